@@ -1,0 +1,1 @@
+"""The executable specification: the rules, the deal numbers and the suit-blind game."""
