@@ -1,0 +1,204 @@
+"""Judge a file: is it about the game that was asked about, and does it prove what it says?"""
+
+import io
+from array import array
+from collections.abc import Callable, Mapping
+from typing import BinaryIO, NamedTuple
+
+from surecell.checker import closure, reading
+from surecell.checker import rules as game
+from surecell.checker.reading import Header, Lines, RejectedError
+from surecell.checker.rules import Ints, Rules
+
+MEMBERS_AT_ONCE = 1 << 15
+
+REASONS = {
+    game.NO_SUCH_PLACE: "these rules have no such place",
+    game.OFF_FOUNDATION: "cards never leave a foundation",
+    game.TOO_FEW_CARDS: "the source does not hold that many cards",
+    game.RUN_UNDER_LIMITED: "with limited run moves, a run is written one card at a time",
+    game.NOT_A_RUN: "the cards are not a run",
+    game.SAME_PLACE: "a card must move to another place",
+    game.RUN_NOT_TO_COLUMN: "a run moves only to a column",
+    game.CELL_TAKEN: "a cell holds only one card",
+    game.NOT_NEXT_HOME: "a foundation takes its suit in order from the ace",
+    game.DOES_NOT_BUILD: "a card goes only on one a rank higher, building by {build}",
+    game.MAY_NOT_FILL: "an empty column takes {empty-column}",
+}
+
+
+class Question(NamedTuple):
+    """What the file must be about: any of the settings of a rules line, and a position line."""
+
+    settings: Mapping[str, str] = {}
+    start: str | None = None
+
+
+class Engine(NamedTuple):
+    """The long loops, which a caller may replace with compiled copies of themselves.
+
+    `pulse` hears the stage, the positions done and the total, and may raise to stop the check.
+    """
+
+    follow_steps: Callable[..., tuple[int, int]] = closure.follow_steps
+    index_members: Callable[..., int] = closure.index_members
+    find_gap: Callable[..., tuple[int, int]] = closure.find_gap
+    pulse: Callable[[str, int, int], None] = lambda stage, done, total: None
+
+
+class Verdict(NamedTuple):
+    header: Header
+    valid: bool
+    size: int | None = None  # A valid solution's moves, or a valid certificate's distinct members.
+    reason: str | None = None
+    move: int | None = None
+
+
+ANY_GAME, PLAIN = Question(), Engine()
+
+
+def judge(stream: BinaryIO, question: Question = ANY_GAME, engine: Engine = PLAIN) -> Verdict:
+    """Check a solution or a certificate. Raises UnreadableError if it cannot be parsed."""
+    lines = Lines(stream)
+    header = reading.read_header(lines)
+    piles = game.new_piles()
+    try:
+        start = reading.read_position(lines, header.start, header.rules, piles)
+        require_whole_deck(header.rules, piles, start)
+        require_same_game(header, piles, start, question)
+        if header.form == reading.SOLUTION:
+            return Verdict(header, True, require_win(header, piles, start, reading.read_moves(lines)))
+        if header.rules.blind and header.rules.build == game.BY_SUIT:
+            raise RejectedError("building by suit reads the suit, so no class may be blind")
+        members = read_members(lines, header, piles, start, engine)
+        return Verdict(header, True, require_closed(header.rules, piles, start, members, engine))
+    except RejectedError as rejection:
+        return Verdict(header, False, reason=str(rejection), move=rejection.move)
+
+
+def require_whole_deck(rules: Rules, piles: Ints, start: Ints) -> None:
+    home = game.first_foundation(rules)
+    cards = [card for pile in start[:home] for card in reading.cards_in(piles, pile)]
+    cards += [8 * rank + suit for suit in range(4) for rank in range(1, start[home + suit] + 1)]
+    for card in cards:
+        if game.suit_of(card) >= game.BLACK:
+            raise RejectedError(f"the start has the suitless card {reading.CARD_NAMES[card]}")
+        if cards.count(card) > 1:
+            raise RejectedError(f"the start has {reading.CARD_NAMES[card]} more than once")
+    for name, card in reading.CARDS.items():
+        if game.suit_of(card) < game.BLACK and card not in cards:
+            raise RejectedError(f"the start lacks {name}")
+
+
+def require_same_game(header: Header, piles: Ints, start: Ints, question: Question) -> None:
+    rules, is_solution = header.rules, header.form == reading.SOLUTION
+    for key, asked in question.settings.items():
+        spares_cells = is_solution and key == "cells" and rules.cells < int(asked)
+        if header.settings[key] != asked and not spares_cells:
+            raise RejectedError(f"the file is about {key}={header.settings[key]}, not {key}={asked}")
+
+    def is_start(other: Ints) -> bool:
+        # A solution's moves name columns and cells, so for it their order matters.
+        stated = start[:]
+        if not is_solution:
+            closure.put_in_order(rules, stated)
+            closure.put_in_order(rules, other)
+        return stated == other
+
+    if header.deal is not None:
+        dealt = start[:]
+        game.make_room(piles, 52)
+        game.deal(rules, piles, dealt, header.deal, array("i", [0]) * 52)
+        if rules.columns != 8 or not is_start(dealt):
+            raise RejectedError(f"the start is not deal {header.deal}, as the file says it is")
+    if question.start is not None:
+        try:
+            same = is_start(reading.read_position(Lines(io.BytesIO()), question.start, rules, piles))
+        except RejectedError:
+            same = False
+        if not same:
+            raise RejectedError("the file starts from another position than the one asked about")
+
+
+def require_win(header: Header, piles: Ints, position: Ints, moves: list[reading.Move]) -> int:
+    """Replay the moves. Returns how many there are."""
+    rules, names = header.rules, reading.place_names(header.rules)
+    for number, move in enumerate(moves, 1):
+        source = names.index(move.source) if move.source in names else -1
+        target = names.index(move.target) if move.target in names else -1
+        if move.target == "home":
+            target += game.suit_of(move.cards[0]) % 4
+        count, reason = len(move.cards), None
+        rule = game.broken_rule(rules, piles, position, source, target, count)
+        if move.number != number:
+            reason = f"it is numbered {move.number}"
+        elif rule in (game.NO_SUCH_PLACE, game.OFF_FOUNDATION):
+            reason = REASONS[rule]
+        elif (held := reading.cards_in(piles, position[source])[-count:]) != move.cards:
+            reason = f"{move.source} ends in {reading.names_of(held)}" if held else f"{move.source} is empty"
+        elif rule != game.LEGAL:
+            reason = REASONS[rule].format_map(header.settings)
+        if reason is not None:
+            words = f"{reading.names_of(move.cards)} from {move.source} to {move.target}"
+            raise RejectedError(f"move {number} ({words}): {reason}", number)
+        game.make_room(piles, count)
+        game.play(rules, piles, position, source, target, count)
+    if not game.is_won(rules, position):
+        home = sum(position[game.first_foundation(rules) :])
+        raise RejectedError(f"the game is unfinished: after {len(moves)} moves, {home} of 52 cards are home")
+    return len(moves)
+
+
+def read_members(lines: Lines, header: Header, piles: Ints, start: Ints, engine: Engine) -> Ints:
+    """A certificate's positions end to end, in the file's order, repeats included."""
+    rules, size = header.rules, len(start)
+    if header.form == reading.TEXT:
+        members = array("i")
+        while line := lines.next():
+            if len(members) == size * reading.MOST_MEMBERS:
+                raise lines.error(f"a certificate has at most {reading.MOST_MEMBERS} positions")
+            members += reading.read_position(lines, line, rules, piles)
+            if lines.number % 1024 == 0:
+                engine.pulse("reading", lines.number, 0)
+        return members
+    members, stack, depth = start[:], start * closure.STACK_DEPTH, 1
+    for steps in reading.read_steps(lines):
+        first = len(members) // size
+        engine.pulse("reading", first, 0)
+        members += start * len(steps)
+        game.make_room(piles, game.KING * len(steps))
+        done, depth = engine.follow_steps(rules, piles, members, first, steps, stack, depth, start[:])
+        if done < len(steps):
+            raise RejectedError(f"position {first + done + 1} is not one legal move from an earlier one")
+    return members
+
+
+def require_closed(rules: Rules, piles: Ints, start: Ints, members: Ints, engine: Engine) -> int:
+    """The three conditions of a certificate. Returns how many distinct members it has."""
+    total = len(members) // len(start)
+    batches = [(first, min(first + MEMBERS_AT_ONCE, total)) for first in range(0, total, MEMBERS_AT_ONCE)]
+    table = array("i", [closure.VACANT]) * (2 * total + 1)
+    position, after, moves = start[:], start[:], array("i", [0]) * (3 * closure.most_moves(rules))
+    distinct = 0
+    for first, last in batches:
+        engine.pulse("indexing", first, total)
+        distinct += engine.index_members(rules, members, table, position, first, last)
+
+    position = start[:]
+    closure.put_in_order(rules, position)
+    if table[closure.slot_for(rules, members, table, position)] == closure.VACANT:
+        raise RejectedError("the start is not a member")
+
+    game.make_room(piles, game.KING)
+    for first, last in batches:
+        engine.pulse("checking", first, total)
+        member, move = engine.find_gap(rules, piles, members, table, position, after, moves, first, last)
+        if move != closure.CLOSED:
+            where = f"position {member + 1} ({reading.position_line(rules, piles, position)})"
+            if move == closure.WON:
+                raise RejectedError(f"{where} is won")
+            source, target, count = moves[3 * move : 3 * move + 3]
+            cards, names = reading.cards_in(piles, position[source])[-count:], reading.place_names(rules)
+            words = f"{reading.names_of(cards)} from {names[source]} to {names[target]}"
+            raise RejectedError(f"in {where}, the legal move {words} leads out of the set")
+    return distinct
