@@ -1,0 +1,55 @@
+"""Hunt many games in one call, since a call from Python costs as much as a hunt."""
+
+from surecell.solver.board import END, Game, card_of, lay_out
+from surecell.solver.hunt import FAILED, LINE_MARGIN, LONGEST_LINE, Ground, follow_plan
+from surecell.solver.jit import Words, kernel
+
+
+@kernel
+def deal_layouts(game: Game, numbers: Words, deck: Words, layouts: Words) -> None:
+    """Write the layout of each numbered deal, 1 to 2^33-1, dealt row by row. `deck` is room for 104 cards."""
+    for row in range(len(numbers)):
+        number = state = numbers[row]
+        for index in range(52):
+            deck[index] = card_of(index // 4 + 1, index % 4)
+        for left in range(52, 0, -1):
+            state = (214013 * state + 2531011) & 0xFFFFFFFF
+            draw = (state >> 16) + 1 if number >> 32 else ((state >> 16) & 0x7FFF) | ((number >> 31) << 15)
+            deck[104 - left], deck[draw % left] = deck[draw % left], deck[left - 1]
+        at = 0
+        for place in range(game.places):
+            for index in range(place if place < game.columns else 52, 52, game.columns):
+                layouts[row, at] = deck[52 + index]
+                at += 1
+            layouts[row, at] = END
+            at += 1
+
+
+@kernel
+def hunt_all(
+    game: Game,
+    ground: Ground,
+    plan: Words,
+    seed: int,
+    layouts: Words,
+    board: Words,
+    lines: Words,
+    results: Words,
+) -> int:
+    """Follow the plan for each layout in turn, while `lines` has room. Returns how many were done.
+
+    The winning lines go end to end in `lines`. Each row of `results` gets a line's length or FAILED,
+    and the number of nodes made.
+    """
+    used = 0
+    for row in range(len(layouts)):
+        if used + LONGEST_LINE + LINE_MARGIN > len(lines):
+            return row
+        lay_out(game, layouts[row], board)
+        length, results[row, 1] = follow_plan(game, ground, board, plan, seed)
+        results[row, 0] = length
+        if length != FAILED:
+            for move in range(length):
+                lines[used + move] = ground.line[move]
+            used += length
+    return len(layouts)

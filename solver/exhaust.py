@@ -1,0 +1,207 @@
+"""The complete search: every position that basic moves reach, the most promising first."""
+
+from enum import IntEnum
+from typing import NamedTuple
+
+import numpy as np
+
+from surecell.solver.bits import highest_bit, mixed, prefetch
+from surecell.solver.board import CARDS, Game, copy_words, set_up
+from surecell.solver.jit import Numbers, Words, inlined, kernel
+from surecell.solver.moves import MOST_MOVES, list_moves, play
+from surecell.solver.packing import Packing, pack, packing_for, unpack
+from surecell.solver.score import SCALE_SIZE, calibrate, score
+from surecell.solver.watch import LimitReachedError, Watch
+from surecell.spec.rules import Position, Rules
+
+NOBODY = -1
+QUEUES = 1 << 12
+MOST_POSITIONS = 1_000_000_000
+POSITIONS_AT_ONCE = 1 << 18
+COUNT, BEST_QUEUE = range(2)
+
+
+class Outcome(IntEnum):
+    OPEN = 0  # There is more to search.
+    WON = 1  # The last position stored is won.
+    CLOSED = 2  # Every position is stored, and none is won.
+
+
+class Store(NamedTuple):
+    """The positions seen, numbered from 0 as they came. A position's children are consecutive."""
+
+    keys: Words  # One row each.
+    parents: Numbers
+    links: Numbers  # The next position in the same queue.
+    table: Numbers  # 0, or 1 + a position's number, with bits of its hash filling the room above.
+    queues: Numbers  # The latest position to wait with each score.
+    counters: Words
+
+
+class Bench(NamedTuple):
+    """Room to work on one position."""
+
+    board: Words
+    child: Words
+    spare: Words
+    moves: Words
+    keys: Words  # One row for each move.
+
+
+def new_bench(game: Game, packing: Packing) -> Bench:
+    board, child, spare = np.zeros((3, game.places + 1), np.int64)
+    moves, keys = np.zeros(MOST_MOVES, np.int64), np.zeros((MOST_MOVES, packing.words), np.int64)
+    return Bench(board, child, spare, moves, keys)
+
+
+@inlined
+def same_key(one: Words, other: Words) -> bool:
+    difference = 0
+    for word in range(len(one)):
+        difference |= one[word] ^ other[word]
+    return difference == 0
+
+
+@inlined
+def address_of(table: Numbers, key: Words) -> tuple[int, int]:
+    """The slot where a key's search begins, and the bits of its hash that its entry carries."""
+    state = 0
+    for word in range(len(key)):
+        state = mixed(state, key[word])
+    state = mixed(state, 1)
+    return (((state >> 32) & 0xFFFFFFFF) * len(table)) >> 32, state & 0x7FFFFFFF & ~number_mask(table)
+
+
+@inlined
+def number_mask(table: Numbers) -> int:
+    return (2 << highest_bit(len(table))) - 1
+
+
+@inlined
+def find_slot(store: Store, key: Words) -> tuple[int, int]:
+    """The slot that holds the key or is free for it, and the hash bits for its entry."""
+    table, mask = store.table, number_mask(store.table)
+    slot, tag = address_of(table, key)
+    while table[slot] and not (
+        table[slot] & ~mask == tag and same_key(store.keys[(table[slot] & mask) - 1], key)
+    ):
+        slot = slot + 1 if slot + 1 < len(table) else 0
+    return slot, tag
+
+
+@kernel
+def enter_all(store: Store, first: int, last: int) -> None:
+    """Enter stored positions in a new table."""
+    for position in range(first, last):
+        if position + 16 < last:
+            prefetch(store.table, address_of(store.table, store.keys[position + 16])[0])
+        slot, tag = find_slot(store, store.keys[position])
+        store.table[slot] = tag | (position + 1)
+
+
+@kernel
+def begin(game: Game, packing: Packing, bench: Bench, start: Words, weights: Words, scale: Words) -> None:
+    calibrate(game, weights, scale)
+    pack(game, packing, start, bench.spare, bench.keys[0])
+
+
+@kernel
+def explore(game: Game, packing: Packing, scale: Words, store: Store, bench: Bench, enough: int) -> int:
+    """Expand positions until more than `enough` are stored or many are done. Returns an Outcome.
+
+    The store must have room for MOST_MOVES more than `enough`.
+    """
+    board, child, counters, size = bench.board, bench.child, store.counters, game.places + 1
+    for _ in range(POSITIONS_AT_ONCE):
+        if counters[COUNT] > enough:
+            break
+        while store.queues[counters[BEST_QUEUE]] == NOBODY:
+            if counters[BEST_QUEUE] == QUEUES - 1:
+                return Outcome.CLOSED.value
+            counters[BEST_QUEUE] += 1
+        parent = store.queues[counters[BEST_QUEUE]]
+        store.queues[counters[BEST_QUEUE]] = store.links[parent]
+        unpack(game, packing, store.keys[parent], board)
+
+        # The table is far larger than any cache, so all the children's slots are asked for first.
+        moves = list_moves(game, board, bench.moves)
+        for move in range(moves):
+            copy_words(board, child, size)
+            play(game, child, bench.moves[move])
+            pack(game, packing, child, bench.spare, bench.keys[move])
+            prefetch(store.table, address_of(store.table, bench.keys[move])[0])
+        for move in range(moves):
+            slot, tag = find_slot(store, bench.keys[move])
+            if store.table[slot]:
+                continue
+            new = counters[COUNT]
+            counters[COUNT] = new + 1
+            store.table[slot], store.parents[new] = tag | (new + 1), parent
+            copy_words(bench.keys[move], store.keys[new], packing.words)
+            copy_words(board, child, size)
+            play(game, child, bench.moves[move])
+            if child[game.places] == CARDS:
+                return Outcome.WON.value
+            queue = min(max(score(game, scale, child) >> 3, 0), QUEUES - 1)
+            store.links[new], store.queues[queue] = store.queues[queue], new
+            counters[BEST_QUEUE] = min(counters[BEST_QUEUE], queue)
+    return Outcome.OPEN.value
+
+
+class Exhaustion:
+    """One complete search of the game with the given blind classes. It can be run a part at a time."""
+
+    def __init__(self, rules: Rules, start: Position, blind: int, weights: Words, watch: Watch) -> None:
+        self.watch = watch
+        self.game, self.start = set_up(rules, start, blind)
+        self.packing = packing_for(self.game, max(map(len, start.columns)))
+        self.bench = new_bench(self.game, self.packing)
+        self.scale = np.zeros(SCALE_SIZE, np.int64)
+        begin(self.game, self.packing, self.bench, self.start, weights, self.scale)
+        queues = np.full(QUEUES, NOBODY, np.int32)
+        queues[0] = 0
+        parents, links = np.full(1, NOBODY, np.int32), np.full(1, NOBODY, np.int32)
+        counters = np.array([1, 0], np.int64)
+        self.store = Store(
+            self.bench.keys[:1].copy(), parents, links, np.zeros(0, np.int32), queues, counters
+        )
+        self.outcome = Outcome.WON if self.start[self.game.places] == CARDS else Outcome.OPEN
+
+    @property
+    def count(self) -> int:
+        return int(self.store.counters[COUNT])
+
+    def run(self, positions: int = MOST_POSITIONS) -> Outcome:
+        """Search until there is an outcome or more than `positions` are stored."""
+        limit = min(self.watch.max_positions, MOST_POSITIONS)
+        while self.outcome == Outcome.OPEN and self.count <= positions:
+            self.watch.pulse("searching", self.count, 0)
+            enough = min(self.count + min(3 * self.count + 2000, POSITIONS_AT_ONCE), limit)
+            self.make_room(enough + MOST_MOVES)
+            self.outcome = Outcome(
+                explore(self.game, self.packing, self.scale, self.store, self.bench, enough)
+            )
+            if self.outcome == Outcome.OPEN and self.count > limit:
+                raise LimitReachedError(f"the limit of {limit:,} positions was reached")
+        return self.outcome
+
+    def make_room(self, positions: int) -> None:
+        """Grow in place and in small steps, so that little memory is ever idle or held twice."""
+        keys, parents, links = self.store[:3]
+        if len(keys) < positions:
+            rows = positions + positions // 64
+            self.watch.reserve((rows - len(keys)) * 8 * (self.packing.words + 1))
+            keys.resize((rows, self.packing.words), refcheck=False)
+            parents.resize(rows, refcheck=False)
+            links.resize(rows, refcheck=False)
+        if positions > 0.85 * len(self.store.table):
+            slots = int(positions / (0.6 if positions > 1 << 22 else 0.35))
+            self.drop_table()
+            self.watch.reserve(4 * slots)
+            self.store = self.store._replace(table=np.zeros(slots, np.int32))
+            for first in range(0, self.count, 8 * POSITIONS_AT_ONCE):
+                self.watch.pulse("searching", self.count, 0)
+                enter_all(self.store, first, min(first + 8 * POSITIONS_AT_ONCE, self.count))
+
+    def drop_table(self) -> None:
+        self.store = self.store._replace(table=np.zeros(0, np.int32))

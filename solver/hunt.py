@@ -1,0 +1,193 @@
+"""The hunt: a fast, incomplete, best-first search for a win. Failing here proves nothing."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from surecell.solver.bits import highest_bit, mixed
+from surecell.solver.board import BY_SUIT, CARDS, Game, blinded, copy_words, top_of
+from surecell.solver.jit import Words, helper, inlined
+from surecell.solver.leaps import (
+    DISTANCE,
+    EARLY_MOVES,
+    LATE_MOVES,
+    LEAP_LENGTH,
+    MOST_LEAPS,
+    MOVE_BITS,
+    NODE_EXTRA,
+    PARENT,
+    add_leaps,
+    next_forced,
+    play_forced,
+)
+from surecell.solver.moves import home_move, play, spell_out
+from surecell.solver.score import NOISE, SCALE_SIZE, STEPS, calibrate, score
+
+FAILED = -1
+NODE_BITS = 24
+NODE_MASK = (1 << NODE_BITS) - 1
+LONGEST_LINE = 20_000
+LINE_MARGIN = 256  # More than the basic moves of any one run, plus the stack of `spell_out`.
+
+
+class Ground(NamedTuple):
+    """Room for a hunt."""
+
+    nodes: Words  # One row each; see leaps.py.
+    seen: Words  # Hashes only: a collision can cost the hunt a win, but no more.
+    heap: Words
+    spare: Words  # Two rows.
+    scale: Words
+    line: Words
+
+
+def bytes_per_node(game: Game) -> int:
+    return 8 * (game.places + NODE_EXTRA + 5)
+
+
+def new_ground(game: Game, most_nodes: int) -> Ground:
+    rows, size = most_nodes + MOST_LEAPS, game.places + NODE_EXTRA
+    return Ground(
+        nodes=np.empty((rows, size), np.int64),
+        seen=np.empty(4 * rows, np.int64),
+        heap=np.empty(rows, np.int64),
+        spare=np.empty((2, size), np.int64),
+        scale=np.empty(SCALE_SIZE, np.int64),
+        line=np.empty(LONGEST_LINE + LINE_MARGIN, np.int64),
+    )
+
+
+@inlined
+def push(heap: Words, size: int, entry: int) -> None:
+    while size > 0 and heap[(size - 1) >> 1] > entry:
+        heap[size] = heap[(size - 1) >> 1]
+        size = (size - 1) >> 1
+    heap[size] = entry
+
+
+@inlined
+def pop(heap: Words, size: int) -> int:
+    """Remove the least entry from a heap that is to have `size` left."""
+    least, entry, at = int(heap[0]), heap[size], 0
+    while 2 * at + 1 < size:
+        child = 2 * at + 1
+        child += heap[child + 1] < heap[child]
+        if heap[child] >= entry:
+            break
+        heap[at], at = heap[child], child
+    heap[at] = entry
+    return least
+
+
+@inlined
+def fingerprint(game: Game, board: Words, blind: int) -> int:
+    """A hash that is never 0, and the same for any order of places. The cells follow from the rest."""
+    total = mixed(1, board[game.places])
+    for column in range(game.columns):
+        total += mixed(0, blinded(board[column], blind))
+    return mixed(0, total) | 1
+
+
+@inlined
+def is_new(seen: Words, mask: int, mark: int) -> bool:
+    """Enter a hash in the table of `mask` + 1 slots."""
+    slot = (mark >> 32) & mask
+    while seen[slot]:
+        if seen[slot] == mark:
+            return False
+        slot = (slot + 1) & mask
+    seen[slot] = mark
+    return True
+
+
+@helper
+def open_hunt(game: Game, ground: Ground, start: Words, most_nodes: int) -> int:
+    """Make the start node 0. Returns the mask of the part of `seen` to use."""
+    root = ground.nodes[0]
+    copy_words(start, root, game.places + 1)
+    root[game.places + DISTANCE] = 0
+    play_forced(game, root)
+    mask = (4 << highest_bit(most_nodes + 64)) - 1
+    for slot in range(mask + 1):
+        ground.seen[slot] = 0
+    return mask
+
+
+@helper
+def hunt(
+    game: Game, ground: Ground, start: Words, weights: Words, most_nodes: int, thorough: bool, seed: int
+) -> tuple[int, int]:
+    """Look for a win among at most `most_nodes` nodes. Returns its node or FAILED, and the nodes made."""
+    nodes, heap, scale = ground.nodes, ground.heap, ground.scale
+    calibrate(game, weights, scale)
+    mask = open_hunt(game, ground, start, most_nodes)
+    if nodes[0, game.places] == CARDS:
+        return 0, 1
+    # Positions that differ only in the suits of built cards mostly stand or fall together.
+    blind = 0 if thorough or game.build == BY_SUIT else CARDS
+    is_new(ground.seen, mask, fingerprint(game, nodes[0], blind))
+    count, waiting, heap[0] = 1, 1, NODE_MASK
+    while waiting:
+        waiting -= 1
+        parent = NODE_MASK - (pop(heap, waiting) & NODE_MASK)
+        for made in range(count, add_leaps(game, nodes, parent, count, ground.spare, thorough)):
+            if count >= most_nodes:
+                return FAILED, count
+            node = nodes[made]
+            play_forced(game, node)
+            if node[game.places] == CARDS:
+                return made, count
+            mark = fingerprint(game, node, blind)
+            if is_new(ground.seen, mask, mark):
+                cost = score(game, scale, node) + scale[STEPS] * node[game.places + DISTANCE]
+                cost += (scale[NOISE] * (mixed(seed, mark) & 0xFF)) >> 8
+                push(heap, waiting, (cost << NODE_BITS) | (NODE_MASK - count))  # Of equals, the newest.
+                if made != count:
+                    copy_words(node, nodes[count], game.places + NODE_EXTRA)
+                count, waiting = count + 1, waiting + 1
+    return FAILED, count
+
+
+@helper
+def write_line(game: Game, ground: Ground, start: Words, last: int) -> int:
+    """Write the basic moves from the start to a node in `ground.line`. Returns how many, or FAILED."""
+    nodes, path, line, board = ground.nodes, ground.heap, ground.line, ground.spare[0]
+    leaps = nodes[last, game.places + DISTANCE]
+    for step in range(leaps, -1, -1):
+        path[step], last = last, nodes[last, game.places + PARENT]
+    copy_words(start, board, game.places + 1)
+    length = 0
+    for step in range(leaps + 1):
+        for age in range(LEAP_LENGTH - 1 if step else -1, -1, -1):
+            moves = nodes[path[step], game.places + (EARLY_MOVES if age >= 4 else LATE_MOVES)]
+            move = (moves >> MOVE_BITS * (age & 3)) & ((1 << MOVE_BITS) - 1)
+            if move:
+                if length >= LONGEST_LINE:
+                    return FAILED
+                length = spell_out(game, board, move, line, length)
+                play(game, board, move)
+        place = next_forced(game, board)
+        while place >= 0:
+            line[length] = home_move(game, place, top_of(game, board[place]))
+            play(game, board, line[length])
+            length, place = length + 1, next_forced(game, board)
+    return length
+
+
+# A plan has one row for each hunt: these two numbers, then its weights.
+PLAN_NODES, PLAN_THOROUGH, PLAN_WEIGHTS = range(3)
+
+
+@helper
+def follow_plan(game: Game, ground: Ground, start: Words, plan: Words, seed: int) -> tuple[int, int]:
+    """Hunt until one wins. Returns the length of `ground.line` or FAILED, and the nodes made in all."""
+    total = 0
+    for turn in range(len(plan)):
+        row = plan[turn]
+        last, made = hunt(
+            game, ground, start, row[PLAN_WEIGHTS:], row[PLAN_NODES], row[PLAN_THOROUGH] != 0, seed + turn
+        )
+        total += made
+        if last != FAILED:
+            return write_line(game, ground, start, last), total
+    return FAILED, total

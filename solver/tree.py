@@ -1,0 +1,132 @@
+"""Moves from a finished complete search: the line to its win, or the tree that reaches every position.
+
+A key forgets the order of places and the suits of blind cards. So the moves are found again by
+playing on from the real start, and seeing which move gives each child's key.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from surecell.solver.board import Game, copy_words
+from surecell.solver.exhaust import NOBODY, POSITIONS_AT_ONCE, Bench, Exhaustion, Store, same_key
+from surecell.solver.jit import Numbers, Words, helper, kernel
+from surecell.solver.moves import MOST_MOVES, list_moves, play
+from surecell.solver.packing import Packing, pack
+
+LAST_CHILD, HAS_CHILDREN = 1 << 14, 1 << 15
+
+# The largest branch is taken last, so the others at most halve what is left, and few wait at once.
+MOST_WAITING = 32 * MOST_MOVES
+
+
+class Line(NamedTuple):
+    """Moves that win the searched game. They win the real one if no twin stood for another."""
+
+    moves: list[int]
+    stand_ins: list[int]  # In order of play, each card that its twin stood for, as a set of one.
+
+
+@helper
+def pack_children(game: Game, packing: Packing, bench: Bench) -> int:
+    """List the moves of the bench's board, and the key that each gives. Returns how many."""
+    moves = list_moves(game, bench.board, bench.moves)
+    for move in range(moves):
+        copy_words(bench.board, bench.child, game.places + 1)
+        play(game, bench.child, bench.moves[move])
+        pack(game, packing, bench.child, bench.spare, bench.keys[move])
+    return moves
+
+
+@kernel
+def follow(game: Game, packing: Packing, bench: Bench, keys: Words, line: Words, stand_ins: Words) -> None:
+    """Play the bench's board through `keys`, without a stand-in wherever that is possible."""
+    for step in range(len(keys)):
+        for move in range(pack_children(game, packing, bench)):
+            if same_key(bench.keys[move], keys[step]) and (line[step] == 0 or stand_ins[step]):
+                copy_words(bench.board, bench.child, game.places + 1)
+                line[step], stand_ins[step] = bench.moves[move], play(game, bench.child, bench.moves[move])
+        play(game, bench.board, line[step])
+
+
+def winning_line(search: Exhaustion) -> Line:
+    path, position = [], search.count - 1
+    while position:
+        path.append(position)
+        position = int(search.store.parents[position])
+    line, stand_ins = np.zeros((2, len(path)), np.int64)
+    search.bench.board[:] = search.start
+    follow(search.game, search.packing, search.bench, search.store.keys[path[::-1]], line, stand_ins)
+    return Line(line.tolist(), stand_ins[stand_ins != 0].tolist())
+
+
+@kernel
+def measure_branches(store: Store, sizes: Numbers, first: int, last: int) -> None:
+    """Add up the size of each branch, and turn each link into the position's first child."""
+    for position in range(last - 1, max(first, 1) - 1, -1):
+        sizes[store.parents[position]] += sizes[position]
+        store.links[store.parents[position]] = position
+
+
+@kernel
+def walk(
+    game: Game,
+    packing: Packing,
+    store: Store,
+    bench: Bench,
+    sizes: Numbers,
+    waiting: Words,
+    depth: int,
+    steps: NDArray[np.uint16],
+) -> int:
+    """Fill `steps` with the next positions of the tree. Returns how many then wait.
+
+    Each of the `depth` rows of `waiting` is a board, its position's number and the step to it.
+    """
+    size = game.places + 1
+    for done in range(len(steps)):
+        depth -= 1
+        position, first = waiting[depth, size], store.links[waiting[depth, size]]
+        steps[done] = waiting[depth, size + 1] | (0 if first == NOBODY else HAS_CHILDREN)
+        if first == NOBODY:
+            continue
+        copy_words(waiting[depth], bench.board, size)
+        moves = pack_children(game, packing, bench)
+        last, largest = first, first
+        while last < len(sizes) and store.parents[last] == position:
+            largest = last if sizes[last] > sizes[largest] else largest
+            last += 1
+        for turn in range(last - first):
+            child = largest if turn == 0 else first + turn - (first + turn <= largest)
+            for move in range(moves):
+                if same_key(bench.keys[move], store.keys[child]):
+                    copy_words(bench.board, waiting[depth], size)
+                    play(game, waiting[depth], bench.moves[move])
+                    waiting[depth, size] = child
+                    waiting[depth, size + 1] = bench.moves[move] | (LAST_CHILD if turn == 0 else 0)
+                    depth += 1
+                    break
+    return depth
+
+
+def spanning_steps(search: Exhaustion) -> NDArray[np.uint16]:
+    """One step to each position of a closed search but the start, each parent before its children.
+
+    A step is a move with the flags LAST_CHILD and HAS_CHILDREN. The search cannot be run afterwards.
+    """
+    count, watch, size = search.count, search.watch, search.game.places + 1
+    search.drop_table()
+    watch.reserve(6 * count)
+    sizes, steps = np.ones(count, np.int32), np.zeros(count, np.uint16)
+    search.store.links[:] = NOBODY
+    for first in reversed(range(0, count, 16 * POSITIONS_AT_ONCE)):
+        watch.pulse("listing", 0, count)
+        measure_branches(search.store, sizes, first, min(first + 16 * POSITIONS_AT_ONCE, count))
+    waiting, depth = np.empty((min(count, MOST_WAITING), size + 2), np.int64), 1
+    waiting[0] = [*search.start, 0, 0]
+    for first in range(0, count, POSITIONS_AT_ONCE):
+        watch.pulse("listing", first, count)
+        part = steps[first : first + POSITIONS_AT_ONCE]
+        depth = walk(search.game, search.packing, search.store, search.bench, sizes, waiting, depth, part)
+    return steps[1:]
