@@ -1,0 +1,1 @@
+"""The `surecell` command: a thin layer over the API."""

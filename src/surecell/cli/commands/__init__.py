@@ -1,0 +1,4 @@
+"""One module for each command, named after it, whose `command` returns the exit status.
+
+`--help` imports them all, so each imports what is heavy only when it runs.
+"""

@@ -1,0 +1,37 @@
+"""`surecell certify`."""
+
+import click
+
+from surecell import solving
+from surecell.cli import options
+from surecell.cli.options import RuleFlags
+from surecell.cli.output import Status, print_json, showing_progress
+from surecell.cli.verdicts import describe, result_fields
+from surecell.limits import Limits
+
+
+@click.command("certify", context_settings=options.TAKES_A_GAME)
+@options.game_argument
+@click.option("-o", "--output", metavar="FILE", required=True, help="Where to write the certificate.")
+@click.option("--exact", is_flag=True, help="No blind classes: exactly the reachable positions.")
+@click.option("--text", is_flag=True, help="Write the text form rather than the binary one.")
+@options.rule_flags
+@options.limit_flags
+@options.json_flag
+def command(
+    game: str, output: str, exact: bool, text: bool, flags: RuleFlags, limits: Limits, as_json: bool
+) -> int:
+    """Write and check a certificate that a game is unwinnable."""
+    asked = options.read_game(game, flags)
+    options.require_outputs(game, output)
+    with showing_progress() as progress:
+        result = solving.certify(asked, exact=exact, limits=limits, progress=progress)
+        if result.certificate:
+            result.certificate.save(output, text=text, progress=progress)
+    if as_json:
+        print_json(result_fields(result))
+    else:
+        click.echo(
+            f"{describe(result)} " + (f"Wrote {output}." if result.certificate else "Nothing was written.")
+        )
+    return {"solved": Status.NO, "unwinnable": Status.YES, "unknown": Status.UNKNOWN}[result.verdict]

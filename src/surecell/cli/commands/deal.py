@@ -1,0 +1,27 @@
+"""`surecell deal`."""
+
+import re
+
+import click
+
+from surecell.cli import options
+from surecell.cli.options import RuleFlags
+from surecell.cli.output import Status, about, print_json
+from surecell.errors import InputError
+from surecell.notation.boards import write_board
+
+
+@click.command("deal", context_settings=options.TAKES_A_GAME)
+@click.argument("number", metavar="N", callback=options.refuse_flag)
+@options.rule_flags
+@options.json_flag
+def command(number: str, flags: RuleFlags, as_json: bool) -> int:
+    """Print a deal, one column a line. N is 1 to 2^33-1, -1 or -2."""
+    if not re.fullmatch("-?[0-9]{1,30}", number):
+        raise InputError(f"{number[:40]!r} is not a deal number")
+    game = options.numbered_game(int(number), flags)
+    if as_json:
+        print_json(about(game))
+    else:
+        click.echo(write_board(game.start), nl=False)
+    return Status.YES

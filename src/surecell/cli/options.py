@@ -1,0 +1,180 @@
+"""The arguments and flags that several commands share."""
+
+import dataclasses
+import functools
+import math
+import re
+import sys
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import click
+
+from surecell.errors import InputError
+from surecell.files import Source, name_of, opened, require_writable
+from surecell.games import Game, game_of
+from surecell.limits import Limits
+from surecell.notation.boards import LARGEST_BOARD, read_board
+from surecell.presets import PRESETS
+from surecell.spec.rules import Build, EmptyColumn, Rules, SequenceMove
+
+Command = Callable[..., int]
+
+# Lets the deals -1 and -2 through as arguments; `game_argument` still refuses unknown flags.
+TAKES_A_GAME = {"ignore_unknown_options": True}
+
+
+@dataclass(frozen=True)
+class RuleFlags:
+    """The rule flags as they were given."""
+
+    preset: str | None
+    changes: dict[str, Any]
+
+    @property
+    def rules(self) -> Rules:
+        return dataclasses.replace(PRESETS[self.preset or "freecell"], **self.changes)
+
+    @property
+    def given(self) -> Rules | dict[str, Any]:
+        """Only what the flags say; a preset says everything."""
+        return self.rules if self.preset else self.changes
+
+
+def with_options(command: Command, options: list[Callable[[Command], Command]]) -> Command:
+    for option in reversed(options):
+        command = option(command)
+    return command
+
+
+def rule_flags(command: Command) -> Command:
+    """Add the rule flags, which the command receives as `flags`."""
+
+    @functools.wraps(command)
+    def gathered(preset: str | None, **arguments: Any) -> int:
+        values = {field.name: arguments.pop(field.name) for field in dataclasses.fields(Rules)}
+        changes = {name: value for name, value in values.items() if value is not None}
+        return command(flags=RuleFlags(preset, changes), **arguments)
+
+    def one_of(setting: type[Build | EmptyColumn | SequenceMove]) -> click.Choice[str]:
+        return click.Choice([value.value for value in setting])
+
+    preset_help = "A game's rules, by fc-solve's name for it. Other rule flags override it."
+    return with_options(
+        gathered,
+        [
+            click.option(
+                "--game", "preset", type=click.Choice(list(PRESETS)), metavar="PRESET", help=preset_help
+            ),
+            click.option("--cells", type=click.IntRange(0, 8), metavar="N", help="Cells; standard is 4."),
+            click.option(
+                "--columns", type=click.IntRange(1, 18), metavar="N", help="Columns; standard is 8."
+            ),
+            click.option("--build", type=one_of(Build), help="How cards go on each other."),
+            click.option("--empty-column", type=one_of(EmptyColumn), help="What fills an empty column."),
+            click.option(
+                "--sequence-move", type=one_of(SequenceMove), help="Whether a run needs free space."
+            ),
+        ],
+    )
+
+
+def size_in_bytes(text: str) -> int:
+    match = re.fullmatch(r"([0-9]{1,15}(?:\.[0-9]+)?) ?(?:([KMGT])I?)?B?", text.upper())
+    if not match:
+        raise ValueError(f"{text!r} is not a size such as 500M or 4G")
+    return math.ceil(float(match[1]) * (1 << 10 * " KMGT".index(match[2] or " ")))
+
+
+def limit_flags(command: Command) -> Command:
+    """Add the limits, which the command receives as `limits`."""
+
+    @functools.wraps(command)
+    def gathered(
+        max_positions: int | None, max_memory: int | None, timeout: float | None, **arguments: Any
+    ) -> int:
+        limits = Limits(max_positions=max_positions, max_memory=max_memory, timeout=timeout)
+        return command(limits=limits, **arguments)
+
+    seconds = click.FloatRange(0, min_open=True)
+    memory_help = "Give up before the process takes this much, such as 4G. Default: most of what is free."
+    return with_options(
+        gathered,
+        [
+            click.option(
+                "--max-positions", type=click.IntRange(1), metavar="N", help="The most one search holds."
+            ),
+            click.option("--max-memory", type=size_in_bytes, metavar="SIZE", help=memory_help),
+            click.option(
+                "--timeout", type=seconds, metavar="SECONDS", help="Give up on a deal after this long."
+            ),
+        ],
+    )
+
+
+def refuse_flag(context: click.Context, parameter: click.Parameter, value: str) -> str:
+    if re.match("-[^0-9]", value):
+        raise click.NoSuchOption(value)
+    return value
+
+
+json_flag = click.option("--json", "as_json", is_flag=True, help="Print one JSON object instead.")
+game_argument = click.argument("game", callback=refuse_flag)
+
+
+def source_of(name: str) -> Source:
+    return sys.stdin.buffer if name == "-" else name
+
+
+def read_game(word: str, flags: RuleFlags) -> Game:
+    """A GAME argument: a deal number, a board file, or - for standard input."""
+    if re.fullmatch("-?[0-9]{1,30}", word):
+        return numbered_game(int(word), flags)
+    return board_game(word, flags)
+
+
+def numbered_game(number: int, flags: RuleFlags) -> Game:
+    return game_of(number, flags.rules)
+
+
+def board_game(name: str, flags: RuleFlags) -> Game:
+    source = source_of(name)
+    with opened(source) as stream:
+        data = stream.read(LARGEST_BOARD + 1)
+    try:
+        if len(data) > LARGEST_BOARD:
+            raise InputError(f"too large for a board, which has at most {LARGEST_BOARD:,} bytes")
+        return game_of(read_board(data.decode("utf-8", "replace"), flags.rules), flags.rules)
+    except InputError as error:
+        raise InputError(f"{name_of(source)}: {error}") from None
+
+
+def start_flags(command: Command) -> Command:
+    """Add --deal, --board and the rule flags. The command receives `flags`, and `game` or None."""
+
+    @functools.wraps(command)
+    def gathered(deal: int | None, board: str | None, flags: RuleFlags, **arguments: Any) -> int:
+        if deal is not None and board is not None:
+            raise click.UsageError("give --deal or --board, not both")
+        game = None if deal is None else numbered_game(deal, flags)
+        return command(game=game if board is None else board_game(board, flags), flags=flags, **arguments)
+
+    return with_options(
+        rule_flags(gathered),
+        [
+            click.option("--deal", type=int, metavar="N", help="The deal that the file must be about."),
+            click.option("--board", metavar="FILE", help="The board that the file must be about."),
+        ],
+    )
+
+
+def require_outputs(game: str, *paths: str | None) -> None:
+    for path in paths:
+        if path == "-":
+            raise InputError("a certificate goes to a file, not to '-': standard output is for the verdict")
+        if path is not None:
+            require_writable(path)
+            if Path(game).is_file() and Path(path).is_file() and Path(game).samefile(path):
+                raise InputError(f"{path}: writing there would overwrite the board")

@@ -1,0 +1,60 @@
+"""What the commands have in common in what they print."""
+
+import json
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from enum import IntEnum
+from typing import Any
+
+import click
+
+from surecell.games import Game
+from surecell.limits import Progress
+from surecell.spec.lines import position_line, settings_of
+
+
+class Status(IntEnum):
+    YES = 0
+    NO = 1
+    BAD_INPUT = 2
+    UNKNOWN = 3
+    FAULT = 4
+    INTERRUPTED = 130
+    BROKEN_PIPE = 141
+
+
+def about(game: Game) -> dict[str, Any]:
+    """The JSON keys that every verdict has."""
+    return {"rules": settings_of(game.rules), "start": position_line(game.start), "deal": game.deal}
+
+
+def print_json(fields: dict[str, Any]) -> None:
+    click.echo(json.dumps(fields))
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def describe_set(positions: int, blind: tuple[str, ...]) -> str:
+    kind = (
+        "exact"
+        if not blind
+        else "all classes blind"
+        if len(blind) == 26
+        else f"{len(blind)} of 26 classes blind"
+    )
+    return f"{counted(positions, 'position')} ({kind})"
+
+
+@contextmanager
+def showing_progress() -> Iterator[Progress | None]:
+    """A listener that draws the progress of long work, if standard error is a terminal."""
+    if not sys.stderr.isatty():
+        yield None
+        return
+    from surecell.cli.progress import ProgressBar
+
+    with ProgressBar() as bar:
+        yield bar.update

@@ -1,0 +1,63 @@
+"""Results and reports, in words and as JSON."""
+
+from typing import Any
+
+import click
+
+from surecell.checking import Report
+from surecell.cli.output import Status, about, counted, describe_set, print_json
+from surecell.evidence import Solution
+from surecell.solving import Result
+
+STATUS = {"valid": Status.YES, "invalid": Status.NO, "unknown": Status.UNKNOWN}
+
+
+def describe(result: Result) -> str:
+    if result.solution:
+        return f"Solved: {result.game} is won in {counted(len(result.solution.moves), 'move')}, checked."
+    if result.certificate:
+        members = describe_set(result.certificate.positions, result.certificate.blind)
+        return f"Unwinnable: {result.game} cannot be won, by a checked certificate of {members}."
+    return f"Unknown: {result.game} is undecided: {result.reason}."
+
+
+def result_fields(result: Result) -> dict[str, Any]:
+    fields = {"verdict": result.verdict, **about(result.game)}
+    if result.solution:
+        return fields | {"moves": move_fields(result.solution)}
+    if result.certificate:
+        return fields | {"positions": result.certificate.positions, "blind": result.certificate.blind}
+    return fields | {"reason": result.reason}
+
+
+def move_fields(solution: Solution) -> list[dict[str, Any]]:
+    return [
+        {
+            "card": str(cards[0]),
+            "from": str(move.source).replace(" ", ":"),
+            "to": str(move.target).replace(" ", ":"),
+        }
+        | ({"count": move.count} if move.count > 1 else {})
+        for cards, move in solution
+    ]
+
+
+def conclude(report: Report, as_json: bool) -> int:
+    fields = {"verdict": report.verdict, **about(report.game)}
+    if report.length is not None:
+        fields |= {"length": report.length}
+        words = f"Valid: {report.game} is won in {counted(report.length, 'move')}."
+    elif report.positions is not None:
+        fields |= {"positions": report.positions, "blind": report.blind}
+        members = describe_set(report.positions, report.blind)
+        words = (
+            f"Valid: {report.game} cannot be won. No move leads out of a set of {members}, and none is won."
+        )
+    else:
+        fields |= {"move": report.move, "reason": report.reason}
+        words = f"{report.verdict.capitalize()}: {report.reason}. The file speaks of {report.game}."
+    if as_json:
+        print_json(fields)
+    else:
+        click.echo(words)
+    return STATUS[report.verdict]

@@ -1,0 +1,76 @@
+"""A game: the rules and the start that a verdict is about."""
+
+from collections import Counter
+from dataclasses import dataclass, replace
+
+from surecell.errors import InputError
+from surecell.spec import deals
+from surecell.spec.lines import position_line, settings_of
+from surecell.spec.rules import DECK, STANDARD, Position, Rules, cards_of, is_position
+
+
+@dataclass(frozen=True)
+class Game:
+    """Rules and a start, with the number that it was dealt from if there is one."""
+
+    rules: Rules
+    start: Position
+    deal: int | None = None
+
+    def __str__(self) -> str:
+        """The start, and each rule that is not standard."""
+        name = f"the position {position_line(self.start)}" if self.deal is None else f"deal {self.deal}"
+        return name + changed_rules(self.rules)
+
+
+def changed_rules(rules: Rules) -> str:
+    """The rules that are not standard, in brackets after a space; or nothing."""
+    standard = settings_of(STANDARD)
+    changed = [f"{key}={value}" for key, value in settings_of(rules).items() if value != standard[key]]
+    return f" ({' '.join(changed)})" if changed else ""
+
+
+def deal(number: int, rules: Rules = STANDARD) -> Position:
+    """The start of a deal, 1 to 2^33-1, -1 or -2, dealt across the rules' columns."""
+    try:
+        return deals.deal(number.__index__(), rules)
+    except ValueError as error:
+        raise InputError(str(error)) from None
+
+
+def game_of(game: int | Position | Game, rules: Rules | None = None) -> Game:
+    """What the API's `game` and `rules` arguments stand for. Raises InputError if they do not fit."""
+    if isinstance(game, Game):
+        if rules not in (None, game.rules):
+            raise InputError("the rules that were given are not the game's own")
+        return replace(game, start=fitted(game.start, game.rules))
+    rules = rules or STANDARD
+    if isinstance(game, Position):
+        return Game(rules, fitted(game, rules))
+    if isinstance(game, bool) or not hasattr(game, "__index__"):
+        raise TypeError(f"a game is a deal number, a Position or a Game, not {type(game).__name__}")
+    return Game(rules, deal(game, rules), game.__index__())
+
+
+def fitted(start: Position, rules: Rules) -> Position:
+    """The start with as many cells as the rules have. Raises InputError unless that is a position."""
+    if any(start.cells[rules.cells :]):
+        raise InputError(f"the start has a card beyond the {rules.cells} cells of the rules")
+    if len(start.columns) != rules.columns:
+        raise InputError(f"the start has {len(start.columns)} columns, but the rules have {rules.columns}")
+    if len(start.home) != 4 or not all(0 <= count <= 13 for count in start.home):
+        raise InputError(f"the start needs four foundations of 0 to 13 cards, not {start.home}")
+    cells = (*start.cells, *[None] * rules.cells)[: rules.cells]
+    start = Position(tuple(start.home), cells, tuple(map(tuple, start.columns)))
+    if not is_position(rules, start):
+        counts = Counter(cards_of(start))
+        faults = [f"{card} {'twice' if counts[card] else 'missing'}" for card in DECK if counts[card] != 1]
+        raise InputError(f"the start must hold each card once: {', '.join(faults) or 'it has others'}")
+    return start
+
+
+def header_deal(game: Game) -> int | None:
+    """The number for a file's `deal` line, which only ever means the eight-column Microsoft layout."""
+    if game.deal is None or game.deal < 1 or game.rules.columns != 8:
+        return None
+    return game.deal if deal(game.deal, game.rules) == game.start else None

@@ -1,0 +1,1 @@
+"""Property-testing a move function against the spec."""

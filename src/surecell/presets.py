@@ -1,0 +1,28 @@
+"""The rules of other one-deck games, under fc-solve's names for them."""
+
+from collections.abc import Mapping
+from types import MappingProxyType
+
+from surecell.spec.rules import STANDARD, Build, EmptyColumn, Rules, SequenceMove
+
+_SUIT, _RANK = Build.SUIT, Build.RANK
+_KINGS, _NONE = EmptyColumn.KINGS, EmptyColumn.NONE
+_UNLIMITED = SequenceMove.UNLIMITED
+
+PRESETS: Mapping[str, Rules] = MappingProxyType(
+    {
+        "freecell": STANDARD,
+        "relaxed_freecell": Rules(sequence_move=_UNLIMITED),
+        "forecell": Rules(empty_column=_KINGS),
+        "bakers_game": Rules(build=_SUIT),
+        "kings_only_bakers_game": Rules(build=_SUIT, empty_column=_KINGS),
+        "eight_off": Rules(8, 8, _SUIT, _KINGS),
+        "seahaven_towers": Rules(10, 4, _SUIT, _KINGS),
+        "relaxed_seahaven_towers": Rules(10, 4, _SUIT, _KINGS, _UNLIMITED),
+        "beleaguered_castle": Rules(8, 0, _RANK),
+        "bakers_dozen": Rules(13, 0, _RANK, _NONE),
+        "good_measure": Rules(10, 0, _RANK, _NONE),
+        "cruel": Rules(12, 0, _SUIT, _NONE),
+        "fan": Rules(18, 0, _SUIT, _KINGS),
+    }
+)

@@ -1,0 +1,1 @@
+"""A checked verdict for each of many deals."""

@@ -1,0 +1,50 @@
+import io
+import json
+import os
+import sys
+from pathlib import Path
+from typing import NamedTuple
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+# The same examples on every run, and no deadline: the first example may have to compile a kernel.
+settings.register_profile(
+    "surecell", deadline=None, derandomize=True, database=None, suppress_health_check=list(HealthCheck)
+)
+settings.load_profile("surecell")
+
+
+class Ran(NamedTuple):
+    status: int
+    out: str
+    err: str
+
+    @property
+    def json(self):
+        return json.loads(self.out)
+
+
+@pytest.fixture
+def cli(capsys, monkeypatch, tmp_path):
+    """Run a `surecell` command line in this process, in an empty folder."""
+    from surecell.cli.main import run
+
+    monkeypatch.chdir(tmp_path)
+
+    def run_command(*arguments, stdin=b""):
+        data = stdin.encode() if isinstance(stdin, str) else stdin
+        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(data)))
+        capsys.readouterr()
+        status = run([str(argument) for argument in arguments])
+        return Ran(status, *capsys.readouterr())
+
+    return run_command
+
+
+@pytest.fixture
+def reference_data():
+    """The folder of other people's files and findings, which a clone does not have."""
+    if not os.environ.get("SURECELL_REFERENCE_DATA"):
+        pytest.skip("SURECELL_REFERENCE_DATA is not set")
+    return Path(os.environ["SURECELL_REFERENCE_DATA"])
