@@ -125,10 +125,12 @@ def judge(
     settings: dict[str, Any] = {key.replace("-", "_"): value for key, value in header.settings.items()}
     settings.update(columns=header.rules.columns, cells=header.rules.cells)
     stated = Rules(**settings)
-    number = asked.deal if asked and said.valid and header.deal is None else header.deal
+    about = Game(stated, read_position_line(header.start, stated.cells), header.deal)
+    if asked and said.valid and header.deal is None:
+        about = dataclasses.replace(about, deal=asked.deal, layout=asked.layout)
     return Report(
         verdict="valid" if said.valid else "invalid",
-        game=Game(stated, read_position_line(header.start, stated.cells), number),
+        game=about,
         length=said.size if is_solution else None,
         positions=None if is_solution else said.size,
         blind=tuple(name for name, bit in reading.CLASSES.items() if header.rules.blind & bit),

@@ -4,6 +4,8 @@ from collections import Counter
 from dataclasses import dataclass, replace
 
 from surecell.errors import InputError
+from surecell.layouts import LAYOUTS
+from surecell.presets import PRESETS, preset_named
 from surecell.spec import deals
 from surecell.spec.lines import position_line, settings_of
 from surecell.spec.rules import DECK, STANDARD, Position, Rules, cards_of, is_position
@@ -16,11 +18,13 @@ class Game:
     rules: Rules
     start: Position
     deal: int | None = None
+    layout: str = "freecell"
+    """The preset whose way of dealing gave the start; "freecell" for all that deal row by row."""
 
     def __str__(self) -> str:
         """The start, and each rule that is not standard."""
         name = f"the position {position_line(self.start)}" if self.deal is None else f"deal {self.deal}"
-        return name + changed_rules(self.rules)
+        return name + ("" if self.layout == "freecell" else f" of {self.layout}") + changed_rules(self.rules)
 
 
 def changed_rules(rules: Rules) -> str:
@@ -36,6 +40,27 @@ def deal(number: int, rules: Rules = STANDARD) -> Position:
         return deals.deal(number.__index__(), rules)
     except ValueError as error:
         raise InputError(str(error)) from None
+
+
+def is_plain_layout(layout: str) -> bool:
+    """Does this preset deal all 52 cards across its columns, row by row, as FreeCell does?"""
+    return preset_named(layout) not in LAYOUTS
+
+
+def numbered_game(number: int, rules: Rules | None = None, layout: str = "freecell") -> Game:
+    """A deal as the preset `layout` lays it out, under `rules` or else that preset's own."""
+    number, layout = number.__index__(), preset_named(layout)
+    rules = rules or PRESETS[layout]
+    if is_plain_layout(layout):
+        return Game(rules, deal(number, rules), number)
+    lay_out = LAYOUTS[layout]
+    if lay_out is None:
+        raise InputError(f"{layout} has no numbered deals; give a board file")
+    try:
+        cards = deals.dealing_order(number)
+    except ValueError as error:
+        raise InputError(str(error)) from None
+    return Game(rules, lay_out(cards, rules), number, layout)
 
 
 def game_of(game: int | Position | Game, rules: Rules | None = None) -> Game:

@@ -12,12 +12,13 @@ from typing import Any
 
 import click
 
+from surecell import games
 from surecell.errors import InputError
 from surecell.files import Source, name_of, opened, require_writable
 from surecell.games import Game, game_of
 from surecell.limits import Limits
 from surecell.notation.boards import LARGEST_BOARD, read_board
-from surecell.presets import PRESETS
+from surecell.presets import PRESETS, preset_named
 from surecell.spec.rules import Build, EmptyColumn, Rules, SequenceMove
 
 Command = Callable[..., int]
@@ -36,6 +37,11 @@ class RuleFlags:
     @property
     def rules(self) -> Rules:
         return dataclasses.replace(PRESETS[self.preset or "freecell"], **self.changes)
+
+    @property
+    def layout(self) -> str:
+        """The preset whose way of dealing a number follows."""
+        return self.preset or "freecell"
 
     @property
     def given(self) -> Rules | dict[str, Any]:
@@ -61,13 +67,11 @@ def rule_flags(command: Command) -> Command:
     def one_of(setting: type[Build | EmptyColumn | SequenceMove]) -> click.Choice[str]:
         return click.Choice([value.value for value in setting])
 
-    preset_help = "A game's rules, by fc-solve's name for it. Other rule flags override it."
+    preset_help = f"A game's rules and deals; other rule flags override it. One of {', '.join(PRESETS)}."
     return with_options(
         gathered,
         [
-            click.option(
-                "--game", "preset", type=click.Choice(list(PRESETS)), metavar="PRESET", help=preset_help
-            ),
+            click.option("--game", "preset", type=preset_named, metavar="PRESET", help=preset_help),
             click.option("--cells", type=click.IntRange(0, 8), metavar="N", help="Cells; standard is 4."),
             click.option(
                 "--columns", type=click.IntRange(1, 18), metavar="N", help="Columns; standard is 8."
@@ -136,7 +140,7 @@ def read_game(word: str, flags: RuleFlags) -> Game:
 
 
 def numbered_game(number: int, flags: RuleFlags) -> Game:
-    return game_of(number, flags.rules)
+    return games.numbered_game(number, flags.rules, flags.layout)
 
 
 def board_game(name: str, flags: RuleFlags) -> Game:

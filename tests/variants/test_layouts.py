@@ -1,0 +1,59 @@
+import pytest
+
+from surecell import PRESETS, InputError, Rules, deal, read_board
+from surecell.games import header_deal, is_plain_layout, numbered_game
+from surecell.presets import ALIASES, NOT_PLAYED
+from surecell.spec.rules import is_position
+
+BOARDS_ONLY = ["cruel", "good_measure"]
+NUMBERED = [name for name in [*PRESETS, *ALIASES] if name not in BOARDS_ONLY]
+
+
+@pytest.mark.parametrize("name", NUMBERED)
+def test_deals_are_those_of_pysol_cards(name):
+    pytest.importorskip("pysol_cards")
+    from pysol_cards.cards import CardRenderer
+    from pysol_cards.deal_game import Game
+    from pysol_cards.random_base import RandomBase
+
+    for number in [*range(1, 41), 32000, 32001, 2**31 - 1, 2**31, 2**32, 2**33 - 1]:
+        ours = numbered_game(number, layout=name)
+        theirs = Game(name, number, RandomBase.DEALS_MS, 13).calc_layout_string(CardRenderer(True))
+        assert ours.start == read_board(theirs, ours.rules), number
+
+
+@pytest.mark.parametrize("name", NUMBERED)
+def test_a_layout_is_plain_exactly_when_it_deals_row_by_row(name):
+    game = numbered_game(24, layout=name)
+    assert is_plain_layout(name) == (game.start == deal(24, game.rules))
+    assert is_plain_layout(name) or header_deal(game) is None
+
+
+@pytest.mark.parametrize("name", NUMBERED)
+@pytest.mark.parametrize("columns", [1, 7, 18])
+def test_a_layout_follows_other_counts_of_columns_and_cells(name, columns):
+    rules = Rules(columns, 5)
+    assert is_position(rules, numbered_game(24, rules, name).start)
+
+
+def test_cards_dealt_to_cells_need_cells():
+    with pytest.raises(InputError, match="deals 4 cards to cells, but the rules have 3"):
+        numbered_game(24, Rules(cells=3), "forecell")
+
+
+def test_the_command_deals_by_the_preset(cli):
+    assert cli("deal", 24, "--game", "seahaven").out.startswith("Freecells: - 3D AS -\n4C 9S TH AD 4S\n")
+
+
+@pytest.mark.parametrize("name", BOARDS_ONLY)
+def test_two_games_take_only_boards(cli, name):
+    ran = cli("deal", 1, "--game", name)
+    assert ran.status == 2
+    assert "give a board file" in ran.err
+
+
+@pytest.mark.parametrize("name", NOT_PLAYED)
+def test_games_that_we_do_not_play_are_refused_with_the_reason(cli, name):
+    ran = cli("solve", 1, "--game", name)
+    assert ran.status == 2
+    assert f"does not play {name}, as it" in ran.err
