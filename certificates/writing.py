@@ -32,13 +32,19 @@ def text_form(binary: bytes, engine: verdict.Engine = verdict.PLAIN) -> Iterator
     stream = io.BytesIO(binary)
     lines, piles = reading.Lines(stream), new_piles()
     header = reading.read_header(lines)
-    yield binary[: stream.tell()].replace(reading.BINARY.encode(), reading.TEXT.encode(), 1)
+    yield unnumbered(binary[: stream.tell()].replace(reading.BINARY.encode(), reading.TEXT.encode(), 1))
     start = reading.read_position(lines, header.start, header.rules, piles)
     members, size = verdict.read_members(lines, header, piles, start, engine), len(start)
     for first in range(0, len(members), 1024 * size):
         engine.pulse("writing", first // size, len(members) // size)
         rows = range(first, min(first + 1024 * size, len(members)), size)
-        yield encoded(reading.position_line(header.rules, piles, members[at : at + size]) for at in rows)
+        part = (reading.position_line(header.rules, piles, members[at : at + size]) for at in rows)
+        yield unnumbered(encoded(part))
+
+
+def unnumbered(lines: bytes) -> bytes:
+    """Less each `-` for an empty cell. No move names a cell in the text form, so it lists only cards."""
+    return lines.replace(b"- ", b"")
 
 
 def encoded(lines: Iterable[str]) -> bytes:

@@ -150,6 +150,10 @@ STACK_DEPTH = 64
 POP, PUSH = 1 << 14, 1 << 15
 
 
+def move_of(step: int) -> tuple[int, int, int]:
+    return step & 31, (step >> 5) & 31, (step >> 10) & 15
+
+
 def follow_steps(
     rules: Rules,
     piles: Ints,
@@ -167,7 +171,7 @@ def follow_steps(
     """
     for done in range(len(steps)):
         step = steps[done]
-        source, target, count = step & 31, (step >> 5) & 31, (step >> 10) & 15
+        source, target, count = move_of(step)
         if not 0 < depth < STACK_DEPTH:
             return done, depth
         copy(rules, stack, depth - 1, position, 0)

@@ -136,14 +136,11 @@ CLASSES = {name: 1 << game.class_of(card) for name, card in CARDS.items() if nam
 
 
 def read_blind(lines: Lines, text: str) -> int:
-    if text in ("all", "none"):
-        return sum(CLASSES.values()) if text == "all" else 0
-    blind = 0
-    for name in text.split() or [""]:
+    names = {"all": list(CLASSES), "none": []}.get(text, text.split() or [""])
+    for name in names:
         if name not in CLASSES:
             raise lines.unexpected("'all', 'none' or a class such as 7r", name)
-        blind |= CLASSES[name]
-    return blind
+    return sum(bit for name, bit in CLASSES.items() if name in names)
 
 
 def read_position(lines: Lines, text: str, rules: Rules, piles: Ints) -> Ints:
@@ -152,13 +149,11 @@ def read_position(lines: Lines, text: str, rules: Rules, piles: Ints) -> Ints:
         raise lines.unexpected("a position (four foundations ; cells ; columns)", text)
     home = [lines.integer(count, "a foundation", 0, game.KING) for count in fields[0]]
     cells = [EMPTY if name == "-" else lines.card(name) for name in fields[1]]
-    columns = []
+    columns = [EMPTY] * len(fields[2:])
     game.make_room(piles, len(text))
-    for names in fields[2:]:
-        pile = EMPTY
+    for column, names in enumerate(fields[2:]):
         for name in names:
-            pile = game.with_card(piles, pile, lines.card(name))
-        columns.append(pile)
+            columns[column] = game.with_card(piles, columns[column], lines.card(name))
     if len(columns) != rules.columns:
         raise RejectedError(f"line {lines.number} has {len(columns)} columns, the rules {rules.columns}")
     if len(cells) > rules.cells:
@@ -232,7 +227,6 @@ def names_of(cards: list[int]) -> str:
 
 def position_line(rules: Rules, piles: Ints, position: Ints) -> str:
     home = game.first_foundation(rules)
-    fields = [" ".join(map(str, position[home:]))]
-    fields.append(names_of([pile for pile in position[rules.columns : home] if pile != EMPTY]))
-    fields += [names_of(cards_in(piles, pile)) for pile in position[: rules.columns]]
-    return " ".join(" ; ".join(fields).split())
+    cells = " ".join(CARD_NAMES.get(pile, "-") for pile in position[rules.columns : home]).rstrip(" -")
+    columns = [names_of(cards_in(piles, pile)) for pile in position[: rules.columns]]
+    return " ".join(" ; ".join([" ".join(map(str, position[home:])), cells, *columns]).split())

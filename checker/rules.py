@@ -95,6 +95,8 @@ def new_piles() -> Ints:
 
 def make_room(piles: Ints, cards: int) -> None:
     """Make room to call `with_card` so many times."""
+    if piles[PILE_COUNT] + cards >= 2**31:  # Compiled, the next pile's number would wrap.
+        raise MemoryError
     piles.extend(array("i", [0]) * (4 * (piles[PILE_COUNT] + cards) - len(piles)))
 
 

@@ -80,14 +80,10 @@ def require_whole_deck(rules: Rules, piles: Ints, start: Ints) -> None:
     home = game.first_foundation(rules)
     cards = [card for pile in start[:home] for card in reading.cards_in(piles, pile)]
     cards += [8 * rank + suit for suit in range(4) for rank in range(1, start[home + suit] + 1)]
-    for card in cards:
-        if game.suit_of(card) >= game.BLACK:
-            raise RejectedError(f"the start has the suitless card {reading.CARD_NAMES[card]}")
-        if cards.count(card) > 1:
-            raise RejectedError(f"the start has {reading.CARD_NAMES[card]} more than once")
-    for name, card in reading.CARDS.items():
-        if game.suit_of(card) < game.BLACK and card not in cards:
-            raise RejectedError(f"the start lacks {name}")
+    needed = {card: 1 if game.suit_of(card) < game.BLACK else 0 for card in reading.CARD_NAMES}
+    if wrong := [card for card in needed if cards.count(card) != needed[card]]:
+        held = ", ".join(f"{cards.count(card)} of {reading.CARD_NAMES[card]}" for card in wrong)
+        raise RejectedError(f"the start must hold each card once, with its suit, but has {held}")
 
 
 def require_same_game(header: Header, piles: Ints, start: Ints, question: Question) -> None:
@@ -161,15 +157,18 @@ def read_members(lines: Lines, header: Header, piles: Ints, start: Ints, engine:
             if lines.number % 1024 == 0:
                 engine.pulse("reading", lines.number, 0)
         return members
-    members, stack, depth = start[:], start * closure.STACK_DEPTH, 1
+    members, position, stack, depth = start[:], start[:], start * closure.STACK_DEPTH, 1
     for steps in reading.read_steps(lines):
         first = len(members) // size
         engine.pulse("reading", first, 0)
         members += start * len(steps)
         game.make_room(piles, game.KING * len(steps))
-        done, depth = engine.follow_steps(rules, piles, members, first, steps, stack, depth, start[:])
+        done, depth = engine.follow_steps(rules, piles, members, first, steps, stack, depth, position)
         if done < len(steps):
-            raise RejectedError(f"position {first + done + 1} is not one legal move from an earlier one")
+            reason = f"a step needs 1 to {closure.STACK_DEPTH - 1} positions on the stack, not {depth}"
+            if 0 < depth < closure.STACK_DEPTH:
+                reason = REASONS[game.broken_rule(rules, piles, position, *closure.move_of(steps[done]))]
+            raise RejectedError(f"step {first + done}: {reason.format_map(header.settings)}")
     return members
 
 
