@@ -132,12 +132,39 @@ LOOSENED = {
     ),
 }
 
+# For each kind of move, a start in which no other kind is legal.
+ONLY_MOVE = {
+    "column to column": (PAIR, "13 13 10 11 ; ; JH KH QH ; QS KS"),
+    "column to empty column": (PAIR, "13 13 11 13 ; ; QH KH ;"),
+    "column to cell": (Rules(1, 1), "13 13 11 13 ; ; QH KH"),
+    "column to home": (Rules(1, 0), "13 13 12 13 ; ; KH"),
+    "cell to column": (Rules(1, 1), "13 13 10 11 ; QH ; JH KH QS KS"),
+    "cell to empty column": (Rules(2, 1, empty_column="kings"), "13 13 10 13 ; KH ; JH QH ;"),
+    "cell to home": (Rules(1, 1), "13 13 12 11 ; KH ; QS KS"),
+    "run to column": (Rules(2, 0, sequence_move="unlimited"), LOOSENED["runs move as one"][1]),
+    "run to empty column": (
+        Rules(2, 0, empty_column="kings", sequence_move="unlimited"),
+        "13 13 11 10 ; ; JS KS QH KH QS ;",
+    ),
+}
+
+
+def overlooking(kind):
+    """The certificate that a checker would accept if it knew of no such move."""
+    rules, line = ONLY_MOVE[kind]
+    start = read_position_line(line, rules.cells)
+    return Case(f"no move from {kind}", Claim(rules, start, (start,)).text(), reason="leads out of the set")
+
 
 def open_sets():
+    yield from map(overlooking, ONLY_MOVE)
     for name, claim in (("exact", lost_endgame()), ("blind", lost_endgame(ALL_CLASSES))):
         for number, member in enumerate(claim.members, 1):
-            reason = "start is not a member" if member == canonical(claim.start) else "leads out of the set"
-            yield Case(f"{name} set less member {number}", claim.without(member).text(), reason=reason)
+            data = claim.without(member).text()
+            if member == canonical(claim.start):
+                yield Case(f"{name} set less the start", data, reason="start is not a member")
+            else:
+                yield Case(f"{name} set less member {number}", data, reason="leads out of the set")
         won = closure_of(SMALL, WINNABLE, claim.blind)
         yield Case(f"{name} closure of a winnable position", won.text(), reason="is won")
         less_the_win = won.without(next(filter(is_won, won.members)))

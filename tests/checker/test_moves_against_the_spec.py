@@ -1,0 +1,145 @@
+"""The checker's rules, written apart from the spec's, are the same rules."""
+
+from array import array
+from itertools import product
+
+import pytest
+
+from support.checker_runs import Table, judge, place_numbered
+from support.drawn_games import NARROW, WIDE, blinded, games, kind_of
+from support.forgeries import ONLY_MOVE, overlooking
+from surecell.checker import closure, verdict
+from surecell.checker import rules as game
+from surecell.spec import deals
+from surecell.spec import rules as spec
+from surecell.spec.blind import ALL_CLASSES, blind_successors
+from surecell.spec.lines import read_position_line
+
+AMOUNTS = [
+    pytest.param(NARROW, 2, id="narrow"),
+    pytest.param(WIDE, 1, id="wide"),
+    pytest.param((*NARROW, *WIDE), 8, id="many", marks=pytest.mark.slow),
+]
+
+
+def demanded(engine, rules, blind, position):
+    """The positions that the checker wants in a set, one gap after another, because this one is in it."""
+    table = Table(rules, blind)
+    members = table.row(position)
+    row, after = members[:], members[:]
+    slots, moves = array("i", [closure.VACANT]) * 999, array("i", [0]) * 3 * closure.most_moves(table.rules)
+    found = {spec.canonical(position)}
+    while True:
+        assert engine.index_members(table.rules, members, slots, row, len(found) - 1, len(found)) == 1
+        game.make_room(table.piles, game.KING)
+        _, gap = engine.find_gap(table.rules, table.piles, members, slots, row, after, moves, 0, 1)
+        if gap in (closure.CLOSED, closure.WON):
+            return found
+        members += after
+        assert spec.canonical(table.position(after)) not in found
+        found.add(spec.canonical(table.position(after)))
+
+
+def differs(engine, rules, blind, position):
+    wanted = blind_successors(rules, blind, position) if blind else spec.successors(rules, position)
+    return demanded(engine, rules, blind, position) != wanted | {spec.canonical(position)}
+
+
+@pytest.mark.parametrize(("shapes", "rounds"), AMOUNTS)
+def test_the_successors_are_the_specs_both_ways(engine, shapes, rounds):
+    for rules, blind, position in blinded(games(shapes, rounds)):
+        assert not differs(engine, rules, blind, position), (rules, blind, position)
+
+
+def test_the_drawn_games_hold_every_kind_of_move_and_the_rare_positions():
+    kinds = {
+        kind_of(start, move) for rules, start in games(NARROW, 2) for move in spec.basic_moves(rules, start)
+    }
+    assert kinds == {*ONLY_MOVE, "cell to cell"}
+    starts = [start for _, start in games(NARROW, 2)]
+    assert any(start.columns.count(()) > 1 and not spec.is_won(start) for start in starts)
+    assert any(len(start.cells) > 1 and all(start.cells) for start in starts)
+    assert any(len(column) > 19 for start in starts for column in start.columns)
+    assert any(
+        column and column[-1].suit >= spec.SOME_BLACK and after.home != start.home
+        for rules, blind, start in blinded(games(NARROW, 2))
+        for column in start.columns
+        for after in blind_successors(rules, blind, start)
+    )
+
+
+@pytest.mark.parametrize("kind", ONLY_MOVE)
+def test_a_checker_that_omits_one_kind_of_move_is_caught(kind, monkeypatch):
+    list_moves = closure.list_moves
+
+    def omitting(rules, piles, position, moves):
+        table = Table(spec.Rules(rules.columns, rules.cells))
+        table.piles = piles
+        start, kept = table.position(position), 0
+        for at in range(0, 3 * list_moves(rules, piles, position, moves), 3):
+            source, target = (place_numbered(rules, place) for place in moves[at : at + 2])
+            if kind_of(start, spec.Move(source, target, moves[at + 2])) != kind:
+                moves[3 * kept : 3 * kept + 3] = moves[at : at + 3]
+                kept += 1
+        return kept
+
+    assert not judge(overlooking(kind).data).valid
+    monkeypatch.setattr(closure, "list_moves", omitting)
+    assert judge(overlooking(kind).data).valid
+    assert any(differs(verdict.PLAIN, rules, (), start) for rules, start in games(NARROW, 2)[::-1])
+
+
+@pytest.mark.parametrize("rounds", [1, pytest.param(5, marks=pytest.mark.slow)])
+def test_any_three_numbers_are_a_legal_move_only_if_the_spec_has_it_and_with_its_result(rounds):
+    for rules, start in games(NARROW, rounds):
+        table = Table(rules)
+        row, wanted, found = table.row(start), set(spec.basic_moves(rules, start)), []
+        numbers = range(-2, len(row) + 2)
+        for move in product(numbers, numbers, (-1, 0, 1, 2, 3, 4, 2**31)):
+            if game.broken_rule(table.rules, table.piles, row, *move) == game.LEGAL:
+                found.append(spec.Move(*(place_numbered(rules, place) for place in move[:2]), move[2]))
+                assert table.position(table.after(row, *move)) == spec.apply_move(rules, start, found[-1])
+        assert sorted(found, key=repr) == sorted((move for move in wanted if move.count <= 4), key=repr)
+
+
+@pytest.mark.parametrize(
+    ("line", "homes"),
+    [
+        ("5 5 5 5 ; ; 6r ; Kb", [1, 2]),
+        ("5 5 5 5 ; ; 6b ; Kb", [0, 3]),
+        ("5 5 4 5 ; ; 6r ; Kb", [1]),
+        ("5 5 5 5 ; ; 6r ; 6H Kb", [1]),
+        ("5 5 5 5 ; ; 6D 6r ; Kb", [2]),
+        ("5 5 4 5 ; 6D ; 6r ; Kb", []),
+        ("5 5 5 5 ; ; 6r ; 6r Kb", [1, 2]),
+        ("5 4 5 5 ; ; 6D ; Kb", []),
+    ],
+)
+def test_a_suitless_card_goes_to_each_waiting_foundation_whose_card_is_not_showing(engine, line, homes):
+    rules, position = spec.Rules(2, 1), read_position_line(line, 1)
+    table = Table(rules, ALL_CLASSES)
+    row = table.row(position)
+    legal = [
+        s for s in range(4) if game.broken_rule(table.rules, table.piles, row, 0, 3 + s, 1) == game.LEGAL
+    ]
+    assert legal == homes
+    assert not differs(engine, rules, ALL_CLASSES, position)
+
+
+def test_the_most_mobile_positions_fit_the_room_for_moves(engine):
+    rules = spec.Rules(18, 8, "rank", "any", "unlimited")
+    runs = [tuple(spec.Card(rank, suit) for rank in range(13, 0, -1)) for suit in spec.SUITS]
+    position = spec.Position((0,) * 4, (None,) * 8, (*runs, *[()] * 14))
+    assert not differs(engine, rules, (), position)
+
+
+@pytest.mark.parametrize("number", [1, 11982, 2**31 - 1, 2**31, 2**32 - 1, 2**32, 7489392343, 2**33 - 1])
+@pytest.mark.parametrize("columns", [1, 8, 18])
+def test_the_checker_deals_as_the_spec_does(number, columns):
+    rules = spec.Rules(columns=columns)
+    table = Table(rules)
+    row = array("i", [9]) * game.width(table.rules)
+    game.make_room(table.piles, 52)
+    game.deal(table.rules, table.piles, row, number, array("i", [0]) * 52)
+    assert table.position(row) == deals.deal(number, rules)
+    assert game.LAST_DEAL == deals.LAST_DEAL

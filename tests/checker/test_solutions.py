@@ -1,0 +1,149 @@
+"""Replaying a solution: one rejection for each rule, and what a solution is bound to."""
+
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+
+from support.checker_runs import judge
+from support.forgeries import Binding
+from surecell.checker import reading
+from surecell.spec.deals import deal
+from surecell.spec.lines import header_lines, read_position_line
+from surecell.spec.rules import STANDARD, Rules
+
+SAMPLE = (Path(__file__).parents[1] / "samples" / "solution-1.txt").read_bytes()
+RULES = Rules(3, 2, empty_column="kings", sequence_move="unlimited")
+START = read_position_line("13 13 10 10 ; KS ; JH KH QS ; JS QH ;", 2)
+WIN = [
+    "KH QS from column 1 to column 3",
+    "JH from column 1 to home",
+    "QH from column 2 to cell 2",
+    "QH from cell 2 to home",
+    "JS from column 2 to home",
+    "QS from column 3 to home",
+    "KH from column 3 to home",
+    "KS from cell 1 to home",
+]
+
+
+def solution(moves, rules=RULES, start=START):
+    lines = ["surecell solution 1", *header_lines(rules, start, None)]
+    return "\n".join([*lines, *(f"{number}. {move}" for number, move in enumerate(moves, 1))]).encode()
+
+
+def test_a_win_is_valid():
+    assert judge(solution(WIN), bound_to=Binding(RULES, START))[1:] == (True, 8, None, None)
+
+
+def test_a_won_start_needs_no_move():
+    assert judge(solution([], start=read_position_line("13 13 13 13 ; ; ; ;", 2)))[1:3] == (True, 0)
+
+
+@pytest.mark.parametrize(
+    ("move", "rule"),
+    [
+        *(
+            (f"QS from column 1 to {place}", "these rules have no such place")
+            for place in ("column 4", "cell 3")
+        ),
+        *((f"QS from column 1 to cell {number}", "these rules have no such place") for number in (0, -1)),
+        *(
+            (f"QS from column {number} to cell 2", "these rules have no such place")
+            for number in (0, -2, -8, 4)
+        ),
+        *((f"{card} from column 1 to cell 9", "these rules have no such place") for card in ("QS", "QH")),
+        ("TH from home to cell 2", "cards never leave a foundation"),
+        ("QS from column 1 to column 1", "a card must move to another place"),
+        ("QS from column 3 to cell 2", "column 3 is empty"),
+        ("QS from cell 2 to column 1", "cell 2 is empty"),
+        ("JH from column 1 to home", "column 1 ends in QS"),
+        ("Qb from column 1 to cell 2", "column 1 ends in QS"),
+        ("Qr from column 2 to home", "column 2 ends in QH"),
+        ("KD QS from column 1 to column 3", "column 1 ends in KH QS"),
+        ("KS QH from cell 1 to column 3", "cell 1 ends in KS"),
+        ("JH KH QS from column 1 to column 3", "the cards are not a run"),
+        ("KH QS from column 1 to cell 2", "a run moves only to a column"),
+        ("KH QS from column 1 to home", "a run moves only to a column"),
+        ("QS from column 1 to cell 1", "a cell holds only one card"),
+        ("QS from column 1 to home", "a foundation takes its suit in order from the ace"),
+        (
+            "QS from column 1 to column 2",
+            "a card goes only on one a rank higher, building by alternate-colour",
+        ),
+        ("QS from column 1 to column 3", "an empty column takes kings"),
+    ],
+)
+def test_an_illegal_move_is_named_with_its_rule(move, rule):
+    there_and_back = ["QS from column 1 to cell 2", "QS from cell 2 to column 1"]
+    said = judge(solution([*there_and_back, move, *WIN]))
+    assert said[1:] == (False, None, f"move 3 ({move}): {rule}", 3)
+
+
+@pytest.mark.parametrize(
+    ("change", "rule"),
+    [
+        ({"sequence_move": "limited"}, "with limited run moves, a run is written one card at a time"),
+        ({"empty_column": "none"}, "an empty column takes none"),
+        ({"build": "suit"}, "the cards are not a run"),
+    ],
+)
+def test_the_moves_are_judged_by_the_rules_that_the_file_states(change, rule):
+    assert judge(solution(WIN, replace(RULES, **change))).reason == f"move 1 ({WIN[0]}): {rule}"
+
+
+@pytest.mark.parametrize(("moves", "home"), list(enumerate([46, 46, 47, 47, 48, 49, 50, 51])))
+def test_a_truncated_solution_is_unfinished(moves, home):
+    reason = f"the game is unfinished: after {moves} moves, {home} of 52 cards are home"
+    assert judge(solution(WIN[:moves]))[1:] == (False, None, reason, None)
+
+
+def test_a_move_after_the_win_is_refused():
+    assert judge(solution([*WIN, WIN[-1]])).move == 9
+
+
+@pytest.mark.parametrize("number", [1, 3])
+def test_moves_are_numbered_in_order(number):
+    said = judge(solution(WIN).replace(b"2. JH", b"%d. JH" % number))
+    assert (said.move, said.reason) == (2, f"move 2 ({WIN[1]}): it is numbered {number}")
+
+
+def test_a_solution_with_fewer_cells_is_still_a_solution():
+    for cells, valid in ((1, False), (2, True), (3, True)):
+        start = replace(START, cells=(*START.cells, None)[:cells])
+        assert judge(solution(WIN), bound_to=Binding(replace(RULES, cells=cells), start)).valid is valid
+
+
+@pytest.mark.parametrize(
+    ("rules", "start", "reason"),
+    [
+        (STANDARD, deal(2), "the file starts from another position than the one asked about"),
+        (STANDARD, replace(deal(1), columns=deal(1).columns[::-1]), "another position"),
+        (Rules(cells=3), deal(1, Rules(cells=3)), "the file is about cells=4, not cells=3"),
+        (Rules(columns=9), deal(1, Rules(columns=9)), "the file is about columns=8, not columns=9"),
+        (Rules(build="rank"), deal(1), "the file is about build=alternate-colour, not build=rank"),
+    ],
+)
+def test_a_solution_is_bound_to_its_game(rules, start, reason):
+    assert judge(SAMPLE, bound_to=Binding(STANDARD, deal(1))).valid
+    assert reason in judge(SAMPLE, bound_to=Binding(rules, start)).reason
+
+
+def test_a_solution_cannot_claim_another_deal():
+    assert (
+        judge(SAMPLE.replace(b"deal 1", b"deal 2")).reason
+        == "the start is not deal 2, as the file says it is"
+    )
+
+
+def test_a_start_that_lacks_a_card_is_refused():
+    assert judge(solution(WIN).replace(b"; KS ;", b"; ;")).reason == (
+        "the start must hold each card once, with its suit, but has 0 of KS"
+    )
+
+
+def test_a_solution_has_a_greatest_length(monkeypatch):
+    monkeypatch.setattr(reading, "MOST_MOVES", 8)
+    assert judge(solution(WIN)).valid
+    with pytest.raises(reading.UnreadableError, match=r"^line 12: a solution has at most 8 moves$"):
+        judge(solution([*WIN, WIN[0]]))

@@ -1,0 +1,102 @@
+"""`python -m surecell.checker`."""
+
+import os
+import runpy
+import subprocess
+import sys
+from importlib import import_module
+from pathlib import Path
+
+import pytest
+
+import surecell
+from support.forgeries import lost_endgame
+
+SAMPLES = Path(__file__).parents[1] / "samples"
+STANDARD = "columns=8 cells=4 build=alternate-colour empty-column=any sequence-move=limited"
+
+
+@pytest.fixture
+def run(capsys, monkeypatch):
+    """Run the module as a program, in this process."""
+
+    def run_module(*arguments):
+        monkeypatch.delitem(sys.modules, "surecell.checker.__main__", raising=False)
+        monkeypatch.setattr(sys, "argv", ["checker", *map(str, arguments)])
+        with pytest.raises(SystemExit) as raised:
+            runpy.run_module("surecell.checker", run_name="__main__")
+        return raised.value.code, *capsys.readouterr()
+
+    return run_module
+
+
+def test_a_valid_solution_exits_0_and_says_what_it_is_about(run):
+    lines = (SAMPLES / "solution-1.txt").read_text().splitlines()
+    said = [f"Valid: this game is won in {len(lines) - 4} moves.", f"rules {STANDARD}", "deal 1", lines[3]]
+    assert run(SAMPLES / "solution-1.txt") == (0, "\n".join(said) + "\n", "")
+
+
+def test_a_valid_certificate_exits_0_and_its_start_is_not_echoed_raw(run, tmp_path):
+    lines = lost_endgame().text().decode().splitlines()
+    (tmp_path / "file").write_bytes(lost_endgame().text().replace(b"; KS ;", b";\rKS\x1c;"))
+    said = ["Valid: this game cannot be won. No move leaves a set of 20 positions.", lines[1], lines[3]]
+    assert run(tmp_path / "file") == (0, "\n".join(said) + "\n", "")
+
+
+def test_an_invalid_file_exits_1(run, tmp_path):
+    (tmp_path / "file").write_bytes(lost_endgame()._replace(members=()).text())
+    status, out, err = run(tmp_path / "file")
+    assert (status, out.splitlines()[0], err) == (1, "Invalid: the start is not a member", "")
+
+
+def test_an_unreadable_file_exits_2(run, tmp_path):
+    path = tmp_path / "file"
+    assert run(path) == (2, "", f"{path}: No such file or directory\n")
+    path.write_text("surecell certificate 2")
+    assert run(path) == (2, "", f"{path}: line 1: this checker reads version 1, not '2'\n")
+
+
+@pytest.mark.parametrize(
+    ("arguments", "status"), [([], 2), (["a", "b"], 2), (["--plain"], 2), (["-h"], 0), (["--help"], 0)]
+)
+def test_usage(run, arguments, status):
+    ran = run(*arguments)
+    assert ran[:2] == (status, "") and ran[2].startswith("usage: python -m surecell.checker FILE")
+
+
+@pytest.mark.parametrize(
+    ("error", "status", "cause"),
+    [
+        (MemoryError, 3, "out of memory, so the verdict is unknown"),
+        (KeyboardInterrupt, 130, "interrupted"),
+        (IndexError, 4, "a fault in the checker: IndexError()"),
+    ],
+)
+def test_no_crash_reads_as_a_verdict(run, monkeypatch, error, status, cause):
+    def crash(stream):
+        raise error
+
+    monkeypatch.setattr("surecell.checker.verdict.judge", crash)
+    assert run(__file__) == (status, "", f"{__file__}: {cause}\n")
+
+
+def test_importing_the_program_does_not_run_it(monkeypatch):
+    monkeypatch.delitem(sys.modules, "surecell.checker.__main__", raising=False)
+    assert import_module("surecell.checker.__main__").main(["--help"]) == 0
+
+
+@pytest.mark.parametrize("sample", ["solution-1.txt", "text-1.cert", "binary-1.cert"])
+def test_a_fresh_process_loads_only_the_checker_and_the_standard_library(sample):
+    """`-S` leaves every installed package out of reach."""
+    ran = subprocess.run(
+        [sys.executable, "-S", "-X", "importtime", "-m", "surecell.checker", SAMPLES / sample],
+        env=os.environ | {"PYTHONPATH": str(Path(surecell.__file__).parents[1])},
+        capture_output=True,
+        text=True,
+    )
+    assert (ran.returncode, ran.stdout[:6]) == (0, "Valid:")
+    loaded = {line.rpartition("|")[2].strip() for line in ran.stderr.splitlines()[1:]}
+    ours = {"surecell", "surecell.checker"} | {
+        f"surecell.checker.{name}" for name in ("rules", "closure", "reading", "verdict")
+    }
+    assert {name for name in loaded if name.partition(".")[0] not in sys.stdlib_module_names} == ours
