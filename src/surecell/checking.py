@@ -1,10 +1,12 @@
 """`verify` and `check`: put a file before the checker, and report what it says."""
 
 import dataclasses
+import io
 import sys
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from dataclasses import dataclass
-from typing import Any, BinaryIO, Literal
+from typing import TYPE_CHECKING, Any, BinaryIO, Literal
 
 from surecell.checker import reading, verdict
 from surecell.errors import InputError
@@ -13,6 +15,9 @@ from surecell.games import Game, game_of
 from surecell.limits import Progress
 from surecell.spec.lines import position_line, read_position_line, settings_of
 from surecell.spec.rules import STANDARD, Position, Rules
+
+if TYPE_CHECKING:
+    from surecell.notation.conventions import Conventions
 
 # Up to these sizes in bytes, checking a certificate plainly takes less time than loading Numba.
 SMALL_BINARY, SMALL_TEXT = 6_000, 400_000
@@ -29,7 +34,7 @@ class Report:
     game: Game
     """What the file says it is about."""
     length: int | None = None
-    """The moves of a valid solution."""
+    """The moves of a valid solution, as its file counts them."""
     positions: int | None = None
     """The distinct members of a valid certificate."""
     blind: tuple[str, ...] = ()
@@ -37,19 +42,52 @@ class Report:
     move: int | None = None
     """The first bad move, counted from 1; None if no move is to blame."""
     reason: str | None = None
+    reading: str | None = None
+    """The notation of a solution that is not in our own form, and the conventions that it was read by."""
+    position: Position | None = dataclasses.field(default=None, compare=False, repr=False)
+    """Where a rejected solution got to: before its first bad move, or at its end."""
 
     def __bool__(self) -> bool:
         return self.verdict == "valid"
 
 
-def verify(solution: Source, game: int | Position | Game | None = None, rules: SomeRules = None) -> Report:
-    """Replay a solution. Raises InputError if it cannot be parsed.
+def verify(
+    solution: Source,
+    game: int | Position | Game | None = None,
+    rules: SomeRules = None,
+    *,
+    conventions: "Conventions | None" = None,
+) -> Report:
+    """Replay a solution in any notation. Raises InputError if it cannot be parsed.
 
     With a `game`, the file must be about it, under `rules` or else standard ones. With `rules` alone,
-    it must be about those.
+    it must be about those. Of several solutions, the report is on the first that is not valid, if any.
     """
-    with opened(solution) as stream:
-        return judge(stream, name_of(solution), game, rules, is_solution=True)
+    if isinstance(solution, bytes) and solution.startswith(reading.SOLUTION.encode()):
+        # The solver's own solutions come this way, and should not wait for the readers.
+        with suppress(InputError):
+            if report := judge(io.BytesIO(solution), name_of(solution), game, rules, is_solution=True):
+                return report
+    reports = list(verify_all(solution, game, rules, conventions=conventions))
+    return min(reports, key=lambda report: ("invalid", "unknown", "valid").index(report.verdict))
+
+
+def verify_all(
+    solutions: Source,
+    game: int | Position | Game | None = None,
+    rules: SomeRules = None,
+    *,
+    layout: str = "freecell",
+    conventions: "Conventions | None" = None,
+) -> Iterator[Report]:
+    """A report on each solution of a file, or with a `game` on those that are about it.
+
+    `layout` is the preset that deals the numbers in the file's headers, unless `game` has its own.
+    """
+    from surecell.playthrough import playthroughs
+
+    for each in playthroughs(solutions, game, rules, layout=layout, conventions=conventions):
+        yield each.report
 
 
 def check(

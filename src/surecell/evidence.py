@@ -39,9 +39,18 @@ class Solution:
             lines.append(f"{number}. {' '.join(map(str, cards))} from {move.source} to {move.target}")
         return "".join(f"{line}\n" for line in lines)
 
-    def save(self, path: PathLike) -> None:
+    def text(self, format: str = "surecell") -> str:
+        """The solution in our own form, in "standard" notation, or in one of fc-solve's forms."""
+        if format == "surecell":
+            return str(self)
+        from surecell.notation.formats import foreign_text
+
+        return foreign_text(self.game, self.moves, format)
+
+    def save(self, path: PathLike, format: str = "surecell") -> None:
+        text = self.text(format)
         with writing(path) as file:
-            file.write(str(self).encode())
+            file.write(text.encode())
 
 
 @dataclass(frozen=True)

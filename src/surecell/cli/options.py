@@ -3,6 +3,7 @@
 import dataclasses
 import functools
 import math
+import os
 import re
 import sys
 from collections.abc import Callable
@@ -13,11 +14,15 @@ from typing import Any
 import click
 
 from surecell import games
+from surecell.cli.output import counted
 from surecell.errors import InputError
-from surecell.files import Source, name_of, opened, require_writable
+from surecell.files import Source, name_of, require_writable
 from surecell.games import Game, game_of
 from surecell.limits import Limits
-from surecell.notation.boards import LARGEST_BOARD, read_board
+from surecell.notation.arranging import BY_COLUMNS
+from surecell.notation.boards import LARGEST_BOARD, board_in
+from surecell.notation.conventions import AUTOPLAY, TO_EMPTY, Conventions
+from surecell.notation.text import read_bytes
 from surecell.presets import PRESETS, preset_named
 from surecell.spec.rules import Build, EmptyColumn, Rules, SequenceMove
 
@@ -144,15 +149,68 @@ def numbered_game(number: int, flags: RuleFlags) -> Game:
 
 
 def board_game(name: str, flags: RuleFlags) -> Game:
-    source = source_of(name)
-    with opened(source) as stream:
-        data = stream.read(LARGEST_BOARD + 1)
+    """A board file's game. Unless a flag says how many columns there are, the board may."""
+    source, rules = source_of(name), flags.rules
+    data = read_bytes(source, LARGEST_BOARD, "a board")
     try:
-        if len(data) > LARGEST_BOARD:
-            raise InputError(f"too large for a board, which has at most {LARGEST_BOARD:,} bytes")
-        return game_of(read_board(data.decode("utf-8", "replace"), flags.rules), flags.rules)
+        start, how = board_in(data, rules, columns_fixed=bool(flags.preset) or "columns" in flags.changes)
     except InputError as error:
         raise InputError(f"{name_of(source)}: {error}") from None
+    columns = len(start.columns)
+    if how != BY_COLUMNS or columns != rules.columns or sys.stderr.isatty():
+        click.echo(f"Read {name_of(source)} {how}: {columns} columns.", err=True)
+    return game_of(start, dataclasses.replace(rules, columns=columns))
+
+
+def convention_flags(command: Command) -> Command:
+    """Add the flags that pin how standard notation is read, which the command receives as `conventions`."""
+
+    @functools.wraps(command)
+    def gathered(
+        autoplay: str | None, autoplay_at_start: bool | None, to_empty: str | None, **arguments: Any
+    ) -> int:
+        conventions = Conventions(autoplay=autoplay, autoplay_at_start=autoplay_at_start, to_empty=to_empty)
+        return command(conventions=conventions, **arguments)
+
+    return with_options(
+        gathered,
+        [
+            click.option(
+                "--autoplay",
+                type=click.Choice(list(AUTOPLAY)),
+                help="In standard notation, which cards go home unasked. Default: try each.",
+            ),
+            click.option(
+                "--autoplay-at-start/--no-autoplay-at-start",
+                default=None,
+                help="Whether they do so before the first move too.",
+            ),
+            click.option(
+                "--to-empty",
+                type=click.Choice(list(TO_EMPTY)),
+                help="What a bare move to an empty column takes.",
+            ),
+        ],
+    )
+
+
+def opening_flags(command: Command) -> Command:
+    """Add --after and the convention flags, for `after_opening`."""
+    after_help = "Start after these moves: a file, or standard notation such as '3a 72'."
+    return click.option("--after", metavar="OPENING", help=after_help)(convention_flags(command))
+
+
+def after_opening(game: Game, after: str | None, conventions: Conventions) -> Game:
+    if after is None:
+        return game
+    from surecell.notation.parsing import is_moves
+    from surecell.playthrough import opening
+
+    is_text = any(map(is_moves, after.split())) and not os.path.lexists(after)
+    played, left = opening(after.encode() if is_text else source_of(after), game, conventions)
+    reading = f", read as {played.report.reading}" if played.report.reading else ""
+    click.echo(f"Starting after {counted(len(played.steps), 'move')} of {game}{reading}.", err=True)
+    return left
 
 
 def start_flags(command: Command) -> Command:
@@ -174,11 +232,11 @@ def start_flags(command: Command) -> Command:
     )
 
 
-def require_outputs(game: str, *paths: str | None) -> None:
+def require_outputs(game: str, *paths: str | None, kept: str = "board") -> None:
     for path in paths:
         if path == "-":
             raise InputError("a certificate goes to a file, not to '-': standard output is for the verdict")
         if path is not None:
             require_writable(path)
             if Path(game).is_file() and Path(path).is_file() and Path(game).samefile(path):
-                raise InputError(f"{path}: writing there would overwrite the board")
+                raise InputError(f"{path}: writing there would overwrite the {kept}")

@@ -7,7 +7,9 @@ import click
 from surecell.checking import Report
 from surecell.cli.output import Status, about, counted, describe_set, print_json
 from surecell.evidence import Solution
+from surecell.notation.boards import write_board
 from surecell.solving import Result
+from surecell.spec.lines import position_line
 
 STATUS = {"valid": Status.YES, "invalid": Status.NO, "unknown": Status.UNKNOWN}
 
@@ -42,7 +44,7 @@ def move_fields(solution: Solution) -> list[dict[str, Any]]:
     ]
 
 
-def conclude(report: Report, as_json: bool) -> int:
+def conclude(report: Report, as_json: bool, *, err: bool = False) -> int:
     fields = {"verdict": report.verdict, **about(report.game)}
     if report.length is not None:
         fields |= {"length": report.length}
@@ -56,8 +58,15 @@ def conclude(report: Report, as_json: bool) -> int:
     else:
         fields |= {"move": report.move, "reason": report.reason}
         words = f"{report.verdict.capitalize()}: {report.reason}. The file speaks of {report.game}."
+    if report.reading:
+        fields |= {"reading": report.reading}
+        words += f" Read as {report.reading}."
+    if report.position and not report:
+        fields |= {"position": position_line(report.position)}
+        when = "at the end" if report.move is None else f"before move {report.move}"
+        words += f"\nThe board {when}:\n{write_board(report.position, marked=True).rstrip()}"
     if as_json:
         print_json(fields)
     else:
-        click.echo(words)
+        click.echo(words, err=err)
     return STATUS[report.verdict]

@@ -8,6 +8,7 @@ from surecell.cli.options import RuleFlags
 from surecell.cli.output import Status, print_json, showing_progress
 from surecell.cli.verdicts import describe, result_fields
 from surecell.limits import Limits
+from surecell.notation.conventions import Conventions
 
 
 @click.command("certify", context_settings=options.TAKES_A_GAME)
@@ -15,15 +16,25 @@ from surecell.limits import Limits
 @click.option("-o", "--output", metavar="FILE", required=True, help="Where to write the certificate.")
 @click.option("--exact", is_flag=True, help="No blind classes: exactly the reachable positions.")
 @click.option("--text", is_flag=True, help="Write the text form rather than the binary one.")
+@options.opening_flags
 @options.rule_flags
 @options.limit_flags
 @options.json_flag
 def command(
-    game: str, output: str, exact: bool, text: bool, flags: RuleFlags, limits: Limits, as_json: bool
+    game: str,
+    output: str,
+    exact: bool,
+    text: bool,
+    after: str | None,
+    conventions: Conventions,
+    flags: RuleFlags,
+    limits: Limits,
+    as_json: bool,
 ) -> int:
     """Write and check a certificate that a game is unwinnable."""
-    asked = options.read_game(game, flags)
+    asked = options.after_opening(options.read_game(game, flags), after, conventions)
     options.require_outputs(game, output)
+    options.require_outputs(after or "", output, kept="opening")
     with showing_progress() as progress:
         result = solving.certify(asked, exact=exact, limits=limits, progress=progress)
         if result.certificate:

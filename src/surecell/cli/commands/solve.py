@@ -8,42 +8,55 @@ from surecell.cli.options import RuleFlags
 from surecell.cli.output import Status, print_json, showing_progress
 from surecell.cli.verdicts import describe, result_fields
 from surecell.limits import Limits
+from surecell.notation.conventions import Conventions
+from surecell.notation.formats import FORMATS
 from surecell.solving import ORDERS
 
 
 @click.command("solve", context_settings=options.TAKES_A_GAME)
 @options.game_argument
 @click.option("-o", "--output", metavar="SOLUTION", help="Write the solution here instead of printing it.")
+@click.option(
+    "--format", "form", type=click.Choice(FORMATS), default="surecell", help="The solution's notation."
+)
 @click.option("--certificate", metavar="FILE", help="If the game is unwinnable, write the certificate here.")
 @click.option("--fast", is_flag=True, help="Take the first solution found rather than a short one.")
 @click.option("--order", type=click.Choice(ORDERS), default="tuned", help="Which positions to try first.")
 @click.option("--seed", type=int, default=0, metavar="N", help="Vary the search. One seed, one output.")
+@options.opening_flags
 @options.rule_flags
 @options.limit_flags
 @options.json_flag
 def command(
     game: str,
     output: str | None,
+    form: str,
     certificate: str | None,
     fast: bool,
     order: str,
     seed: int,
+    after: str | None,
+    conventions: Conventions,
     flags: RuleFlags,
     limits: Limits,
     as_json: bool,
 ) -> int:
     """Find a solution, or prove that there is none."""
     output = None if output == "-" else output
-    asked = options.read_game(game, flags)
+    asked = options.after_opening(options.read_game(game, flags), after, conventions)
     options.require_outputs(game, output, certificate)
+    options.require_outputs(after or "", output, certificate, kept="opening")
     with showing_progress() as progress:
         result = solving.solve(asked, fast=fast, order=order, seed=seed, limits=limits, progress=progress)
     if result.solution and output is not None:
-        result.solution.save(output)
+        result.solution.save(output, form)
     if result.certificate and certificate is not None:
         result.certificate.save(certificate)
     if as_json:
         print_json(result_fields(result))
+    elif result.solution and output is None and form != "surecell":
+        click.echo(result.solution.text(form), nl=False)
+        click.echo(describe(result), err=True)
     elif result.solution and output is None:
         # The verdict is a comment, so that all that is printed is a solution file.
         click.echo(f"{result.solution}# {describe(result)}")

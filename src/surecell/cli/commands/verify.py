@@ -1,18 +1,58 @@
 """`surecell verify`."""
 
+from collections import Counter
+
 import click
 
-from surecell import checking
 from surecell.cli import options
 from surecell.cli.options import RuleFlags
-from surecell.cli.verdicts import conclude
+from surecell.cli.output import Status, counted
+from surecell.cli.verdicts import STATUS, conclude
+from surecell.errors import InputError
 from surecell.games import Game
+from surecell.notation.conventions import Conventions
 
 
 @click.command("verify")
 @click.argument("solution")
+@click.option(
+    "--expand", metavar="FILE", help="Write a valid solution here card by card, in Surecell's form."
+)
 @options.start_flags
+@options.convention_flags
 @options.json_flag
-def command(solution: str, game: Game | None, flags: RuleFlags, as_json: bool) -> int:
-    """Replay a solution file."""
-    return conclude(checking.verify(options.source_of(solution), game, flags.given), as_json)
+def command(
+    solution: str,
+    expand: str | None,
+    game: Game | None,
+    flags: RuleFlags,
+    conventions: Conventions,
+    as_json: bool,
+) -> int:
+    """Replay a solution file, in any notation.
+
+    It may be Surecell's own form, standard notation (one solution or a catalogue), or the output of
+    fc-solve or Patsolve. With `--expand -` the expansion is printed, and the verdict goes to standard error.
+    """
+    from surecell.playthrough import playthroughs
+
+    if expand == "-" and as_json:
+        raise InputError("--json and '--expand -' both want standard output")
+    if expand not in (None, "-"):
+        options.require_outputs(solution, expand, kept="solution")
+    found = playthroughs(
+        options.source_of(solution), game, flags.given, layout=flags.layout, conventions=conventions
+    )
+    statuses: Counter[int] = Counter()
+    for each in found:
+        if expand is not None and next(found, None):
+            raise InputError("--expand takes one solution, but the file has several; pick one with --deal")
+        if each.report and expand == "-":
+            click.echo(str(each.solution), nl=False)
+        elif each.report and expand is not None:
+            each.solution.save(expand)
+        statuses[conclude(each.report, as_json, err=expand == "-")] += 1
+    if statuses.total() > 1 and not as_json:
+        counts = ", ".join(f"{statuses[status]:,} {verdict}" for verdict, status in STATUS.items())
+        click.echo(f"{counted(statuses.total(), 'solution')}: {counts}.")
+    return Status.NO if statuses[Status.NO] else max(statuses)

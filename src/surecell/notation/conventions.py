@@ -1,0 +1,141 @@
+"""What standard notation leaves out: the cards that go home unasked, and the size of some moves."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from surecell.errors import InputError
+from surecell.spec.rules import (
+    CLUBS,
+    DIAMONDS,
+    HEARTS,
+    HOME,
+    SPADES,
+    Build,
+    Card,
+    EmptyColumn,
+    Move,
+    Place,
+    Position,
+    Rules,
+    SequenceMove,
+    apply_move,
+    builds_on,
+    cards_at,
+    empty_cells,
+    goes_home,
+    is_red,
+    run_limit,
+)
+
+# When a card that fits its foundation goes there unasked: from its rank, the lower foundation of the
+# opposite colour, and the other one of its own. The commonest rule comes first.
+AUTOPLAY: dict[str, Callable[[int, int, int], bool]] = {
+    "horne": lambda rank, opposite, same: rank <= 2 or opposite >= rank - 1,
+    "none": lambda rank, opposite, same: False,
+    "raymond": lambda rank, opposite, same: (
+        rank <= 2 or opposite >= rank - 1 or (opposite >= rank - 2 and same >= rank - 3)
+    ),
+    "fc-solve": lambda rank, opposite, same: opposite >= rank - 2 and same >= rank - 3,
+    "strict": lambda rank, opposite, same: opposite >= rank - 1,
+}
+
+TO_EMPTY = {
+    "cells": "as much of the run as the empty cells can carry",
+    "one": "one card",
+    "longest": "the longest run allowed",
+    "any": "whichever number of cards works",
+}
+
+
+class Convention(NamedTuple):
+    autoplay: str = "none"
+    at_start: bool = False
+    to_empty: str = "one"
+
+    def __str__(self) -> str:
+        when = "before the first move and after each" if self.at_start else "after each move"
+        autoplay = "no autoplay" if self.autoplay == "none" else f"{self.autoplay} autoplay {when}"
+        return f"{autoplay}; a bare move to an empty column takes {TO_EMPTY[self.to_empty]}"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Conventions:
+    """The conventions of standard notation to try. None leaves a choice open."""
+
+    autoplay: str | None = None
+    """"horne", "none", "raymond", "fc-solve" or "strict"."""
+    autoplay_at_start: bool | None = None
+    to_empty: str | None = None
+    """What a bare move to an empty column takes: "cells", "one", "longest" or "any"."""
+
+    def __post_init__(self) -> None:
+        for value, known in ((self.autoplay, AUTOPLAY), (self.to_empty, TO_EMPTY)):
+            if value is not None and value not in known:
+                raise InputError(f"there is no convention {value!r}; choose from {', '.join(known)}")
+
+    def __iter__(self) -> Iterator[Convention]:
+        """The likeliest first, and those that need backtracking last."""
+        every = [
+            Convention(autoplay, at_start, to_empty)
+            for at_start in (False, True)
+            for autoplay in AUTOPLAY
+            for to_empty in TO_EMPTY
+            if self.autoplay in (None, autoplay) and self.to_empty in (None, to_empty)
+            if (not at_start if autoplay == "none" else self.autoplay_at_start in (None, at_start))
+        ]
+        return iter(sorted(every, key=lambda convention: convention.to_empty == "any"))
+
+
+def is_automatic(rules: Rules, position: Position, card: Card, autoplay: str) -> bool:
+    if autoplay == "fc-solve" and rules.build == Build.SUIT:
+        return True
+    home, black, red = position.home, (CLUBS, SPADES), (DIAMONDS, HEARTS)
+    own, opposite = (red, black) if is_red(card) else (black, red)
+    same = home[sum(own) - card.suit]
+    return AUTOPLAY[autoplay](card.rank, min(home[suit] for suit in opposite), same)
+
+
+def playable(position: Position) -> Iterator[tuple[Place, Card]]:
+    yield from ((Place("column", n), column[-1]) for n, column in enumerate(position.columns) if column)
+    yield from ((Place("cell", n), card) for n, card in enumerate(position.cells) if card)
+
+
+def sent_home(
+    rules: Rules, position: Position, goes: Callable[[Position, Card], bool]
+) -> tuple[list[Move], Position]:
+    """Send home each card that fits and that `goes` chooses, until there is none."""
+    moves = []
+    while source := next(
+        (p for p, c in playable(position) if goes_home(position, c) and goes(position, c)), None
+    ):
+        moves.append(Move(source, HOME))
+        position = apply_move(rules, position, moves[-1])
+    return moves, position
+
+
+def autoplayed(rules: Rules, position: Position, autoplay: str) -> tuple[list[Move], Position]:
+    if autoplay == "none":
+        return [], position
+    return sent_home(rules, position, lambda now, card: is_automatic(rules, now, card, autoplay))
+
+
+def counts_for(rules: Rules, position: Position, source: Place, target: Place, to_empty: str) -> list[int]:
+    """How many cards a move between two columns may mean. If no number is legal, the one that was meant."""
+    cards, below = cards_at(position, source), cards_at(position, target)
+    run = 1
+    while run < len(cards) and builds_on(rules, cards[-run], cards[-run - 1]):
+        run += 1
+    if not cards:
+        return [1]
+    if below or rules.empty_column != EmptyColumn.ANY:
+        # Only a king fills such a column, so there too the ranks fix the number.
+        count = (below[-1].rank if below else 14) - cards[-1].rank
+        return [count if 1 <= count <= run else 1]
+    longest = (
+        run if rules.sequence_move == SequenceMove.UNLIMITED else min(run, run_limit(rules, position, target))
+    )
+    fixed = {"cells": min(run, len(empty_cells(position)) + 1), "one": 1, "longest": longest}
+    if to_empty in fixed:
+        return [fixed[to_empty]]
+    return list(dict.fromkeys([*fixed.values(), *range(2, longest)]))

@@ -1,0 +1,71 @@
+"""A solution as its file has it, before anything is replayed."""
+
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import Literal, NamedTuple
+
+from surecell.notation.sketch import Sketch
+from surecell.spec.rules import Card, Move
+
+MOST_MOVES = 100_000
+
+
+class Notation(StrEnum):
+    OWN = "Surecell's form"
+    STANDARD = "standard notation"
+    FC_SOLVE = "fc-solve's moves"
+    POSITIONS = "fc-solve's positions"
+    DBM = "fc-solve's dbm output"
+    PATSOLVE = "Patsolve's moves"
+    HART = "Shirl Hart's moves"
+
+
+class Short(NamedTuple):
+    """A move in standard notation. Which places it names depends on the rules."""
+
+    word: str
+    cards: int | None = None
+    """How many it takes, where the file says so apart from the word."""
+
+
+class Named(NamedTuple):
+    """A card by name, and the card or the kind of place that it goes to."""
+
+    card: Card
+    target: Card | Literal["column", "cell", "home"]
+
+
+class Printed(NamedTuple):
+    """A position that the file shows."""
+
+    line: int
+    sketch: Sketch
+
+
+@dataclass
+class Written:
+    """One move as the file counts them."""
+
+    line: int
+    text: str
+    what: Move | Short | Named | None
+    """None if only the position after it is shown."""
+    cards: tuple[Card, ...] = ()
+    """The cards that it says it takes, if it does."""
+    number: int | None = None
+    after: Printed | None = None
+
+
+@dataclass
+class Entry:
+    """One solution of a file, which may hold many."""
+
+    line: int
+    deal: int | None = None
+    cells: int | None = None
+    shown: list[Printed] = field(default_factory=list)
+    """The positions before the first move."""
+    moves: list[Written] = field(default_factory=list)
+    notation: Notation | None = None
+    by_fc_solve: bool = False
+    """It has fc-solve's opening or closing line, so it leaves nothing to autoplay."""

@@ -1,0 +1,262 @@
+"""Follow an entry's moves by the spec, turning each into plain moves for the checker."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from surecell.errors import InputError
+from surecell.notation.arranging import arrange
+from surecell.notation.conventions import Convention, Conventions, autoplayed, counts_for, playable, sent_home
+from surecell.notation.entries import Entry, Named, Notation, Printed, Short, Written
+from surecell.notation.move_lines import short_readings
+from surecell.spec.rules import (
+    HOME,
+    Card,
+    IllegalMoveError,
+    Move,
+    Place,
+    Position,
+    Rules,
+    apply_move,
+    canonical,
+    cards_at,
+    expand,
+    is_won,
+    places,
+)
+
+# Over all the readings of an entry, we play at most this many moves, and four times its length.
+MOST_TRIES = 30_000
+
+
+class Step(NamedTuple):
+    """One move as the file counts them."""
+
+    text: str
+    """As the file has it."""
+    move: Move
+    """What it means, a run being one move."""
+    moves: tuple[Move, ...]
+    """The basic moves that it stands for, autoplay included."""
+    after: Position
+
+
+@dataclass(frozen=True)
+class Followed:
+    """How far an entry gets under one convention."""
+
+    convention: Convention
+    steps: tuple[Step, ...]
+    position: Position
+    fault: str | None = None
+    """What is wrong with the move after the last step."""
+    gave_up: bool = False
+
+    @property
+    def wins(self) -> bool:
+        return self.fault is None and is_won(self.position)
+
+
+def shown_position(printed: Printed, rules: Rules, *, columns_fixed: bool = False) -> Position:
+    """A printed position, whether or not it fits the rules or holds each card once."""
+    sketch = printed.sketch
+    try:
+        columns = arrange(sketch, rules.columns, columns_fixed).columns
+    except InputError as error:
+        raise InputError(f"line {printed.line}: {error}") from None
+    cells = [*sketch.cells, *[None] * rules.cells]
+    while len(cells) > rules.cells and cells[-1] is None:
+        cells.pop()
+    return Position(tuple(sketch.home), tuple(cells), columns)
+
+
+def difference(shown: Position, real: Position) -> str:
+    def names(*cards: Card | None) -> str:
+        return " ".join(str(card) for card in cards if card) or "nothing"
+
+    if len(shown.columns) != len(real.columns):
+        return f"it has {len(shown.columns)} columns, not {len(real.columns)}"
+    for number, (column, real_column) in enumerate(zip(shown.columns, real.columns, strict=True), 1):
+        if column != real_column:
+            return f"it shows {names(*column)} in column {number}, which holds {names(*real_column)}"
+    for number, (card, real_card) in enumerate(zip(shown.cells, real.cells, strict=False), 1):
+        if card != real_card:
+            return f"it shows {names(card)} in cell {number}, which holds {names(real_card)}"
+    return "its foundations differ" if shown.home != real.home else "it uses more cells than the rules have"
+
+
+def move_between(rules: Rules, before: Position, after: Position) -> Move:
+    """The move that two positions differ by, if it is one."""
+    if len(after.cells) > rules.cells or len(after.columns) != rules.columns:
+        raise IllegalMoveError(f"the position does not fit the rules: {difference(after, before)}")
+    gains = {p: len(cards_at(after, p)) - len(cards_at(before, p)) for p in places(rules) if p != HOME}
+    gains[HOME] = sum(after.home) - sum(before.home)
+    changed = sorted((place for place in gains if gains[place]), key=gains.__getitem__)
+    if len(changed) != 2 or gains[changed[0]] != -gains[changed[1]]:
+        raise IllegalMoveError("no one move leads to this position from the one before")
+    return Move(changed[0], changed[1], gains[changed[1]])
+
+
+def named_move(rules: Rules, position: Position, named: Named) -> Move:
+    tops = {card: place for place, card in playable(position)}
+    for card in named:
+        if isinstance(card, Card) and card not in tops:
+            raise IllegalMoveError(f"{card} is not the last card of a column, nor in a cell")
+    if isinstance(named.target, Card):
+        return Move(tops[named.card], tops[named.target])
+    for place in places(rules):
+        if place.kind == named.target and (place == HOME or not cards_at(position, place)):
+            return Move(tops[named.card], place)
+    raise IllegalMoveError(f"no {named.target} is empty")
+
+
+def meanings(rules: Rules, position: Position, written: Written, to_empty: str) -> list[Move]:
+    """The moves that it may stand for here, the likeliest first. They need not be legal."""
+    what = written.what
+    if isinstance(what, Move):
+        return [what]
+    if isinstance(what, Named):
+        return [named_move(rules, position, what)]
+    if isinstance(what, Short):
+        return [
+            Move(source, target, count)
+            for source, target, stated in short_readings(what, rules)
+            for count in (
+                [stated] if stated is not None else sizes(rules, position, source, target, to_empty)
+            )
+        ]
+    return [move_between(rules, position, shown_position(written.after, rules))] if written.after else []
+
+
+def sizes(rules: Rules, position: Position, source: Place, target: Place, to_empty: str) -> list[int]:
+    if all(place.kind == "column" and place.number < rules.columns for place in (source, target)):
+        return counts_for(rules, position, source, target, to_empty)
+    return [1]
+
+
+def caught_up(rules: Rules, position: Position, printed: Printed) -> tuple[list[Move], Position]:
+    """Reach a position of the dbm solver, which reorders columns and leaves out moves home."""
+    shown = shown_position(printed, rules)
+    moves, position = sent_home(rules, position, lambda _, card: card.rank <= shown.home[card.suit])
+    cells = (*filter(None, shown.cells), *[None] * rules.cells)[
+        : max(rules.cells, sum(map(bool, shown.cells)))
+    ]
+    if canonical(replace(shown, cells=cells)) != canonical(position):
+        raise IllegalMoveError(f"the position at line {printed.line} is not the one reached")
+    return moves, position
+
+
+class Follower:
+    def __init__(self, entry: Entry, rules: Rules, start: Position) -> None:
+        self.entry, self.rules, self.start = entry, rules, start
+        self.tries_left = MOST_TRIES + 4 * len(entry.moves)
+
+    def best(self, conventions: Conventions) -> Followed:
+        """The first reading that wins, or else the one that gets furthest."""
+        tried = []
+        for convention in self.conventions(conventions):
+            tried.append(self.follow(convention))
+            if tried[-1].wins:
+                return tried[-1]
+        furthest = max(tried, key=lambda followed: len(followed.steps))
+        return replace(furthest, gave_up=any(followed.gave_up for followed in tried))
+
+    def conventions(self, asked: Conventions) -> list[Convention]:
+        entry = self.entry
+        if entry.notation == Notation.HART:
+            return list(replace(asked, autoplay=asked.autoplay or "horne", to_empty="one"))
+        if entry.notation != Notation.STANDARD:
+            return [Convention()]
+        has_counts = any("v" in written.text.lower() for written in entry.moves)
+        if entry.by_fc_solve:
+            asked = replace(asked, autoplay=asked.autoplay or "none")
+            if has_counts:
+                asked = replace(asked, to_empty=asked.to_empty or "one")
+        # Whoever writes counts, as fc-solve can, means one card by a bare move.
+        one_first = has_counts or entry.by_fc_solve
+        return sorted(asked, key=lambda convention: one_first and convention.to_empty != "one")
+
+    def follow(self, convention: Convention) -> Followed:
+        """Depth first through the meanings of each move. Most moves have only one."""
+        written = self.entry.moves
+        early, start = autoplayed(
+            self.rules, self.start, convention.autoplay if convention.at_start else "none"
+        )
+        if self.entry.notation == Notation.DBM and self.entry.shown:
+            early, start = caught_up(self.rules, start, self.entry.shown[-1])
+        path: list[Step] = []
+        choices: list[Iterator[Step]] = []
+        failed: set[tuple[int, Position]] = set()
+        best, position, gave_up = None, start, False
+        while len(path) < len(written) or not is_won(position):
+            steps, fault = self.steps_from(position, len(path), convention)
+            if not steps and (best is None or len(path) > len(best.steps)):
+                best = Followed(convention, tuple(path), position, fault)
+            choices.append(iter(steps))
+            step = next_choice(choices, path, failed)
+            self.tries_left -= 1
+            gave_up = step is not None and self.tries_left < 0
+            if step is None or gave_up:
+                break
+            path.append(step)
+            position = step.after
+        else:
+            best = Followed(convention, tuple(path), position)
+        best = best or Followed(convention, (), start)
+        first = [step._replace(moves=(*early, *step.moves)) for step in best.steps[:1]]
+        return replace(best, steps=(*first, *best.steps[1:]), gave_up=gave_up)
+
+    def steps_from(
+        self, position: Position, index: int, convention: Convention
+    ) -> tuple[list[Step], str | None]:
+        """The legal meanings of a move; and what is wrong with the first of the others."""
+        if index == len(self.entry.moves):
+            return [], None
+        written, steps, faults = self.entry.moves[index], [], []
+        if written.number not in (None, index + 1):
+            return [], f"it is numbered {written.number}"
+        if is_won(position):
+            return [], "the game is already won"
+        try:
+            moves = meanings(self.rules, position, written, convention.to_empty)
+        except IllegalMoveError as error:
+            return [], str(error)
+        for move in moves:
+            try:
+                steps.append(self.step(position, written, move, convention))
+            except IllegalMoveError as error:
+                faults.append(str(error))
+        return steps, faults[0] if faults else None
+
+    def step(self, position: Position, written: Written, move: Move, convention: Convention) -> Step:
+        rules = self.rules
+        after = apply_move(rules, position, move)
+        taken = cards_at(position, move.source)[-move.count :]
+        if taken[: len(written.cards)] != written.cards:
+            raise IllegalMoveError(f"{move.source} ends in {' '.join(map(str, taken))}")
+        basic = [move] if move.count == 1 else expand(rules, position, move)
+        automatic, after = autoplayed(rules, after, convention.autoplay)
+        if self.entry.notation == Notation.DBM:
+            if written.after:
+                automatic, after = caught_up(rules, after, written.after)
+            if written is self.entry.moves[-1]:
+                last, after = autoplayed(rules, after, "raymond")
+                automatic += last
+        elif written.after and (shown := shown_position(written.after, rules)) != after:
+            where = f"the position at line {written.after.line}"
+            raise IllegalMoveError(f"{where} is not the one reached: {difference(shown, after)}")
+        return Step(written.text, move, (*basic, *automatic), after)
+
+
+def next_choice(
+    choices: list[Iterator[Step]], path: list[Step], failed: set[tuple[int, Position]]
+) -> Step | None:
+    """The next untried step, going back along the path as far as it takes."""
+    while choices:
+        for step in choices[-1]:
+            if not failed or (len(choices), step.after) not in failed:
+                return step
+        choices.pop()
+        if path:
+            failed.add((len(path), path.pop().after))
+    return None

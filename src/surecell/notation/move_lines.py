@@ -1,0 +1,113 @@
+"""The moves on one line, in each notation."""
+
+import re
+from collections.abc import Callable
+from typing import Literal
+
+from surecell.errors import InputError
+from surecell.notation.cards import card_named, read_card
+from surecell.notation.entries import Named, Notation, Short, Written
+from surecell.notation.text import quoted
+from surecell.spec.rules import HOME, Move, Place, Rules
+
+CELL_LETTERS = "abcdefgk"  # As fc-solve names them: h is home.
+
+VERBOSE_PLACE = r"((?:stack|freecell) -?[0-9]{1,9}|the foundations?)"
+VERBOSE = re.compile(rf"move (?:a|([0-9]{{1,9}})) cards? from {VERBOSE_PLACE} to {VERBOSE_PLACE}\.?", re.I)
+OWN_PLACE = r"((?:column|cell) -?[0-9]{1,9}|home)"
+OWN = re.compile(rf"([0-9]{{1,9}})\. ((?:\S\S )+)from {OWN_PLACE} to {OWN_PLACE}")
+PATSOLVE = re.compile(r"(\S{2,3}) (?:to (temp|empty pile|\S{2,3})|out)", re.I)
+HART = re.compile(r"[0-9]{1,9} ?\| ?(\w\w) ?\| ?(\w{2,3})(?:-(\w{2,3}))? ?\|[^|]*\|.*")
+
+SHORT_PLACE = "1[0-8]|[0-9a-hkt]"
+SHORT = re.compile(rf"({SHORT_PLACE})(?:-|->)?({SHORT_PLACE})(?:v([0-9a-f]{{1,2}})|([0-9a-d]))?", re.I)
+ASIDE = re.compile(r"\([^()]*\)|\{[^{}]*\}")
+
+
+def place_in(text: str, first: int) -> Place:
+    kind, _, number = text.lower().partition(" ")
+    if kind in ("the", "home", "foundation"):
+        return HOME
+    return Place("cell" if kind.endswith("cell") else "column", int(number) - first)
+
+
+def own_move(number: int, text: str) -> Written | None:
+    match = OWN.fullmatch(text)
+    cards = tuple(filter(None, map(card_named, match[2].split()))) if match else ()
+    if not match or len(cards) != len(match[2].split()):
+        return None
+    move = Move(place_in(match[3], 1), place_in(match[4], 1), len(cards))
+    return Written(number, text.partition(" ")[2], move, cards, int(match[1]))
+
+
+def verbose_move(number: int, text: str) -> Written | None:
+    if match := VERBOSE.fullmatch(text):
+        return Written(number, text, Move(place_in(match[2], 0), place_in(match[3], 0), int(match[1] or 1)))
+    if text.lower().startswith("move the sequence"):
+        raise InputError(f"line {number}: this is a move of Simple Simon, which Surecell does not play")
+    if re.match("move (a|[0-9]+) card", text, re.I):
+        raise InputError(f"line {number}: {quoted(text)} is not a move such as fc-solve writes")
+    return None
+
+
+def patsolve_move(number: int, text: str) -> Written | None:
+    match = PATSOLVE.fullmatch(text)
+    card = card_named(match[1]) if match else None
+    if not match or not card:
+        return None
+    kinds: dict[str, Literal["column", "cell", "home"]] = {"temp": "cell", "empty pile": "column", "": "home"}
+    target = kinds.get((match[2] or "").lower()) or read_card(match[2], f"line {number}")
+    return Written(number, text, Named(card, target))
+
+
+def hart_move(number: int, text: str) -> Written | None:
+    match = HART.fullmatch(text)
+    if not match or not SHORT.fullmatch(match[1]):
+        return None
+    first, last = (read_card(name, f"line {number}") for name in (match[2], match[3] or match[2]))
+    return Written(number, text, Short(match[1].lower(), first.rank - last.rank + 1), (first,))
+
+
+ONE_A_LINE: dict[Notation, Callable[[int, str], Written | None]] = {
+    Notation.FC_SOLVE: verbose_move,
+    Notation.PATSOLVE: patsolve_move,
+    Notation.HART: hart_move,
+}
+
+
+def short_words(text: str) -> list[str]:
+    """A line's words, less move numbers, remarks in brackets and fc-solve's `Move:`."""
+    words = re.findall(r'[^\s,;|"]+', ASIDE.sub(" ", text))
+    return [word.rstrip(".") for word in words if not re.fullmatch("[0-9]+[.):]|(?i:moves?|solution):", word)]
+
+
+def short_readings(short: Short, rules: Rules) -> list[tuple[Place, Place, int | None]]:
+    """Each source, target and count that a word can mean. With eleven columns, `111` has two."""
+    word, _, written_count = short.word.partition("v")
+    count = int(written_count, 16) if written_count else short.cards
+    source, dash, target = word.replace(">", "").partition("-")
+    splits = [(source, target)] if dash else [(word[:cut], word[cut:]) for cut in (1, 2)]
+    if len(word) > 2 and not dash:  # 0 stands for ten only beside another single character.
+        splits = [split for split in splits if "0" not in split]
+    found = [
+        (short_place(source, rules), short_place(target, rules), count)
+        for source, target in splits
+        if re.fullmatch(SHORT_PLACE, source) and re.fullmatch(SHORT_PLACE, target)
+    ]
+    inside = [each for each in found if all(p.kind != "column" or p.number < rules.columns for p in each[:2])]
+    match = SHORT.fullmatch(short.word)
+    if not inside and match:
+        if len(word) == 3 and word[:2].isdecimal() and word[2] in "123456789abcd" and not written_count:
+            # FreeCell Pro writes the count as a third character.
+            return [(short_place(word[0], rules), short_place(word[1], rules), int(word[2], 16))]
+        count = int(match[4], 16) if match[4] else count
+        return [(short_place(match[1], rules), short_place(match[2], rules), count)]
+    return inside
+
+
+def short_place(name: str, rules: Rules) -> Place:
+    if name == "h" or (name == "f" and rules.cells <= CELL_LETTERS.index("f")):
+        return HOME
+    if name in CELL_LETTERS:
+        return Place("cell", CELL_LETTERS.index(name))
+    return Place("column", 9 if name in ("0", "t") else int(name) - 1)

@@ -1,0 +1,222 @@
+"""Split a solution file into entries: where each starts, its moves, and the positions that it prints."""
+
+import re
+
+from surecell.errors import InputError
+from surecell.notation import move_lines, sketch
+from surecell.notation.arranging import cards_in
+from surecell.notation.cards import card_named
+from surecell.notation.entries import MOST_MOVES, Entry, Named, Notation, Printed, Short, Written
+from surecell.notation.move_lines import SHORT, place_in, short_words
+from surecell.notation.text import Line, quoted, without_comment
+from surecell.spec.rules import HOME, Card, Place
+
+LONGEST_POSITION = 100  # Lines.
+
+NUMBER = r"(-?[0-9]{1,3}(?:,[0-9]{3}){1,3}|-?[0-9]{1,30})(?![0-9])"
+GAME_TITLE = r"(?:# ?)?(?:(?:ms|microsoft|freecell) )*(?:game|deal):? (?:# ?|no\. ?)?"
+# A number after "# " heads an entry only if it stands alone, since a comment may begin with one.
+HEADER = re.compile(rf'"?(?:#|# (?=[-0-9,]+ ?(?:$|\())|{GAME_TITLE}){NUMBER}(.*)', re.I)
+CELL_COUNTS = ["zero", "one", "two", "three", "four", "five", "six", "seven", "eight"]
+CELLS_USED = re.compile(rf"\b([0-8]|no|{'|'.join(CELL_COUNTS)})[- ](?:free[- ]?)?cells?\b", re.I)
+BANNER = re.compile("(-=){4,}-?")
+SEPARATOR = re.compile("={2,}|-{4,}|`{3}.*")
+CLOSING = re.compile(r"This game is solve?able|I could not solve this game|Iterations count exceeded")
+REMARK = re.compile(r"Total number of states|This scan generated|A winner|[0-9]+ moves\.?$|END$")
+DBM_MOVE = re.compile(r"((?:Column|Freecell) [0-9]{1,2}) -> ((?:Column|Freecell|Foundation) [0-9]{1,2})")
+
+
+def entries_in(lines: list[Line]) -> list[Entry]:
+    """Raises InputError, naming the line, at whatever belongs to no notation."""
+    parser = Parser(lines)
+    for index in range(len(lines)):
+        parser.read(index)
+    parser.end_position()
+    parser.refuse_stray()
+    entries = [entry for entry in parser.entries if has_begun(entry) or entry.deal is not None]
+    if not entries:
+        number, text = next((line for line in lines if line[1].strip()), (1, ""))
+        found = (
+            f"{quoted(text)} does not begin a solution in a known notation" if text else "the file is empty"
+        )
+        raise InputError(f"line {number}: {found}")
+    return entries
+
+
+def has_begun(entry: Entry) -> bool:
+    return bool(entry.moves or entry.shown or entry.by_fc_solve)
+
+
+def is_cards(text: str) -> bool:
+    words = sketch.WORD.findall(without_comment(text))
+    return any(map(card_named, words)) and all(card_named(w) or sketch.HOLE.fullmatch(w) for w in words)
+
+
+def is_moves(text: str) -> bool:
+    words = short_words(without_comment(text))
+    return bool(words) and all(map(SHORT.fullmatch, words))
+
+
+def shows_foundations(text: str) -> bool:
+    return bool(sketch.FOUNDATIONS.match(text) or sketch.PILE.fullmatch(text.rpartition(" ")[2]))
+
+
+class Parser:
+    def __init__(self, lines: list[Line]) -> None:
+        self.lines = lines
+        self.entries = [Entry(1)]
+        self.position: list[Line] = []  # The lines so far of the position that is being printed.
+        self.stray: Line | None = None  # Prose, which is in order only before a solution.
+        self.is_closed = False
+        self.in_log = False
+
+    @property
+    def entry(self) -> Entry:
+        return self.entries[-1]
+
+    def read(self, index: int) -> None:
+        number, whole = self.lines[index]
+        text = " ".join(whole.split())
+        if not text:
+            self.position += [(number, "")] if 0 < len(self.position) < LONGEST_POSITION else []
+        elif not self.read_frame(number, text) and not self.in_log:
+            text = without_comment(text).strip()
+            if text and not self.read_position(index, text):
+                self.end_position()
+                self.read_moves(number, text)
+
+    def read_frame(self, number: int, text: str) -> bool:
+        """Take a line that opens, divides or closes a solution."""
+        header, is_banner = HEADER.fullmatch(text), BANNER.fullmatch(text) or text == "Success!"
+        is_log, is_closing = text.startswith("Iteration: "), CLOSING.match(text)
+        if not (
+            header or is_banner or is_log or is_closing or SEPARATOR.fullmatch(text) or REMARK.match(text)
+        ):
+            return False
+        self.end_position()
+        if header:
+            if has_begun(self.entry) or self.entry.deal is not None:
+                self.begin_entry(number)
+            self.entry.line, self.entry.deal = number, int(header[1].replace(",", ""))
+            if used := CELLS_USED.search(header[2]):
+                word = used[1].lower().replace("no", "zero")
+                self.entry.cells = int(word) if word.isdecimal() else CELL_COUNTS.index(word)
+        elif is_banner or is_log or is_closing:
+            if self.is_closed or (not is_closing and (self.entry.moves or self.entry.by_fc_solve)):
+                self.begin_entry(number)
+            self.in_log, self.is_closed = is_log, bool(is_closing)
+            self.entry.by_fc_solve |= not is_log
+            self.entry.notation = Notation.DBM if text == "Success!" else self.entry.notation
+        return True
+
+    def begin_entry(self, number: int) -> None:
+        self.entries.append(Entry(number))
+        self.stray, self.is_closed, self.in_log = None, False, False
+
+    def refuse_stray(self) -> None:
+        if self.stray:
+            raise InputError(f"line {self.stray[0]}: {quoted(self.stray[1])} is not a move or a position")
+
+    def read_position(self, index: int, text: str) -> bool:
+        """Take a line of a printed position."""
+        has_foundations = shows_foundations(text)
+        if has_foundations and any(shows_foundations(line.rstrip()) for _, line in self.position):
+            self.end_position()
+        words = sketch.WORD.findall(text)
+        if not (has_foundations or text[0] == ":" or sketch.CELLS.match(text) or sketch.is_ruler(words)):
+            if not is_cards(text):
+                return False
+            if is_moves(text) and not self.goes_on_with_cards(index):
+                return False
+        if len(self.position) >= LONGEST_POSITION:
+            raise InputError(f"line {self.position[0][0]}: a position has at most {LONGEST_POSITION} lines")
+        self.position.append(self.lines[index])
+        return True
+
+    def goes_on_with_cards(self, index: int) -> bool:
+        """Is a line such as `2H 8D 4C` cards rather than moves? Only as part of a board."""
+        if self.position:
+            return sum(map(len, sketch.sketch_of(self.position).places.values())) < 52
+        for _, text in self.lines[index : index + 18] if not self.entry.moves else ():
+            if not is_cards(text):
+                break
+            if not is_moves(text):
+                return True
+        return False
+
+    def end_position(self) -> None:
+        lines, self.position = self.position, []
+        drawn = sketch.sketch_of(lines) if lines else None
+        if not drawn or not drawn.places:
+            return
+        while drawn.says_columns and not drawn.lines[-1]:
+            drawn.lines.pop()
+        printed = Printed(lines[0][0], drawn)
+        if self.is_closed:
+            self.begin_entry(printed.line)
+        self.refuse_stray()
+        entry = self.entry
+        if entry.moves and entry.moves[-1].after is None:
+            entry.moves[-1].after = printed
+        elif not entry.moves and all(is_same(earlier, printed) for earlier in entry.shown):
+            entry.shown = [*entry.shown[:1], printed]
+        else:
+            self.add(Written(printed.line, f"line {printed.line}", None, after=printed), Notation.POSITIONS)
+
+    def add(self, move: Written, notation: Notation) -> None:
+        self.refuse_stray()
+        if len(self.entry.moves) == MOST_MOVES:
+            raise InputError(f"line {move.line}: a solution has at most {MOST_MOVES:,} moves")
+        if self.entry.notation in (None, Notation.POSITIONS):
+            self.entry.notation = notation
+        elif notation not in (self.entry.notation, Notation.POSITIONS):
+            raise InputError(f"line {move.line}: {quoted(move.text)} is not in {self.entry.notation}")
+        self.entry.moves.append(move)
+
+    def read_moves(self, number: int, text: str) -> None:
+        if match := DBM_MOVE.fullmatch(text):
+            named = self.dbm_move(number, place_in(match[1], 0), place_in(match[2], 0))
+            return self.add(Written(number, text, named), Notation.DBM)
+        for notation, read in move_lines.ONE_A_LINE.items():
+            if move := read(number, text):
+                return self.add(move, notation)
+        words = short_words(text)
+        others = [word for word in words if not SHORT.fullmatch(word)]
+        if not others:
+            for word in words:
+                self.add(Written(number, word, Short(word.lower())), Notation.STANDARD)
+        elif self.entry.moves and text.isdecimal():
+            raise InputError(f"line {number}: {quoted(text)} is not a move; a deal's header begins with #")
+        elif 2 * len(others) < len(words) or (self.entry.moves and 2 * len(others) == len(words)):
+            raise InputError(f"line {number}: {quoted(others[0])} is not a move such as 3a, 72 or bh")
+        elif not sketch.is_prose(words):
+            sketch.cards_on(text, f"line {number}")  # Names the word that spoils a line of cards.
+        elif self.entry.moves or self.entry.by_fc_solve:
+            self.stray = self.stray or (number, text)
+        return None
+
+    def dbm_move(self, number: int, source: Place, target: Place) -> Named:
+        """The dbm solver reorders columns as it goes, so its numbers mean the position just above."""
+        entry = self.entry
+        above = entry.moves[-1].after if entry.moves else entry.shown[-1] if entry.shown else None
+        if above is None:
+            raise InputError(f"line {number}: the position that this move speaks of is missing")
+        columns = [cards_in(words) for words in above.sketch.lines if words]
+
+        def top(place: Place) -> Card | None:
+            piles = columns if place.kind == "column" else [(card,) for card in above.sketch.cells]
+            return piles[place.number][-1] if place.number < len(piles) and piles[place.number] else None
+
+        card = top(source)
+        if card is None:
+            raise InputError(f"line {number}: the position above has no card where this move takes one")
+        return Named(card, (None if target == HOME or target.kind == "cell" else top(target)) or target.kind)
+
+
+def is_same(one: Printed, other: Printed) -> bool:
+    """Is this the board again, as when fc-solve's output follows its input in one file?"""
+
+    def cards(printed: Printed) -> list[tuple[Card, ...]]:
+        return [tuple(filter(None, printed.sketch.cells)), *filter(None, map(cards_in, printed.sketch.lines))]
+
+    return cards(one) == cards(other)

@@ -1,0 +1,110 @@
+"""Write standard notation as the players' catalogues have it, ready to be keyed into a game.
+
+That is with Horne's autoplay after each move, and a bare move to an empty column taking as much of
+the run as the empty cells can carry.
+"""
+
+from collections.abc import Iterator, Sequence
+from functools import partial, reduce
+
+from surecell.games import Game
+from surecell.notation.boards import write_board
+from surecell.notation.conventions import autoplayed, counts_for
+from surecell.notation.entries import Short
+from surecell.notation.move_lines import CELL_LETTERS, short_readings
+from surecell.spec.rules import (
+    HOME,
+    STANDARD,
+    Build,
+    Move,
+    Place,
+    Position,
+    Rules,
+    SequenceMove,
+    apply_move,
+    broken_rule,
+    cards_at,
+    empty_cells,
+    expand,
+)
+
+
+def short_word(rules: Rules, move: Move, is_counted: bool = False) -> str:
+    def name(place: Place) -> str:
+        return (
+            "h"
+            if place == HOME
+            else CELL_LETTERS[place.number]
+            if place.kind == "cell"
+            else str(place.number + 1)
+        )
+
+    word = name(move.source) + name(move.target)
+    if len(short_readings(Short(word), rules)) > 1:
+        word = f"{name(move.source)}-{name(move.target)}"
+    return word + (f"v{move.count:x}" if is_counted else "")
+
+
+def with_runs(rules: Rules, position: Position, moves: Sequence[Move]) -> Iterator[Move]:
+    """The moves, with each run that goes through the cells as one. Every program allows such a run."""
+    play, done = partial(apply_move, rules), 0
+    while done < len(moves):
+        move, length = moves[done], 1
+        for count in range(2, min(len(empty_cells(position)) + 1, (len(moves) - done + 1) // 2) + 1):
+            run, singles = (
+                Move(moves[done].source, moves[done + count - 1].target, count),
+                moves[done:][: 2 * count - 1],
+            )
+            if not broken_rule(rules, position, run) and play(position, run) == reduce(
+                play, singles, position
+            ):
+                move, length = run, len(singles)
+        yield move
+        position, done = play(position, move), done + length
+
+
+class Player:
+    """Keys a solution into a game with autoplay, where some of its cards are home early."""
+
+    def __init__(self, rules: Rules, start: Position) -> None:
+        self.rules, self.planned, self.position = rules, start, start
+        # Building by rank, Horne's rule can send home a card that the solution still builds on.
+        self.autoplay = "none" if rules.build == Build.RANK else "horne"
+        self.words: list[str] = []
+
+    def follow(self, move: Move) -> None:
+        rules, position = self.rules, self.position
+        taken = cards_at(self.planned, move.source)[-move.count :]
+        left = Move(move.source, move.target, sum(card.rank > position.home[card.suit] for card in taken))
+        is_bare = not (move.source.kind == move.target.kind == "column") or [left.count] == counts_for(
+            rules, position, move.source, move.target, "cells"
+        )
+        if left.count and not is_bare and move.count > 1 and rules.sequence_move == SequenceMove.LIMITED:
+            for single in expand(rules, self.planned, move):
+                self.follow(single)
+            return
+        self.planned = apply_move(rules, self.planned, move)
+        if left.count == 1 and not is_bare:
+            # A bare move would take more of the run, so a cell is empty: go through it.
+            cell = empty_cells(position)[0]
+            self.key(Move(move.source, cell))
+            if cards_at(self.position, cell):
+                self.key(Move(cell, move.target))
+        elif left.count:
+            self.key(left, is_counted=not is_bare)
+
+    def key(self, move: Move, is_counted: bool = False) -> None:
+        self.words.append(short_word(self.rules, move, is_counted))
+        _, self.position = autoplayed(self.rules, apply_move(self.rules, self.position, move), self.autoplay)
+
+
+def standard_text(game: Game, moves: Sequence[Move]) -> str:
+    """A header with the deal, or else the board; then the moves, ten to a line."""
+    player = Player(game.rules, game.start)
+    for move in with_runs(game.rules, game.start, moves):
+        player.follow(move)
+    cells = game.rules.cells
+    used = "" if cells == STANDARD.cells else f" ({cells} freecell{'' if cells == 1 else 's'})"
+    head = write_board(game.start, marked=True) if game.deal is None else f"#{game.deal}{used}"
+    lines = [" ".join(player.words[first : first + 10]) for first in range(0, len(player.words), 10)]
+    return "".join(f"{line}\n" for line in (head, *lines))

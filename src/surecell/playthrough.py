@@ -1,0 +1,236 @@
+"""A solution file in any notation, turned into plain moves and put before the checker."""
+
+import io
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
+
+from surecell import checking
+from surecell.checking import Report, SomeRules
+from surecell.errors import InputError
+from surecell.evidence import Solution
+from surecell.files import Source, name_of
+from surecell.games import Game, numbered_game
+from surecell.notation.conventions import Convention, Conventions
+from surecell.notation.entries import MOST_MOVES, Entry, Notation
+from surecell.notation.following import Followed, Follower, Step, difference, shown_position
+from surecell.notation.move_lines import own_move
+from surecell.notation.parsing import entries_in
+from surecell.notation.text import Line, decoded, lines_of, read_bytes
+from surecell.spec.rules import STANDARD, IllegalMoveError, Position, Rules, SequenceMove, is_position
+
+LARGEST_FILE = 32 << 20
+MOST_LINES = 1_000_000
+OWN_FORM = re.compile(r"^[ \t]*surecell +(solution|certificate|binary-certificate)\b", re.MULTILINE)
+
+
+@dataclass(frozen=True)
+class Playthrough:
+    """One solution of a file: its moves up to the first bad one, and the verdict."""
+
+    report: Report
+    steps: tuple[Step, ...] = ()
+
+    @property
+    def game(self) -> Game:
+        return self.report.game
+
+    @property
+    def solution(self) -> Solution:
+        """The steps as basic moves. They win only if the report is valid."""
+        return Solution(self.game, tuple(move for step in self.steps for move in step.moves))
+
+
+@dataclass(frozen=True)
+class Asked:
+    """What the caller says that a file is about."""
+
+    game: Game | None
+    given: SomeRules
+    layout: str
+    conventions: Conventions
+
+    @property
+    def rules(self) -> Rules:
+        if self.game:
+            return self.game.rules
+        return replace(STANDARD, **self.given) if isinstance(self.given, Mapping) else self.given or STANDARD
+
+    def fixes(self, setting: str) -> bool:
+        return bool(self.game) or isinstance(self.given, Rules) or setting in (self.given or ())
+
+    def judge(self, text: str, name: str) -> Report:
+        return checking.judge(io.BytesIO(text.encode()), name, self.game, self.given, is_solution=True)
+
+
+def playthroughs(
+    source: Source,
+    game: int | Position | Game | None = None,
+    rules: SomeRules = None,
+    *,
+    layout: str = "freecell",
+    conventions: Conventions | None = None,
+) -> Iterator[Playthrough]:
+    """Each solution of a file; there is at least one. Raises InputError if the file cannot be parsed.
+
+    `game` and `rules` are as in `verify`. Of a catalogue, a `game` picks the entries that are about it.
+    `layout` is the preset that the deal numbers of headers are dealt by.
+    """
+    known = checking.question_about(game, rules)[1]
+    layout = known.layout if known and known.layout != "freecell" else layout
+    asked = Asked(known, rules, layout, conventions or Conventions())
+    name, text = name_of(source), decoded(read_bytes(source, LARGEST_FILE, "a solution file"))
+    if max(text.count("\n"), text.count("\r")) > MOST_LINES:
+        raise InputError(f"{name}: too large for a solution file, which has at most {MOST_LINES:,} lines")
+    lines = lines_of(text)
+    text = "".join(f"{line}\n" for _, line in lines)
+    if OWN_FORM.search(text):
+        yield in_own_form(text, lines, name, asked)
+        return
+    try:
+        starts = [(entry, game_in(entry, asked)) for entry in entries_in(lines)]
+        if asked.game:
+            about_it = [each for each in starts if each[1].start.columns == asked.game.start.columns]
+            starts = about_it or starts[:1]
+        for entry, its_game in starts:
+            yield played(entry, its_game, asked)
+    except InputError as error:
+        raise InputError(f"{name}: {error}") from None
+
+
+def opening(source: Source, game: Game, conventions: Conventions | None = None) -> tuple[Playthrough, Game]:
+    """The first moves of a game, and the game that they leave. Raises InputError if one is illegal."""
+    first, *others = playthroughs(source, game, conventions=conventions)
+    report = first.report
+    if others:
+        raise InputError(f"{name_of(source)}: an opening is one list of moves, but it has {len(others) + 1}")
+    if report.move is not None or report.position is None:
+        raise InputError(f"{name_of(source)}: {report.reason}")
+    reached = first.steps[-1].after if first.steps else game.start
+    cells = (*reached.cells, *[None] * game.rules.cells)[: game.rules.cells]
+    return first, Game(game.rules, replace(reached, cells=cells))
+
+
+def in_own_form(text: str, lines: list[Line], name: str, asked: Asked) -> Playthrough:
+    """The checker reads this form itself, except for runs under `limited`, which we expand for it."""
+    moves = [move for number, line in lines if (move := own_move(number, " ".join(line.split())))]
+    if len(moves) > MOST_MOVES:
+        raise InputError(
+            f"{name}: line {moves[MOST_MOVES].line}: a solution has at most {MOST_MOVES:,} moves"
+        )
+    report = asked.judge(text, name)
+    game, entry = report.game, Entry(1, moves=moves, notation=Notation.OWN)
+    if not is_position(game.rules, game.start):
+        return Playthrough(report)
+    has_runs = game.rules.sequence_move == SequenceMove.LIMITED and any(len(move.cards) > 1 for move in moves)
+    # A move that the checker read and we did not is wrong, and must not drop out in the expansion.
+    if (
+        has_runs
+        and report.move
+        and len(moves) == sum(bool(re.match(r"\s*[0-9]+\.", line)) for _, line in lines)
+    ):
+        return played(entry, game, asked)
+    followed = Follower(entry, game.rules, game.start).follow(Convention())
+    # Without a move to blame, the checker may have refused the file before it played any.
+    is_reached = bool(report or report.move) or not fault_at_start(entry, game, asked)
+    return (
+        Playthrough(replace(report, position=followed.position), followed.steps)
+        if is_reached
+        else Playthrough(report)
+    )
+
+
+def game_in(entry: Entry, asked: Asked) -> Game:
+    """The game that an entry says it is about; where it is silent, the one that was asked about."""
+    rules = asked.rules if entry.cells is None else replace(asked.rules, cells=entry.cells)
+    if entry.deal is not None:
+        try:
+            return numbered_game(entry.deal, rules, asked.layout)
+        except InputError as error:
+            raise InputError(f"line {entry.line}: {error}") from None
+    if entry.shown and not (asked.game and entry.notation == Notation.DBM):
+        start = shown_position(entry.shown[0], rules)
+        rules = replace(rules, columns=len(start.columns))
+        if len(start.cells) > rules.cells:
+            if not asked.fixes("cells") or len(start.cells) > 8:
+                raise InputError(
+                    f"line {entry.shown[0].line}: a card lies beyond the {rules.cells} cells of the rules;"
+                    " give --cells or --game"
+                )
+            rules = replace(rules, cells=len(start.cells))
+        return asked.game if asked.game and asked.game.start == start else Game(rules, start)
+    if asked.game is None:
+        raise InputError(f"line {entry.line}: the file does not say where it starts; give --deal or --board")
+    return asked.game
+
+
+def fault_at_start(entry: Entry, game: Game, asked: Asked) -> str | None:
+    """Why no move need be read: the entry is about another game, or about none."""
+    for printed in entry.shown:
+        if fault := printed.sketch.deck_fault():
+            return f"the position at line {printed.line} has {fault}"
+        shown = shown_position(printed, game.rules)
+        if shown != game.start and entry.notation != Notation.DBM:
+            return f"the position at line {printed.line} is not the start: {difference(shown, game.start)}"
+    fewer_cells = replace(asked.rules, cells=min(game.rules.cells, asked.rules.cells))
+    differs = [
+        key
+        for key, value in vars(fewer_cells).items()
+        if asked.fixes(key) and getattr(game.rules, key) != value
+    ]
+    if differs or (asked.game and not is_same_start(game.start, asked.game.start)):
+        return asked.judge(str(Solution(game, ())), "the start").reason
+    return None
+
+
+def is_same_start(one: Position, other: Position) -> bool:
+    """Are they equal, but for empty cells at the end?"""
+    spare = (None,) * 8
+    return replace(one, cells=(*one.cells, *spare)[:8]) == replace(other, cells=(*other.cells, *spare)[:8])
+
+
+def played(entry: Entry, game: Game, asked: Asked) -> Playthrough:
+    fault = fault_at_start(entry, game, asked)
+    try:
+        followed = None if fault else Follower(entry, game.rules, game.start).best(asked.conventions)
+    except IllegalMoveError as error:
+        followed, fault = None, str(error)
+    if followed is None:
+        return Playthrough(Report(verdict="invalid", game=game, reason=fault))
+    if entry.deal is None and asked.game:
+        game = replace(game, deal=asked.game.deal, layout=asked.game.layout)
+    report = Report(
+        verdict="invalid", game=game, reading=reading_of(entry, followed), position=followed.position
+    )
+    if not followed.wins:
+        return Playthrough(rejection(report, entry, followed), followed.steps)
+    # Only the checker says "valid".
+    checked = asked.judge(str(Playthrough(report, followed.steps).solution), "the plain moves")
+    length = len(followed.steps) if checked else None
+    return Playthrough(
+        replace(report, verdict=checked.verdict, length=length, reason=checked.reason), followed.steps
+    )
+
+
+def reading_of(entry: Entry, followed: Followed) -> str | None:
+    if entry.notation == Notation.STANDARD:
+        return f"{entry.notation}: {followed.convention}"
+    if entry.notation == Notation.HART:
+        return f"{entry.notation}: {str(followed.convention).partition(';')[0]}"
+    return None if entry.notation in (None, Notation.OWN) else str(entry.notation)
+
+
+def rejection(report: Report, entry: Entry, followed: Followed) -> Report:
+    done = len(followed.steps)
+    if followed.fault is None:
+        home = sum(followed.position.home)
+        report = replace(
+            report, reason=f"the game is unfinished: after {done} moves, {home} of 52 cards are home"
+        )
+    else:
+        reason = f"move {done + 1} ({entry.moves[done].text}): {followed.fault}"
+        report = replace(report, move=done + 1, reason=reason)
+    if not followed.gave_up:
+        return report
+    bound = f"there are too many readings to try; in the one that got furthest, {report.reason}"
+    return replace(report, verdict="unknown", reason=bound)
