@@ -1,8 +1,8 @@
 """Hunt many games in one call, since a call from Python costs as much as a hunt."""
 
-from surecell.solver.board import END, Game, card_of, lay_out
+from surecell.solver.board import BY_COLOUR, CARDS, END, Game, card_of, lay_out
 from surecell.solver.hunt import FAILED, LINE_MARGIN, LONGEST_LINE, Ground, follow_plan
-from surecell.solver.jit import Words, kernel
+from surecell.solver.jit import Words, inlined, kernel
 
 
 @kernel
@@ -25,8 +25,8 @@ def deal_layouts(game: Game, numbers: Words, deck: Words, layouts: Words) -> Non
             at += 1
 
 
-@kernel
-def hunt_all(
+@inlined
+def hunt_each(
     game: Game,
     ground: Ground,
     plan: Words,
@@ -39,7 +39,7 @@ def hunt_all(
     """Follow the plan for each layout in turn, while `lines` has room. Returns how many were done.
 
     The winning lines go end to end in `lines`. Each row of `results` gets a line's length or FAILED,
-    and the number of nodes made.
+    and the effort.
     """
     used = 0
     for row in range(len(layouts)):
@@ -53,3 +53,48 @@ def hunt_all(
                 lines[used + move] = ground.line[move]
             used += length
     return len(layouts)
+
+
+@kernel
+def hunt_any(
+    game: Game,
+    ground: Ground,
+    plan: Words,
+    seed: int,
+    layouts: Words,
+    board: Words,
+    lines: Words,
+    results: Words,
+) -> int:
+    return hunt_each(game, ground, plan, seed, layouts, board, lines, results)
+
+
+@kernel
+def hunt_standard(
+    game: Game,
+    ground: Ground,
+    plan: Words,
+    seed: int,
+    layouts: Words,
+    board: Words,
+    lines: Words,
+    results: Words,
+) -> int:
+    """The same code with the standard rules as constants, which the compiler makes half again as fast."""
+    standard = Game(8, 12, BY_COLOUR, CARDS, 0, 0, game.tables)
+    return hunt_each(standard, ground, plan, seed, layouts, board, lines, results)
+
+
+def hunt_all(
+    game: Game,
+    ground: Ground,
+    plan: Words,
+    seed: int,
+    layouts: Words,
+    board: Words,
+    lines: Words,
+    results: Words,
+) -> int:
+    """`hunt_each`, by the kernel that suits the game."""
+    chosen = hunt_standard if game[:-1] == (8, 12, BY_COLOUR, CARDS, 0, 0) else hunt_any
+    return chosen(game, ground, plan, seed, layouts, board, lines, results)

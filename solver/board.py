@@ -81,9 +81,14 @@ def blinded(word: int, blind: int) -> int:
 
 
 @inlined
+def anchor_of(word: int) -> int:
+    return (word >> 52) & 63  # The mask tells the compiler that this is no negative index.
+
+
+@inlined
 def run_of(game: Game, word: int) -> int:
     """The built cards and their anchor. The lowest is the playable one."""
-    return (word & CARDS) | int(game.tables[ANCHOR_CARD + (word >> 52)])
+    return (word & CARDS) | int(game.tables[ANCHOR_CARD + anchor_of(word)])
 
 
 @inlined
@@ -95,18 +100,18 @@ def top_of(game: Game, word: int) -> int:
 
 @inlined
 def cards_in(game: Game, word: int) -> int:
-    return (word & CARDS) | int(game.tables[DEALT + (word >> 52)])
+    return (word & CARDS) | int(game.tables[DEALT + anchor_of(word)])
 
 
 @inlined
 def takes(game: Game, word: int) -> int:
     """The cards that may go on a column."""
-    return int(game.tables[TAKES + 1 + highest_bit(top_of(game, word))])
+    return int(game.tables[TAKES + ((1 + highest_bit(top_of(game, word))) & 63)])
 
 
 @inlined
 def without_top(game: Game, word: int) -> int:
-    return word & (word - 1) if word & CARDS else int(game.tables[UNCOVERED + (word >> 52)])
+    return word & (word - 1) if word & CARDS else int(game.tables[UNCOVERED + anchor_of(word)])
 
 
 @inlined

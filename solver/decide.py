@@ -1,23 +1,35 @@
 """Decide one game: hunt for a win, and between ever longer hunts exhaust the suit-blind game."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
 
 from surecell.solver import plans
 from surecell.solver.batch import hunt_all
-from surecell.solver.board import blindable, layout_of, new_game, spec_card, with_twins
+from surecell.solver.board import blindable, layout_of, new_game, set_up, spec_card, with_twins
 from surecell.solver.exhaust import Exhaustion, Outcome
 from surecell.solver.hunt import FAILED, LINE_MARGIN, LONGEST_LINE, PLAN_NODES, bytes_per_node, new_ground
 from surecell.solver.jit import Words
 from surecell.solver.moves import spec_move
+from surecell.solver.shorten import shorter_line
 from surecell.solver.tree import spanning_steps, winning_line
 from surecell.solver.watch import Watch
 from surecell.spec.blind import CardClass, class_of
 from surecell.spec.rules import Move, Position, Rules
 
-FIRST_TURN = 30_000
+FIRST_TURN = 100_000
 LONGEST_HUNT = 400_000  # A hunt cannot be interrupted, and this many nodes take well under a second.
+
+
+class Wish(NamedTuple):
+    """How to go about a game."""
+
+    short: bool = False
+    exact: bool = False
+    order: str | Callable[[Position], float] = "tuned"
+    seed: int = 0
+    hunted: bool = False  # The quick hunts have been tried already.
 
 
 class Win(NamedTuple):
@@ -40,12 +52,13 @@ def hunt_once(rules: Rules, start: Position, plan: Words, seed: int, watch: Watc
     return None if results[0, 0] == FAILED else line[: results[0, 0]].tolist()
 
 
-def settle(rules: Rules, start: Position, watch: Watch, exact: bool, seed: int) -> list[int] | Closure:
+def settle(rules: Rules, start: Position, watch: Watch, wish: Wish) -> list[int] | Closure:
     """Search until there is a winning line or a closed set. Only the watch can stop it sooner."""
-    blind = 0 if exact else blindable(rules, start)
-    search, turn = Exhaustion(rules, start, blind, plans.complete_weights(), watch), FIRST_TURN
+    blind = 0 if wish.exact else blindable(rules, start)
+    weights = plans.named_weights("thorough")
+    search, turn = Exhaustion(rules, start, blind, weights, watch), 0
     while True:
-        outcome = search.run(turn)
+        outcome = search.run(FIRST_TURN << turn)
         if outcome == Outcome.CLOSED:
             classes = frozenset(class_of(spec_card(card)) for card in range(52) if (blind >> card) & 1)
             return Closure(classes, spanning_steps(search).astype("<u2", copy=False).tobytes())
@@ -56,18 +69,34 @@ def settle(rules: Rules, start: Position, watch: Watch, exact: bool, seed: int) 
             # The win cheated. Give back its suits to the first class that it cheated with, and start again.
             blind &= ~with_twins(line.stand_ins[0])
             del search
-            search = Exhaustion(rules, start, blind, plans.complete_weights(), watch)
+            search = Exhaustion(rules, start, blind, weights, watch)
             continue
         affordable = watch.spare_memory() // (2 * bytes_per_node(search.game))
-        nodes = max(1, min(turn // 2, LONGEST_HUNT, watch.max_positions, affordable))
-        moves = hunt_once(rules, start, plans.thorough_plan(nodes), seed + turn, watch)
+        nodes = max(1, min((FIRST_TURN << turn) // 3, LONGEST_HUNT, watch.max_positions, affordable))
+        moves = hunt_once(rules, start, plans.long_plan(nodes, turn), wish.seed + turn, watch)
         if moves is not None:
             return moves
-        turn *= 2
+        turn += 1
 
 
-def decide(rules: Rules, start: Position, watch: Watch, *, exact: bool, seed: int) -> Win | Closure:
-    """Raises LimitReachedError or MemoryError rather than answer without evidence."""
-    moves = hunt_once(rules, start, plans.quick_plan(watch.max_positions), seed, watch)
-    found = settle(rules, start, watch, exact, seed) if moves is None else moves
-    return found if isinstance(found, Closure) else Win([spec_move(rules, move) for move in found])
+def first_win(rules: Rules, start: Position, watch: Watch, wish: Wish) -> list[int] | None:
+    if callable(wish.order):
+        from surecell.solver.guided import guided_hunt
+
+        return guided_hunt(*set_up(rules, start), wish.order, watch)
+    return hunt_once(rules, start, plans.quick_plan(watch.max_positions, wish.order), wish.seed, watch)
+
+
+def decide(rules: Rules, start: Position, watch: Watch, wish: Wish) -> Win | Closure:
+    """Raises LimitReachedError or MemoryError rather than answer without evidence.
+
+    Only the first hunts follow the wished order. What they leave is settled in the same way
+    whatever the order, which is why it cannot change a verdict.
+    """
+    found = None if wish.hunted else first_win(rules, start, watch, wish)
+    line = settle(rules, start, watch, wish) if found is None else found
+    if isinstance(line, Closure):
+        return line
+    if wish.short:
+        line = shorter_line(*set_up(rules, start), len(line), plans.named_weights("short"), watch) or line
+    return Win([spec_move(rules, move) for move in line])

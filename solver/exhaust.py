@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from surecell.solver.bits import highest_bit, mixed, prefetch
-from surecell.solver.board import CARDS, Game, copy_words, set_up
+from surecell.solver.board import BY_COLOUR, CARDS, Game, copy_words, set_up
 from surecell.solver.jit import Numbers, Words, inlined, kernel
 from surecell.solver.moves import MOST_MOVES, list_moves, play
 from surecell.solver.packing import Packing, pack, packing_for, unpack
@@ -42,31 +42,44 @@ class Bench(NamedTuple):
     """Room to work on one position."""
 
     board: Words
-    child: Words
     spare: Words
     moves: Words
-    keys: Words  # One row for each move.
+    children: Words  # One row for each move.
+    keys: Words  # The same.
 
 
 def new_bench(game: Game, packing: Packing) -> Bench:
-    board, child, spare = np.zeros((3, game.places + 1), np.int64)
-    moves, keys = np.zeros(MOST_MOVES, np.int64), np.zeros((MOST_MOVES, packing.words), np.int64)
-    return Bench(board, child, spare, moves, keys)
+    board, spare = np.zeros((2, board_room(game)), np.int64)
+    moves, children = np.zeros(MOST_MOVES, np.int64), np.zeros((MOST_MOVES, board_room(game)), np.int64)
+    return Bench(board, spare, moves, children, np.zeros((MOST_MOVES, packing.words), np.int64))
 
 
 @inlined
-def same_key(one: Words, other: Words) -> bool:
+def board_room(game: Game) -> int:
+    """Words for a board with any number of cells. Copying a constant number is faster than fewer."""
+    return game.columns + 9
+
+
+@inlined
+def make_child(game: Game, packing: Packing, bench: Bench, move: int) -> None:
+    copy_words(bench.board, bench.children[move], board_room(game))
+    play(game, bench.children[move], bench.moves[move])
+    pack(game, packing, bench.children[move], bench.spare, bench.keys[move])
+
+
+@inlined
+def same_key(packing: Packing, one: Words, other: Words) -> bool:
     difference = 0
-    for word in range(len(one)):
+    for word in range(packing.words):
         difference |= one[word] ^ other[word]
     return difference == 0
 
 
 @inlined
-def address_of(table: Numbers, key: Words) -> tuple[int, int]:
+def address_of(packing: Packing, table: Numbers, key: Words) -> tuple[int, int]:
     """The slot where a key's search begins, and the bits of its hash that its entry carries."""
     state = 0
-    for word in range(len(key)):
+    for word in range(packing.words):
         state = mixed(state, key[word])
     state = mixed(state, 1)
     return (((state >> 32) & 0xFFFFFFFF) * len(table)) >> 32, state & 0x7FFFFFFF & ~number_mask(table)
@@ -78,24 +91,24 @@ def number_mask(table: Numbers) -> int:
 
 
 @inlined
-def find_slot(store: Store, key: Words) -> tuple[int, int]:
+def find_slot(packing: Packing, store: Store, key: Words) -> tuple[int, int]:
     """The slot that holds the key or is free for it, and the hash bits for its entry."""
     table, mask = store.table, number_mask(store.table)
-    slot, tag = address_of(table, key)
+    slot, tag = address_of(packing, table, key)
     while table[slot] and not (
-        table[slot] & ~mask == tag and same_key(store.keys[(table[slot] & mask) - 1], key)
+        table[slot] & ~mask == tag and same_key(packing, store.keys[(table[slot] & mask) - 1], key)
     ):
         slot = slot + 1 if slot + 1 < len(table) else 0
     return slot, tag
 
 
 @kernel
-def enter_all(store: Store, first: int, last: int) -> None:
+def enter_all(packing: Packing, store: Store, first: int, last: int) -> None:
     """Enter stored positions in a new table."""
     for position in range(first, last):
         if position + 16 < last:
-            prefetch(store.table, address_of(store.table, store.keys[position + 16])[0])
-        slot, tag = find_slot(store, store.keys[position])
+            prefetch(store.table, address_of(packing, store.table, store.keys[position + 16])[0])
+        slot, tag = find_slot(packing, store, store.keys[position])
         store.table[slot] = tag | (position + 1)
 
 
@@ -105,13 +118,13 @@ def begin(game: Game, packing: Packing, bench: Bench, start: Words, weights: Wor
     pack(game, packing, start, bench.spare, bench.keys[0])
 
 
-@kernel
+@inlined
 def explore(game: Game, packing: Packing, scale: Words, store: Store, bench: Bench, enough: int) -> int:
     """Expand positions until more than `enough` are stored or many are done. Returns an Outcome.
 
     The store must have room for MOST_MOVES more than `enough`.
     """
-    board, child, counters, size = bench.board, bench.child, store.counters, game.places + 1
+    board, counters = bench.board, store.counters
     for _ in range(POSITIONS_AT_ONCE):
         if counters[COUNT] > enough:
             break
@@ -126,26 +139,46 @@ def explore(game: Game, packing: Packing, scale: Words, store: Store, bench: Ben
         # The table is far larger than any cache, so all the children's slots are asked for first.
         moves = list_moves(game, board, bench.moves)
         for move in range(moves):
-            copy_words(board, child, size)
-            play(game, child, bench.moves[move])
-            pack(game, packing, child, bench.spare, bench.keys[move])
-            prefetch(store.table, address_of(store.table, bench.keys[move])[0])
+            make_child(game, packing, bench, move)
+            prefetch(store.table, address_of(packing, store.table, bench.keys[move])[0])
         for move in range(moves):
-            slot, tag = find_slot(store, bench.keys[move])
+            slot, tag = find_slot(packing, store, bench.keys[move])
             if store.table[slot]:
                 continue
             new = counters[COUNT]
             counters[COUNT] = new + 1
             store.table[slot], store.parents[new] = tag | (new + 1), parent
             copy_words(bench.keys[move], store.keys[new], packing.words)
-            copy_words(board, child, size)
-            play(game, child, bench.moves[move])
+            child = bench.children[move]
             if child[game.places] == CARDS:
                 return Outcome.WON.value
             queue = min(max(score(game, scale, child) >> 3, 0), QUEUES - 1)
             store.links[new], store.queues[queue] = store.queues[queue], new
             counters[BEST_QUEUE] = min(counters[BEST_QUEUE], queue)
     return Outcome.OPEN.value
+
+
+@kernel
+def explore_any(game: Game, packing: Packing, scale: Words, store: Store, bench: Bench, enough: int) -> int:
+    return explore(game, packing, scale, store, bench, enough)
+
+
+@kernel
+def explore_eight(game: Game, packing: Packing, scale: Words, store: Store, bench: Bench, enough: int) -> int:
+    """The same code with the shape of the usual game as constants, which the compiler makes far faster."""
+    eight = Game(8, game.places, BY_COLOUR, CARDS, 0, game.blind, game.tables)
+    return explore(eight, Packing(9, 2), scale, store, bench, enough)
+
+
+def is_usual(game: Game, packing: Packing) -> bool:
+    return (game.columns, game.build, game.fillers, game.unlimited, *packing) == (
+        8,
+        BY_COLOUR,
+        CARDS,
+        0,
+        9,
+        2,
+    )
 
 
 class Exhaustion:
@@ -174,12 +207,13 @@ class Exhaustion:
     def run(self, positions: int = MOST_POSITIONS) -> Outcome:
         """Search until there is an outcome or more than `positions` are stored."""
         limit = min(self.watch.max_positions, MOST_POSITIONS)
+        chosen = explore_eight if is_usual(self.game, self.packing) else explore_any
         while self.outcome == Outcome.OPEN and self.count <= positions:
             self.watch.pulse("searching", self.count, 0)
             enough = min(self.count + min(3 * self.count + 2000, POSITIONS_AT_ONCE), limit)
             self.make_room(enough + MOST_MOVES)
             self.outcome = Outcome(
-                explore(self.game, self.packing, self.scale, self.store, self.bench, enough)
+                chosen(self.game, self.packing, self.scale, self.store, self.bench, enough)
             )
             if self.outcome == Outcome.OPEN and self.count > limit:
                 raise LimitReachedError(f"the limit of {limit:,} positions was reached")
@@ -201,7 +235,7 @@ class Exhaustion:
             self.store = self.store._replace(table=np.zeros(slots, np.int32))
             for first in range(0, self.count, 8 * POSITIONS_AT_ONCE):
                 self.watch.pulse("searching", self.count, 0)
-                enter_all(self.store, first, min(first + 8 * POSITIONS_AT_ONCE, self.count))
+                enter_all(self.packing, self.store, first, min(first + 8 * POSITIONS_AT_ONCE, self.count))
 
     def drop_table(self) -> None:
         self.store = self.store._replace(table=np.zeros(0, np.int32))

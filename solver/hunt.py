@@ -6,7 +6,7 @@ import numpy as np
 
 from surecell.solver.bits import highest_bit, mixed
 from surecell.solver.board import BY_SUIT, CARDS, Game, blinded, copy_words, top_of
-from surecell.solver.jit import Words, helper, inlined
+from surecell.solver.jit import Words, inlined, kernel
 from surecell.solver.leaps import (
     DISTANCE,
     EARLY_MOVES,
@@ -19,9 +19,10 @@ from surecell.solver.leaps import (
     add_leaps,
     next_forced,
     play_forced,
+    survey,
 )
 from surecell.solver.moves import home_move, play, spell_out
-from surecell.solver.score import NOISE, SCALE_SIZE, STEPS, calibrate, score
+from surecell.solver.score import NOISE, PATIENCE, PATIENCE_WHEN_HARD, SCALE_SIZE, STEPS, calibrate, score
 
 FAILED = -1
 NODE_BITS = 24
@@ -58,6 +59,12 @@ def new_ground(game: Game, most_nodes: int) -> Ground:
 
 
 @inlined
+def entry_for(cost: int, node: int, source: int) -> int:
+    """A node in the heap, with the next place to try leaps from. Of equal costs the newest is least."""
+    return (((cost << NODE_BITS) | (NODE_MASK - node)) << 5) | source
+
+
+@inlined
 def push(heap: Words, size: int, entry: int) -> None:
     while size > 0 and heap[(size - 1) >> 1] > entry:
         heap[size] = heap[(size - 1) >> 1]
@@ -84,7 +91,8 @@ def fingerprint(game: Game, board: Words, blind: int) -> int:
     """A hash that is never 0, and the same for any order of places. The cells follow from the rest."""
     total = mixed(1, board[game.places])
     for column in range(game.columns):
-        total += mixed(0, blinded(board[column], blind))
+        # One round is nearly linear, so the sum would not tell which column a card is on.
+        total += mixed(0, mixed(0, blinded(board[column], blind)))
     return mixed(0, total) | 1
 
 
@@ -100,9 +108,10 @@ def is_new(seen: Words, mask: int, mark: int) -> bool:
     return True
 
 
-@helper
-def open_hunt(game: Game, ground: Ground, start: Words, most_nodes: int) -> int:
+@inlined
+def open_hunt(game: Game, ground: Ground, start: Words, weights: Words, most_nodes: int) -> int:
     """Make the start node 0. Returns the mask of the part of `seen` to use."""
+    calibrate(game, weights, ground.scale)
     root = ground.nodes[0]
     copy_words(start, root, game.places + 1)
     root[game.places + DISTANCE] = 0
@@ -113,42 +122,60 @@ def open_hunt(game: Game, ground: Ground, start: Words, most_nodes: int) -> int:
     return mask
 
 
-@helper
+@inlined
 def hunt(
     game: Game, ground: Ground, start: Words, weights: Words, most_nodes: int, thorough: bool, seed: int
 ) -> tuple[int, int]:
-    """Look for a win among at most `most_nodes` nodes. Returns its node or FAILED, and the nodes made."""
+    """Look for a win among at most `most_nodes` nodes. Returns its node or FAILED, and the effort.
+
+    The effort counts steps, each about in proportion to its time, and is the same on every machine.
+    """
     nodes, heap, scale = ground.nodes, ground.heap, ground.scale
-    calibrate(game, weights, scale)
-    mask = open_hunt(game, ground, start, most_nodes)
+    mask = open_hunt(game, ground, start, weights, most_nodes)
     if nodes[0, game.places] == CARDS:
         return 0, 1
     # Positions that differ only in the suits of built cards mostly stand or fall together.
     blind = 0 if thorough or game.build == BY_SUIT else CARDS
     is_new(ground.seen, mask, fingerprint(game, nodes[0], blind))
-    count, waiting, heap[0] = 1, 1, NODE_MASK
+    blank, work = ground.spare[0], ground.spare[1]
+    count, waiting, effort = 1, 1, 0
+    heap[0] = entry_for(score(game, scale, nodes[0]), 0, game.places - 1)
     while waiting:
         waiting -= 1
-        parent = NODE_MASK - (pop(heap, waiting) & NODE_MASK)
-        for made in range(count, add_leaps(game, nodes, parent, count, ground.spare, thorough)):
-            if count >= most_nodes:
-                return FAILED, count
-            node = nodes[made]
-            play_forced(game, node)
-            if node[game.places] == CARDS:
-                return made, count
-            mark = fingerprint(game, node, blind)
-            if is_new(ground.seen, mask, mark):
-                cost = score(game, scale, node) + scale[STEPS] * node[game.places + DISTANCE]
-                cost += (scale[NOISE] * (mixed(seed, mark) & 0xFF)) >> 8
-                push(heap, waiting, (cost << NODE_BITS) | (NODE_MASK - count))  # Of equals, the newest.
-                if made != count:
-                    copy_words(node, nodes[count], game.places + NODE_EXTRA)
-                count, waiting = count + 1, waiting + 1
-    return FAILED, count
+        entry = pop(heap, waiting)
+        parent, sources = NODE_MASK - ((entry >> 5) & NODE_MASK), entry & 31
+        seen = survey(game, nodes, parent, blank)
+        # A child that is this much better is followed at once, and its brothers may never be made.
+        good = (entry >> NODE_BITS + 5) - scale[PATIENCE]
+        good -= (scale[PATIENCE_WHEN_HARD] * max(entry >> NODE_BITS + 5, 0)) >> 8
+        best = good
+        effort += 1
+        for source in range(sources, -1, -1):
+            if best < good:
+                push(heap, waiting, entry - sources + source)
+                waiting += 1
+                break
+            effort += source < game.columns
+            for made in range(count, add_leaps(game, blank, seen, source, work, nodes, count, thorough)):
+                if count >= most_nodes:
+                    return FAILED, effort
+                node = nodes[made]
+                play_forced(game, node)
+                effort += 2
+                if node[game.places] == CARDS:
+                    return made, effort
+                mark = fingerprint(game, node, blind)
+                if is_new(ground.seen, mask, mark):
+                    cost = score(game, scale, node) + scale[STEPS] * node[game.places + DISTANCE]
+                    cost += (scale[NOISE] * (mixed(seed, mark) & 0xFF)) >> 8
+                    push(heap, waiting, entry_for(cost, count, game.places - 1))
+                    if made != count:
+                        copy_words(node, nodes[count], game.places + NODE_EXTRA)
+                    count, waiting, best, effort = count + 1, waiting + 1, min(best, cost), effort + 2
+    return FAILED, effort
 
 
-@helper
+@inlined
 def write_line(game: Game, ground: Ground, start: Words, last: int) -> int:
     """Write the basic moves from the start to a node in `ground.line`. Returns how many, or FAILED."""
     nodes, path, line, board = ground.nodes, ground.heap, ground.line, ground.spare[0]
@@ -174,13 +201,28 @@ def write_line(game: Game, ground: Ground, start: Words, last: int) -> int:
     return length
 
 
+@kernel
+def open_hunt_kernel(game: Game, ground: Ground, start: Words, weights: Words, most_nodes: int) -> int:
+    return open_hunt(game, ground, start, weights, most_nodes)
+
+
+@kernel
+def write_line_kernel(game: Game, ground: Ground, start: Words, last: int) -> int:
+    return write_line(game, ground, start, last)
+
+
+def line_to(game: Game, ground: Ground, start: Words, last: int) -> list[int] | None:
+    length = write_line_kernel(game, ground, start, last)
+    return None if length == FAILED else list(ground.line[:length].tolist())
+
+
 # A plan has one row for each hunt: these two numbers, then its weights.
 PLAN_NODES, PLAN_THOROUGH, PLAN_WEIGHTS = range(3)
 
 
-@helper
+@inlined
 def follow_plan(game: Game, ground: Ground, start: Words, plan: Words, seed: int) -> tuple[int, int]:
-    """Hunt until one wins. Returns the length of `ground.line` or FAILED, and the nodes made in all."""
+    """Hunt until one wins. Returns the length of `ground.line` or FAILED, and the effort in all."""
     total = 0
     for turn in range(len(plan)):
         row = plan[turn]

@@ -18,7 +18,7 @@ Numbers = NDArray[np.int32]
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 # Compiled code allocates nothing, so it can do without reference counts, which cost more than a move.
-OPTIONS = {"_nrt": False, "error_model": "numpy"}
+OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
 
 
 def helper(function: Function) -> Function:

@@ -4,12 +4,14 @@ A node is a board followed by its parent's number, its distance from the start, 
 leap to it: two words that hold four moves each, the latest lowest.
 """
 
+from typing import NamedTuple
+
 from surecell.solver.bits import count_bits, highest_bit, lowest_bit
 from surecell.solver.board import (
-    ANCHOR_CARD,
     CARDS,
     UNCOVERED,
     Game,
+    anchor_of,
     awaited,
     copy_words,
     run_of,
@@ -17,7 +19,7 @@ from surecell.solver.board import (
     top_of,
     without_top,
 )
-from surecell.solver.jit import Words, helper, inlined
+from surecell.solver.jit import Words, inlined
 from surecell.solver.moves import MOST_MOVES, free_space, home_move, move_of, run_limit, safe_cards
 
 PARENT, DISTANCE, LATE_MOVES, EARLY_MOVES, NODE_EXTRA = range(1, 6)  # Counted from the cards at home.
@@ -27,6 +29,30 @@ MOVE_BITS = 14
 # Each of the seven stages of a dig in 18 columns sends a card home, puts a run on one of four parents,
 # or takes one of four children; the last may empty the column. A thorough hunt adds every other move.
 MOST_LEAPS = 18 * (7 * 9 + 1) + 2 * MOST_MOVES
+
+
+class Survey(NamedTuple):
+    """What all the leaps from one node need to know."""
+
+    cells: int  # The empty ones, as a set of places.
+    columns: int
+    wanted: int  # The cards that go on some column that is not empty.
+    loose: int  # The cards that head a run or are in a cell.
+
+
+@inlined
+def head_of(game: Game, word: int) -> int:
+    """The highest card of a place's run, as a set."""
+    return (1 << ((highest_bit(run_of(game, word)) + 1) & 63)) >> 1
+
+
+@inlined
+def parents_of(game: Game, node: Words, card: int) -> int:
+    """The columns that are not empty and take the card, as a set of places."""
+    found = 0
+    for column in range(game.columns):
+        found |= int((node[column] != 0) & (takes(game, node[column]) & card != 0)) << column
+    return found
 
 
 @inlined
@@ -40,7 +66,7 @@ def note(game: Game, node: Words, move: int) -> None:
 def shift(game: Game, node: Words, source: int, target: int, cards: int) -> None:
     """Move the last cards of a run, or all of it, to a column or a cell."""
     word = node[source]
-    node[source] = game.tables[UNCOVERED + (word >> 52)] if cards & ~word else word ^ cards
+    node[source] = game.tables[UNCOVERED + anchor_of(word)] if cards & ~word else word ^ cards
     node[target] |= cards
     note(game, node, move_of(source, target, count_bits(cards)))
 
@@ -71,11 +97,21 @@ def next_forced(game: Game, board: Words) -> int:
 
 @inlined
 def play_forced(game: Game, board: Words) -> None:
-    place = next_forced(game, board)
-    while place >= 0:
-        board[game.places] |= top_of(game, board[place])
-        board[place] = without_top(game, board[place])
-        place = next_forced(game, board)
+    while True:
+        safe, tops = safe_cards(game.build, board[game.places]), 0
+        for column in range(game.columns):
+            tops |= top_of(game, board[column])
+        for cell in range(game.columns, game.places):
+            tops |= board[cell]
+        if not tops & safe:
+            return
+        board[game.places] |= tops & safe
+        for column in range(game.columns):
+            word = board[column]
+            after = without_top(game, word)
+            board[column] = after if top_of(game, word) & safe else word
+        for cell in range(game.columns, game.places):
+            board[cell] &= ~safe
 
 
 @inlined
@@ -84,14 +120,11 @@ def from_card(run: int, card: int) -> int:
     return run & (2 * card - 1)
 
 
-@helper
-def dig(game: Game, node: Words, column: int, wanted: int, loose: int, nodes: Words, count: int) -> int:
-    """Clear a column from the top, and add a node wherever that has served a purpose. Spoils `node`.
-
-    `wanted` holds the cards that some column takes, and `loose` those that head a run or are in a cell.
-    """
+@inlined
+def dig(game: Game, node: Words, seen: Survey, column: int, nodes: Words, count: int) -> int:
+    """Clear a column from the top, and add a node wherever that has served a purpose. Spoils `node`."""
     next_home = awaited(node[game.places])
-    cells, columns = free_space(game, node)
+    cells, columns, wanted, loose = seen
     for stage in range(LEAP_LENGTH - 1):
         word = node[column]
         run, before = run_of(game, word), count
@@ -101,13 +134,14 @@ def dig(game: Game, node: Words, column: int, wanted: int, loose: int, nodes: Wo
             if top & safe_cards(game.build, node[game.places]):
                 break
         if head & wanted and count_bits(run) <= limit:
-            for target in range(game.columns):
-                if node[target] and takes(game, node[target]) & head:
-                    count = branch(game, node, nodes, count, column, target, run)
+            targets = parents_of(game, node, head)
+            while targets:
+                count = branch(game, node, nodes, count, column, lowest_bit(targets), run)
+                targets &= targets - 1
         if stage and takes(game, word) & loose:
             for source in range(game.places):
                 other = run_of(game, node[source])
-                if other and (takes(game, word) >> highest_bit(other)) & 1 and count_bits(other) <= limit:
+                if takes(game, word) & head_of(game, node[source]) and count_bits(other) <= limit:
                     count = branch(game, node, nodes, count, source, column, other)
         if count > before and stage:
             break
@@ -119,9 +153,7 @@ def dig(game: Game, node: Words, column: int, wanted: int, loose: int, nodes: Wo
             break
         target, fitting = -1, cards & wanted & ~head
         if fitting and count_bits(from_card(run, 1 << highest_bit(fitting))) <= limit:
-            for place in range(game.columns):
-                if node[place] and (takes(game, node[place]) >> highest_bit(fitting)) & 1:
-                    target = place
+            target = highest_bit(parents_of(game, node, 1 << highest_bit(fitting)))
         if target >= 0:
             cards = from_card(run, 1 << highest_bit(fitting))
         elif (
@@ -144,51 +176,53 @@ def dig(game: Game, node: Words, column: int, wanted: int, loose: int, nodes: Wo
     return count
 
 
-@helper
-def add_leaps(game: Game, nodes: Words, parent: int, count: int, spare: Words, thorough: bool) -> int:
-    """Add a node for each leap from `parent`, forced moves not yet played. Returns the new count.
+@inlined
+def survey(game: Game, nodes: Words, parent: int, node: Words) -> Survey:
+    """Make `node` the blank from which the children of `parent` are made, and look it over."""
+    copy_words(nodes[parent], node, game.places + 1)
+    node[game.places + PARENT], node[game.places + LATE_MOVES], node[game.places + EARLY_MOVES] = parent, 0, 0
+    node[game.places + DISTANCE] = nodes[parent, game.places + DISTANCE] + 1
+    cells, columns = free_space(game, node)
+    wanted, loose = 0, 0
+    for column in range(game.columns):
+        wanted |= takes(game, node[column]) if node[column] else 0
+        loose |= head_of(game, node[column])
+    for cell in range(game.columns, game.places):
+        loose |= node[cell]
+    return Survey(cells, columns, wanted, loose)
+
+
+@inlined
+def add_leaps(
+    game: Game, node: Words, seen: Survey, source: int, work: Words, nodes: Words, count: int, thorough: bool
+) -> int:
+    """Add a node for each leap that begins at `source`, forced moves not yet played. Returns the new count.
 
     A thorough hunt also tries every single move that has no purpose in sight.
     """
-    size = game.places + NODE_EXTRA
-    node, work = spare[0], spare[1]
-    copy_words(nodes[parent], node, size)
-    node[game.places + PARENT], node[game.places + LATE_MOVES], node[game.places + EARLY_MOVES] = parent, 0, 0
-    node[game.places + DISTANCE] += 1
-    cells, columns = free_space(game, node)
-    wanted, loose = 0, 0
-    for place in range(game.places):
-        if node[place]:
-            loose |= 1 << highest_bit(run_of(game, node[place]))
-            wanted |= takes(game, node[place]) if place < game.columns else 0
-
-    for source in range(game.places):
-        word = node[source]
-        if word == 0:
-            continue
+    word, cells, columns = node[source], seen.cells, seen.columns
+    if word == 0:
+        return count
+    if source < game.columns:
+        copy_words(node, work, game.places + NODE_EXTRA)
+        count = dig(game, work, seen, source, nodes, count)
+        if thorough:
+            count = add_idle_moves(game, node, source, cells, columns, nodes, count)
+    else:
+        if word & awaited(node[game.places]):
+            count = branch(game, node, nodes, count, source, game.places, word)
+        targets = parents_of(game, node, word) if word & seen.wanted else 0
+        while targets:
+            count = branch(game, node, nodes, count, source, lowest_bit(targets), word)
+            targets &= targets - 1
+    if columns and (source >= game.columns or anchor_of(word)) and head_of(game, word) & game.fillers:
         run = run_of(game, word)
-        if source < game.columns:
-            copy_words(node, work, size)
-            count = dig(game, work, source, wanted, loose, nodes, count)
-            if thorough:
-                count = add_idle_moves(game, node, source, cells, columns, nodes, count)
-        else:
-            if word & awaited(node[game.places]):
-                count = branch(game, node, nodes, count, source, game.places, word)
-            for target in range(game.columns if word & wanted else 0):
-                if node[target] and takes(game, node[target]) & word:
-                    count = branch(game, node, nodes, count, source, target, word)
-        head = word if source >= game.columns else game.tables[ANCHOR_CARD + (word >> 52)]
-        if (
-            columns
-            and head & game.fillers
-            and count_bits(run) <= run_limit(game, cells, columns & (columns - 1))
-        ):
+        if count_bits(run) <= run_limit(game, cells, columns & (columns - 1)):
             count = branch(game, node, nodes, count, source, lowest_bit(columns), run)
     return count
 
 
-@helper
+@inlined
 def add_idle_moves(
     game: Game, node: Words, source: int, cells: int, columns: int, nodes: Words, count: int
 ) -> int:

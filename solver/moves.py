@@ -58,7 +58,7 @@ def place_of_built(game: Game, board: Words, card: int) -> int:
     return -1
 
 
-@helper
+@inlined
 def list_moves(game: Game, board: Words, moves: Words) -> int:
     """Write a move to `moves` for each other position that one basic move reaches. Returns how many."""
     empty_cell, empty_column, wanted = -1, -1, 0

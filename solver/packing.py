@@ -22,7 +22,7 @@ from surecell.solver.board import (
     Game,
     blinded,
 )
-from surecell.solver.jit import Words, helper
+from surecell.solver.jit import Words, inlined
 
 CLASSES = 26
 SHAPES_BEGIN = CLASSES + 16
@@ -40,7 +40,7 @@ def packing_for(game: Game, longest_column: int) -> Packing:
     return Packing(shape_bits, 1 + -(-later // (WORD_BITS // shape_bits)) + (game.build == BY_RANK))
 
 
-@helper
+@inlined
 def pack(game: Game, packing: Packing, board: Words, spare: Words, key: Words) -> None:
     """Write the board's key. `spare` is room for a word a column."""
     # A column with an anchor stays where it was dealt. The others, sorted, take the remaining places.
@@ -86,7 +86,7 @@ def pack(game: Game, packing: Packing, board: Words, spare: Words, key: Words) -
         key[filled + 1] = colours
 
 
-@helper
+@inlined
 def unpack(game: Game, packing: Packing, key: Words, board: Words) -> None:
     """Write a board that has this key. Cards that have lost their suits get any that are free."""
     home = 0

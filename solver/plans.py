@@ -1,44 +1,79 @@
-"""Which hunts to run, and with which weights."""
+"""Which hunts to run, and with which weights. benchmarks/fit_weights.py fits the tuned ones."""
+
+import json
+from collections.abc import Mapping
+from functools import cache
+from pathlib import Path
 
 import numpy as np
 
-from surecell.solver.hunt import PLAN_NODES
 from surecell.solver.jit import Words
 from surecell.solver.score import FEATURES
 
-FIRST_GUESS = {
-    "cards_out": 20,
-    "dealt_runs": 40,
-    "dealt_over_lower": 30,
-    "dealt_over_own_suit": 20,
-    "dealt_pairs": 2,
-    "dealt_lowness": 5,
-    "built_over_lower": 20,
-    "built_on_dealt": 10,
-    "low_feet": 8,
-    "over_next": 8,
-    "over_second": 3,
-    "full_cells": 50,
-    "full_columns": 60,
-    "no_space": 50,
-    "one_space": 20,
-    "cells_with_parent": -20,
-    "runs_with_parent": -10,
-    "steps": 3,
-    "noise": 20,
+WEIGHTS_FILE = Path(__file__).with_name("weights.json")
+
+# A hunt that has not won soon has mostly gone astray, and a fresh one with other weights does better.
+# Each hunt's tuned weights, its nodes, and whether it is thorough.
+QUICK_HUNTS = {
+    "first": (500, False),
+    "second": (600, False),
+    "third": (1200, False),
+    "tight": (4000, False),
+    "thorough": (20_000, True),
 }
-WEIGHTS = [FIRST_GUESS.get(feature, 0) for feature in FEATURES]
+
+# The other orders score with the features that come nearest to each program's ideas.
+OTHER_ORDERS: Mapping[str, Mapping[str, int]] = {
+    # Chance alone decides among the newest positions.
+    "random": {"noise": 256, "steps": -64, "cards_out": 64, "dealt_runs": 64},
+    # Cards home, how long a run could move, cards under runs, runs over disorder, and depth.
+    "fc-solve": {
+        "cards_out": 50,
+        "full_cells": 60,
+        "full_columns": 90,
+        "dealt_runs": 70,
+        "dealt_over_lower": 20,
+        "built_over_lower": 20,
+        "steps": 10,
+    },
+    # Dig for the next two cards of each suit, do not pile onto them, and prefer what cannot be undone.
+    "patsolve": {
+        "cards_out": 60,
+        "over_next": 30,
+        "over_second": 15,
+        "over_nearest": 10,
+        "dealt_runs": 40,
+        "full_cells": 50,
+        "full_columns": 50,
+    },
+}
 
 
-def quick_plan(max_positions: int) -> Words:
-    plan = np.array([[2000, 0, *WEIGHTS], [4000, 0, *WEIGHTS], [20000, 1, *WEIGHTS]], np.int64)
-    plan[:, PLAN_NODES] = np.minimum(plan[:, PLAN_NODES], max_positions)
-    return plan
+@cache
+def tuned_weights() -> dict[str, dict[str, int]]:
+    return dict(json.loads(WEIGHTS_FILE.read_text()))
 
 
-def thorough_plan(nodes: int) -> Words:
-    return np.array([[nodes, 1, *WEIGHTS]], np.int64)
+def weights_of(named: Mapping[str, int]) -> list[int]:
+    return [named.get(feature, 0) for feature in FEATURES]
 
 
-def complete_weights() -> Words:
-    return np.array(WEIGHTS, np.int64)
+def plan_row(name: str, nodes: int, thorough: bool, order: str) -> list[int]:
+    return [nodes, thorough, *weights_of(tuned_weights()[name] if order == "tuned" else OTHER_ORDERS[order])]
+
+
+def quick_plan(max_positions: int, order: str = "tuned") -> Words:
+    """The hunts to run first: a few milliseconds in all."""
+    hunts = list(QUICK_HUNTS.items())[0 if order == "tuned" else -2 :]
+    rows = [plan_row(name, min(nodes, max_positions), thorough, order) for name, (nodes, thorough) in hunts]
+    return np.array(rows, np.int64)
+
+
+def long_plan(nodes: int, turn: int) -> Words:
+    """One hunt for a game that the quick ones did not win. The weights take turns."""
+    name = ("tight", "thorough", "third", "thorough", "second")[turn % 5]
+    return np.array([plan_row(name, nodes, turn > 0, "tuned")], np.int64)
+
+
+def named_weights(name: str) -> Words:
+    return np.array(weights_of(tuned_weights()[name]), np.int64)

@@ -1,7 +1,7 @@
 """How far from won a board looks: a weighted sum of its features. Lower is better."""
 
 from surecell.solver.bits import count_bits, highest_bit, lowest_bit
-from surecell.solver.board import ANCHOR_CARD, CARDS, CLUBS, DEALT, UNCOVERED, Game, awaited, takes
+from surecell.solver.board import ANCHOR_CARD, CARDS, CLUBS, DEALT, UNCOVERED, Game, anchor_of, awaited, takes
 from surecell.solver.jit import Words, helper, inlined
 
 FEATURES = (
@@ -34,6 +34,10 @@ FEATURES = (
     "no_column",  # Whether no column is empty.
     "steps",  # Steps of the search from the start.
     "noise",  # A number from 0 to 1 that the position and the seed fix.
+    # Two settings of the hunt that are fitted with the weights: how much better than its parent a child
+    # must be for the hunt to follow it at once, and what is added to that in 256ths of the parent's score.
+    "patience",
+    "patience_when_hard",
 )
 (
     CARDS_OUT,
@@ -65,12 +69,15 @@ FEATURES = (
     NO_COLUMN,
     STEPS,
     NOISE,
+    PATIENCE,
+    PATIENCE_WHEN_HARD,
 ) = range(len(FEATURES))
 
 # A scale is the weights followed by tables of what they come to for one game. By anchor: the cost of
-# its dealt cards, the cost of each card built on it, and the cards that are higher than a dealt one,
-# of any suit and of their own. By card: its height in the column it was dealt to.
-DEALT_COST, BUILT_COST, HIGHER, HIGHER_IN_SUIT, DEALT_AT, SCALE_SIZE = range(64, 7 * 64, 64)
+# its dealt cards; the cost of each card built on it; the cards higher than one of those dealt; the same
+# within each suit; and how many dealt cards lie above a lower one of their suit. By card: its height
+# in the column that it was dealt to.
+DEALT_COST, BUILT_COST, HIGHER, HIGHER_IN_SUIT, MUST_MOVE, DEALT_AT, SCALE_SIZE = range(64, 8 * 64, 64)
 
 
 @helper
@@ -86,6 +93,8 @@ def calibrate(game: Game, weights: Words, scale: Words) -> None:
             cost, lowness, higher, higher_in_suit, children = weights[DEALT_COLUMNS], 0, 0, 0, 0
         elif not takes(game, game.tables[UNCOVERED + anchor]) & card:
             cost += weights[DEALT_RUNS] + weights[DEALT_OVER_PARENT] * (card & children != 0)
+        scale[MUST_MOVE + anchor] = 0 if dealt == card else scale[MUST_MOVE + anchor - 1]
+        scale[MUST_MOVE + anchor] += card & higher_in_suit != 0
         cost += weights[DEALT_OVER_LOWER] * (card & higher != 0)
         cost += weights[DEALT_OVER_OWN_SUIT] * (card & higher_in_suit != 0)
         cost += weights[DEALT_PAIRS] * count_bits(dealt & ((1 << (number & ~3)) - 1))
@@ -117,7 +126,7 @@ def score(game: Game, scale: Words, board: Words) -> int:
             continue
         full_columns += 1
         wanted |= takes(game, word)
-        anchor, built = word >> 52, word & CARDS
+        anchor, built = anchor_of(word), word & CARDS
         if anchor == 0:
             feet += 12 - (highest_bit(built) >> 2)
             continue

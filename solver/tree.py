@@ -10,10 +10,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from surecell.solver.board import Game, copy_words
-from surecell.solver.exhaust import NOBODY, POSITIONS_AT_ONCE, Bench, Exhaustion, Store, same_key
+from surecell.solver.exhaust import NOBODY, POSITIONS_AT_ONCE, Bench, Exhaustion, Store, make_child, same_key
 from surecell.solver.jit import Numbers, Words, helper, kernel
 from surecell.solver.moves import MOST_MOVES, list_moves, play
-from surecell.solver.packing import Packing, pack
+from surecell.solver.packing import Packing
 
 LAST_CHILD, HAS_CHILDREN = 1 << 14, 1 << 15
 
@@ -33,9 +33,7 @@ def pack_children(game: Game, packing: Packing, bench: Bench) -> int:
     """List the moves of the bench's board, and the key that each gives. Returns how many."""
     moves = list_moves(game, bench.board, bench.moves)
     for move in range(moves):
-        copy_words(bench.board, bench.child, game.places + 1)
-        play(game, bench.child, bench.moves[move])
-        pack(game, packing, bench.child, bench.spare, bench.keys[move])
+        make_child(game, packing, bench, move)
     return moves
 
 
@@ -44,9 +42,9 @@ def follow(game: Game, packing: Packing, bench: Bench, keys: Words, line: Words,
     """Play the bench's board through `keys`, without a stand-in wherever that is possible."""
     for step in range(len(keys)):
         for move in range(pack_children(game, packing, bench)):
-            if same_key(bench.keys[move], keys[step]) and (line[step] == 0 or stand_ins[step]):
-                copy_words(bench.board, bench.child, game.places + 1)
-                line[step], stand_ins[step] = bench.moves[move], play(game, bench.child, bench.moves[move])
+            if same_key(packing, bench.keys[move], keys[step]) and (line[step] == 0 or stand_ins[step]):
+                copy_words(bench.board, bench.spare, game.places + 1)
+                line[step], stand_ins[step] = bench.moves[move], play(game, bench.spare, bench.moves[move])
         play(game, bench.board, line[step])
 
 
@@ -56,7 +54,7 @@ def winning_line(search: Exhaustion) -> Line:
         path.append(position)
         position = int(search.store.parents[position])
     line, stand_ins = np.zeros((2, len(path)), np.int64)
-    search.bench.board[:] = search.start
+    search.bench.board[: len(search.start)] = search.start
     follow(search.game, search.packing, search.bench, search.store.keys[path[::-1]], line, stand_ins)
     return Line(line.tolist(), stand_ins[stand_ins != 0].tolist())
 
@@ -100,9 +98,8 @@ def walk(
         for turn in range(last - first):
             child = largest if turn == 0 else first + turn - (first + turn <= largest)
             for move in range(moves):
-                if same_key(bench.keys[move], store.keys[child]):
-                    copy_words(bench.board, waiting[depth], size)
-                    play(game, waiting[depth], bench.moves[move])
+                if same_key(packing, bench.keys[move], store.keys[child]):
+                    copy_words(bench.children[move], waiting[depth], size)
                     waiting[depth, size] = child
                     waiting[depth, size + 1] = bench.moves[move] | (LAST_CHILD if turn == 0 else 0)
                     depth += 1

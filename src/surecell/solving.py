@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING, Any, Literal
 
 from surecell import checking
 from surecell.certificates.writing import binary_form
@@ -43,7 +43,9 @@ def solve(
     progress: Progress | None = None,
 ) -> Result:
     """Decide a deal number or a position. The solution is a short one; with `fast`, the first found."""
-    return answer(game_of(game, rules), limits, progress, exact=False, seed=seed)
+    if not callable(order) and order not in ORDERS:
+        raise InputError(f"there is no order {order!r}: give one of {', '.join(ORDERS)}, or a function")
+    return answer(game_of(game, rules), limits, progress, short=not fast, order=order, seed=seed % 2**62)
 
 
 def certify(
@@ -55,17 +57,18 @@ def certify(
     progress: Progress | None = None,
 ) -> Result:
     """Decide a game for its certificate. `exact`: no blind classes, so exactly the reachable set."""
-    return answer(game_of(game, rules), limits, progress, exact=exact, seed=0)
+    return answer(game_of(game, rules), limits, progress, exact=exact)
 
 
-def answer(game: Game, limits: Limits | None, progress: Progress | None, *, exact: bool, seed: int) -> Result:
-    from surecell.solver.decide import Win, decide
+def answer(game: Game, limits: Limits | None, progress: Progress | None, **wish: Any) -> Result:
+    """Decide a game as the fields of the solver's `Wish` say, and have the evidence checked."""
+    from surecell.solver.decide import Win, Wish, decide
     from surecell.solver.watch import LimitReachedError
     from surecell.watcher import Watcher
 
     watch = Watcher(limits, progress)
     try:
-        found = decide(game.rules, game.start, watch, exact=exact, seed=seed % 2**62)
+        found = decide(game.rules, game.start, watch, Wish(**wish))
         if isinstance(found, Win):
             return Result(verdict="solved", game=game, solution=checked_solution(game, found.moves))
         return Result(verdict="unwinnable", game=game, certificate=checked_certificate(game, found, watch))

@@ -1,0 +1,122 @@
+"""Measure Surecell, beside Debian's fc-solve where it can do the same work, and print the ratios.
+
+    python benchmarks/compare.py                 # all parts but `largest`
+    python benchmarks/compare.py sweep startup
+
+Run it on an idle machine. Times are those of whole processes, with a warm cache, checking included.
+"""
+
+import json
+import os
+import shutil
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable
+from pathlib import Path
+from typing import NamedTuple
+
+import click
+
+import surecell
+
+SURECELL = [sys.executable, "-m", "surecell"]
+FIRST_DEAL = 1_000_001  # The weights are fitted on deals from 100,000,000.
+NEEDED_256_GB = [219837216, 1252215044, 2255988055, 2901685480, 2902413565, 4260084873, 6687921694]
+NEEDED_256_GB += [6825625742, 7489392343]
+BLIND_GAME_IS_WON = [472883268, 1648519227, 2631025155, 4031781602, 4635380376, 8344494472]
+
+
+class Run(NamedTuple):
+    seconds: float
+    megabytes: float
+    output: str
+
+
+def run(*command: object) -> Run:
+    began = time.perf_counter()
+    with subprocess.Popen(list(map(str, command)), stdout=subprocess.PIPE, text=True) as process:
+        assert process.stdout
+        output = process.stdout.read()
+        _, status, usage = os.wait4(process.pid, 0)
+        process.returncode = os.waitstatus_to_exitcode(status)
+    if process.returncode:
+        raise click.ClickException(f"{' '.join(map(str, command))} exited with {process.returncode}")
+    return Run(time.perf_counter() - began, usage.ru_maxrss / 1024, output)
+
+
+def sweep(rounds: int) -> None:
+    first, last = FIRST_DEAL, FIRST_DEAL + 99_999
+    for _ in range(rounds):
+        theirs = run("freecell-solver-range-parallel-solve", first, last, last, "-l", "lg").seconds
+        one, two = (run(*SURECELL, "sweep", f"{first}-{last}", "--jobs", jobs).seconds for jobs in (1, 2))
+        print(f"100,000 deals: fc-solve {theirs:.1f} s, one core {one:.1f} s, two {two:.1f} s;", end=" ")
+        print(f"{theirs / one:.2f} times fc-solve, and two cores {one / two:.2f} times one", flush=True)
+
+
+def lengths(rounds: int) -> None:
+    surecell.solve(1)
+    for fast in (True, False):
+        began = time.perf_counter()
+        solutions = [surecell.solve(number, fast=fast).solution for number in range(1, 101)]
+        mean = statistics.mean(len(solution.moves) for solution in solutions if solution)
+        seconds = (time.perf_counter() - began) / 100
+        print(f"deals 1-100{', --fast' if fast else ''}: {mean:.2f} moves, {seconds:.3f} s a deal")
+
+
+def certify_each(numbers: list[int], *flags: object) -> None:
+    for number in numbers:
+        done = run(*SURECELL, "certify", number, "-o", "certificate", "--json", *flags)
+        answer = json.loads(done.output)
+        size = Path("certificate").stat().st_size / answer["positions"]
+        print(f"certify {number}: {done.seconds:.1f} s, {done.megabytes:.0f} MB,", end=" ")
+        print(
+            f"{answer['positions']:,} positions of {size:.2f} bytes, {len(answer['blind'])} classes blind",
+            flush=True,
+        )
+
+
+def hard(rounds: int) -> None:
+    certify_each(NEEDED_256_GB + BLIND_GAME_IS_WON)
+
+
+def largest(rounds: int) -> None:
+    certify_each([384243], "--cells", 2)
+
+
+def exhaust(rounds: int) -> None:
+    print(run(sys.executable, Path(__file__).with_name("exhaust.py"), rounds).output, end="")
+
+
+def startup(rounds: int) -> None:
+    for arguments in (["solve", 24, "-o", "solution"], ["--help"], ["deal", 24], ["verify", "solution"]):
+        seconds = statistics.median(run(*SURECELL, *arguments).seconds for _ in range(5 * rounds))
+        print(f"surecell {' '.join(map(str, arguments))}: {seconds:.2f} s")
+
+
+PARTS: dict[str, Callable[[int], None]] = {
+    part.__name__: part for part in (sweep, hard, exhaust, startup, largest, lengths)
+}
+
+
+@click.command(help=__doc__)
+@click.argument("parts", nargs=-1, type=click.Choice(list(PARTS)))
+@click.option("--rounds", default=3, help="How often to repeat what is noisy.")
+def main(parts: tuple[str, ...], rounds: int) -> None:
+    parts = parts or tuple(name for name in PARTS if name != "largest")
+    if "sweep" in parts and not shutil.which("freecell-solver-range-parallel-solve"):
+        raise click.ClickException("fc-solve is missing: apt install freecell-solver-bin")
+    with tempfile.TemporaryDirectory() as folder:
+        os.chdir(folder)
+        run(*SURECELL, "solve", 1)  # These two compile whatever is not cached yet.
+        run(*SURECELL, "sweep", "11980-11990")
+        for name in sorted(
+            parts, key=list(PARTS).index
+        ):  # `lengths` last: children would inherit its memory.
+            PARTS[name](rounds)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,43 @@
+"""The complete search and the check of its certificate, timed apart: python benchmarks/exhaust.py [ROUNDS]"""
+
+import sys
+import time
+
+import surecell
+from surecell import memory
+from surecell.certificates.writing import binary_form
+from surecell.solver import plans
+from surecell.solver.board import CARDS
+from surecell.solver.exhaust import Exhaustion, Outcome
+from surecell.solver.tree import spanning_steps
+from surecell.spec.blind import ALL_CLASSES
+from surecell.watcher import Watcher
+
+
+def measure(number: int, cells: int, blind: bool, most: int) -> None:
+    rules = surecell.Rules(cells=cells)
+    start, idle, began = surecell.deal(number, rules), memory.in_use(), time.perf_counter()
+    search = Exhaustion(rules, start, CARDS if blind else 0, plans.named_weights("thorough"), Watcher(None))
+    outcome = search.run(most)
+    searching, size = time.perf_counter() - began, (memory.in_use() - idle) / search.count
+    print(
+        f"deal {number}, {cells} cells, {'blind' if blind else 'exact'}: {search.count:,} positions,", end=" "
+    )
+    print(f"{search.count / searching / 1e6:.2f} million/s", end="")
+    if outcome != Outcome.CLOSED:
+        print(f", {size:.1f} bytes each")
+        return
+    data = binary_form(
+        rules, start, number, ALL_CLASSES if blind else set(), spanning_steps(search).tobytes()
+    )
+    began = time.perf_counter()
+    verdict = surecell.check(data).verdict
+    print(f"; {verdict} in {(time.perf_counter() - began) / searching:.2f} times the search's time")
+
+
+if __name__ == "__main__":
+    surecell.certify(11982)
+    for _ in range(int(sys.argv[1]) if sys.argv[1:] else 1):
+        measure(7489392343, 4, blind=False, most=10_000_000)
+        measure(4260084873, 4, blind=True, most=10**9)
+        measure(798194, 0, blind=True, most=10**9)

@@ -1,0 +1,116 @@
+"""A limit gives "unknown", and never anything else."""
+
+import os
+import signal
+import subprocess
+import sys
+
+import pytest
+
+import surecell
+from surecell import Limits
+from surecell.solver.exhaust import Exhaustion
+
+ENDLESS = 4260084873  # Over a billion exact positions.
+
+
+@pytest.mark.parametrize("most", [1, 2, 100, 43_433])
+def test_too_few_positions(most):
+    result = surecell.solve(11982, limits=Limits(max_positions=most))
+    assert (result.verdict, result.certificate) == ("unknown", None)
+    assert f"{most:,} positions" in result.reason
+
+
+def test_just_enough_positions():
+    assert surecell.solve(11982, limits=Limits(max_positions=43_434)).verdict == "unwinnable"
+
+
+@pytest.mark.parametrize("most", [1, 10, 300])
+def test_a_winnable_deal_is_never_lost_for_want_of_positions(most):
+    assert {surecell.solve(n, limits=Limits(max_positions=most)).verdict for n in (1, 2, 1941)} <= {
+        "unknown",
+        "solved",
+    }
+
+
+def test_too_little_time():
+    result = surecell.certify(ENDLESS, exact=True, limits=Limits(timeout=0.2))
+    assert result.verdict == "unknown" and "0.2 seconds" in result.reason
+
+
+def test_too_little_memory():
+    result = surecell.solve(11982, limits=Limits(max_memory=1 << 20))
+    assert result.verdict == "unknown" and "1M of memory" in result.reason
+
+
+def test_a_failed_allocation(monkeypatch, cli, tmp_path):
+    def fail(*arguments):
+        raise MemoryError
+
+    monkeypatch.setattr(Exhaustion, "make_room", fail)
+    ran = cli("certify", 11982, "-o", "lost.cert")
+    assert ran.status == 3 and "memory ran out while searching" in ran.out
+    assert not list(tmp_path.iterdir())
+
+
+@pytest.mark.parametrize("limit", [{"timeout": 0}, {"timeout": float("nan")}, {"max_positions": -1}])
+def test_a_limit_must_be_positive(limit):
+    with pytest.raises(surecell.InputError, match="above 0"):
+        Limits(**limit)
+
+
+def test_progress_is_heard_through_every_stage():
+    stages = set()
+    surecell.certify(11982, progress=lambda stage, done, total: stages.add(stage))
+    assert stages >= {"searching", "listing", "checking"}
+
+
+@pytest.mark.slow
+@pytest.mark.skipif(sys.platform != "linux", reason="reads Linux's account of memory")
+def test_the_whole_process_stays_under_max_memory(tmp_path):
+    surecell.certify(11982, exact=True)  # Compiling takes more memory than the limit below.
+    peak = "print([line.split()[1] for line in open('/proc/self/status') if 'VmHWM' in line][0])"
+    program = f"import sys; from surecell.cli.main import run; print(run(sys.argv[1:])); {peak}"
+    arguments = ["certify", str(ENDLESS), "--exact", "-o", "big.cert", "--max-memory", "300M"]
+    ran = subprocess.run(
+        [sys.executable, "-c", program, *arguments], cwd=tmp_path, capture_output=True, text=True
+    )
+    verdict, status, kilobytes = ran.stdout.splitlines()
+    assert status == "3" and "300M of memory" in verdict
+    assert 200 * 1024 < int(kilobytes) <= 300 * 1024
+    assert not list(tmp_path.iterdir())
+
+
+@pytest.mark.slow
+@pytest.mark.skipif(os.name != "posix", reason="needs a pseudo-terminal")
+def test_long_work_shows_progress_and_ctrl_c_stops_it(tmp_path):
+    ours, theirs = os.openpty()
+    command = [
+        sys.executable,
+        "-m",
+        "surecell",
+        "certify",
+        str(ENDLESS),
+        "--exact",
+        "-o",
+        "big.cert",
+        "--timeout",
+        "60",
+    ]
+    with subprocess.Popen(
+        command,
+        cwd=tmp_path,
+        stderr=theirs,
+        env=os.environ | {"TERM": "xterm"},
+        preexec_fn=lambda: signal.signal(
+            signal.SIGINT, signal.SIG_DFL
+        ),  # A background job inherits "ignore".
+    ) as process:
+        os.close(theirs)
+        shown = b""
+        while b"searching" not in shown:
+            shown += os.read(ours, 4096)
+        process.send_signal(signal.SIGINT)
+        assert process.wait() == 130
+    os.close(ours)
+    assert not list(tmp_path.iterdir())

@@ -1,0 +1,46 @@
+"""The public names, and what they make of bad arguments."""
+
+from dataclasses import replace
+
+import pytest
+
+import surecell
+
+
+def test_every_public_name_is_there_and_no_other():
+    assert all(getattr(surecell, name) is not None for name in surecell.__all__)
+    with pytest.raises(AttributeError):
+        surecell.game_of  # noqa: B018
+
+
+@pytest.mark.parametrize("number", [0, -3, 2**33])
+def test_no_such_deal(number):
+    with pytest.raises(surecell.InputError, match=f"no deal {number}"):
+        surecell.solve(number)
+
+
+@pytest.mark.parametrize("game", ["24", 24.0, True, None])
+def test_a_game_of_another_type(game):
+    with pytest.raises(TypeError, match="deal number"):
+        surecell.solve(game)
+
+
+def test_a_start_must_fit_the_rules_and_hold_the_deck():
+    start = surecell.deal(1)
+    with pytest.raises(surecell.InputError, match="8 columns, but the rules have 7"):
+        surecell.solve(start, surecell.Rules(columns=7))
+    with pytest.raises(surecell.InputError, match="JD missing"):
+        surecell.solve(replace(start, columns=(start.columns[0][1:], *start.columns[1:])))
+    with pytest.raises(surecell.InputError, match="AC twice"):
+        surecell.solve(replace(start, home=(1, 0, 0, 0)))
+
+
+def test_a_won_game_needs_no_moves():
+    won = surecell.Position((13, 13, 13, 13), (), ((),) * 8)
+    assert surecell.solve(won).solution.moves == ()
+
+
+def test_a_report_is_true_only_if_valid():
+    solution = str(surecell.solve(1, fast=True).solution).encode()
+    assert surecell.verify(solution, 1)
+    assert not surecell.verify(solution, 2)

@@ -1,0 +1,220 @@
+"""The spec is the solver's oracle, under every rule setting."""
+
+from collections import Counter
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from hypothesis import assume, example, given, settings
+from hypothesis import strategies as st
+
+import surecell
+from support.brute_force import reachable
+from surecell.certificates.writing import binary_form, text_form
+from surecell.movetest.strategies import positions, rule_settings
+from surecell.solver import board, moves, packing, plans
+from surecell.solver.batch import deal_layouts
+from surecell.solver.decide import Closure, Wish, hunt_once, settle
+from surecell.solver.exhaust import Exhaustion, Outcome
+from surecell.solver.tree import spanning_steps
+from surecell.solving import answer
+from surecell.spec.blind import ALL_CLASSES, blind_successors, class_of
+from surecell.spec.deals import deal
+from surecell.spec.lines import read_position_line
+from surecell.spec.rules import (
+    DECK,
+    STANDARD,
+    Build,
+    Rules,
+    apply_move,
+    canonical,
+    is_won,
+    legal_moves,
+    successors,
+)
+from surecell.watcher import Watcher
+
+
+@st.composite
+def games(draw, max_cards=52, rules=None):
+    rules = draw(rules or rule_settings())
+    return rules, draw(positions(rules, max_cards))
+
+
+def cramped(columns, cells):
+    """Rules with so little space that small endgames are often lost."""
+    return st.builds(
+        lambda rules, columns, cells: replace(rules, columns=columns, cells=cells),
+        rule_settings(),
+        st.integers(1, columns),
+        st.integers(0, cells),
+    )
+
+
+def listed_moves(game, words):
+    found = np.zeros(moves.MOST_MOVES, np.int64)
+    return found[: moves.list_moves(game, words, found)].tolist()
+
+
+def played(game, words, move):
+    after = words.copy()
+    moves.play(game, after, move)
+    return after
+
+
+def test_the_successors_are_the_specs():
+    seen = Counter()
+
+    @settings(max_examples=400)
+    @given(games(), st.randoms(use_true_random=True))
+    def compare(game_and_start, chance):
+        rules, position = game_and_start
+        game, words = board.set_up(rules, position)
+        for _ in range(3):  # Later boards have cards built on dealt ones, which no start has.
+            assert board.position_of(game, words) == position
+            listed = listed_moves(game, words)
+            after = [board.position_of(game, played(game, words, move)) for move in listed]
+            assert after == [apply_move(rules, position, moves.spec_move(rules, move)) for move in listed]
+            assert set(map(canonical, after)) == successors(rules, position)
+            seen.update([rules.build, rules.empty_column, rules.sequence_move])
+            seen.update(
+                empty_column=() in position.columns, full_cells=rules.cells > 0 and all(position.cells)
+            )
+            for move in (moves.spec_move(rules, move) for move in listed):
+                seen[move.source.kind, move.target.kind, move.count > 1] += 1
+            if listed:
+                choice = chance.randrange(len(listed))
+                words, position = played(game, words, listed[choice]), after[choice]
+
+    compare()
+    kinds = [("column", "column", True), ("column", "column", False), ("column", "cell", False)]
+    kinds += [("column", "home", False), ("cell", "column", False), ("cell", "home", False)]
+    settings_seen = [*Build, *surecell.EmptyColumn, *surecell.SequenceMove]
+    assert all(seen[what] >= 10 for what in [*kinds, *settings_seen, "empty_column", "full_cells"]), seen
+
+
+def test_runs_are_spelt_out_as_legal_single_moves():
+    lengths = set()
+
+    @settings(max_examples=150)
+    @given(games())
+    @example(
+        (
+            Rules(6, 0),
+            read_position_line("5 5 13 13 ; ; KC QD JC TD 9C 8D 7C 6D ; KD QC JD TC 9D 8C 7D 6C ;;;;", 0),
+        )
+    )
+    def compare(game_and_start):
+        rules, start = game_and_start
+        game, words = board.set_up(rules, start)
+        for move in legal_moves(rules, start):
+            if move.count > 1:
+                line = np.zeros(300, np.int64)
+                code = moves.move_of(move.source.number, move.target.number, move.count)
+                position = start
+                for step in line[: moves.spell_out(game, words, code, line, 0)].tolist():
+                    assert rules.sequence_move == "unlimited" or moves.spec_move(rules, step).count == 1
+                    position = apply_move(rules, position, moves.spec_move(rules, step))
+                assert position == apply_move(rules, start, move)
+                lengths.add(move.count)
+
+    compare()
+    assert lengths >= set(range(2, 9))
+
+
+@settings(max_examples=150)
+@given(games(), st.randoms(use_true_random=True))
+def test_a_key_unpacks_to_its_position(game_and_start, chance):
+    rules, start = game_and_start
+    game, words = board.set_up(rules, start)
+    shape = packing.packing_for(game, max(map(len, start.columns)))
+    key, spare, back = np.zeros(shape.words, np.int64), words.copy(), words.copy()
+    for _ in range(12):
+        packing.pack(game, shape, words, spare, key)
+        packing.unpack(game, shape, key, back)
+        assert canonical(board.position_of(game, back)) == canonical(board.position_of(game, words))
+        if listed := listed_moves(game, words):
+            words = played(game, words, chance.choice(listed))
+
+
+def test_a_standard_deal_packs_into_16_bytes():
+    assert packing.packing_for(board.new_game(STANDARD), longest_column=7).words * 8 == 16
+
+
+def members_of(rules, start, blind, steps):
+    lines = b"".join(text_form(binary_form(rules, start, None, blind, steps))).decode().splitlines()[4:]
+    return [canonical(read_position_line(line, rules.cells)) for line in lines]
+
+
+def test_endgames_have_the_verdicts_and_reachable_sets_of_brute_force():
+    seen = Counter()
+
+    @settings(max_examples=250)
+    @given(
+        games(16, cramped(4, 2)),
+        st.sampled_from([frozenset(), ALL_CLASSES])
+        | st.frozensets(st.sampled_from(sorted(ALL_CLASSES)), min_size=10),
+    )
+    def compare(game_and_start, classes):
+        rules, start = game_and_start
+        blind = sum(1 << board.card_of(*card) for card in DECK if class_of(card) in classes)
+        blind &= board.blindable(rules, start)
+        classes = {class_of(card) for card in DECK if blind >> board.card_of(*card) & 1}
+        expected = reachable(rules, start, classes, most=120)
+        assume(expected is not None)
+        search = Exhaustion(rules, start, blind, plans.named_weights("thorough"), Watcher(None))
+        won = any(map(is_won, expected))
+        assert search.run() == (Outcome.WON if won else Outcome.CLOSED)
+        if not won:
+            members = members_of(rules, start, classes, spanning_steps(search).tobytes())
+            assert set(members) == expected
+            assert len(members) == len(expected)
+            assert all(blind_successors(rules, classes, member) <= expected for member in members[:3])
+        if not classes:
+            assert surecell.solve(start, rules).verdict == ("solved" if won else "unwinnable")
+        seen[won, bool(classes)] += len(expected) > 3
+
+    compare()
+    assert min(seen[won, blind] for won in (True, False) for blind in (True, False)) >= 2, seen
+
+
+def test_the_complete_search_agrees_with_the_hunts_and_with_itself():
+    """Blind or exact, alone or after the hunts: `answer` has every verdict checked, and they are one."""
+    verdicts = Counter()
+
+    @settings(max_examples=150)
+    @given(games(30, cramped(6, 3)))
+    def compare(game_and_start):
+        game = surecell.Game(*game_and_start)
+        wishes = [{}, {"hunted": True}, {"hunted": True, "exact": True}]
+        found = {answer(game, None, None, **wish).verdict for wish in wishes}
+        assert len(found) == 1
+        verdicts.update(found)
+
+    compare()
+    assert verdicts["solved"] >= 10 and verdicts["unwinnable"] >= 10 and not verdicts["unknown"]
+
+
+@settings(max_examples=100)
+@given(games(), st.booleans())
+def test_whatever_a_hunt_finds_is_legal_and_wins(game_and_start, thorough):
+    rules, position = game_and_start
+    plan = np.array([plans.plan_row("first", 300, thorough, "tuned")])
+    line = hunt_once(rules, position, plan, 0, Watcher(None))
+    assume(line is not None)
+    for move in line:
+        position = apply_move(rules, position, moves.spec_move(rules, move))
+    assert is_won(position)
+
+
+@pytest.mark.parametrize("number", [1, 24, 1941, 98714, 739671])
+def test_no_winnable_deal_closes(number):
+    assert not isinstance(settle(STANDARD, deal(number), Watcher(None), Wish()), Closure)
+
+
+@pytest.mark.parametrize("columns", [1, 7, 8, 18])
+def test_batches_are_dealt_as_the_spec_deals(columns):
+    rules, numbers = Rules(columns=columns), [1, 32000, 2**31 - 1, 2**31, 2**32 - 1, 2**32, 2**33 - 1]
+    layouts = np.full((len(numbers), board.LAYOUT_SIZE), board.END)
+    deal_layouts(board.new_game(rules), np.array(numbers), np.zeros(104, np.int64), layouts)
+    assert layouts.tolist() == [board.layout_of(deal(number, rules)).tolist() for number in numbers]
