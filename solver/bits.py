@@ -11,17 +11,17 @@ from surecell.solver.jit import OPTIONS, inlined
 
 
 def count_bits(word: int) -> int:
-    return word.bit_count()
+    return int(word).bit_count()
 
 
 def lowest_bit(word: int) -> int:
     """The number of the lowest set bit, of which there must be one."""
-    return (word & -word).bit_length() - 1
+    return int(word & -word).bit_length() - 1
 
 
 def highest_bit(word: int) -> int:
     """The number of the highest set bit, or -1."""
-    return word.bit_length() - 1
+    return int(word).bit_length() - 1
 
 
 def prefetch(array: Any, index: int) -> None:

@@ -1,5 +1,6 @@
 """How much memory this process has, and how much the machine can give it."""
 
+import os
 from functools import cache
 from pathlib import Path
 
@@ -9,8 +10,13 @@ import psutil
 CONTAINER_LIMITS = (Path("/sys/fs/cgroup/memory.max"), Path("/sys/fs/cgroup/memory/memory.limit_in_bytes"))
 
 
+@cache
+def process(pid: int) -> psutil.Process:
+    return psutil.Process(pid)
+
+
 def in_use() -> int:
-    return int(psutil.Process().memory_info().rss)
+    return int(process(os.getpid()).memory_info().rss)
 
 
 @cache

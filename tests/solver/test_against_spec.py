@@ -16,6 +16,7 @@ from surecell.solver import board, moves, packing, plans
 from surecell.solver.batch import deal_layouts
 from surecell.solver.decide import Closure, Wish, hunt_once, settle
 from surecell.solver.exhaust import Exhaustion, Outcome
+from surecell.solver.jit import kernel
 from surecell.solver.tree import spanning_steps
 from surecell.solving import answer
 from surecell.spec.blind import ALL_CLASSES, blind_successors, class_of
@@ -51,14 +52,24 @@ def cramped(columns, cells):
     )
 
 
+@kernel
+def compiled_list_moves(game, words, found):
+    return moves.list_moves(game, words, found)
+
+
+@kernel
+def compiled_play(game, words, move):
+    moves.play(game, words, move)
+
+
 def listed_moves(game, words):
     found = np.zeros(moves.MOST_MOVES, np.int64)
-    return found[: moves.list_moves(game, words, found)].tolist()
+    return found[: compiled_list_moves(game, words, found)].tolist()
 
 
 def played(game, words, move):
     after = words.copy()
-    moves.play(game, after, move)
+    compiled_play(game, after, move)
     return after
 
 
