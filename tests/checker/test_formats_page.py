@@ -1,0 +1,25 @@
+"""The examples in docs/formats.md."""
+
+import re
+from pathlib import Path
+
+from support.binary_certificates import header_of, sealed
+from support.checker_runs import judge
+
+PAGE = (Path(__file__).parents[2] / "docs" / "formats.md").read_text(encoding="utf-8")
+SOLUTION, CERTIFICATE = (block.encode() for block in re.findall("(?s)```text\n(.*?)```", PAGE))
+
+
+def test_the_solution_is_valid():
+    assert judge(SOLUTION)[1:3] == (True, 6)
+
+
+def test_the_certificate_is_valid_in_both_forms(engine):
+    steps = [int(step, 16) for step in re.findall("`0x(....)`", PAGE)]
+    for data in (CERTIFICATE, sealed(header_of(CERTIFICATE), steps)):
+        assert judge(data, engine)[1:3] == (True, 5)
+
+
+def test_without_its_last_line_it_is_refused_in_the_words_shown(engine):
+    said = judge(b"".join(CERTIFICATE.splitlines(keepends=True)[:-1]), engine)
+    assert f"\n    {said.reason}\n" in PAGE
