@@ -12,7 +12,7 @@ from surecell.checker import closure, verdict
 from surecell.checker import rules as game
 from surecell.spec import deals
 from surecell.spec import rules as spec
-from surecell.spec.blind import ALL_CLASSES, blind_successors
+from surecell.spec.blind import ALL_CLASSES, blind_successors, only_reorders
 from surecell.spec.lines import read_position_line
 
 AMOUNTS = [
@@ -20,6 +20,10 @@ AMOUNTS = [
     pytest.param(WIDE, 1, id="wide"),
     pytest.param((*NARROW, *WIDE), 8, id="many", marks=pytest.mark.slow),
 ]
+
+
+def as_move(rules, source, target, count):
+    return spec.Move(place_numbered(rules, source), place_numbered(rules, target), count)
 
 
 def demanded(engine, rules, blind, position):
@@ -51,6 +55,16 @@ def test_the_successors_are_the_specs_both_ways(engine, shapes, rounds):
         assert not differs(engine, rules, blind, position), (rules, blind, position)
 
 
+def test_each_move_is_listed_once_and_none_that_only_reorders():
+    for rules, start in games(NARROW, 1):
+        table = Table(rules)
+        moves = array("i", [0]) * 3 * closure.most_moves(table.rules)
+        found = closure.list_moves(table.rules, table.piles, table.row(start), moves)
+        listed = [as_move(rules, *moves[at : at + 3]) for at in range(0, 3 * found, 3)]
+        wanted = [move for move in spec.basic_moves(rules, start) if not only_reorders(start, move)]
+        assert listed == wanted
+
+
 def test_the_drawn_games_hold_every_kind_of_move_and_the_rare_positions():
     kinds = {
         kind_of(start, move) for rules, start in games(NARROW, 2) for move in spec.basic_moves(rules, start)
@@ -77,8 +91,7 @@ def test_a_checker_that_omits_one_kind_of_move_is_caught(kind, monkeypatch):
         table.piles = piles
         start, kept = table.position(position), 0
         for at in range(0, 3 * list_moves(rules, piles, position, moves), 3):
-            source, target = (place_numbered(rules, place) for place in moves[at : at + 2])
-            if kind_of(start, spec.Move(source, target, moves[at + 2])) != kind:
+            if kind_of(start, as_move(rules, *moves[at : at + 3])) != kind:
                 moves[3 * kept : 3 * kept + 3] = moves[at : at + 3]
                 kept += 1
         return kept
@@ -97,7 +110,7 @@ def test_any_three_numbers_are_a_legal_move_only_if_the_spec_has_it_and_with_its
         numbers = range(-2, len(row) + 2)
         for move in product(numbers, numbers, (-1, 0, 1, 2, 3, 4, 2**31)):
             if game.broken_rule(table.rules, table.piles, row, *move) == game.LEGAL:
-                found.append(spec.Move(*(place_numbered(rules, place) for place in move[:2]), move[2]))
+                found.append(as_move(rules, *move))
                 assert table.position(table.after(row, *move)) == spec.apply_move(rules, start, found[-1])
         assert sorted(found, key=repr) == sorted((move for move in wanted if move.count <= 4), key=repr)
 
@@ -124,6 +137,10 @@ def test_a_suitless_card_goes_to_each_waiting_foundation_whose_card_is_not_showi
     ]
     assert legal == homes
     assert not differs(engine, rules, ALL_CLASSES, position)
+
+
+def test_there_is_room_for_every_run_from_every_source_to_every_place():
+    assert closure.most_moves(Table(spec.STANDARD).rules) == 12 * 13 * 16
 
 
 def test_the_most_mobile_positions_fit_the_room_for_moves(engine):

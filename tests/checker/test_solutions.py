@@ -143,6 +143,7 @@ def test_a_start_that_lacks_a_card_is_refused():
 
 
 def test_a_solution_has_a_greatest_length(monkeypatch):
+    assert reading.MOST_MOVES == 1_000_000
     monkeypatch.setattr(reading, "MOST_MOVES", 8)
     assert judge(solution(WIN)).valid
     with pytest.raises(reading.UnreadableError, match=r"^line 12: a solution has at most 8 moves$"):

@@ -1,12 +1,14 @@
 """Files that have been released stay valid: a sample of each format version, and the shipped certificate."""
 
+import math
 import struct
+from itertools import accumulate
 from pathlib import Path
 
 import pytest
 
 import surecell
-from support.binary_certificates import sealed
+from support.binary_certificates import POP, PUSH, sealed
 from support.checker_runs import judge
 from support.forgeries import Binding
 from surecell.spec.deals import deal
@@ -47,6 +49,8 @@ def test_compiled_the_shipped_certificate_proves_11982_lost_and_nothing_more():
     header, _, body = data.partition(b"positions 43434\n")
     steps = struct.unpack("<43433H", body[:-4])
     assert sealed(header, steps) == data
+    depths = accumulate((bool(step & PUSH) - bool(step & POP) for step in steps), initial=1)
+    assert max(depths) <= math.log2(43_434)
     assert "leads out of the set" in judge(sealed(header, steps[:-1]), ENGINE).reason
     relaxed = header.replace(b"=limited", b"=unlimited")
     assert "leads out of the set" in judge(sealed(relaxed, steps), ENGINE).reason

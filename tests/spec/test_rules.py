@@ -148,6 +148,13 @@ def test_an_illegal_move_is_refused_with_its_rule(move, rule):
     assert str(raised.value) == rule
 
 
+def test_a_run_may_fill_an_empty_column_only_if_its_first_card_may():
+    start = read_position_line("13 13 10 10 ; ; JH KH KS ; QS QH JS ;", 2)
+    assert (
+        broken_rule(RULES, start, Move(TWO, THREE, 2)) == "QH may not fill an empty column, which takes kings"
+    )
+
+
 def test_every_move_of_one_position_and_where_it_leads():
     assert {
         (str(move.source), str(move.target), move.count): position_line(apply_move(RULES, START, move))

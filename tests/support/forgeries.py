@@ -158,6 +158,13 @@ def overlooking(kind):
 
 def open_sets():
     yield from map(overlooking, ONLY_MOVE)
+    for suit in "CDHS":
+        home = " ".join("0" if each == suit else "13" for each in "CDHS")
+        start = read_position_line(
+            f"{home} ; A{suit} ; {' '.join(rank + suit for rank in '23456789TJQK')}", 1
+        )
+        data = Claim(Rules(1, 1), start, (start,)).text()
+        yield Case(f"A{suit} left in its cell", data, reason=f"A{suit} from cell 1 to home")
     for name, claim in (("exact", lost_endgame()), ("blind", lost_endgame(ALL_CLASSES))):
         for number, member in enumerate(claim.members, 1):
             data = claim.without(member).text()
