@@ -19,7 +19,7 @@ from surecell.notation.parsing import entries_in
 from surecell.notation.text import Line, decoded, lines_of, read_bytes
 from surecell.spec.rules import STANDARD, IllegalMoveError, Position, Rules, SequenceMove, is_position
 
-LARGEST_FILE = 32 << 20
+LARGEST_FILE = 16 << 20
 MOST_LINES = 1_000_000
 OWN_FORM = re.compile(r"^[ \t]*surecell +(solution|certificate|binary-certificate)\b", re.MULTILINE)
 

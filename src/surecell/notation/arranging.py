@@ -1,5 +1,6 @@
 """Decide whether a board's lines of cards are columns or rows, and how many columns it has."""
 
+from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -10,6 +11,7 @@ from surecell.spec.rules import Card
 Columns = tuple[tuple[Card, ...], ...]
 BY_COLUMNS, BY_ROWS, AS_DEALT = "column by column", "row by row", "as one line in dealing order"
 MOST_COLUMNS = 18
+FEWEST_DEALT = 40  # With fewer cards in the columns, an even shape is chance.
 
 
 class Arrangement(NamedTuple):
@@ -26,10 +28,11 @@ class Arrangement(NamedTuple):
 
     @property
     def is_fresh(self) -> bool:
-        return self.is_even and sum(map(len, self.columns)) == 52
+        # Three long lines are Fan's rows, not a game of three columns.
+        return self.is_even and len(self.columns) > 3 and sum(map(len, self.columns)) == 52
 
 
-def cards_in(words: list[Word]) -> tuple[Card, ...]:
+def cards_in(words: Sequence[Word]) -> tuple[Card, ...]:
     return tuple(word.card for word in words if word.card)
 
 
@@ -54,7 +57,7 @@ def stacked(rows: list[dict[int, Card]], width: int) -> Columns | None:
     return tuple(tuple(row[slot] for row in rows if slot in row) for slot in range(width))
 
 
-def by_offsets(rows: list[list[Word]], ruler: list[Word], wanted: int) -> Arrangement | None:
+def by_offsets(rows: list[Sequence[Word]], ruler: Sequence[Word], wanted: int) -> Arrangement | None:
     """Rows in which a card's column is told by how far along its line it stands."""
     pairs = [pair for words in (ruler, *rows) for pair in pairwise(words)]
     steps = [
@@ -83,8 +86,6 @@ def by_offsets(rows: list[list[Word]], ruler: list[Word], wanted: int) -> Arrang
 
 def by_rows(sketch: Sketch, wanted: int) -> Arrangement | None:
     rows = [words for words in sketch.lines if words]
-    if not rows:
-        return Arrangement(BY_ROWS, ((),) * (len(sketch.ruler) or wanted))
     found = by_offsets(rows, sketch.ruler, wanted)
     # Ragged spacing can look like holes, but not in a board that has the shape of a deal.
     packed = stacked([dict(enumerate(cards_in(words))) for words in rows], len(cards_in(rows[0])))
@@ -96,18 +97,21 @@ def by_rows(sketch: Sketch, wanted: int) -> Arrangement | None:
 def arrangements(sketch: Sketch, wanted: int) -> list[Arrangement]:
     """Each way to read the lines that their marks allow."""
     lines = tuple(cards_in(words) for words in sketch.lines if words)
+    rows = None
+    if not lines:
+        return [Arrangement(BY_COLUMNS, ((),) * (len(sketch.ruler) or wanted), is_marked=True)]
     if not sketch.says_columns:
         if len(lines) == 1 and len(lines[0]) == 52:
             dealt = tuple(lines[0][column::wanted] for column in range(wanted))
             return [Arrangement(AS_DEALT, dealt, is_marked=True)]
         rows = by_rows(sketch, wanted)
-        if sketch.says_rows or not lines or (rows and rows.is_marked):
+        if sketch.says_rows or (rows and rows.is_marked):
             return [rows._replace(is_marked=True)] if rows else []
-    else:
-        rows = None
     found = [Arrangement(BY_COLUMNS, lines, sketch.says_columns)]
     if padded := with_empty_columns(sketch, wanted):
         found.append(Arrangement(BY_COLUMNS, padded, sketch.says_columns))
+        if len(sketch.lines) == wanted > len(lines) + 1 and rows and not rows.is_fresh:
+            return found  # Several blank lines do not make up the exact number by chance.
     return [*found, rows] if rows else found
 
 
@@ -116,7 +120,7 @@ def arrange(sketch: Sketch, wanted: int, is_fixed: bool) -> Arrangement:
 
     def merit(found: Arrangement) -> int:
         fits = len(found.columns) == wanted
-        if fits and found.is_even:
+        if fits and found.is_even and sum(map(len, found.columns)) >= FEWEST_DEALT:
             return 6 if found.is_fresh else 4
         if fits and is_fixed and found.how == BY_COLUMNS:
             return 3

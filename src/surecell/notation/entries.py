@@ -42,7 +42,7 @@ class Printed(NamedTuple):
     sketch: Sketch
 
 
-@dataclass
+@dataclass(slots=True)
 class Written:
     """One move as the file counts them."""
 

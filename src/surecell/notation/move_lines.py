@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from functools import lru_cache
 from typing import Literal
 
 from surecell.errors import InputError
@@ -81,6 +82,7 @@ def short_words(text: str) -> list[str]:
     return [word.rstrip(".") for word in words if not re.fullmatch("[0-9]+[.):]|(?i:moves?|solution):", word)]
 
 
+@lru_cache(maxsize=1024)
 def short_readings(short: Short, rules: Rules) -> list[tuple[Place, Place, int | None]]:
     """Each source, target and count that a word can mean. With eleven columns, `111` has two."""
     word, _, written_count = short.word.partition("v")

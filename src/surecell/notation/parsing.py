@@ -5,7 +5,6 @@ import re
 from surecell.errors import InputError
 from surecell.notation import move_lines, sketch
 from surecell.notation.arranging import cards_in
-from surecell.notation.cards import card_named
 from surecell.notation.entries import MOST_MOVES, Entry, Named, Notation, Printed, Short, Written
 from surecell.notation.move_lines import SHORT, place_in, short_words
 from surecell.notation.text import Line, quoted, without_comment
@@ -48,13 +47,16 @@ def has_begun(entry: Entry) -> bool:
 
 
 def is_cards(text: str) -> bool:
-    words = sketch.WORD.findall(without_comment(text))
-    return any(map(card_named, words)) and all(card_named(w) or sketch.HOLE.fullmatch(w) for w in words)
+    return any(word.card for word in sketch.only_cards(without_comment(text)) or ())
 
 
 def is_moves(text: str) -> bool:
     words = short_words(without_comment(text))
     return bool(words) and all(map(SHORT.fullmatch, words))
+
+
+def is_ruler(text: str) -> bool:
+    return text in ("--", "---") or sketch.is_ruler(sketch.WORD.findall(text))
 
 
 def shows_foundations(text: str) -> bool:
@@ -122,12 +124,11 @@ class Parser:
         has_foundations = shows_foundations(text)
         if has_foundations and any(shows_foundations(line.rstrip()) for _, line in self.position):
             self.end_position()
-        words = sketch.WORD.findall(text)
-        if not (has_foundations or text[0] == ":" or sketch.CELLS.match(text) or sketch.is_ruler(words)):
-            if not is_cards(text):
-                return False
+        if is_cards(text):
             if is_moves(text) and not self.goes_on_with_cards(index):
                 return False
+        elif not (has_foundations or text[0] == ":" or sketch.CELLS.match(text) or is_ruler(text)):
+            return False
         if len(self.position) >= LONGEST_POSITION:
             raise InputError(f"line {self.position[0][0]}: a position has at most {LONGEST_POSITION} lines")
         self.position.append(self.lines[index])
@@ -136,7 +137,7 @@ class Parser:
     def goes_on_with_cards(self, index: int) -> bool:
         """Is a line such as `2H 8D 4C` cards rather than moves? Only as part of a board."""
         if self.position:
-            return sum(map(len, sketch.sketch_of(self.position).places.values())) < 52
+            return sum(sketch.count_cards(text) for _, text in self.position) < 52
         for _, text in self.lines[index : index + 18] if not self.entry.moves else ():
             if not is_cards(text):
                 break
@@ -156,6 +157,8 @@ class Parser:
             self.begin_entry(printed.line)
         self.refuse_stray()
         entry = self.entry
+        if entry.moves:
+            drawn.places.clear()  # Only a start's cards are counted, and these would fill the memory.
         if entry.moves and entry.moves[-1].after is None:
             entry.moves[-1].after = printed
         elif not entry.moves and all(is_same(earlier, printed) for earlier in entry.shown):

@@ -6,10 +6,11 @@ Whether those lines are columns or rows is left to arranging.py.
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import NamedTuple
 
 from surecell.errors import InputError
-from surecell.notation.cards import RANKS, SUITS, card_named, read_card
+from surecell.notation.cards import RANKS, SUITS, card_named
 from surecell.notation.text import Line, quoted, without_comment
 from surecell.spec.rules import DECK, Card
 
@@ -22,6 +23,7 @@ LABEL = re.compile(
     re.IGNORECASE,
 )
 WORD = re.compile(r"""[^\s,;|"'\[\]]+""")
+DELIMITER = re.compile("[\t,;|]")
 HOLE = re.compile(r"[-_.*]{1,3}")
 DASHES = re.compile(r"[-=_+~`*:]+")
 SCREEN_HEADER = re.compile(r"a b( [c-g])*( [♣♦♥♠CDHS]){4}", re.IGNORECASE)
@@ -36,14 +38,20 @@ class Word(NamedTuple):
     end: int
 
 
+EMPTY_COLUMN = (Word(None, 0, 0),)
+
+
 @dataclass
 class Sketch:
     home: list[int] = field(default_factory=lambda: [0] * 4)
     cells: list[Card | None] = field(default_factory=list)
     cells_place: str = ""
     has_header: bool = False
-    lines: list[list[Word]] = field(default_factory=list)
+    lines: list[Sequence[Word]] = field(default_factory=list)
     """The lines of cards. A blank one has no words; a lone colon has one, which is no card."""
+    has_lines: bool = False
+    remark: str | None = None
+    """Prose under the cards, which is in order unless more cards follow."""
     ruler: list[Word] = field(default_factory=list)
     says_columns: bool = False
     says_rows: bool = False
@@ -53,6 +61,19 @@ class Sketch:
     def note(self, card: Card | None, place: str) -> None:
         if card:
             self.places.setdefault(card, []).append(place)
+
+    def add_line(self, words: Sequence[Word], place: str) -> None:
+        if self.remark:
+            raise InputError(f"{self.remark} is not a line of cards")
+        self.lines.append(words)
+        self.has_lines = True
+        for word in words:
+            self.note(word.card, place)
+
+    def forget_blank_lines(self) -> None:
+        """Those above a title or a header are not empty columns."""
+        if not self.has_lines:
+            self.lines.clear()
 
     def put_home(self, top: Card, place: str) -> None:
         if self.home[top.suit]:
@@ -83,7 +104,7 @@ class Sketch:
 
 def aligned(line: str) -> str:
     """A line of fields between tabs, commas or the like, as fields of one width, so that holes show."""
-    fields = [text.strip(' "') for text in re.split("[\t,;|]", line)]
+    fields = [text.strip(' "') for text in DELIMITER.split(line)]
     if len(fields) > 1 and all(len(text) <= 3 for text in fields):
         return "".join(text.rjust(3) + " " for text in fields)
     return line
@@ -91,8 +112,9 @@ def aligned(line: str) -> str:
 
 def is_ruler(words: Sequence[str]) -> bool:
     """Dashes or numbers, one for each column."""
-    counts = [[str(first + index) for index in range(len(words))] for first in (0, 1)]
-    return len(words) > 1 and (list(words) in counts or all(map(DASHES.fullmatch, words)))
+    if len(words) > 1 and words[0] in ("0", "1"):
+        return all(word == str(number) for number, word in enumerate(words, int(words[0])))
+    return len(words) > 1 and all(map(DASHES.fullmatch, words))
 
 
 def is_prose(words: Sequence[str]) -> bool:
@@ -101,11 +123,28 @@ def is_prose(words: Sequence[str]) -> bool:
     return 2 * len(like_cards) < len(words)
 
 
-def cards_on(text: str, place: str) -> list[Word]:
-    return [
-        Word(None if HOLE.fullmatch(word[0]) else read_card(word[0], place), *word.span())
-        for word in WORD.finditer(text)
-    ]
+def cards_on(text: str, place: str) -> tuple[Word, ...]:
+    words = only_cards(text)
+    if words is None:
+        stray = next(word for word in WORD.findall(text) if not card_named(word) and not HOLE.fullmatch(word))
+        raise InputError(f"{place}: {quoted(stray)} is not a card")
+    return words
+
+
+@lru_cache(maxsize=256)  # From one printed position to the next, most lines stay the same.
+def only_cards(text: str) -> tuple[Word, ...] | None:
+    """The line's words, if each is a card or a mark for none."""
+    words = tuple(Word(card_named(word[0]), *word.span()) for word in WORD.finditer(text))
+    return words if all(word.card or HOLE.fullmatch(text[word.begin : word.end]) for word in words) else None
+
+
+@lru_cache(maxsize=256)
+def count_cards(text: str) -> int:
+    """How many cards a line shows, those under a foundation's top included."""
+    words = WORD.findall(text)
+    cards = [card for card in map(card_named, words) if card]
+    in_piles = sum(RANKS.get(pile[2].upper(), 0) for pile in map(PILE.fullmatch, words) if pile)
+    return in_piles + (sum(card.rank for card in cards) if FOUNDATIONS.match(text) else len(cards))
 
 
 def read_foundations(sketch: Sketch, words: Sequence[str], place: str) -> None:
@@ -145,49 +184,59 @@ def read_screen_top(sketch: Sketch, lines: Sequence[Line]) -> int:
 
 
 def sketch_of(lines: Sequence[Line], *, cells_by_offset: bool = True) -> Sketch:
-    sketch, index, prose = Sketch(), 0, None
+    sketch, index = Sketch(), 0
     while index < len(lines):
         number, whole = lines[index]
-        text, place, has_cards = without_comment(whole), f"line {number}", any(sketch.lines)
-        words, label, taken = WORD.findall(text), LABEL.match(text), 1
-        if not words:
-            sketch.lines += [[]] if text == whole else []
-        elif match := FOUNDATIONS.match(text):
-            read_foundations(sketch, WORD.findall(match[1]), place)
-        elif match := CELLS.match(text):
-            read_cells(sketch, match[1], place, len(sketch.cells), cells_by_offset)
-        elif PILE.fullmatch(words[-1]):
-            taken = read_screen_top(sketch, lines[index : index + 4])
-        elif label and (label["column"] or label["row"] or not is_prose(words[1:])):
-            cards = cards_on(aligned(text[label.end() :]), place)
-            add_cards(sketch, cards or [Word(None, 0, 0)], place, prose)
-            sketch.says_columns |= bool(label["column"])
-            sketch.says_rows |= bool(label["row"])
-        elif is_ruler(words):
-            ruler = [Word(None, *word.span()) for word in WORD.finditer(aligned(text))]
-            sketch.ruler, sketch.says_rows = max(sketch.ruler, ruler, key=len), True
-        elif SCREEN_HEADER.fullmatch(" ".join(words)):
-            sketch.says_rows = True
-        elif words in (["-"], ["--"]):
-            add_cards(sketch, [Word(None, 0, 0)], place, prose)
-        elif DASHES.fullmatch(words[0]) and len(words) == 1:
-            pass
-        elif is_prose([word for word in words if not HOLE.fullmatch(word)]) and (words[1:] or not has_cards):
-            # A title or a closing remark. Between lines of cards it is a fault.
-            prose = prose or (lines[index] if has_cards else None)
-            sketch.lines = sketch.lines if has_cards else []
-        else:
-            add_cards(sketch, cards_on(aligned(text), place), place, prose)
-        if words and (FOUNDATIONS.match(text) or CELLS.match(text) or PILE.fullmatch(words[-1])):
+        text, place = without_comment(whole), f"line {number}"
+        cards, taken = only_cards(aligned(text)), 0
+        if cards == ():
+            sketch.lines += [()] if text == whole else []
+        elif cards and any(word.card for word in cards):
+            sketch.add_line(cards, place)
+        elif taken := read_header(sketch, lines[index : index + 4], cells_by_offset):
             sketch.has_header = True
-            sketch.lines = sketch.lines if has_cards else []
-        index += taken
+            sketch.forget_blank_lines()
+        else:
+            read_marked(sketch, text, place)
+        index += taken or 1
     return sketch
 
 
-def add_cards(sketch: Sketch, words: list[Word], place: str, prose: Line | None) -> None:
-    if prose:
-        raise InputError(f"line {prose[0]}: {quoted(prose[1])} is not a line of cards")
-    sketch.lines.append(words)
-    for word in words:
-        sketch.note(word.card, place)
+def read_header(sketch: Sketch, lines: Sequence[Line], cells_by_offset: bool) -> int:
+    """Read foundations or cells, if the first line has them. Returns how many lines that took."""
+    text, place = without_comment(lines[0][1]), f"line {lines[0][0]}"
+    if match := FOUNDATIONS.match(text):
+        read_foundations(sketch, WORD.findall(match[1]), place)
+    elif match := CELLS.match(text):
+        read_cells(sketch, match[1], place, len(sketch.cells), cells_by_offset)
+    elif PILE.fullmatch(WORD.findall(text)[-1]):
+        return read_screen_top(sketch, [(number, without_comment(line)) for number, line in lines])
+    else:
+        return 0
+    return 1
+
+
+def read_marked(sketch: Sketch, text: str, place: str) -> None:
+    """Read a line that is more, or less, than cards: one with a label, a ruler or prose."""
+    words, label = WORD.findall(text), LABEL.match(text)
+    if label and (label["column"] or label["row"] or not is_prose(words[1:])):
+        sketch.add_line(cards_on(aligned(text[label.end() :]), place) or EMPTY_COLUMN, place)
+        sketch.says_columns |= bool(label["column"])
+        sketch.says_rows |= bool(label["row"])
+    elif is_ruler(words):
+        ruler = [Word(None, *word.span()) for word in WORD.finditer(aligned(text))]
+        sketch.ruler, sketch.says_rows = max(sketch.ruler, ruler, key=len), True
+    elif SCREEN_HEADER.fullmatch(" ".join(words)):
+        sketch.says_rows = True
+    elif words in (["-"], ["--"]):
+        sketch.add_line(EMPTY_COLUMN, place)
+    elif len(words) == 1 and DASHES.fullmatch(words[0]):
+        pass
+    elif is_prose([word for word in words if not HOLE.fullmatch(word)]) and (
+        words[1:] or not sketch.has_lines
+    ):
+        if sketch.has_lines and not sketch.remark:
+            sketch.remark = f"{place}: {quoted(text)}"
+        sketch.forget_blank_lines()
+    else:
+        sketch.add_line(cards_on(aligned(text), place), place)

@@ -5,17 +5,14 @@ import re
 
 from surecell.errors import InputError
 from surecell.notation.cards import read_card
-from surecell.notation.sketch import Sketch, Word
+from surecell.notation.sketch import EMPTY_COLUMN, Sketch, Word
 from surecell.spec.rules import Card
 
 POSITION_LINE = re.compile(r"\s*(?:start )?((?:(?:1[0-3]|[0-9]) +){3}(?:1[0-3]|[0-9])) *;([^\n]*)\s*")
 
 
 def add_column(sketch: Sketch, names: list[str], place: str) -> None:
-    words = [Word(read_card(name, place), 0, 0) for name in names]
-    sketch.lines.append(words or [Word(None, 0, 0)])
-    for word in words:
-        sketch.note(word.card, place)
+    sketch.add_line([Word(read_card(name, place), 0, 0) for name in names] or EMPTY_COLUMN, place)
 
 
 def add_cells(sketch: Sketch, names: list[str]) -> None:

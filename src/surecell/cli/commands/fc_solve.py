@@ -1,0 +1,113 @@
+"""`surecell fc-solve`."""
+
+import os
+from contextlib import suppress
+from typing import TYPE_CHECKING
+
+import click
+
+from surecell.cli import options
+from surecell.errors import InputError
+from surecell.files import name_of, writing
+from surecell.games import Game
+from surecell.notation.arranging import BY_ROWS
+from surecell.notation.boards import LARGEST_BOARD, board_in, read_columns
+from surecell.notation.text import read_bytes
+
+if TYPE_CHECKING:
+    from surecell.standin.arguments import Request
+
+# fc-solve's status for every error. PySolFC takes 1 and 127 to mean that there is no solver.
+ERROR = 255
+
+# PySolFC wants this to begin with "fc-solve".
+HELP = """fc-solve [flags] [board_file|-]
+
+This is Surecell, standing in for fc-solve. It reads a board, one column a line,
+from standard input unless a file is named. Flags apply from left to right.
+
+Rules:   -g, --game, --preset NAME   --freecells-num N   --stacks-num N   --decks-num 1
+         --sequences-are-built-by alternate_color|suit|rank
+         --empty-stacks-filled-by all|kings|none   --sequence-move limited|unlimited
+Output:  -m (moves)   -sam (moves and positions)   -p (by columns)   -t (T for 10)
+         -sn, -snx (standard notation)   -o FILE   -i (progress)   -sel   -hoi
+Limit:   -mi, --max-iters N   bounds the search once it has taken two seconds
+
+Flags that tune fc-solve's search are accepted and ignored.
+"I could not solve this game." means that a checked certificate shows it to be lost.
+At a limit the answer is "Iterations count exceeded."
+Every answer exits 0, and every error 255.
+"""
+
+
+class Untouched(click.Command):
+    """fc-solve's flags are not of click's kind, so the command gets its arguments as they are."""
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        ctx.params["arguments"] = args
+        return []
+
+
+@click.command("fc-solve", cls=Untouched)
+def command(arguments: list[str]) -> int:
+    """Take fc-solve's arguments, and print its output."""
+    from surecell.standin import launcher
+    from surecell.standin.arguments import NotPlayedError, read_arguments
+
+    try:
+        run(read_arguments(arguments))
+    except InputError as error:
+        is_launched = bool(os.environ.get(launcher.LAUNCHED))
+        if is_launched and isinstance(error, NotPlayedError) and (real := launcher.real_fc_solve()):
+            del os.environ[launcher.LAUNCHED]  # If that program leads back to us, refuse then.
+            import subprocess
+
+            return subprocess.run([real, *arguments], check=False).returncode
+        click.echo(str(error), err=True)
+        return ERROR
+    return 0
+
+
+def run(request: "Request") -> None:
+    if request.action == "help":
+        click.echo(HELP, nl=False)
+    elif request.action == "version":
+        from importlib.metadata import version
+
+        # PySolFC chooses its flags by the first "version X.Y.Z".
+        click.echo(
+            f"fc-solve\nSurecell {version('surecell')}, standing in for libfreecell-solver version 5.0.0"
+        )
+    else:
+        solve(request)
+
+
+def solve(request: "Request") -> None:
+    from surecell.standin.answering import answer
+
+    game = game_for(request)
+    output = None if request.output == "-" else request.output
+    options.require_outputs(request.board, output)
+    if request.unread:
+        click.echo(f"Like fc-solve, ignoring what follows the board: {' '.join(request.unread)}", err=True)
+    text = answer(game, request, lambda lines: click.echo(lines, nl=False))
+    if output is None:
+        click.echo(text, nl=False)
+    else:
+        with writing(output) as file:
+            file.write(text.encode())
+
+
+def game_for(request: "Request") -> Game:
+    rules, source = request.rules, options.source_of(request.board)
+    data = read_bytes(source, LARGEST_BOARD, "a board")
+    try:
+        start = read_columns(data, rules)
+    except InputError as error:
+        raise InputError(f"{name_of(source)}: {error}") from None
+    with suppress(InputError):
+        if board_in(data, rules, columns_fixed=True).how == BY_ROWS:
+            click.echo(
+                "This board looks like rows, but like fc-solve we read its lines as columns.", err=True
+            )
+    return Game(rules, start)

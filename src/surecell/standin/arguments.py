@@ -1,0 +1,201 @@
+"""fc-solve's command line. Flags apply from left to right, so a preset overwrites the rules before it."""
+
+import re
+import shlex
+from collections import deque
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any, Literal
+
+from surecell.errors import InputError
+from surecell.notation.fc_solve_output import Style
+from surecell.notation.text import decoded, quoted, read_bytes
+from surecell.presets import NOT_PLAYED, PRESETS, preset_named
+from surecell.spec.rules import STANDARD, Rules
+
+LARGEST_FLAG_FILE, MOST_FLAG_FILES = 1 << 20, 100
+
+STYLE_FLAGS: Mapping[tuple[str, str], dict[str, Any]] = {
+    ("-p", "--parseable-output"): {"by_columns": True},
+    ("-t", "--display-10-as-t"): {"ten": "T"},
+    ("-m", "--display-moves"): {"moves": True, "positions": False},
+    ("-sam", "--display-states-and-moves"): {"moves": True, "positions": True},
+    ("-sn", "--standard-notation"): {"notation": "short"},
+    ("-snx", "--standard-notation-extended"): {"notation": "counted"},
+}
+STYLES = {flag: changes for flags, changes in STYLE_FLAGS.items() for flag in flags}
+
+COUNT_FLAGS = {"--freecells-num": "cells", "--stacks-num": "columns"}
+# Each flag's rule, and our name for each of its values.
+CHOICE_FLAGS = {
+    "--sequences-are-built-by": (
+        "build",
+        {
+            "alternate_color": "alternate-colour",
+            "alternate_colour": "alternate-colour",
+            "suit": "suit",
+            "rank": "rank",
+        },
+    ),
+    "--empty-stacks-filled-by": (
+        "empty_column",
+        {"all": "any", "any": "any", "kings": "kings", "none": "none"},
+    ),
+    "--sequence-move": ("sequence_move", {"limited": "limited", "unlimited": "unlimited"}),
+}
+LIMIT_FLAGS = {
+    "-mi": "iterations",
+    "--max-iters": "iterations",
+    "-mss": "states",
+    "--max-stored-states": "states",
+}
+
+# These tune fc-solve's search, or show its insides.
+IGNORED = {
+    *("-opt", "--optimize-solution", "--reparent-states", "--calc-real-depth"),
+    *(
+        "-nst",
+        "--next-soft-thread",
+        "-nht",
+        "--next-hard-thread",
+        "-ni",
+        "--next-instance",
+        "-nf",
+        "--next-flare",
+    ),
+    *("-s", "--state-output", "-c", "--canonized-order-output", "-pi", "--display-parent-iter"),
+}
+IGNORED_WITH_A_VALUE = {
+    *("-l", "--load-config", "-me", "--method", "-to", "--tests-order", "-seed", "-sp", "--set-pruning"),
+    *(
+        "-dto",
+        "--depth-tests-order",
+        "-dto2",
+        "--depth-tests-order2",
+        "-opt-to",
+        "--optimization-tests-order",
+    ),
+    *("-asw", "--a-star-weight", "--a-star-weights", "--patsolve-x-param", "--patsolve-y-param"),
+    *("-md", "--max-depth", "-tmss", "--trim-max-stored-states", "--cache-limit", "--iter-output-step"),
+    *("-step", "--soft-thread-step", "--st-name", "--prelude", "--scans-synergy"),
+    *("--flare-name", "--flares-plan", "--flares-choice", "-fif", "--flares-iters-factor"),
+}
+WITH_A_VALUE = {
+    *("-g", "--game", "--preset", "--decks-num", "-o", "--output", "--read-from-file"),
+    *(*COUNT_FLAGS, *CHOICE_FLAGS, *LIMIT_FLAGS, *IGNORED_WITH_A_VALUE),
+}
+
+
+class NotPlayedError(InputError):
+    """The flags are in order, but ask for a game that only the real fc-solve plays."""
+
+
+@dataclass
+class Request:
+    """What a command line asks for."""
+
+    action: Literal["solve", "help", "version"] = "solve"
+    board: str = "-"
+    unread: tuple[str, ...] = ()
+    """What follows the board's name, which fc-solve never looks at."""
+    settings: dict[str, Any] = field(default_factory=lambda: dict(vars(STANDARD)))
+    decks: int = 1
+    other_game: str | None = None
+    style: Style = field(default_factory=Style)
+    output: str | None = None
+    limits: dict[str, int] = field(default_factory=dict)
+    shows_iterations: bool = False
+    wants_hint: bool = False
+
+    @property
+    def rules(self) -> Rules:
+        if self.other_game:
+            raise NotPlayedError(
+                f"Surecell does not play {self.other_game}, as {NOT_PLAYED[self.other_game]}"
+            )
+        if self.decks != 1:
+            raise NotPlayedError(f"Surecell plays only games of one deck, not of {self.decks}")
+        try:
+            return Rules(**self.settings)
+        except ValueError as error:
+            raise NotPlayedError(str(error)) from None
+
+    @property
+    def max_positions(self) -> int | None:
+        """To fc-solve, a limit of 0 or less is none."""
+        return min((limit for limit in self.limits.values() if limit > 0), default=None)
+
+
+def read_arguments(arguments: Sequence[str]) -> Request:
+    request, left, files = Request(), deque(arguments), 0
+    while left:
+        flag = left.popleft()
+        if flag == "-" or not flag.startswith("-"):
+            return replace(request, board=flag, unread=tuple(left))
+        if flag in ("-h", "--help", "--version") or flag.startswith("--help-"):
+            return Request("version" if flag == "--version" else "help")
+        if flag in WITH_A_VALUE and not left:
+            raise InputError(f'The command line parameter "{flag}" requires an argument.')
+        if flag == "--reset":
+            request = Request()
+        elif flag == "--read-from-file":
+            files += 1
+            if files > MOST_FLAG_FILES:
+                raise InputError(
+                    f"--read-from-file reads at most {MOST_FLAG_FILES} files; does one name itself?"
+                )
+            left.extendleft(reversed(arguments_in(left.popleft())))
+        elif flag in WITH_A_VALUE:
+            set_value(request, flag, left.popleft())
+        else:
+            set_switch(request, flag)
+    return request
+
+
+def arguments_in(value: str) -> list[str]:
+    """The words of the file in `[SKIP,]FILE`, less the first SKIP."""
+    match = re.fullmatch("([0-9]{1,9}),(.*)", value)
+    skip, name = (int(match[1]), match[2]) if match else (0, value)
+    text = decoded(read_bytes(name, LARGEST_FLAG_FILE, "a file of flags")).removeprefix("\ufeff")
+    try:
+        return shlex.split(re.sub(r"\\\r?\n", "", text), comments=True)[skip:]
+    except ValueError as error:
+        raise InputError(f"{name}: {str(error).lower()}") from None
+
+
+def set_switch(request: Request, flag: str) -> None:
+    if flag in STYLES:
+        request.style = replace(request.style, **STYLES[flag])
+    elif flag in ("-i", "--iter-output"):
+        request.shows_iterations = True
+    elif flag in ("-hoi", "--hint-on-intractable"):
+        request.wants_hint = True
+    elif flag not in ("-sel", "--show-exceeded-limits", *IGNORED):  # We always show an exceeded limit.
+        raise InputError(f'Unknown option "{flag[:40]}". Type "fc-solve --help" for usage information.')
+
+
+def set_value(request: Request, flag: str, value: str) -> None:
+    if flag in ("-g", "--game", "--preset"):
+        request.other_game = value if value in NOT_PLAYED else None
+        if not request.other_game:
+            request.settings, request.decks = dict(vars(PRESETS[preset_named(value)])), 1
+    elif flag in CHOICE_FLAGS:
+        # fc-solve takes a misspelt value for the default, and then solves another game.
+        rule, choices = CHOICE_FLAGS[flag]
+        if value.replace("-", "_") not in choices:
+            raise InputError(f"{flag} takes {', '.join(choices)}, not {quoted(value)}")
+        request.settings[rule] = choices[value.replace("-", "_")]
+    elif flag in COUNT_FLAGS:
+        request.settings[COUNT_FLAGS[flag]] = number_in(flag, value)
+    elif flag in LIMIT_FLAGS:
+        request.limits[LIMIT_FLAGS[flag]] = number_in(flag, value)
+    elif flag == "--decks-num":
+        request.decks = number_in(flag, value)
+    elif flag in ("-o", "--output"):
+        request.output = value
+
+
+def number_in(flag: str, value: str) -> int:
+    if not re.fullmatch("[-+]?[0-9]{1,30}", value.strip()):
+        raise InputError(f"{flag} takes a whole number, not {quoted(value)}")
+    return int(value)

@@ -1,0 +1,105 @@
+import re
+from pathlib import Path
+
+import pytest
+
+from support.fc_solve import FORMS, fc_solve, needs_fc_solve
+from surecell import PRESETS, Rules, deal, verify, write_board
+from surecell.standin.arguments import read_arguments
+
+BOARD = write_board(deal(24))
+
+
+@pytest.mark.parametrize(
+    ("flags", "rules"),
+    [
+        ("", Rules()),
+        ("--freecells-num 2 --stacks-num 9 -g bakers_game", PRESETS["bakers_game"]),
+        ("--preset bakers_game --freecells-num 2", Rules(cells=2, build="suit")),
+        ("--decks-num 2 --game seahaven", PRESETS["seahaven_towers"]),
+        ("-g simple_simon -g fan", PRESETS["fan"]),
+        (
+            "-g eight_off --sequences-are-built-by alternate_color --empty-stacks-filled-by all",
+            Rules(cells=8),
+        ),
+        ("--freecells-num 1 --reset", Rules()),
+        (
+            "-l lg -to 01ABCDE -me a-star -sp r:tf -nst -opt -seed 3 --sequence-move unlimited",
+            PRESETS["relaxed_freecell"],
+        ),
+    ],
+)
+def test_rule_flags_apply_from_left_to_right(flags, rules):
+    assert read_arguments(flags.split()).rules == rules
+
+
+def test_flags_may_come_from_a_file(cli):
+    Path("flags").write_text('#!/bin/sh\nfc-solve -g "bakers_game" \\\n  --freecells-num 5\n')
+    assert read_arguments(["--read-from-file", "1,flags"]).rules == Rules(cells=5, build="suit")
+    Path("loop").write_text("--read-from-file loop")
+    assert "name itself" in cli("fc-solve", "--read-from-file", "loop").err
+
+
+@pytest.mark.parametrize("form", FORMS)
+def test_each_form_is_a_solution_that_we_read_back(cli, form):
+    ran = cli("fc-solve", *form.split(), stdin=BOARD)
+    assert ran.status == 0
+    assert verify(ran.out.encode(), 24)
+    assert not verify(ran.out.encode(), 25)
+
+
+@needs_fc_solve
+@pytest.mark.parametrize("form", [*FORMS, "-sam -m", "-m -sam", "-sn", "-m -snx -sn -i"])
+def test_each_form_has_the_kinds_of_line_that_fc_solve_prints(cli, form):
+    def kinds(text):
+        lines = (
+            re.sub(r"(10|\w)[CDHS]\b|\b[1-8a-d][1-8a-dh](v\w)?\b|\d+|(?<=-)[A-Z]", "", line)
+            for line in text.split("\n")
+        )
+        return {line.replace(" ", "") for line in lines}
+
+    assert kinds(cli("fc-solve", *form.split(), stdin=BOARD).out) == kinds(fc_solve(deal(24), form))
+
+
+def test_the_answer_can_go_to_a_file(cli):
+    Path("board").write_text(BOARD)
+    assert cli("fc-solve", "-m", "-o", "out", "board") == (0, "", "")
+    assert verify("out", 24)
+
+
+def test_flags_after_the_board_are_ignored_aloud(cli):
+    ran = cli("fc-solve", "-", "-m", stdin=BOARD)
+    assert "Move" not in ran.out
+    assert "ignoring" in ran.err
+
+
+def test_lines_are_columns_even_if_they_look_like_rows(cli):
+    rows = Path(__file__).parents[1] / "notation/cases/rows-blank-line.board"
+    ran = cli("fc-solve", "-p", "-t", rows)
+    assert ": AD JS 4S QC 7C 6D JH TD\n" in ran.out
+    assert "looks like rows" in ran.err
+
+
+@pytest.mark.parametrize(
+    ("flags", "board", "message"),
+    [
+        ("--bogus", BOARD, 'Unknown option "--bogus"'),
+        ("--max-iters", BOARD, "requires an argument"),
+        ("--max-iters many", BOARD, "whole number"),
+        ("-g chess", BOARD, "no game 'chess'"),
+        ("--sequences-are-built-by suits", BOARD, "not 'suits'"),
+        ("-g simple_simon", BOARD, "does not play simple_simon"),
+        ("-g der_katz", BOARD, "two decks"),
+        ("--decks-num 2", BOARD, "one deck"),
+        ("--freecells-num 9", BOARD, "0 to 8 cells"),
+        ("--stacks-num 9", BOARD, "has 8 columns, but the rules have 9"),
+        ("nowhere.board", "", "nowhere.board"),
+        ("-o no/such/folder", BOARD, "cannot write"),
+        ("", "", "no cards"),
+        ("", BOARD.replace("4C", "4D"), "4C missing"),
+    ],
+)
+def test_every_error_is_one_line_and_status_255(cli, flags, board, message):
+    ran = cli("fc-solve", *flags.split(), stdin=board)
+    assert (ran.status, ran.out, len(ran.err.splitlines())) == (255, "", 1)
+    assert message in ran.err

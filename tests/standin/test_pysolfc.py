@@ -1,0 +1,113 @@
+"""The stand-in, driven as PySolFC drives fc-solve: its command line, its input and its way of reading."""
+
+import re
+
+import pytest
+
+from surecell import Move, Place, Rules, apply_move, deal, is_won
+from surecell.games import numbered_game
+from surecell.spec.rules import HOME
+from surecell.standin import answering
+
+COMMAND = (
+    "-m -p -opt -sel -hoi --iter-output --iter-output-step 100 --load-config video-editing"
+    " --max-iters {limit} --decks-num 1 --stacks-num {columns} --freecells-num {cells}"
+)
+
+
+def pysolfc_input(position):
+    piles = [f"{'CDHS'[suit]}-{'0A23456789TJQK'[rank]}" for suit, rank in enumerate(position.home) if rank]
+    lines = [f"Founds: {' '.join(piles)}"] if piles else []
+    lines += [f"FC: {' '.join(str(card or '-') for card in position.cells)}"] if position.cells else []
+    return "".join(f"{line}\n" for line in lines + [" ".join(map(str, c)) for c in position.columns])
+
+
+def ask(cli, position, more="", limit=100000):
+    """The moves that PySolFC would collect, and what it would tell the player."""
+    command = COMMAND.format(limit=limit, columns=len(position.columns), cells=len(position.cells))
+    ran = cli("fc-solve", *command.split(), *more.split(), stdin=pysolfc_input(position))
+    assert (ran.status, ran.err) == (0, "")
+    assert ran.out.startswith("Iteration: 0\nDepth: 0\nStored-States: 0\n")
+    assert re.search(
+        r"\nTotal number of states checked is \d+\.\nThis scan generated \d+ states\.\n$", ran.out
+    )
+    moves = []
+    for line in ran.out.partition("\n-=-=")[2].splitlines():
+        if line.startswith("Move"):
+            count, source, target = re.fullmatch(r"Move (a card|\d+ cards) from (.*) to (.*)", line).groups()
+            moves.append(
+                Move(place(source), place(target), 1 if count == "a card" else int(count.split()[0]))
+            )
+    if "I could not solve this game" in ran.out:
+        return moves, "unsolvable"
+    return moves, "intractable" if "Iterations count exceeded" in ran.out else "solved"
+
+
+def place(words):
+    kind, number = words.split()
+    return HOME if kind == "the" else Place({"stack": "column", "freecell": "cell"}[kind], int(number))
+
+
+def after(rules, position, moves):
+    for move in moves:
+        position = apply_move(rules, position, move)
+    return position
+
+
+@pytest.mark.parametrize(
+    ("preset", "flags"),
+    [
+        ("freecell", ""),
+        ("relaxed_freecell", "--sequence-move unlimited"),
+        ("forecell", "--empty-stacks-filled-by kings"),
+        ("bakers_game", "--sequences-are-built-by suit"),
+        ("eight_off", "--sequences-are-built-by suit --empty-stacks-filled-by kings"),
+        ("seahaven_towers", "--sequences-are-built-by suit --empty-stacks-filled-by kings"),
+        ("bakers_dozen", "--preset bakers_dozen"),
+    ],
+)
+def test_the_moves_win_a_fresh_deal(cli, preset, flags):
+    game = numbered_game(24, layout=preset)
+    moves, verdict = ask(cli, game.start, flags)
+    assert verdict == "solved"
+    assert is_won(after(game.rules, game.start, moves))
+
+
+def test_blank_lines_are_empty_columns_even_the_first_and_the_last(cli):
+    rules, position = Rules(), deal(24)
+    seen = set()
+    for move in ask(cli, position)[0]:
+        position = apply_move(rules, position, move)
+        ends = (not position.columns[0], not position.columns[-1])
+        if any(ends) and ends not in seen:
+            seen.add(ends)
+            assert is_won(after(rules, position, ask(cli, position)[0]))
+    assert (True, True) in seen
+
+
+def test_a_player_hears_that_11982_is_lost_whatever_the_limit(cli):
+    assert ask(cli, deal(11982), limit=10) == ([], "unsolvable")
+
+
+def test_a_limit_is_never_taken_for_a_loss(cli, monkeypatch):
+    monkeypatch.setattr(answering, "FREE_SECONDS", 0)
+    rules = Rules(cells=2)
+    start = deal(384243, rules)
+    moves, verdict = ask(cli, start, limit=1000)
+    assert verdict == "intractable"
+    assert not is_won(after(rules, start, moves))
+    without_flags = cli("fc-solve", "--freecells-num", 2, "-mi", 1000, stdin=pysolfc_input(start))
+    assert without_flags.out.startswith("Iterations count exceeded.\n")
+
+
+def test_the_hint_at_a_limit_is_the_safe_moves_home(cli, monkeypatch):
+    from surecell import Result, solving
+
+    monkeypatch.setattr(solving, "solve", lambda game, **_: Result(verdict="unknown", game=game))
+    assert ask(cli, deal(24)) == ([Move(Place("column", 3), HOME)], "intractable")
+
+
+def test_pysolfc_finds_the_program_and_its_version(cli):
+    assert cli("fc-solve", "--help").out.startswith("fc-solve")
+    version = re.search(r"version (\d+)\.(\d+)\.(\d+)", cli("fc-solve", "--version").out)
+    assert tuple(map(int, version.groups())) >= (4, 20, 0)
