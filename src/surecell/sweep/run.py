@@ -1,88 +1,144 @@
-"""Share a sweep's chunks among threads, and add up their tallies."""
+"""A sweep: cut the deals into chunks, hand them out round by round, and count each verdict once."""
 
-import os
-import threading
-from collections.abc import Iterable, Iterator, Sequence
-from concurrent.futures import FIRST_COMPLETED, CancelledError, Future, ThreadPoolExecutor, wait
-from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from collections.abc import Iterable, Iterator
+from contextlib import ExitStack
 
-from surecell.errors import InputError
-from surecell.games import deal
+from surecell.errors import InputError, InternalError
+from surecell.files import PathLike
 from surecell.limits import Limits, Progress
-from surecell.spec.rules import STANDARD, Rules
+from surecell.spec.rules import Rules
+from surecell.sweep.census import Census, DealList
+from surecell.sweep.deal_sets import BLOCK, DealSet, deal_set
+from surecell.sweep.keeper import Keeper, keeping
+from surecell.sweep.outcomes import HARD, LAST, QUICK, SOLVED, UNKNOWN, Variant, read_note, variant_of
+from surecell.sweep.tasks import Chunk
+from surecell.sweep.threads import thread_count
+from surecell.sweep.workers import Workers, harvests, local_workers
 
-if TYPE_CHECKING:
-    from surecell.sweep.chunk import Tally
+__all__ = ["Census", "sweep_deals"]
 
-CHUNK = 500
-
-
-@dataclass(frozen=True, kw_only=True)
-class Census:
-    """The checked verdicts of a sweep. The lists of deal numbers are sorted."""
-
-    rules: Rules
-    solved: int
-    unwinnable: tuple[int, ...]
-    unknown: tuple[int, ...]
-
-
-def usable_cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-
-
-def distinct_deals(deals: Iterable[int]) -> Sequence[int]:
-    """The deals, each once. Raises InputError if one is no deal."""
-    numbers = deals if isinstance(deals, range) else sorted({number.__index__() for number in deals})
-    for number in [*numbers[:1], *numbers[-1:], *([0] if 0 in numbers else [])]:
-        deal(number)
-    return numbers
+STAGES = {QUICK: "sweeping", HARD: "hard deals", LAST: "hardest deals"}
 
 
 def sweep_deals(
     deals: Iterable[int],
-    rules: Rules = STANDARD,
+    rules: Rules | None = None,
     *,
+    layout: str = "freecell",
+    folder: PathLike | None = None,
     jobs: int | None = None,
+    scheduler: str | None = None,
     limits: Limits | None = None,
     progress: Progress | None = None,
 ) -> Census:
-    """Decide every deal, with `jobs` threads: by default, one for each core. The limits are for each deal."""
-    if jobs is not None and jobs < 1:
-        raise InputError(f"jobs must be at least 1, not {jobs}")
-    numbers = distinct_deals(deals)
-    solved, unwinnable, unknown = 0, [], []
-    for tally in tallies(numbers, rules, jobs or usable_cores(), limits or Limits()):
-        solved += tally.solved
-        unwinnable += tally.unwinnable
-        unknown += tally.unknown
-        if progress:
-            progress("sweeping", solved + len(unwinnable) + len(unknown), len(numbers))
-    return Census(
-        rules=rules, solved=solved, unwinnable=tuple(sorted(unwinnable)), unknown=tuple(sorted(unknown))
-    )
+    """Decide every deal, dealt as the preset `layout` deals, under `rules` or else that preset's own.
+
+    `folder` keeps the evidence, and what it holds already is not swept again. The work is done by `jobs`
+    threads, by default one for each core, or by the Dask cluster at `scheduler`. Limits are for each deal.
+    """
+    if jobs is not None and scheduler is not None:
+        raise InputError("give jobs or a scheduler, not both: a cluster's workers have their own threads")
+    variant = variant_of(rules, layout)
+    asked, threads = deal_set(deals), thread_count(jobs)
+    with ExitStack() as stack:
+        if scheduler is None:
+            workers = stack.enter_context(local_workers(threads))
+        else:
+            from surecell.sweep.cluster import cluster_workers
+
+            workers = stack.enter_context(cluster_workers(scheduler))
+        keeper = None if folder is None else stack.enter_context(keeping(folder, variant, asked))
+        return Sweep(variant, asked, limits or Limits(), keeper, progress).run(workers)
 
 
-def tallies(numbers: Sequence[int], rules: Rules, jobs: int, limits: Limits) -> Iterator["Tally"]:
-    """Each chunk's tally as it is finished. Threads will do, as the kernels release the interpreter."""
-    from surecell.sweep.chunk import decide_chunk
+class Sweep:
+    def __init__(
+        self,
+        variant: Variant,
+        deals: DealSet,
+        limits: Limits,
+        keeper: Keeper | None,
+        progress: Progress | None,
+    ) -> None:
+        self.variant, self.deals, self.limits, self.keeper = variant, deals, limits, keeper
+        self.progress = progress or (lambda stage, done, total: None)
+        self.solved, self.unwinnable, self.unknown = 0, DealList(), DealList()
+        self.waiting = {HARD: DealList(), LAST: DealList()}
+        self.round, self.done, self.total = QUICK, 0, deals.count
 
-    abandoned = threading.Event()
+    def run(self, workers: Workers) -> Census:
+        # Several chunks to a thread, so that a short sweep is shared evenly too.
+        self.play_round(workers, self.quick_chunks(max(1, self.deals.count // (4 * workers.threads()))))
+        for later, waiting in self.waiting.items():
+            if waiting:
+                self.round, self.done, self.total = later, 0, len(waiting)
+                self.play_round(workers, (self.chunk([deal]) for deal in waiting))
+        census = Census(
+            rules=self.variant.rules,
+            layout=self.variant.layout,
+            solved=self.solved,
+            unwinnable=self.unwinnable,
+            unknown=self.unknown,
+        )
+        if census.total != self.deals.count:
+            raise InternalError(f"{census.total} verdicts were counted for {self.deals.count} deals")
+        if self.keeper:
+            self.keeper.finish(self.progress)
+        return census
 
-    def pulse(stage: str, done: int, total: int) -> None:
-        if abandoned.is_set():
-            raise CancelledError
+    def chunk(self, deals: list[int]) -> Chunk:
+        return Chunk(self.variant, self.limits, bool(self.keeper), self.round, deals, self.round != QUICK)
 
-    size = max(1, min(CHUNK, len(numbers) // (4 * jobs)))
-    running: set[Future[Tally]] = set()
-    pool = ThreadPoolExecutor(jobs)
-    try:
-        for first in range(0, len(numbers), size):
-            running.add(pool.submit(decide_chunk, rules, numbers[first : first + size], limits, pulse))
-            while running and (len(running) >= 2 * jobs or first + size >= len(numbers)):
-                finished, running = wait(running, return_when=FIRST_COMPLETED)
-                yield from (future.result() for future in finished)
-    finally:
-        abandoned.set()
-        pool.shutdown(wait=False, cancel_futures=True)
+    def tick(self) -> None:
+        self.progress(STAGES[self.round], self.done, self.total)
+
+    def play_round(self, workers: Workers, chunks: Iterator[Chunk]) -> None:
+        for harvest in harvests(workers, chunks, self.tick):
+            if self.keeper:
+                self.keeper.keep(harvest.parts, harvest.certificates)
+            self.solved += harvest.solved
+            self.unwinnable.add(harvest.unwinnable)
+            self.unknown.add(harvest.unknown)
+            if harvest.put_aside:
+                self.waiting[self.round + 1].add(harvest.put_aside)
+            self.done += harvest.solved + sum(
+                map(len, [harvest.unwinnable, harvest.unknown, harvest.put_aside])
+            )
+
+    def quick_chunks(self, size: int) -> Iterator[Chunk]:
+        """A full block makes one chunk, so that its file is written once. Thin blocks share a chunk."""
+        size, gathered = min(size, BLOCK), list[int]()
+        for block in self.deals.blocks():
+            fresh = self.still_to_do(block)
+            if gathered and len(gathered) + len(fresh) > size:
+                yield self.chunk(gathered)
+                gathered = []
+            gathered += fresh
+            while len(gathered) >= size:
+                yield self.chunk(gathered[:size])
+                gathered = gathered[size:]
+        if gathered:
+            yield self.chunk(gathered)
+
+    def still_to_do(self, block: int) -> list[int]:
+        """A block's deals for the first round. The others are counted, or put aside, as the folder says."""
+        deals, known = self.deals.in_block(block), self.keeper.known(block) if self.keeper else {}
+        if not known:
+            return deals
+        fresh, unwinnable = [], []
+        for deal in deals:
+            outcome = known.get(deal)
+            if outcome is None:
+                fresh.append(deal)
+            elif outcome.kind == SOLVED:
+                self.solved += 1
+            elif outcome.kind != UNKNOWN:
+                unwinnable.append(deal)
+            elif (later := read_note(outcome.evidence).next_round(self.limits)) == QUICK:
+                fresh.append(deal)
+            else:
+                (self.unknown if later is None else self.waiting[later]).add([deal])
+        self.unwinnable.add(unwinnable)
+        self.done += len(deals) - len(fresh)
+        self.tick()
+        return fresh

@@ -1,0 +1,66 @@
+"""A census, in words and as JSON."""
+
+import json
+import math
+import sys
+from collections.abc import Sequence
+from itertools import islice
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from surecell.cli.output import counted
+from surecell.games import changed_rules
+from surecell.spec.lines import settings_of
+
+if TYPE_CHECKING:
+    from surecell.sweep.census import Census
+
+FIRST_FEW = 10
+
+jobs_flag = click.option(
+    "--jobs", type=click.IntRange(1, 1024), metavar="N", help="Cores to use. Default: all."
+)
+
+
+def deals_of(count: int, census: "Census") -> str:
+    """So many deals, with all that is not standard about them."""
+    layout = "" if census.layout == "freecell" else f" of {census.layout}"
+    return counted(count, "deal") + layout + changed_rules(census.rules)
+
+
+def print_census(census: "Census", *, with_rate: bool = True) -> None:
+    click.echo(f"solved: {census.solved:,}")
+    click.echo(f"unwinnable: {first_few(census.unwinnable)}")
+    click.echo(f"unknown: {first_few(census.unknown)}")
+    if with_rate and census.win_rate is not None:
+        # Enough digits for one deal to show, so that no loss is rounded away.
+        digits = max(1, math.ceil(math.log10(census.total)) - 1)
+        rate, low, high = (f"{share:.{digits}%}" for share in (census.win_rate, *census.interval))
+        at_least = "at least " if census.unknown else ""
+        click.echo(f"win rate: {at_least}{rate} (95% confidence: {low} to {high})")
+
+
+def first_few(deals: Sequence[int]) -> str:
+    shown = ", ".join([*map(str, deals[:FIRST_FEW]), *(["..."] if len(deals) > FIRST_FEW else [])])
+    return f"{len(deals):,} ({shown})" if deals else "0"
+
+
+def print_census_json(census: "Census", fields: dict[str, Any]) -> None:
+    """One object, whose two lists are streamed, as they may not fit in memory."""
+    fields = fields | {
+        "rules": settings_of(census.rules),
+        "layout": census.layout,
+        "win_rate": census.win_rate,
+        "interval": census.interval,
+        "solved": census.solved,
+    }
+    sys.stdout.write(json.dumps(fields).removesuffix("}"))
+    for key, deals in (("unwinnable", iter(census.unwinnable)), ("unknown", iter(census.unknown))):
+        sys.stdout.write(f', "{key}": [')
+        separator = ""
+        while some := ", ".join(map(str, islice(deals, 4096))):
+            sys.stdout.write(separator + some)
+            separator = ", "
+        sys.stdout.write("]")
+    sys.stdout.write("}\n")

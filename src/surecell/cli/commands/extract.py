@@ -1,0 +1,49 @@
+"""`surecell extract`."""
+
+import click
+
+from surecell.cli import options
+from surecell.cli.output import Status, print_json, showing_progress
+from surecell.cli.verdicts import describe, result_fields
+from surecell.errors import InputError
+from surecell.files import require_writable
+
+
+@click.command("extract", context_settings=options.TAKES_A_GAME)
+@click.argument("folder", metavar="DIR", callback=options.refuse_flag)
+@click.argument("deal", type=int)
+@click.option("-o", "--output", metavar="FILE", help="Where to write it. A solution is otherwise printed.")
+@click.option("--text", is_flag=True, help="Write a certificate in the text form rather than the binary one.")
+@options.json_flag
+def command(folder: str, deal: int, output: str | None, text: bool, as_json: bool) -> int:
+    """Take one deal's solution or certificate out of a sweep's folder."""
+    from surecell.sweep.extract import extract_evidence
+    from surecell.sweep.judging import FaultyEvidenceError
+
+    output = None if output == "-" else output
+    if output is not None:
+        require_writable(output)
+    try:
+        with showing_progress() as progress:
+            result = extract_evidence(folder, deal, progress=progress)
+            if result.solution and output is not None:
+                result.solution.save(output)
+            if result.certificate and output is not None:
+                result.certificate.save(output, text=text, progress=progress)
+    except FaultyEvidenceError as error:
+        if as_json:
+            print_json({"verdict": "invalid", "deal": deal, "move": None, "reason": str(error)})
+        else:
+            click.echo(f"Invalid: {error}.")
+        return Status.NO
+    if as_json:
+        print_json(result_fields(result))
+    elif result.verdict == "unknown":
+        click.echo(f"{describe(result)} Nothing was written.")
+    elif output is not None:
+        click.echo(f"{describe(result)} Wrote {output}.")
+    elif result.solution:
+        click.echo(f"{result.solution}# {describe(result)}")
+    else:
+        raise InputError(f"{result.game} is unwinnable, and its certificate needs a file: give -o FILE")
+    return Status.UNKNOWN if result.verdict == "unknown" else Status.YES

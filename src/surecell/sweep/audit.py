@@ -1,0 +1,221 @@
+"""Recheck a sweep's folder with the checker alone. Nothing here imports the search."""
+
+import heapq
+import threading
+from collections import deque
+from collections.abc import Iterator
+from concurrent.futures import Future, wait
+from contextlib import ExitStack, nullcontext
+from dataclasses import dataclass
+from itertools import groupby
+from typing import Literal, NamedTuple
+
+from surecell import checking, memory
+from surecell.checking import SomeRules
+from surecell.files import PathLike, opened
+from surecell.limits import Progress
+from surecell.sweep import table
+from surecell.sweep.blocks import DamagedError
+from surecell.sweep.census import Census, DealList
+from surecell.sweep.folder import Folder, block_name, locked, read_folder
+from surecell.sweep.judging import FaultyEvidenceError, checked_evidence
+from surecell.sweep.outcomes import CLOSED, FILED, SOLVED, UNKNOWN, Outcome, variant_of
+from surecell.sweep.threads import thread_count, thread_pool
+
+__all__ = ["Audit", "Fault", "audit_sweep"]
+
+MOST_FAULTS_KEPT = 100
+BLOCKS_AHEAD = 8  # For each thread. Blocks are counted in order, so the others wait for a slow one.
+
+
+class Fault(NamedTuple):
+    deal: int | None
+    """None if it is a whole file's."""
+    reason: str
+
+    def __str__(self) -> str:
+        return self.reason if self.deal is None else f"deal {self.deal}: {self.reason}"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Audit:
+    """What the checker says of a sweep's folder. It is true only if the verdict is "valid"."""
+
+    verdict: Literal["valid", "invalid", "unknown"]
+    """It is "unknown" if nothing is wrong, but the sweep is unfinished."""
+    deals: tuple[tuple[int, int], ...]
+    """What the folder is about: the first deal and the last of each span."""
+    census: Census
+    """Only the verdicts that the checker has just accepted, and the deals kept as unknown."""
+    fault_count: int
+    faults: tuple[Fault, ...]
+    """The first hundred."""
+
+    def __bool__(self) -> bool:
+        return self.verdict == "valid"
+
+
+def audit_sweep(
+    folder: PathLike,
+    rules: SomeRules = None,
+    *,
+    layout: str | None = None,
+    plain: bool = False,
+    jobs: int | None = None,
+    progress: Progress | None = None,
+) -> Audit:
+    """Check every piece of evidence, and the table against it. `plain` never uses Numba.
+
+    Given `rules` or a `layout`, the folder must be about those.
+    """
+    threads = thread_count(jobs)
+    with ExitStack() as stack:
+        stack.enter_context(locked(folder, to_write=False))
+        kept = read_folder(folder)
+        findings = Findings(kept)
+        findings.require_variant(rules, layout)
+        if kept.finished:
+            findings.open_table(stack)
+        done = 0
+        for block in checked_blocks(kept, plain, threads):
+            if block:
+                findings.add(block)
+                done += len(block.deals)
+            if progress:
+                progress("auditing", done, kept.deals.count)
+        return findings.conclude()
+
+
+class CheckedBlock(NamedTuple):
+    deals: list[int]  # Those that it should have.
+    accepted: dict[int, Outcome]
+    faults: list[Fault]
+
+
+class Inspector:
+    """Checks blocks, on any thread."""
+
+    def __init__(self, folder: Folder, plain: bool, threads: int, pulse: Progress) -> None:
+        self.folder, self.plain, self.pulse = folder, plain, pulse
+        self.share, self.alone = memory.default_limit() // (2 * threads), threading.Lock()
+
+    def check_block(self, block: int) -> CheckedBlock:
+        folder, deals = self.folder, self.folder.deals.in_block(block)
+        try:
+            outcomes = folder.outcomes(block)
+        except DamagedError as error:
+            return CheckedBlock(deals, {}, [Fault(None, str(error))])
+        name, asked = block_name(block), set(deals)
+        if folder.finished and not outcomes:
+            return CheckedBlock(deals, {}, [Fault(None, f"{name} is missing")])
+        faults = [
+            Fault(deal, f"{name} has it, but it is not of the sweep") for deal in outcomes.keys() - asked
+        ]
+        if folder.finished:
+            faults += [Fault(deal, f"{name} has no evidence for it") for deal in asked - outcomes.keys()]
+        accepted = {deal: outcomes[deal] for deal in deals if deal in outcomes}
+        for outcome in self.not_accepted_together(list(accepted.values())):
+            is_large = checking.memory_to_check(folder.variant.rules, outcome.size) > self.share
+            try:
+                with self.alone if is_large else nullcontext():
+                    self.pulse("checking", 0, 0)
+                    checked_evidence(folder, outcome, self.plain, self.pulse)
+            except FaultyEvidenceError as error:
+                faults.append(Fault(outcome.deal, str(error)))
+                del accepted[outcome.deal]
+        return CheckedBlock(deals, accepted, sorted(faults))
+
+    def not_accepted_together(self, outcomes: list[Outcome]) -> Iterator[Outcome]:
+        """The evidence that is to be checked as ordinary files, which is slower but says what is wrong."""
+        variant, together = self.folder.variant, dict[int, list[Outcome]]({SOLVED: [], CLOSED: []})
+        for outcome in outcomes:
+            if outcome.kind == UNKNOWN:
+                continue
+            if self.plain or outcome.kind == FILED or not variant.checker_deals(outcome.deal):
+                yield outcome
+            else:
+                together[outcome.kind].append(outcome)
+        for kind, rest in together.items():
+            while rest:
+                from surecell.sweep.batch_check import first_refused_certificate, first_refused_solution
+
+                first_refused = first_refused_solution if kind == SOLVED else first_refused_certificate
+                refused = first_refused(variant.rules, rest)
+                if refused is None:
+                    break
+                at = [outcome.deal for outcome in rest].index(refused)
+                yield rest[at]
+                rest = rest[at + 1 :]
+
+
+def checked_blocks(folder: Folder, plain: bool, threads: int) -> Iterator[CheckedBlock | None]:
+    """Each block in order, with a None now and then while one takes long."""
+    expected = folder.deals.blocks() if folder.finished else ()
+    blocks = (block for block, _ in groupby(heapq.merge(expected, folder.blocks_present())))
+    running: deque[Future[CheckedBlock]] = deque()
+    with thread_pool(threads) as (pool, pulse):
+        inspector = Inspector(folder, plain, threads, pulse)
+        while True:
+            while len(running) < BLOCKS_AHEAD * threads and (block := next(blocks, None)) is not None:
+                running.append(pool.submit(inspector.check_block, block))
+            if not running:
+                return
+            yield running.popleft().result() if wait([running[0]], 0.5).done else None
+
+
+class Findings:
+    def __init__(self, folder: Folder) -> None:
+        self.folder = folder
+        self.solved, self.unwinnable, self.unknown = 0, DealList(), DealList()
+        self.fault_count, self.faults = 0, list[Fault]()
+        self.table: table.Comparison | None = None
+
+    def complain(self, deal: int | None, reason: str) -> None:
+        self.fault_count += 1
+        if len(self.faults) < MOST_FAULTS_KEPT:
+            self.faults.append(Fault(deal, reason))
+
+    def require_variant(self, rules: SomeRules, layout: str | None) -> None:
+        variant = self.folder.variant
+        stated = checking.checker_settings(variant.rules)
+        for key, asked in checking.question_about(None, rules)[0].settings.items():
+            if stated[key] != asked:
+                self.complain(None, f"the sweep is about {key}={stated[key]}, not {key}={asked}")
+        if layout is not None and variant_of(None, layout).layout != variant.layout:
+            self.complain(None, f"the sweep is dealt as {variant.layout} is, not as {layout}")
+
+    def open_table(self, stack: ExitStack) -> None:
+        path = self.folder.path / table.NAME
+        if path.is_file():
+            self.table = table.Comparison(stack.enter_context(opened(path)), self.complain)
+        else:
+            self.complain(None, f"{table.NAME} is missing")
+
+    def add(self, block: CheckedBlock) -> None:
+        for fault in block.faults:
+            self.complain(*fault)
+        outcomes = block.accepted.values()
+        self.solved += sum(outcome.kind == SOLVED for outcome in outcomes)
+        self.unwinnable.add(outcome.deal for outcome in outcomes if outcome.kind in (CLOSED, FILED))
+        self.unknown.add(outcome.deal for outcome in outcomes if outcome.kind == UNKNOWN)
+        if self.table:
+            for deal in block.deals:
+                self.table.expect(deal, block.accepted.get(deal))
+
+    def conclude(self) -> Audit:
+        if self.table:
+            self.table.expect_end()
+        variant = self.folder.variant
+        return Audit(
+            verdict="invalid" if self.faults else "valid" if self.folder.finished else "unknown",
+            deals=tuple(self.folder.deals.spans),
+            census=Census(
+                rules=variant.rules,
+                layout=variant.layout,
+                solved=self.solved,
+                unwinnable=self.unwinnable,
+                unknown=self.unknown,
+            ),
+            fault_count=self.fault_count,
+            faults=tuple(self.faults),
+        )

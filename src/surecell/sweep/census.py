@@ -1,0 +1,108 @@
+"""What a sweep or an audit found."""
+
+import math
+import sqlite3
+import weakref
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import islice
+from typing import Any, overload
+
+from surecell.errors import InputError
+from surecell.spec.rules import Rules
+
+Z_95 = 1.959963984540054
+
+
+class DealList(Sequence[int]):
+    """Sorted deal numbers, which move to a temporary file once they are many. It equals a tuple of them."""
+
+    def __init__(self, deals: Iterable[int] = ()) -> None:
+        self._store = sqlite3.connect("", check_same_thread=False)  # No name: a private, temporary database.
+        weakref.finalize(self, self._store.close)
+        self._store.execute("CREATE TABLE deals (deal INTEGER PRIMARY KEY)")
+        self._count = 0
+        self.add(deals)
+
+    def add(self, deals: Iterable[int]) -> None:
+        """Add deals in any order. One that is already there is a fault, so nothing can be counted twice."""
+        try:
+            self._count += self._store.executemany("INSERT INTO deals VALUES (?)", zip(deals)).rowcount
+        except sqlite3.OperationalError as error:
+            raise InputError(f"cannot keep the list of deals in a temporary file: {error}") from None
+
+    def _select(self, clause: str, *values: object) -> Iterator[int]:
+        return (deal for (deal,) in self._store.execute(f"SELECT deal FROM deals {clause}", values))
+
+    def __len__(self) -> int:
+        return self._count
+
+    def __iter__(self) -> Iterator[int]:
+        return self._select("ORDER BY deal")
+
+    def __reversed__(self) -> Iterator[int]:
+        return self._select("ORDER BY deal DESC")
+
+    def __contains__(self, deal: Any) -> bool:
+        is_number = hasattr(deal, "__index__") and abs(deal) < 2**63
+        return is_number and bool(list(self._select("WHERE deal = ?", deal.__index__())))
+
+    @overload
+    def __getitem__(self, index: int) -> int: ...
+    @overload
+    def __getitem__(self, index: slice) -> tuple[int, ...]: ...
+    def __getitem__(self, index: int | slice) -> int | tuple[int, ...]:
+        if not isinstance(index, slice):
+            return next(self._select("ORDER BY deal LIMIT 1 OFFSET ?", range(len(self))[index]))
+        first, last, step = index.indices(len(self))
+        return tuple(islice(self, first, last, step)) if step > 0 else tuple(self)[index]
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, DealList | tuple | list):
+            return NotImplemented
+        return len(self) == len(other) and all(one == two for one, two in zip(self, other, strict=True))
+
+    def __hash__(self) -> int:
+        return hash(tuple(self))
+
+    def __reduce__(self) -> tuple[type, tuple[list[int]]]:
+        return tuple, (list(self),)
+
+    def __repr__(self) -> str:
+        return repr(tuple(self)) if len(self) <= 1000 else f"<{len(self):,} deals from {self[0]}>"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Census:
+    """Checked verdicts for many deals. The lists of deal numbers are sorted."""
+
+    rules: Rules
+    layout: str = "freecell"
+    solved: int
+    unwinnable: Sequence[int]
+    unknown: Sequence[int]
+
+    @property
+    def total(self) -> int:
+        return self.solved + len(self.unwinnable) + len(self.unknown)
+
+    @property
+    def win_rate(self) -> float | None:
+        """The share of all the deals that were solved; None if there are none."""
+        return self.solved / self.total if self.total else None
+
+    @property
+    def interval(self) -> tuple[float, float]:
+        """Wilson's 95% interval for the chance that a random deal is winnable.
+
+        The lower end counts the unknown deals as lost and the upper end as won, since hard deals are
+        no fair sample of the rest.
+        """
+        if not self.total:
+            return 0.0, 1.0
+        return lower_end(self.solved, self.total), 1 - lower_end(len(self.unwinnable), self.total)
+
+
+def lower_end(count: int, total: int) -> float:
+    spread = Z_95 * math.sqrt(count * (total - count) / total + Z_95**2 / 4)
+    return (count + Z_95**2 / 2 - spread) / (total + Z_95**2) if count else 0.0

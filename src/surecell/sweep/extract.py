@@ -1,0 +1,38 @@
+"""Take one deal's evidence out of a sweep's folder."""
+
+from surecell.errors import InputError
+from surecell.evidence import Solution
+from surecell.files import PathLike
+from surecell.limits import Progress
+from surecell.solving import Result
+from surecell.sweep.blocks import DamagedError
+from surecell.sweep.deal_sets import BLOCK
+from surecell.sweep.folder import block_name, read_folder
+from surecell.sweep.judging import FaultyEvidenceError, checked_evidence
+from surecell.sweep.outcomes import UNKNOWN, read_note
+
+__all__ = ["extract_evidence"]
+
+
+def extract_evidence(folder: PathLike, deal: int, *, progress: Progress | None = None) -> Result:
+    """What a sweep found for a deal, checked again. The sweep may still be running.
+
+    Raises InputError if the deal is not one of the sweep's, or its evidence is faulty.
+    """
+    kept = read_folder(folder)
+    game, block = kept.variant.game(deal), deal // BLOCK
+    if deal not in kept.deals.in_block(block):
+        raise InputError(f"{kept.path}: deal {deal} is not one of this sweep's")
+    try:
+        outcome = kept.outcomes(block).get(deal)
+        if outcome is None and kept.finished:
+            raise FaultyEvidenceError(f"its evidence is missing from {block_name(block)}")
+        if outcome is None or outcome.kind == UNKNOWN:
+            reason = read_note(outcome.evidence).reason if outcome else "the sweep has not reached it"
+            return Result(verdict="unknown", game=game, reason=reason)
+        evidence = checked_evidence(kept, outcome, False, progress)
+    except (DamagedError, FaultyEvidenceError) as error:
+        raise FaultyEvidenceError(f"{kept.path}: deal {deal}: {error}") from None
+    if isinstance(evidence, Solution):
+        return Result(verdict="solved", game=game, solution=evidence)
+    return Result(verdict="unwinnable", game=game, certificate=evidence)

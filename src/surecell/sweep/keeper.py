@@ -1,0 +1,118 @@
+"""Writing a sweep's folder. Every file is replaced whole, in an order that leaves it sound at any moment."""
+
+import logging
+import os
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import replace
+from pathlib import Path
+
+from surecell.errors import InputError
+from surecell.files import PathLike, writing
+from surecell.limits import Progress
+from surecell.sweep import table
+from surecell.sweep.blocks import DamagedError
+from surecell.sweep.deal_sets import DealSet
+from surecell.sweep.folder import (
+    EVIDENCE,
+    LOCK,
+    MANIFEST,
+    Folder,
+    block_name,
+    certificate_name,
+    locked,
+    read_folder,
+)
+from surecell.sweep.outcomes import FILED, Outcome, Variant
+
+SCRATCH = ".*.????????.part"  # What `writing` leaves if its process is killed.
+
+
+class Keeper:
+    def __init__(self, folder: Folder) -> None:
+        self.folder = folder
+
+    def write(self, name: str, data: bytes) -> None:
+        path = self.folder.path / name
+        with explaining(path):
+            path.parent.mkdir(parents=True, exist_ok=True)
+        with writing(path) as file:
+            file.write(data)
+
+    def declare(self, folder: Folder) -> None:
+        self.write(MANIFEST, folder.manifest())
+        self.folder = folder
+
+    def unfinish(self) -> None:
+        if self.folder.finished:
+            self.declare(replace(self.folder, finished=False))
+
+    def known(self, block: int) -> dict[int, Outcome]:
+        """What need not be swept again. A damaged file is set aside, so that its deals are."""
+        try:
+            outcomes = self.folder.outcomes(block)
+        except DamagedError as error:
+            self.unfinish()
+            path = self.folder.path / block_name(block)
+            with explaining(path):
+                path.replace(path.with_suffix(".damaged"))
+            logging.getLogger("surecell").warning("%s/%s. It is set aside.", self.folder.path, error)
+            return {}
+        return {
+            deal: outcome
+            for deal, outcome in outcomes.items()
+            if outcome.kind != FILED or (self.folder.path / certificate_name(deal)).is_file()
+        }
+
+    def keep(self, parts: Mapping[int, bytes], certificates: Mapping[int, bytes]) -> None:
+        """Add a part to each of some blocks, after the filed certificates that they speak of."""
+        self.unfinish()
+        for deal, data in certificates.items():
+            self.write(certificate_name(deal), data)
+        for block, part in parts.items():
+            self.write(block_name(block), (self.folder.read(block_name(block)) or b"") + part)
+
+    def finish(self, progress: Progress) -> None:
+        """Write the table of all that the folder holds."""
+        rows, deals = 0, self.folder.deals
+        with writing(self.folder.path / table.NAME) as file:
+            file.write(f"{table.HEADER}\n".encode())
+            for block in self.folder.blocks_present():
+                known = self.known(block)
+                lines = [f"{table.row_of(known[deal])}\n" for deal in deals.in_block(block) if deal in known]
+                file.write("".join(lines).encode())
+                rows += len(lines)
+                progress("writing the table", rows, deals.count)
+        self.declare(replace(self.folder, finished=rows == deals.count))
+
+
+@contextmanager
+def explaining(path: PathLike) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise InputError(f"{os.fspath(path)}: cannot write there: {error.strerror or error}") from None
+
+
+@contextmanager
+def keeping(name: PathLike, variant: Variant, deals: DealSet) -> Iterator[Keeper]:
+    """Make a folder or take one up again, and hold it against other sweeps."""
+    path = Path(name)
+    with explaining(name):
+        if not os.fspath(name) or (path.exists() and not path.is_dir()):
+            raise InputError(f"{os.fspath(name) or repr('')}: cannot write there, as it is not a folder")
+        path.mkdir(parents=True, exist_ok=True)
+        is_empty = all(entry.name == LOCK or entry.match(f".{MANIFEST}.*.part") for entry in path.iterdir())
+        if not is_empty and not (path / MANIFEST).exists():
+            raise InputError(f"{path}: not empty and not a sweep's folder, as it has no {MANIFEST}")
+    with locked(path, to_write=True):
+        old = read_folder(path) if (path / MANIFEST).exists() else Folder(path, variant, DealSet([]), False)
+        if old.variant != variant:
+            raise InputError(f"{path}: this folder holds a sweep of {old.variant}, not of {variant}")
+        with explaining(path):
+            for scratch in [*path.glob(SCRATCH), *path.glob(f"{EVIDENCE}/*/{SCRATCH}")]:
+                scratch.unlink()
+        keeper, together = Keeper(old), DealSet([*old.deals.spans, *deals.spans])
+        if together.count > old.deals.count:
+            keeper.declare(Folder(path, variant, together, finished=False))
+        yield keeper

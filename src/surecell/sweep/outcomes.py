@@ -1,0 +1,130 @@
+"""One deal's verdict with its evidence, in the bare form that a sweep keeps. docs/sweeps.md defines it."""
+
+import json
+import math
+import struct
+from dataclasses import asdict, dataclass
+from typing import NamedTuple
+
+from surecell.certificates.writing import binary_form
+from surecell.checker.reading import CLASSES
+from surecell.evidence import Certificate, Solution
+from surecell.games import Game, changed_rules, header_deal, numbered_game
+from surecell.limits import Limits
+from surecell.spec.blind import ALL_CLASSES
+from surecell.spec.rules import HOME, Move, Place, Rules
+
+# An outcome's kind, with what its `size` counts and what its `evidence` is.
+UNKNOWN = 0  # Bytes; a Note.
+SOLVED = 1  # Moves; each in 16 bits.
+CLOSED = 2  # Positions; the blind classes in 32 bits, then the steps of a binary certificate.
+FILED = 3  # Positions; nothing, as the certificate has a file of its own.
+VERDICTS = ("unknown", "solved", "unwinnable", "unwinnable")
+
+MOST_CLOSED = 20_000
+"""A certificate with more positions is filed."""
+
+QUICK, HARD, LAST = ROUNDS = range(3)
+"""A deal that is too large for one round is put aside for the next, so that it holds up no other."""
+
+
+@dataclass(frozen=True)
+class Variant:
+    """What a sweep's deals have in common: the rules, and the preset whose way of dealing they follow."""
+
+    rules: Rules
+    layout: str
+
+    def game(self, deal: int) -> Game:
+        return numbered_game(deal, self.rules, self.layout)
+
+    def checker_deals(self, deal: int) -> bool:
+        """Can the checker lay out this deal itself?"""
+        return deal > 0 and self.layout == "freecell"
+
+    def __str__(self) -> str:
+        return ("FreeCell" if self.layout == "freecell" else self.layout) + changed_rules(self.rules)
+
+
+def variant_of(rules: Rules | None, layout: str) -> Variant:
+    """Without rules, the preset's own. Raises InputError if it cannot deal under them."""
+    game = numbered_game(1, rules, layout)
+    return Variant(game.rules, game.layout)
+
+
+class Outcome(NamedTuple):
+    deal: int
+    kind: int
+    size: int
+    microseconds: int
+    evidence: bytes
+
+
+class Note(NamedTuple):
+    """Why a deal is unknown: the last round that it had, and the limits that the sweep was given."""
+
+    round: int
+    limits: Limits
+    reason: str
+
+    def encoded(self) -> bytes:
+        limits = {name: None if value == math.inf else value for name, value in asdict(self.limits).items()}
+        return json.dumps({"round": self.round, "limits": limits, "reason": self.reason}).encode()
+
+    def next_round(self, limits: Limits) -> int | None:
+        """The round in which a sweep with these limits should try the deal again, if any."""
+        old = self.limits
+        # The default for memory depends on the machine, so a change to it or from it may be a rise.
+        if (
+            (limits.max_positions or math.inf) > (old.max_positions or math.inf)
+            or (limits.timeout or math.inf) > (old.timeout or math.inf)
+            or (limits.max_memory or math.inf) > (old.max_memory or (0 if limits.max_memory else math.inf))
+        ):
+            return QUICK
+        return self.round + 1 if self.round < LAST else None
+
+
+def read_note(data: bytes) -> Note:
+    """Raises ValueError if it is no note."""
+    try:
+        fields = json.loads(data)
+        return Note(ROUNDS.index(fields["round"]), Limits(**fields["limits"]), str(fields["reason"]))
+    except (KeyError, TypeError, RecursionError) as error:
+        raise ValueError(error) from None
+
+
+def places_of(rules: Rules) -> list[Place]:
+    """The places as moves number them. The four foundations come last."""
+    columns = [Place("column", number) for number in range(rules.columns)]
+    return columns + [Place("cell", number) for number in range(rules.cells)] + [HOME] * 4
+
+
+def bare_moves(solution: Solution) -> bytes:
+    number_of = places_of(solution.game.rules).index
+    codes = []
+    for cards, move in solution:
+        target = number_of(move.target) + (cards[0].suit if move.target == HOME else 0)
+        codes.append(number_of(move.source) | target << 5 | move.count << 10)
+    return struct.pack(f"<{len(codes)}H", *codes)
+
+
+def solution_from(game: Game, evidence: bytes) -> Solution:
+    """Not yet checked. A place that the rules lack becomes a cell that they lack."""
+    places = places_of(game.rules) + [Place("cell", game.rules.cells)] * 32
+    codes = (code for (code,) in struct.iter_unpack("<H", evidence))
+    return Solution(
+        game, tuple(Move(places[code & 31], places[code >> 5 & 31], code >> 10) for code in codes)
+    )
+
+
+def bare_steps(certificate: Certificate) -> bytes:
+    blind = sum(CLASSES[name] for name in certificate.blind)
+    # A binary certificate ends in its steps and a checksum of four bytes.
+    return blind.to_bytes(4, "little") + certificate.data[-2 * (certificate.positions - 1) - 4 : -4]
+
+
+def certificate_file(game: Game, evidence: bytes) -> bytes:
+    """Not yet checked."""
+    bits = int.from_bytes(evidence[:4], "little")
+    blind = {card_class for card_class in ALL_CLASSES if bits & CLASSES[str(card_class)]}
+    return binary_form(game.rules, game.start, header_deal(game), blind, evidence[4:])

@@ -1,0 +1,43 @@
+"""What a worker is asked to do, and what it sends back. It needs nothing else, and no disk."""
+
+from collections import defaultdict
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from surecell.limits import Limits
+from surecell.sweep.blocks import write_part
+from surecell.sweep.deal_sets import BLOCK
+from surecell.sweep.outcomes import Outcome, Variant
+
+
+class Chunk(NamedTuple):
+    variant: Variant
+    limits: Limits
+    keep: bool  # Is the evidence wanted?
+    round: int
+    deals: list[int]
+    hunted: bool = False  # Have the deals been through the batch searches?
+
+
+@dataclass
+class Harvest:
+    """Checked verdicts. Each deal of a chunk is in just one of the first five fields."""
+
+    solved: int = 0
+    unwinnable: list[int] = field(default_factory=list)
+    unknown: list[int] = field(default_factory=list)
+    put_aside: list[int] = field(default_factory=list)
+    """For the next round."""
+    left: list[int] = field(default_factory=list)
+    """Not begun, as the chunk's time was up."""
+    parts: dict[int, bytes] = field(default_factory=dict)
+    """A part for each block, if the evidence is wanted."""
+    certificates: dict[int, bytes] = field(default_factory=dict)
+    """The file of each deal whose certificate is filed."""
+
+
+def parts_of(variant: Variant, outcomes: list[Outcome]) -> dict[int, bytes]:
+    blocks = defaultdict(list)
+    for outcome in sorted(outcomes):
+        blocks[outcome.deal // BLOCK].append(outcome)
+    return {block: write_part(variant, together) for block, together in blocks.items()}

@@ -1,0 +1,35 @@
+"""This machine's cores. Threads will do, as the kernels release the interpreter."""
+
+import os
+import threading
+from collections.abc import Iterator
+from concurrent.futures import CancelledError, ThreadPoolExecutor
+from contextlib import contextmanager
+
+from surecell.errors import InputError
+from surecell.limits import Progress
+
+
+def thread_count(jobs: int | None) -> int:
+    """By default, one for each core that this process may use."""
+    if jobs is None:
+        return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    if jobs < 1:
+        raise InputError(f"jobs must be at least 1, not {jobs}")
+    return jobs
+
+
+@contextmanager
+def thread_pool(threads: int) -> Iterator[tuple[ThreadPoolExecutor, Progress]]:
+    """A pool, and a pulse for its work to call, which raises once the block is left."""
+    abandoned, pool = threading.Event(), ThreadPoolExecutor(threads)
+
+    def pulse(stage: str, done: int, total: int) -> None:
+        if abandoned.is_set():
+            raise CancelledError
+
+    try:
+        yield pool, pulse
+    finally:
+        abandoned.set()
+        pool.shutdown(wait=False, cancel_futures=True)

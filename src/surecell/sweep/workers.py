@@ -1,0 +1,51 @@
+"""Handing chunks to workers, a bounded number at a time."""
+
+from collections import deque
+from collections.abc import Callable, Iterator
+from concurrent.futures import FIRST_COMPLETED, Future, wait
+from contextlib import contextmanager
+from typing import NamedTuple
+
+from surecell.sweep.tasks import Chunk, Harvest
+from surecell.sweep.threads import thread_pool
+
+IN_FLIGHT = 2  # Chunks to a thread: one that runs, and one that is ready.
+TICK_SECONDS = 0.5
+
+
+class Workers(NamedTuple):
+    threads: Callable[[], int]
+    submit: Callable[[Chunk], Future[Harvest]]
+    result: Callable[[Chunk, Future[Harvest]], Harvest] = lambda chunk, future: future.result()
+
+
+@contextmanager
+def local_workers(threads: int) -> Iterator[Workers]:
+    with thread_pool(threads) as (pool, pulse):
+
+        def submit(chunk: Chunk) -> Future[Harvest]:
+            from surecell.sweep.chunk import Host, decide_chunk
+
+            return pool.submit(decide_chunk, chunk, Host(threads, pulse))
+
+        yield Workers(lambda: threads, submit)
+
+
+def harvests(workers: Workers, chunks: Iterator[Chunk], tick: Callable[[], None]) -> Iterator[Harvest]:
+    """Each chunk's harvest as it comes in. What a chunk leaves is handed out again, in halves."""
+    running: dict[Future[Harvest], Chunk] = {}
+    again: deque[Chunk] = deque()
+    while True:
+        most = IN_FLIGHT * workers.threads()
+        while len(running) < most and (chunk := again.popleft() if again else next(chunks, None)):
+            running[workers.submit(chunk)] = chunk
+        if not running:
+            return
+        for future in wait(running, TICK_SECONDS, FIRST_COMPLETED).done:
+            chunk = running.pop(future)
+            harvest = workers.result(chunk, future)
+            middle = len(harvest.left) // 2
+            halves = harvest.left[:middle], harvest.left[middle:]
+            again += [chunk._replace(deals=half, hunted=True) for half in halves if half]
+            yield harvest
+        tick()

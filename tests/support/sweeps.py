@@ -1,0 +1,66 @@
+"""What the tests of sweeps share."""
+
+import csv
+import shutil
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+from surecell.spec.rules import Rules
+from surecell.sweep.blocks import write_part
+from surecell.sweep.folder import block_name, read_folder
+
+NO_CELLS = Rules(cells=0)
+
+# A folder in version 1 of the format, with no cells. It must stay readable for ever, so never remake it.
+SAMPLE = Path(__file__).parents[1] / "sweep" / "sample-1"
+# Deals 164 and 1012 are solved; 3, 4, 5 and 1001 are lost; 4983 has a filed certificate; 883 is unknown.
+
+
+def copy_of_sample(path):
+    return Path(shutil.copytree(SAMPLE, path))
+
+
+def rows_of(folder):
+    with (Path(folder) / "results.csv").open(newline="") as file:
+        return list(csv.DictReader(file))
+
+
+def outcomes_of(folder):
+    kept = read_folder(folder)
+    return {deal: each for block in kept.blocks_present() for deal, each in kept.outcomes(block).items()}
+
+
+def contents_of(folder):
+    """All that two sweeps of the same deals have in common, which is all but the times."""
+    outcomes = {deal: outcome._replace(microseconds=0) for deal, outcome in outcomes_of(folder).items()}
+    files = {path.name: path.read_bytes() for path in Path(folder).glob("evidence/*/*.gz")}
+    return outcomes, files, [{**row, "seconds": ""} for row in rows_of(folder)]
+
+
+def forge(folder, *outcomes):
+    """Overrule some outcomes as a forger would: with good checksums, and with the table to match."""
+    from surecell.sweep.keeper import Keeper
+
+    kept = read_folder(folder)
+    for outcome in outcomes:
+        with (Path(folder) / block_name(outcome.deal // 1000)).open("ab") as file:
+            file.write(write_part(kept.variant, [outcome]))
+    Keeper(kept).finish(lambda *_: None)
+
+
+def start(*arguments, **options):
+    """A `surecell` command in a process of its own."""
+    command = [sys.executable, "-m", "surecell", *map(str, arguments)]
+    return subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True, **options)
+
+
+def wait_until(condition, *processes):
+    """Fails rather than hangs, and at once if one of the processes ends first."""
+    for _ in range(12_000):
+        if condition():
+            return
+        assert all(process.poll() is None for process in processes), "a process ended too soon"
+        time.sleep(0.05)
+    raise AssertionError("it never happened")

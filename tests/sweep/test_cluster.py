@@ -1,0 +1,113 @@
+"""Sweeps on a real Dask scheduler and workers, which these tests start on 127.0.0.1 with no dashboard."""
+
+import json
+import os
+import socket
+import subprocess
+import sys
+from concurrent.futures import Future
+from contextlib import ExitStack
+from pathlib import Path
+from types import SimpleNamespace
+
+import pytest
+
+from support.sweeps import NO_CELLS, contents_of, wait_until
+from surecell import InputError, Limits, sweep_deals
+from surecell.sweep import cluster
+from surecell.sweep.audit import audit_sweep
+from surecell.sweep.blocks import read_block
+from surecell.sweep.outcomes import LAST, QUICK, Variant, read_note
+from surecell.sweep.tasks import Chunk
+
+distributed = pytest.importorskip("distributed")
+
+# Dask serves a few HTTP routes even without its dashboard, and by default on every interface.
+LOOPBACK = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
+
+
+@pytest.fixture
+def dask_cluster(tmp_path):
+    """The scheduler's address and process, and two workers, each in a folder of its own."""
+
+    def launch(name, module, *arguments):
+        home = tmp_path / name
+        home.mkdir()
+        process = subprocess.Popen(
+            [sys.executable, "-m", f"distributed.cli.{module}", *LOOPBACK, *arguments],
+            cwd=home,
+            env=os.environ | {"DASK_TEMPORARY_DIRECTORY": str(home)},
+            stderr=stack.enter_context((tmp_path / f"{name}.log").open("w")),
+        )
+        stack.callback(process.wait)
+        stack.callback(process.kill)
+        return process
+
+    with ExitStack() as stack:
+        card = tmp_path / "scheduler.json"
+        scheduler = launch("scheduler", "dask_scheduler", "--port", "0", "--scheduler-file", card)
+        wait_until(lambda: card.exists() and card.read_text().endswith("}"), scheduler)
+        address = json.loads(card.read_text())["address"]
+        workers = [
+            launch(name, "dask_worker", address, "--nthreads", "1", "--no-nanny", "--name", name)
+            for name in ("one", "two")
+        ]
+        with distributed.Client(address, set_as_default=False) as client:
+            wait_until(lambda: len(client.nthreads()) == 2, *workers)
+            yield SimpleNamespace(address=address, scheduler=scheduler, workers=workers, client=client)
+
+
+@pytest.mark.slow
+def test_a_cluster_that_loses_a_worker_gives_what_a_local_run_does(dask_cluster, tmp_path):
+    deals, limits = [*range(20_001, 32_001), 11982, 781948, -1], Limits(max_positions=100_000)
+    local = sweep_deals(deals, folder=tmp_path / "local", jobs=1, limits=limits)
+    victim, client, in_flight, killed_at = dask_cluster.workers[0], dask_cluster.client, [], []
+
+    def kill_midway(stage, done, total):
+        held = client.processing()
+        in_flight.append(sum(map(len, held.values())))
+        if done > 3000 and not killed_at and all(held.values()):
+            victim.kill()
+            killed_at.append(done)
+
+    remote = sweep_deals(
+        deals, folder=tmp_path / "remote", scheduler=dask_cluster.address, limits=limits, progress=kill_midway
+    )
+    assert killed_at[0] < len(deals) and victim.wait() == -9 and len(client.nthreads()) == 1
+    assert 2 <= max(in_flight) <= 4
+    assert remote == local and {-1, 11982, 781948} <= set(remote.unwinnable)
+    assert contents_of(tmp_path / "remote") == contents_of(tmp_path / "local")
+    assert audit_sweep(tmp_path / "remote").census == local
+    assert not [path for name in ("one", "two") for path in (tmp_path / name).rglob("*.block")]
+
+    def kill_scheduler(stage, done, total):
+        if done:
+            dask_cluster.scheduler.kill()
+
+    with pytest.raises(InputError, match="the scheduler was lost"):
+        sweep_deals(deals, folder=tmp_path / "cut", scheduler=dask_cluster.address, progress=kill_scheduler)
+    assert audit_sweep(tmp_path / "cut").verdict == "unknown"
+
+
+def test_an_address_where_no_scheduler_listens(cli, monkeypatch):
+    monkeypatch.setattr(cluster, "CONNECT_SECONDS", 0.2)
+    with socket.socket() as own:  # Bound, so that the port is nobody else's, but not listening.
+        own.bind(("127.0.0.1", 0))
+        ran = cli("sweep", "1-5", "-o", "kept", "--scheduler", f"tcp://127.0.0.1:{own.getsockname()[1]}")
+    assert (ran.status, ran.err.count("\n")) == (2, 1) and "cannot reach a Dask scheduler" in ran.err
+    assert not Path("kept").exists()
+
+
+def test_without_dask_the_extra_is_named(cli, monkeypatch):
+    monkeypatch.setitem(sys.modules, "distributed", None)
+    assert "surecell[cluster]" in cli("sweep", "1-5", "--scheduler", "unused").err
+
+
+@pytest.mark.parametrize("stage", [QUICK, LAST])
+def test_deals_that_kill_their_workers_are_unknown_and_stay_open_to_a_retry(stage):
+    variant, future = Variant(NO_CELLS, "freecell"), Future()
+    future.set_exception(distributed.KilledWorker("task", SimpleNamespace(address="a worker"), 3))
+    client = SimpleNamespace(get_executor=lambda pure: None)
+    harvest = cluster.Cluster("", client).result(Chunk(variant, Limits(), True, stage, [7]), future)
+    assert (harvest.put_aside, harvest.unknown) == (([7], []) if stage == QUICK else ([], [7]))
+    assert read_note(read_block(variant, 0, harvest.parts[0])[7].evidence).next_round(Limits()) is not None
