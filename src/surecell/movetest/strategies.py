@@ -2,17 +2,9 @@
 
 from hypothesis import strategies as st
 
-from surecell.spec.rules import (
-    KING,
-    SUITS,
-    Build,
-    Card,
-    EmptyColumn,
-    Position,
-    Rules,
-    SequenceMove,
-    builds_on,
-)
+from surecell.movetest.boards import position_of, tables_for
+from surecell.movetest.samples import sample, scattered
+from surecell.spec.rules import STANDARD, Build, EmptyColumn, Position, Rules, SequenceMove
 
 
 def rule_settings() -> st.SearchStrategy[Rules]:
@@ -28,23 +20,16 @@ def rule_settings() -> st.SearchStrategy[Rules]:
 
 
 @st.composite
-def positions(draw: st.DrawFn, rules: Rules, max_cards: int = 52) -> Position:
+def positions(draw: st.DrawFn, rules: Rules = STANDARD, max_cards: int = 52) -> Position:
     """Positions with at most `max_cards` not yet home, rich in runs, full cells and empty columns."""
     chance = draw(st.randoms(use_true_random=True))
-    home = [KING] * len(SUITS)
-    for _ in range(draw(st.integers(0, max_cards))):
-        home[chance.choice([suit for suit in SUITS if home[suit]])] -= 1
-    cards = [Card(rank, suit) for suit in SUITS for rank in range(home[suit] + 1, KING + 1)]
-    chance.shuffle(cards)
-    cells: list[Card | None] = [None] * rules.cells
-    for cell in chance.sample(range(rules.cells), min(draw(st.integers(0, rules.cells)), len(cards))):
-        cells[cell] = cards.pop()
-    columns: list[list[Card]] = [[] for _ in range(rules.columns)]
-    in_use = chance.sample(columns, max(1, rules.columns - draw(st.integers(0, 3))))
-    tidiness = draw(st.sampled_from([0.0, 0.5, 0.9]))
-    while cards:
-        column = chance.choice(in_use)
-        children = [card for card in cards if column and builds_on(rules, card, column[-1])]
-        column.append(children[0] if children and chance.random() < tidiness else cards[-1])
-        cards.remove(column[-1])
-    return Position(tuple(home), tuple(cells), tuple(map(tuple, columns)))
+    out, in_cells = draw(st.integers(0, min(max_cards, 52))), draw(st.integers(0, rules.cells))
+    empty, tidiness = draw(st.integers(0, 3)), draw(st.sampled_from([0.0, 0.5, 0.9]))
+    return scattered(rules, chance, out, in_cells, empty, tidiness)
+
+
+@st.composite
+def tight_positions(draw: st.DrawFn, rules: Rules = STANDARD) -> Position:
+    """Winnable positions with little room, many of which only one move keeps winnable."""
+    chance = draw(st.randoms(use_true_random=True))
+    return position_of(rules, sample(tables_for(rules), chance, "tight").board)

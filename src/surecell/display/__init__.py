@@ -1,0 +1,1 @@
+"""Showing games to people."""

@@ -1,0 +1,200 @@
+"""The three claims, each judged at one position."""
+
+import heapq
+from dataclasses import replace
+
+from surecell.movetest import explaining
+from surecell.movetest.boards import GAP, Board, board_of, key_of, position_of, tables_for
+from surecell.movetest.guard import MisbehaviourError
+from surecell.movetest.oracle import Oracle
+from surecell.movetest.reach import Reach
+from surecell.movetest.report import Claim, Counterexample, Fault
+from surecell.movetest.subjects import BadMove, Subject
+from surecell.movetest.work import CALL, STEP, Work
+from surecell.spec.lines import position_line
+from surecell.spec.rules import Move, Rules, apply_move, basic_moves, broken_rule
+
+MOST_CALLS = 40  # In following the function from one position.
+MOST_SOLVES = 20
+
+
+class RefutedError(Exception):
+    def __init__(self, counterexample: Counterexample) -> None:
+        self.counterexample = counterexample
+
+
+class Judge:
+    """Holds a move function to a claim, and counts what it was offered."""
+
+    def __init__(self, subject: Subject, rules: Rules, claim: Claim, work: Work) -> None:
+        self.subject, self.rules, self.claim, self.work = subject, rules, claim, work
+        self.tables, self.oracle = tables_for(rules), Oracle(rules, work)
+        self.timeout: float | None = None
+        self.successors = 0
+        self.undecided = False
+        """Whether a search reached its bound at the last position."""
+
+    def examine(self, board: Board) -> Counterexample | None:
+        self.undecided = False
+        try:
+            if self.claim == "exact":
+                self.require_exact(board)
+            elif self.claim == "legal":
+                self.legal_offers(board)
+            else:
+                self.require_win_kept(board)
+        except RefutedError as refuted:
+            return refuted.counterexample
+        return None
+
+    def refuted(
+        self,
+        board: Board,
+        fault: Fault,
+        reason: str,
+        after: Board | None = None,
+        move: str | None = None,
+        detail: str | None = None,
+    ) -> RefutedError:
+        successor = None if after is None else position_line(position_of(self.rules, after))
+        position = position_of(self.rules, board)
+        return RefutedError(
+            Counterexample(
+                position=position,
+                fault=fault,
+                reason=reason,
+                move=move,
+                successor=successor,
+                traceback=detail,
+            )
+        )
+
+    def offers(self, board: Board) -> dict[Board, Board]:
+        """The other positions that the function offers, by their keys."""
+        self.work.spend(CALL)
+        try:
+            answer = self.subject.ask(board, self.timeout)
+        except MisbehaviourError as error:
+            raise self.refuted(board, error.kind, error.reason, detail=error.detail) from None
+        offered = {}
+        for offer in answer:
+            if isinstance(offer, BadMove):
+                move = explaining.name_move(self.rules, offer.position, offer.move)
+                raise self.refuted(board, "illegal", offer.rule, move=move)
+            if reason := explaining.impossibility(self.rules, offer):
+                raise self.refuted(board, "impossible", reason, offer)
+            cells = offer.cells.rstrip(GAP)
+            cells = cells.replace(GAP, b"") if len(cells) > self.rules.cells else cells
+            offered[key_of(offer)] = self.subject.as_seen(
+                offer._replace(cells=cells.ljust(self.rules.cells, GAP))
+            )
+        offered.pop(key_of(board), None)
+        self.work.spend(3 * STEP * len(answer))
+        self.successors += len(offered)
+        # A function may answer with a set, whose order would make the run differ from its seed's.
+        return dict(sorted(offered.items()))
+
+    def wrong(self, board: Board, after: Board, fault: Fault, reason: str) -> RefutedError:
+        """Blame the one move that leads to `after` if there is one, and otherwise say what changed."""
+        position = position_of(self.rules, board)
+        move = explaining.move_between(self.rules, position, key_of(after))
+        if move is None:
+            return self.refuted(board, fault, reason, after, explaining.changes(board, after))
+        reason = broken_rule(self.rules, position, move) or reason
+        return self.refuted(board, fault, reason, after, explaining.name_move(self.rules, position, move))
+
+    def require_exact(self, board: Board) -> None:
+        offered, position = self.offers(board), position_of(self.rules, board)
+        self.work.spend(CALL)
+        wanted: dict[Board, tuple[Move, Board]] = {}
+        for move in basic_moves(self.rules, position):
+            after = board_of(apply_move(self.rules, position, move))
+            wanted.setdefault(key_of(after), (move, after))
+        wanted.pop(key_of(board), None)
+        for key, after in offered.items():
+            if key not in wanted:
+                reachable, why_not = Reach(self.tables, key_of(board), self.work).to(key)
+                if reachable:
+                    reason = "it takes several single-card moves, which only the other two claims allow"
+                    raise self.wrong(board, after, "compound", reason)
+                raise self.wrong(board, after, "illegal", why_not or "no single move leads there")
+        for key, (move, after) in wanted.items():
+            if key not in offered:
+                rule = explaining.name_rule(self.rules, position, move)
+                raise self.refuted(
+                    board, "missing", rule, after, explaining.name_move(self.rules, position, move)
+                )
+
+    def legal_offers(self, board: Board) -> dict[Board, Board]:
+        offered, reach = self.offers(board), Reach(self.tables, key_of(board), self.work)
+        for key, after in offered.items():
+            reachable, why_not = reach.to(key)
+            if reachable is False:
+                raise self.wrong(board, after, "illegal", why_not)
+            self.undecided |= reachable is None
+        return offered
+
+    def progress(self, board: Board) -> int:
+        """A number that no legal move lowers, and that is highest when the game is won."""
+        return sum(board.home) - sum(map(self.tables.dealt, board.columns))
+
+    def require_win_kept(self, board: Board) -> None:
+        """From a winnable position, the function must reach a winnable one that is further on.
+
+        A function that does so everywhere wins everywhere, as progress is bounded. One that cannot is
+        left with positions that it has been asked about, none of them won, and certified losses.
+        """
+        offered = self.legal_offers(board)
+        if not self.oracle.winnable(key_of(board)):
+            self.undecided |= self.oracle.winnable(key_of(board)) is None
+            return
+        # Boards, not keys: the function might treat two orders of the same columns differently.
+        seen, keys, level = {board}, {key_of(board)}, self.progress(board)
+        waiting: list[tuple[tuple[int, ...], Board]] = []
+        further: set[Board] = set()
+        for _ in range(MOST_CALLS):
+            for key, after in offered.items():
+                if self.progress(key) > level:
+                    if self.oracle.plainly_winnable(key):
+                        return
+                    further.add(key)
+                elif after not in seen:
+                    rank = (key in keys, not self.oracle.plainly_winnable(key), len(key.cells), len(seen))
+                    heapq.heappush(waiting, (rank, after))
+                    seen.add(after)
+                    keys.add(key)
+            # While a move along a known win is on offer, following it costs less than the solver.
+            if not waiting or any(waiting[0][0][:2]):
+                if any(
+                    map(self.oracle.winnable, sorted(further, key=lambda k: (len(k.cells), k))[:MOST_SOLVES])
+                ):
+                    return
+                if not waiting or len(further) > MOST_SOLVES:
+                    break
+            offered = self.legal_offers(heapq.heappop(waiting)[1])
+        else:
+            self.undecided = True
+            return
+        if waiting or any(self.oracle.known.get(key) is not False for key in further):
+            self.undecided = True
+        else:
+            self.require_no_solution(board, keys | further)
+
+    def require_no_solution(self, board: Board, reached: set[Board]) -> None:
+        """The function cannot win from the board. If the solver can, blame the move that it lacks."""
+        solution = self.oracle.solve(board).solution
+        if solution is None:
+            self.undecided = True
+            return
+        position = solution.game.start
+        for number, move in enumerate(solution.moves, 1):
+            after = apply_move(self.rules, position, move)
+            if key_of(board_of(after)) not in reached:
+                reason = (
+                    "its moves lead only to certified losses or in circles,"
+                    f" never to what move {number} of the solution gives"
+                )
+                name = explaining.name_move(self.rules, position, move)
+                found = self.refuted(board, "loses-win", reason, board_of(after), name).counterexample
+                raise RefutedError(replace(found, solution=solution))
+            position = after

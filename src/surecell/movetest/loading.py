@@ -1,0 +1,39 @@
+"""Finding the thing that `FILE.py:NAME` names. Nothing here knows of any game."""
+
+import sys
+import traceback
+from importlib.util import module_from_spec, spec_from_file_location
+from pathlib import Path
+from typing import Any
+
+from surecell.errors import InputError
+
+
+def load(target: str) -> Any:
+    """Run the file as a module, with its folder on the import path. Raises InputError if that fails."""
+    file, _, name = target.rpartition(":")
+    if not file.endswith(".py") or not name:
+        raise InputError(f"{target!r} does not have the form FILE.py:NAME")
+    path = Path(file).resolve()
+    if not path.is_file():
+        raise InputError(f"{file}: no such file")
+    # A file called random.py must not take the place of the module that others have imported.
+    module_name = path.stem if path.stem not in sys.modules else f"{path.stem}_under_test"
+    spec = spec_from_file_location(module_name, path)
+    assert spec is not None
+    module = sys.modules[module_name] = module_from_spec(spec)
+    sys.path.insert(0, str(path.parent))
+    try:
+        # Not through the loader, whose bytecode cache misses an edit made within the same second.
+        exec(compile(path.read_bytes(), str(path), "exec", dont_inherit=True), vars(module))
+    except (Exception, SystemExit) as error:
+        lines = [at.lineno for at in traceback.extract_tb(error.__traceback__) if at.filename == str(path)]
+        place = f"{file}, line {lines[-1]}" if lines else file
+        raise InputError(f"{place}: loading it raised {one_line(error)}") from None
+    if not hasattr(module, name):
+        raise InputError(f"{file} defines no {name!r}")
+    return getattr(module, name)
+
+
+def one_line(error: BaseException) -> str:
+    return f"{type(error).__name__}: {' '.join(str(error).split())[:200]}".removesuffix(": ")

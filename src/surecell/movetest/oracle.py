@@ -1,0 +1,32 @@
+"""Which positions are winnable: by cheap signs where there are any, and otherwise by the solver."""
+
+from surecell.limits import Limits
+from surecell.movetest.boards import WON, Board, position_of, sent_home
+from surecell.movetest.work import SOLVE, Work
+from surecell.solving import Result, solve
+from surecell.spec.rules import Rules
+
+# No timeout, so that a seed repeats a run.
+LIMITS = Limits(max_positions=20_000)
+VERDICTS = {"solved": True, "unwinnable": False, "unknown": None}
+
+
+class Oracle:
+    def __init__(self, rules: Rules, work: Work) -> None:
+        self.rules, self.work = rules, work
+        self.known: dict[Board, bool | None] = {}
+
+    def solve(self, board: Board) -> Result:
+        result = solve(position_of(self.rules, board), self.rules, fast=True, limits=LIMITS)
+        size = result.certificate.positions if result.certificate else 0 if result.solution else 20_000
+        self.work.spend(SOLVE + size // 4)
+        return result
+
+    def plainly_winnable(self, key: Board) -> bool:
+        return self.known.get(key) or sent_home(key).home == WON
+
+    def winnable(self, key: Board) -> bool | None:
+        """False only by a checked certificate, and None if the solver reached its limit."""
+        if key not in self.known:
+            self.known[key] = self.plainly_winnable(key) or VERDICTS[self.solve(key).verdict]
+        return self.known[key]

@@ -1,0 +1,118 @@
+"""What a test of a move function found, as values and in words."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Literal
+
+from surecell.evidence import Solution
+from surecell.games import changed_rules
+from surecell.spec.lines import position_line
+from surecell.spec.rules import Position, Rules
+
+if TYPE_CHECKING:
+    from rich.text import Text
+
+Claim = Literal["exact", "legal", "keeps-wins"]
+Fault = Literal[
+    "missing", "illegal", "compound", "impossible", "loses-win", "raised", "hung", "died", "nonsense"
+]
+
+HEADLINES: dict[Fault, str] = {
+    "missing": "the function leaves out a legal move",
+    "illegal": "the function offers an illegal move",
+    "compound": "the function offers several moves as one",
+    "impossible": "the function offers an impossible position",
+    "loses-win": "the function cannot win a winnable position",
+    "raised": "the function raised an exception",
+    "hung": "the function hung",
+    "died": "the function's process died",
+    "nonsense": "the function answered nonsense",
+}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Counterexample:
+    """A position where the function breaks the claim."""
+
+    position: Position
+    fault: Fault
+    reason: str
+    """The rule concerned, or what the function did instead of answering."""
+    move: str | None = None
+    """The move that is wrong or missing, in words."""
+    successor: str | None = None
+    """The position line that is wrong or missing."""
+    solution: Solution | None = None
+    """For a lost win, a checked solution."""
+    traceback: str | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class MoveReport:
+    """The outcome of a test. It is true only if the verdict is "upheld", and `str` puts it in words."""
+
+    verdict: Literal["upheld", "counterexample", "unknown"]
+    """It is "unknown" if most positions were undecided."""
+    claim: Claim
+    rules: Rules
+    seed: int
+    effort: float
+    kinds: Mapping[str, int]
+    """How many different positions of each kind were tried."""
+    features: Mapping[str, int]
+    """How many of them had an empty column, and the like."""
+    successors: int
+    undecided: int
+    """Positions where a search reached its bound, which count neither for nor against the function."""
+    counterexample: Counterexample | None = None
+
+    @property
+    def positions(self) -> int:
+        return sum(self.kinds.values())
+
+    def __bool__(self) -> bool:
+        return self.verdict == "upheld"
+
+    def __str__(self) -> str:
+        return str(self.__rich__())
+
+    def __rich__(self) -> "Text":
+        from rich.text import Text
+
+        from surecell.display.board import draw_board
+
+        claim = f"the claim '{self.claim}'{changed_rules(self.rules)}"
+        seed = f"seed {self.seed}" + (f" and effort {self.effort:g}" if self.effort != 1 else "")
+        found = self.counterexample
+        if found is None:
+            return Text(self.summary(claim, seed))
+        label = "Missing" if found.fault in ("missing", "loses-win") else "Offered"
+        facts = {
+            "Position": position_line(found.position),
+            label: found.move,
+            "Giving": found.successor,
+            "Rule" if found.fault in ("missing", "illegal", "impossible") else "Cause": found.reason,
+            "Repeat": f"with {seed}; found at position {self.positions:,} of the run",
+        }
+        parts: list[Text | str | None] = [
+            f"Counterexample to {claim}: {HEADLINES[found.fault]}.",
+            draw_board(found.position),
+            "\n".join(f"{name + ':':10}{fact}" for name, fact in facts.items() if fact),
+            found.traceback,
+            f"A checked solution:\n{found.solution}".rstrip() if found.solution else None,
+        ]
+        return Text("\n\n").join(Text.assemble(part) for part in parts if part)
+
+    def summary(self, claim: str, seed: str) -> str:
+        def tally(counts: Mapping[str, int]) -> str:
+            return ", ".join(f"{name} {count:,}" for name, count in counts.items())
+
+        outcome = "Upheld: no" if self else "Unknown: most positions were undecided, with no"
+        return (
+            f"{outcome} counterexample to {claim} in {self.positions:,} positions, with {seed}.\n"
+            f"Kinds:      {tally(self.kinds)}\n"
+            f"With:       {tally(self.features)}\n"
+            f"Successors: {self.successors:,}\n"
+            f"Undecided:  {self.undecided:,} of the positions\n"
+            "This is a test and no proof: another seed tries other positions."
+        )

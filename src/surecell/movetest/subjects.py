@@ -1,0 +1,196 @@
+"""The three forms of a move function: Python, Numba and a program. Each comes to answer with boards."""
+
+import inspect
+import operator
+import reprlib
+from collections.abc import Callable, Iterable, Mapping
+from functools import partial
+from itertools import islice
+from typing import Any, NamedTuple, Protocol
+
+from surecell.errors import InputError
+from surecell.movetest.boards import GAP, NO_CARD, Board, board_of, position_of
+from surecell.movetest.guard import Guarded, MisbehaviourError
+from surecell.movetest.loading import load
+from surecell.movetest.program import Program
+from surecell.spec.lines import position_line, read_position_line
+from surecell.spec.rules import (
+    Build,
+    EmptyColumn,
+    Move,
+    Place,
+    Position,
+    Rules,
+    SequenceMove,
+    apply_move,
+    broken_rule,
+)
+
+MOST_SUCCESSORS = 20_000
+MoveFunction = Callable[..., Any]
+
+
+class BadMove(NamedTuple):
+    """A move that was offered and that breaks a rule, after any moves offered before it in one list."""
+
+    position: Position
+    move: Move
+    rule: str
+
+
+Offer = Board | BadMove
+
+
+class Subject(Protocol):
+    def as_seen(self, board: Board) -> Board:
+        """The board as far as the function can be told of it."""
+
+    def ask(self, board: Board, timeout: float | None = None) -> list[Offer]: ...
+
+    def vouch(self) -> None:
+        """Raise MisbehaviourError if the last answer may not have been meant for the last question."""
+
+    def close(self) -> None: ...
+
+
+class FunctionSubject(Guarded[Board, list[Offer]]):
+    def __init__(self, function: MoveFunction | str, rules: Rules, timeout: float) -> None:
+        super().__init__(partial(adapted, function, rules), timeout)
+
+    def as_seen(self, board: Board) -> Board:
+        return board
+
+    def vouch(self) -> None:
+        """A function's answers cannot get out of step."""
+
+
+class ProgramSubject:
+    def __init__(self, command: str, rules: Rules, timeout: float) -> None:
+        self.program, self.rules = Program(command, timeout), rules
+
+    def as_seen(self, board: Board) -> Board:
+        """A program reads only the cards in cells, never a mark for a gap between them."""
+        return board._replace(cells=board.cells.replace(GAP, b"").ljust(self.rules.cells, GAP))
+
+    def ask(self, board: Board, timeout: float | None = None) -> list[Offer]:
+        answer = self.program.ask(position_line(position_of(self.rules, board)), timeout)
+        return [read_line(self.rules, line) for line in listed(filter(str.strip, answer.split("|")))]
+
+    def vouch(self) -> None:
+        self.program.require_silence(0.2)
+
+    def close(self) -> None:
+        self.program.close()
+
+
+def nonsense(answer: object, why: str) -> MisbehaviourError:
+    shown = repr(answer[:120]) if isinstance(answer, str) else " ".join(reprlib.repr(answer).split())
+    return MisbehaviourError("nonsense", f"it answered {shown}: {why}")
+
+
+def listed(answer: Any) -> list[Any]:
+    if isinstance(answer, str | bytes | Mapping) or not isinstance(answer, Iterable):
+        raise nonsense(answer, "a list of successors was expected")
+    items = list(islice(answer, MOST_SUCCESSORS + 1))
+    if len(items) > MOST_SUCCESSORS:
+        raise MisbehaviourError("nonsense", f"it offered more than {MOST_SUCCESSORS:,} successors")
+    return items
+
+
+def read_line(rules: Rules, line: str) -> Board:
+    try:
+        return board_of(read_position_line(line, rules.cells))
+    except ValueError as error:
+        raise nonsense(line.strip(), str(error)) from None
+    except KeyError as error:
+        raise nonsense(line.strip(), f"{error.args[0]} has no suit") from None
+
+
+def read_offer(rules: Rules, position: Position, offer: Any) -> Offer:
+    if isinstance(offer, str):
+        return read_line(rules, offer)
+    if isinstance(offer, Position):
+        try:
+            return board_of(offer)._replace(home=tuple(map(operator.index, offer.home)))
+        except (KeyError, TypeError) as error:
+            why = f"{error.args[0]!r} is not a card" if isinstance(error, KeyError) else str(error)
+            raise MisbehaviourError("nonsense", f"it answered with a malformed Position: {why}") from None
+    for move in offer if isinstance(offer, list | tuple) else [offer]:
+        if not is_move(move):
+            raise nonsense(offer, "a successor is a Position, a position line, a Move or a list of Moves")
+        if rule := broken_rule(rules, position, move):
+            return BadMove(position, move, rule)
+        position = apply_move(rules, position, move)
+    return board_of(position)
+
+
+def is_move(move: Any) -> bool:
+    return (
+        isinstance(move, Move)
+        and all(isinstance(place, Place) for place in (move.source, move.target))
+        and all(hasattr(n, "__index__") for n in (move.source.number, move.target.number, move.count))
+    )
+
+
+def adapted(function: MoveFunction | str, rules: Rules) -> Callable[[Board], list[Offer]]:
+    """The function, loaded if it is given by name, as one from a board to its offers."""
+    found = load(function) if isinstance(function, str) else function
+    name = function if isinstance(function, str) else getattr(function, "__name__", repr(function))
+    if not callable(found):
+        raise InputError(f"{name} is not a function")
+    if type(found).__module__.startswith("numba."):
+        return partial(ask_compiled, with_rules(found, name, rules_array(rules)), rules)
+    call = with_rules(found, name, rules)
+
+    def ask(board: Board) -> list[Offer]:
+        position = position_of(rules, board)
+        return [read_offer(rules, position, offer) for offer in listed(call(position))]
+
+    return ask
+
+
+def with_rules(function: MoveFunction, name: str, rules: object) -> Callable[[Any], Any]:
+    """The function of a position alone. It takes (position), (rules, position) or (position, rules)."""
+    try:
+        parameters = inspect.signature(getattr(function, "py_func", function)).parameters
+    except ValueError:  # Some extension modules do not say.
+        return function
+    positional = [each for each in parameters.values() if each.kind <= each.POSITIONAL_OR_KEYWORD]
+    needed = sum(each.default is each.empty for each in positional)
+    if "rules" in list(parameters)[1:] and needed <= 2:
+        return lambda position: function(position, rules=rules)
+    if needed == 2:
+        return partial(function, rules)
+    if needed > 2 or not parameters:
+        raise InputError(f"{name} must take (position) or (rules, position), not ({', '.join(parameters)})")
+    return function
+
+
+def rules_array(rules: Rules) -> Any:
+    import numpy as np
+
+    build, empty = list(Build).index(rules.build), list(EmptyColumn).index(rules.empty_column)
+    return np.array([rules.columns, rules.cells, build, empty, rules.sequence_move == SequenceMove.UNLIMITED])
+
+
+def ask_compiled(call: Callable[[Any], Any], rules: Rules, board: Board) -> list[Offer]:
+    """Numba cannot take a Position. It gets a row each for home, the cells and every column, -1 padded."""
+    import numpy as np
+
+    array = np.full((2 + rules.columns, NO_CARD + 1), -1, np.int64)
+    for row, cards in zip(array, board[:2] + board.columns, strict=True):
+        row[: len(cards)] = list(cards)
+    array[array == NO_CARD] = -1
+    offers: list[Offer] = []
+    for offer in listed(call(array)):
+        if not isinstance(offer, np.ndarray) or offer.shape != array.shape or offer.dtype.kind != "i":
+            raise nonsense(offer, f"a successor is an array of signed integers with the shape {array.shape}")
+        if offer.min() < -1 or offer.max() >= NO_CARD:
+            raise nonsense(int(offer.min() if offer.min() < -1 else offer.max()), "a card is 0 to 51")
+        cells, *columns = (
+            row.tobytes().replace(b"\xff", GAP).rstrip(GAP) for row in offer[1:].astype(np.int8)
+        )
+        if any(GAP in column for column in columns):
+            raise MisbehaviourError("nonsense", "it answered with a column that has a gap between its cards")
+        offers.append(Board(tuple(offer[0, :4].tolist()), cells, tuple(columns)))
+    return offers

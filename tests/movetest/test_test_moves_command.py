@@ -1,0 +1,98 @@
+"""`surecell test-moves`, with Python functions and with programs."""
+
+import shlex
+import sys
+from pathlib import Path
+
+import pytest
+
+from support import move_program
+
+SPEC = "from surecell.spec.rules import successors\n"
+
+
+def program(wrong=""):
+    return f"{shlex.join([sys.executable, '-S', move_program.__file__])} {wrong}"
+
+
+def test_a_pass_says_what_was_tried(cli):
+    Path("mine.py").write_text(SPEC)
+    ran = cli("test-moves", "mine.py:successors", "--game", "bakers_game", "--effort", 0.01, "--seed", 5)
+    assert ran.status == 0
+    for words in ("Upheld", "build=suit", "seed 5", "endgame", "Undecided:  0", "a test and no proof"):
+        assert words in ran.out
+
+
+def test_a_failure_is_drawn_and_the_rule_flags_bind(cli):
+    Path("beside.py").write_text("from support.move_functions import plain\n")
+    Path("mine.py").write_text("from beside import plain\nprint('loading')\n")
+    arguments = ("test-moves", "mine.py:plain", "--empty-column", "kings")
+    ran, fields = cli(*arguments), cli(*arguments, "--json").json
+    assert ran.status == 1
+    assert " 1   2   3   4   5   6   7   8\n" in ran.out
+    assert "\x1b" not in ran.out
+    assert (fields["verdict"], fields["fault"], fields["seed"]) == ("counterexample", "illegal", 0)
+    assert "may not fill an empty column" in fields["reason"]
+    for key in ("start", "move", "successor", "reason"):
+        assert fields[key] in ran.out
+
+
+@pytest.mark.parametrize(
+    ("source", "arguments", "words"),
+    [
+        ("", [], "give either"),
+        (SPEC, ["mine.py:successors", "--command", "cat"], "give either"),
+        ("", ["mine.py"], "FILE.py:NAME"),
+        ("", ["other.py:f"], "other.py: no such file"),
+        ("", ["mine.py:f"], "defines no 'f'"),
+        ("f = 1", ["mine.py:f"], "is not a function"),
+        ("def f(:", ["mine.py:f"], "SyntaxError"),
+        ("\n1 / 0", ["mine.py:f"], "mine.py, line 2: loading it raised ZeroDivisionError"),
+        ("import os; os._exit(3)", ["mine.py:f"], "could not be loaded: it exited with status 3"),
+        ("def f(a, b, c): pass", ["mine.py:f"], "must take (position) or (rules, position)"),
+        (SPEC, ["mine.py:successors", "--effort", "nan"], "effort must be above 0"),
+        ("", ["--command", "./absent"], "cannot be run"),
+        ("", ["--command", " "], "is empty"),
+    ],
+)
+def test_bad_usage_gets_one_line(cli, source, arguments, words):
+    Path("mine.py").write_text(source)
+    ran = cli("test-moves", *arguments)
+    assert (ran.status, ran.out, ran.err.count("\n")) == (2, "", 1)
+    assert words in ran.err
+
+
+@pytest.mark.parametrize(("claim", "wrong"), [("exact", ""), ("legal", "crlf"), ("keeps-wins", "")])
+def test_a_sound_program_passes_and_is_started_once(cli, claim, wrong):
+    ran = cli(
+        "test-moves", "--command", program(f"{wrong} 2>>log"), "--claim", claim, "--effort", 0.02, "--json"
+    )
+    assert (ran.status, ran.json["verdict"]) == (0, "upheld")
+    assert Path("log").read_text() == "started\n"
+
+
+@pytest.mark.parametrize(
+    ("command", "fault", "words"),
+    [
+        (program("five-cells"), "impossible", "4 cells, too few for 5"),
+        (f"exec {program('crash')}", "died", "signal 9"),
+        (program("tens"), "nonsense", "is not a card"),
+        (program("lines"), "nonsense", "more than one line"),
+        (program("once"), "died", "until its input ends"),
+        ("cat", "missing", ""),
+        ("yes ''", "nonsense", "more than one line"),
+        ("exit 7", "died", "status 7"),
+    ],
+    ids=lambda value: value.split()[-1] if value else "",
+)
+def test_a_faulty_program_is_caught(cli, command, fault, words):
+    ran = cli("test-moves", "--command", command, "--json")
+    assert (ran.status, ran.json["fault"]) == (1, fault)
+    assert words in ran.json["reason"]
+
+
+def test_a_program_that_never_answers_is_told_to_flush(cli):
+    ran = cli("test-moves", "--command", "cat > /dev/null", "--timeout", 0.1)
+    assert ran.status == 1
+    assert "hung" in ran.out
+    assert "flush" in ran.out
