@@ -38,7 +38,7 @@ from surecell.watcher import Watcher
 
 @st.composite
 def games(draw, max_cards=52, rules=None):
-    rules = draw(rules or rule_settings())
+    rules = draw(rule_settings() if rules is None else rules)
     return rules, draw(positions(rules, max_cards))
 
 
