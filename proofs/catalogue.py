@@ -1,0 +1,53 @@
+"""Every obligation, and proving some or all of them."""
+
+import multiprocessing
+import signal
+from collections.abc import Iterable, Iterator
+from concurrent.futures import ProcessPoolExecutor
+
+from surecell.proofs import agreement, blind, contracts, forced, moves, packing, piles, runs
+from surecell.proofs.obligation import Obligation, Outcome, Verdict, discharge
+
+__all__ = ["OBLIGATIONS", "Outcome", "prove", "verdict_on"]
+
+OBLIGATIONS: dict[str, Obligation] = {
+    obligation.name: obligation
+    for module in (moves, contracts, piles, agreement, blind, runs, forced, packing)
+    for obligation in module.OBLIGATIONS
+}
+
+
+def prove(names: Iterable[str] | None = None, jobs: int = 1) -> Iterator[Outcome]:
+    """The outcome of each obligation in turn. Raises KeyError for a name that none has.
+
+    With one job they run in this process, and change the spec, the checker and the solver while they
+    do: use none of those from another thread meanwhile.
+    """
+    chosen = [OBLIGATIONS[name].name for name in (OBLIGATIONS if names is None else names)]
+    if min(jobs, len(chosen)) <= 1:
+        yield from map(prove_one, chosen)
+        return
+    others = set(multiprocessing.active_children())
+    spawning = multiprocessing.get_context("spawn")
+    with ProcessPoolExecutor(min(jobs, len(chosen)), spawning, leave_interrupts_to_parent) as pool:
+        try:
+            yield from pool.map(prove_one, chosen)
+        except BaseException:
+            for worker in set(multiprocessing.active_children()) - others:
+                worker.terminate()
+            raise
+
+
+def leave_interrupts_to_parent() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+
+
+def prove_one(name: str) -> Outcome:
+    return discharge(OBLIGATIONS[name])
+
+
+def verdict_on(outcomes: Iterable[Outcome]) -> Verdict:
+    """The gravest verdict among them. An empty list proves nothing."""
+    verdicts = {outcome.verdict for outcome in outcomes}
+    gravest_first: tuple[Verdict, ...] = ("refuted", "faulty", "unknown", "proved")
+    return next((verdict for verdict in gravest_first if verdict in verdicts), "faulty")

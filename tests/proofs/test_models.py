@@ -1,0 +1,132 @@
+"""Each hand-written model agrees with the code that it stands for."""
+
+import operator
+import random
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+pytest.importorskip("z3")
+
+from surecell.checker import rules as checker
+from surecell.proofs import packing as packing_proof
+from surecell.proofs import piles, words
+from surecell.proofs.blind import AllCards
+from surecell.proofs.forced import home_word
+from surecell.proofs.paths import explore
+from surecell.proofs.terms import number
+from surecell.solver import bits, board, moves, packing
+from surecell.spec.rules import DECK, Build, Card, Position, Rules, cards_of
+
+CARDS = st.builds(Card, st.integers(1, 13), st.integers(0, 5))
+HOMES = st.tuples(*[st.integers(0, 13)] * 4)
+
+
+@settings(max_examples=25)
+@given(HOMES, st.lists(st.none() | CARDS, max_size=3), st.lists(st.lists(CARDS).map(tuple), max_size=3))
+def test_membership_of_all_the_cards(home, cells, columns):
+    position = Position(home, tuple(cells), tuple(columns))
+    assert {card for card in DECK if card in AllCards(position)} == set(cards_of(position)) & set(DECK)
+
+
+@settings(max_examples=25)
+@given(st.lists(st.tuples(st.integers(0, 99), st.sampled_from([8, 9, 21, 109])), max_size=60))
+def test_piles_as_lists(steps):
+    store, made = checker.new_piles(), [(checker.EMPTY, piles.Pile())]
+    checker.make_room(store, len(steps))
+    top, under, with_card = (
+        piles.STAND_INS[each] for each in (checker.top, checker.under, checker.with_card)
+    )
+    for choice, card in steps:
+        pile, model = made[choice % len(made)]
+        made.append((checker.with_card(store, pile, card), with_card(None, model, card)))
+    numbers = {tuple(model): pile for pile, model in made}
+    assert len(set(numbers.values())) == len(numbers)
+    for pile, model in made:
+        assert (pile == checker.EMPTY) == (model == checker.EMPTY)
+        assert checker.top(store, pile) == top(None, model)
+        assert checker.under(store, pile) == numbers[tuple(under(None, model))]
+
+
+@pytest.mark.parametrize("function", [bits.count_bits, bits.lowest_bit, bits.highest_bit])
+def test_bit_operations(function):
+    rng, stand_in = random.Random(1), words.STAND_INS[function]
+    samples = [2**63 - 1, *(1 << bit for bit in range(63)), *(rng.getrandbits(n) | 1 << n for n in range(63))]
+    word = number("word", 0, 2**63 - 1)
+    samples += [] if function is bits.lowest_bit else [0]
+
+    def at(sample):
+        return operator.index(stand_in(word)) if word == sample else None
+
+    for sample in samples:
+        assert stand_in(sample) == function(sample)
+        assert [result for _, result in explore(lambda s=sample: at(s)) if result is not None] == [
+            function(sample)
+        ]
+
+
+def played_boards(build, seed):
+    """The boards of a random game of full size, whose columns are dealt as the model numbers them."""
+    rng = random.Random(seed)
+    deck = sorted(DECK, key=lambda card: rng.gauss(-card.rank, 4))
+    columns = tuple(tuple(deck[column:49:7]) for column in range(7))
+    start = Position((0, 0, 0, 0), (None,) * 4, (*columns, tuple(deck[49:])))
+    blind = 0 if build == Build.SUIT else board.with_twins(rng.getrandbits(52) & rng.getrandbits(52))
+    game, now = board.new_game(Rules(build=build), blind), np.zeros(13, np.int64)
+    board.lay_out(game, board.layout_of(start), now)
+    game, now, room = game._replace(tables=game.tables.tolist()), now.tolist(), [0] * moves.MOST_MOVES
+    for _ in range(80):
+        yield game, now[:]
+        if found := moves.list_moves(game, now, room):
+            moves.play(game, now, rng.choice(room[:found]))
+
+
+def inputs_for(game, now):
+    """The columns and the inputs for which the model must give this board."""
+    inputs, columns = {"blind classes": game.blind}, []
+    for index, word in enumerate(now[: game.columns]):
+        name, anchor = f"column {index + 1}", word >> 52
+        built = [card for card in range(51, -1, -1) if word >> card & 1]
+        columns.append(packing_proof.Column(anchor > 0, len(built)))
+        inputs |= {f"{name} built card {height}": card for height, card in enumerate(built, 1)}
+        inputs[f"{name} dealt count"] = anchor - game.tables[board.FIRST_ANCHOR + index]
+        inputs[f"{name} anchor card"] = bits.highest_bit(game.tables[board.ANCHOR_CARD + anchor])
+        inputs[f"{name} dealt cards"] = game.tables[board.DEALT + anchor]
+    for cell, word in enumerate(now[game.columns : game.places], 1):
+        inputs |= {f"cell {cell} is full": int(word != 0), f"cell {cell} card": bits.highest_bit(word | 1)}
+    return columns, inputs
+
+
+@pytest.mark.parametrize("build", Build)
+def test_boards_of_real_games_fit_the_model_and_round_trip_at_full_size(build, monkeypatch):
+    inputs, home, loose = {}, [], 0
+
+    def given_number(name, least, most):
+        assert least <= inputs[name] <= most
+        return inputs[name]
+
+    monkeypatch.setattr(packing_proof, "number", given_number)
+    monkeypatch.setattr(packing_proof, "any_home", lambda: tuple(home))
+    for game, now in (each for seed in range(5) for each in played_boards(build, seed)):
+        columns, found = inputs_for(game, now)
+        inputs.update(found)
+        home[:] = [(now[-1] & board.CLUBS << board.card_of(1, suit)).bit_count() for suit in range(4)]
+        assert home_word(home) == now[-1]
+        modelled, words_of_model = packing_proof.any_board(build, columns, 4)
+        assert (words_of_model, modelled.blind) == (now, game.blind)
+        assert all(game.tables[index] == entry for index, entry in modelled.tables.entries)
+
+        sizes = packing.packing_for(game, 7)
+        key, back = [0] * sizes.words, [0] * len(now)
+        packing.pack(game, sizes, now, [0] * 8, key)
+        packing.unpack(game, sizes, key, back)
+        for part in (slice(8), slice(8, 12)):
+            one, other = (
+                sorted(board.blinded(word, game.blind) for word in each[part]) for each in (now, back)
+            )
+            assert one == other
+        assert back[-1] == now[-1]
+        loose += any(column.built > 1 and not column.anchored for column in columns)
+    assert loose
