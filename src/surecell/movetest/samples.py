@@ -5,7 +5,7 @@ from itertools import count
 from random import Random
 from typing import NamedTuple
 
-from surecell.movetest.boards import NO_CARD, WON, Board, Tables, board_of, key_of, shuffled
+from surecell.movetest.boards import GAP, NO_CARD, WON, Board, Tables, board_of, key_of, shuffled
 from surecell.movetest.tight import Plot, jammed, tight_line
 from surecell.spec.deals import deal
 from surecell.spec.rules import KING, SUITS, Card, Position, Rules, builds_on
@@ -78,7 +78,10 @@ def sample(tables: Tables, chance: Random, kind: str) -> Sample:
 
 
 def samples(tables: Tables, seed: int, kinds: tuple[str, ...]) -> Iterator[Sample]:
-    """Positions without end, none of them won."""
+    """Positions without end, none of them won. The first is too small to need shrinking."""
+    rules, last_card = tables.rules, bytes([NO_CARD - 1])
+    columns = (last_card, *[b""] * (rules.columns - 1))
+    yield Sample("endgame", Board((KING, KING, KING, KING - 1), GAP * rules.cells, columns), [])
     chance = Random(str(seed))
     for number in count():
         found = sample(tables, chance, kinds[number % len(kinds)])
