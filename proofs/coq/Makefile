@@ -1,0 +1,60 @@
+# Proves Theorems.v, prints what its theorems assume, and fails unless that is nothing.
+# All that is made goes to build/. With Surecell installed already: make SURECELL=surecell
+
+SURECELL ?= python3 ../../run.py surecell
+COQC = coqc -noglob -Q build Surecell
+
+.PHONY: all clean
+.DELETE_ON_ERROR:
+# Two first runs of run.py would set up one environment at the same time.
+.NOTPARALLEL:
+
+all: build/assumptions.txt build/verified-checker
+	@cat $<
+
+clean:
+	rm -rf build
+
+build:
+	@command -v coqc >/dev/null || { echo "Coq is not installed. On Debian: apt-get install coq" >&2; exit 1; }
+	mkdir build
+
+build/%.vo: %.v | build
+	$(COQC) $< -o $@
+
+build/Solution.vo: build/Rules.vo
+build/Blind.vo: build/Rules.vo build/Matching.vo
+build/Simulation.vo build/Members.vo: build/Blind.vo
+build/Certificate.vo: build/Solution.vo build/Simulation.vo build/Members.vo
+build/Search.vo: build/Members.vo
+
+# The evidence, and a theorem for each piece of it
+
+build/Deal11982.v: ../../certificates/11982.cert | build
+	$(SURECELL) coq $< --no-run -o $@
+
+build/Deal1.solution: | build
+	$(SURECELL) solve 1 --fast -o $@
+
+build/Deal11982FiveCells.solution: | build
+	$(SURECELL) solve 11982 --cells 5 --fast -o $@
+
+build/%.v: build/%.solution
+	$(SURECELL) coq $< --no-run -o $@
+
+DEALS = build/Deal11982.vo build/Deal1.vo build/Deal11982FiveCells.vo
+
+$(DEALS): %.vo: %.v build/Certificate.vo build/Search.vo
+	$(COQC) $< >/dev/null
+
+build/assumptions.txt: Theorems.v $(DEALS)
+	$(COQC) $< -o build/Theorems.vo >$@
+	@test $$(grep -c '^Closed under the global context$$' $@) = $$(grep -c '^Print Assumptions' $<) \
+	  || { cat $@; echo "A theorem rests on an assumption." >&2; exit 1; }
+
+# The extracted checker
+
+build/verified-checker: Extract.v driver.ml build/Certificate.vo
+	cp Extract.v driver.ml build
+	cd build && coqc -noglob -Q . Surecell Extract.v
+	cd build && ocamlopt verified.mli verified.ml driver.ml -o verified-checker
