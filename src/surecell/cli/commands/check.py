@@ -5,7 +5,7 @@ import click
 from surecell import checking
 from surecell.cli import options
 from surecell.cli.options import RuleFlags
-from surecell.cli.output import showing_progress
+from surecell.cli.output import Status, about, print_json, showing_progress
 from surecell.cli.verdicts import conclude
 from surecell.games import Game
 
@@ -13,10 +13,27 @@ from surecell.games import Game
 @click.command("check")
 @click.argument("file")
 @click.option("--plain", is_flag=True, help="Run the checker as plain Python, so as not to trust Numba.")
+@click.option(
+    "--verified", is_flag=True, help="Have the checker that is proved sound in Coq accept it too. Needs Coq."
+)
 @options.start_flags
 @options.json_flag
-def command(file: str, plain: bool, game: Game | None, flags: RuleFlags, as_json: bool) -> int:
+def command(
+    file: str, plain: bool, verified: bool, game: Game | None, flags: RuleFlags, as_json: bool
+) -> int:
     """Check a certificate, and say what it proves."""
+    check = checking.check
+    if verified:
+        from surecell.coq import check_verified
+
+        check = check_verified
     with showing_progress() as progress:
-        report = checking.check(options.source_of(file), game, flags.given, plain=plain, progress=progress)
-    return conclude(report, as_json)
+        report = check(options.source_of(file), game, flags.given, plain=plain, progress=progress)
+    if verified and report and as_json:
+        fields = {"positions": report.positions, "blind": report.blind, "verified": True}
+        print_json({"verdict": report.verdict, **about(report.game), **fields})
+        return Status.YES
+    status = conclude(report, as_json)
+    if verified and report:
+        click.echo("The checker that is proved sound in Coq accepts it too.")
+    return status

@@ -1,0 +1,69 @@
+"""`surecell coq`."""
+
+import re
+import shlex
+from pathlib import Path
+
+import click
+
+from surecell.cli import options
+from surecell.cli.options import RuleFlags
+from surecell.cli.output import Status, about, print_json, showing_progress
+from surecell.cli.verdicts import conclude
+from surecell.errors import InputError
+from surecell.files import writing
+from surecell.games import Game
+
+
+@click.command("coq")
+@click.argument("file")
+@click.option("-o", "--output", metavar="FILE.v", help="Where to keep the theorem and its proof.")
+@click.option("--no-run", is_flag=True, help="Only write the theorem. This needs -o, and does not need Coq.")
+@options.start_flags
+@options.json_flag
+def command(
+    file: str, output: str | None, no_run: bool, game: Game | None, flags: RuleFlags, as_json: bool
+) -> int:
+    """Turn a certificate or a solution into a theorem, and have Coq check it.
+
+    It takes the standard rules with any number of cells and columns, and up to 400,000 positions or
+    10,000 moves. For a larger certificate, use 'check --verified'.
+    """
+    from surecell import coq
+
+    if no_run and output is None:
+        raise click.UsageError("--no-run needs -o, or nothing would come of it")
+    require_output(file, output)
+    with showing_progress() as progress:
+        theorem = coq.prove(
+            options.source_of(file), game, flags.given, layout=flags.layout, run=not no_run, progress=progress
+        )
+    if theorem.source is None:
+        return conclude(theorem.report, as_json)
+    if output is not None:
+        with writing(output) as written:
+            written.write(theorem.source.encode())
+
+    stated, subject = f"Theorem {theorem.name} : {theorem.statement}.", theorem.report.game
+    if as_json:
+        fields = {"theorem": theorem.name, "statement": theorem.statement, "proved": bool(theorem)}
+        print_json({"verdict": "valid", **about(subject), **fields})
+    elif not theorem:
+        click.echo(f"Wrote {output}, which Coq has not checked:\n{stated}")
+    else:
+        outcome = "can" if theorem.report.positions is None else "cannot"
+        click.echo(f"Proved: {subject} {outcome} be won. Coq has checked this, and it assumes nothing:")
+        click.echo(stated)
+        if output is not None:
+            again = shlex.join(["coqc", "-Q", str(theorem.library), "Surecell", output])
+            click.echo(f"Wrote {output}. To check it again: {again}")
+    return Status.YES
+
+
+def require_output(file: str, output: str | None) -> None:
+    """Refuse a name that coqc would refuse, and one that would lose the evidence."""
+    if output is None:
+        return
+    if not re.fullmatch(r"[^\W\d][\w']*\.v", Path(output).name):
+        raise InputError(f"{output}: Coq needs a name of letters, digits and _, such as Deal1.v")
+    options.require_outputs(file, output, kept="evidence")

@@ -1,0 +1,50 @@
+"""Surecell's values, written in the words of proofs/coq."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from surecell.errors import InputError
+from surecell.games import Game, changed_rules
+from surecell.spec.deals import deal
+from surecell.spec.rules import STANDARD, Card, Position, Rules, canonical
+
+RANKS = "Ace Two Three Four Five Six Seven Eight Nine Ten Jack Queen King".split()  # noqa: SIM905
+SUITS = ("Clubs", "Diamonds", "Hearts", "Spades")
+
+
+def require_rules_of_coq(name: str, rules: Rules) -> None:
+    if others := changed_rules(replace(rules, columns=STANDARD.columns, cells=STANDARD.cells)):
+        raise InputError(
+            f"{name}: the Coq proofs are about the standard rules, with any number of cells and columns,"
+            f" not about these{others}"
+        )
+
+
+def list_term(items: Iterable[str], separator: str = "; ") -> str:
+    return f"[{separator.join(items)}]"
+
+
+def card_term(card: Card) -> str:
+    return f"Card {RANKS[card.rank - 1]} {SUITS[card.suit]}"
+
+
+def position_term(position: Position) -> str:
+    cells = list_term(f"Some ({card_term(card)})" if card else "None" for card in position.cells)
+    columns = (list_term(map(card_term, reversed(column))) for column in position.columns)
+    home = f"(Foundations {' '.join(map(str, position.home))})"
+    return "\n  ".join([f"Position {home}", cells, list_term(columns, ";\n   ")])
+
+
+def classes_term(blind: tuple[str, ...]) -> str:
+    """`blind` has names such as "7r"."""
+    if len(blind) == 2 * len(RANKS):
+        return "all_classes"
+    pairs = (f"({RANKS['A23456789TJQK'.index(name[0])]}, {str(name[1] == 'r').lower()})" for name in blind)
+    return f"listed {list_term(pairs)}"
+
+
+def microsoft_number(game: Game) -> int | None:
+    """The game's number, if `ms_deal` gives its start. A certificate may have the columns in any order."""
+    if game.deal is None or game.deal < 1 or game.rules.columns != STANDARD.columns:
+        return None
+    return game.deal if canonical(deal(game.deal, game.rules)) == canonical(game.start) else None

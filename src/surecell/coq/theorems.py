@@ -1,0 +1,166 @@
+"""`coq`: write the theorem that a certificate or a solution proves, and have Coq's kernel check it."""
+
+import tempfile
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import BinaryIO
+
+from surecell import checking
+from surecell.checker import reading
+from surecell.checking import Report, SomeRules
+from surecell.coq import terms, toolchain
+from surecell.errors import InputError, InternalError
+from surecell.files import Source, name_of, opened
+from surecell.games import Game
+from surecell.limits import Progress
+from surecell.playthrough import playthroughs
+from surecell.spec.rules import STANDARD, Move, Position
+
+MOST_POSITIONS = 400_000
+MOST_MOVES = 10_000
+MOVES_IN_A_LIST = 200  # Coq reads a list by recursion, so a long one overflows its stack.
+NO_ASSUMPTIONS = "Closed under the global context"
+
+OPENING = """\
+From Coq Require Import List NArith.
+From Surecell Require Import Rules Solution Blind Certificate Search.
+Import ListNotations.
+"""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Theorem:
+    """What came of putting a file before Coq. It is true only if Coq has checked it."""
+
+    report: Report
+    """Unless its verdict is "valid" there is no theorem; it is "unknown" if the file is too large."""
+    name: str | None = None
+    statement: str | None = None
+    source: str | None = None
+    """A Coq file with the theorem and its proof."""
+    library: Path | None = None
+    """Once Coq has checked it, the folder for `coqc -Q FOLDER Surecell FILE.v`."""
+
+    def __bool__(self) -> bool:
+        return self.library is not None
+
+
+def prove(
+    evidence: Source,
+    game: int | Position | Game | None = None,
+    rules: SomeRules = None,
+    *,
+    layout: str = "freecell",
+    run: bool = True,
+    progress: Progress | None = None,
+) -> Theorem:
+    """The theorem of a certificate or a solution. `game`, `rules` and `layout` are as in `verify_all`.
+
+    Raises InputError if the file cannot be parsed, its rules are not standard but for the numbers of
+    cells and columns, or Coq is not installed. With `run` false, Coq is neither needed nor run.
+    """
+    if run:
+        toolchain.require("coqc")
+    report, moves = read_evidence(evidence, game, rules, layout, progress)
+    if not report:
+        return Theorem(report=report)
+    terms.require_rules_of_coq(name_of(evidence), report.game.rules)
+    if excess := excess_of(report, moves):
+        return Theorem(report=Report(verdict="unknown", game=report.game, reason=excess))
+    theorem = theorem_for(report, moves)
+    return replace(theorem, library=have_checked(theorem.source or "", progress)) if run else theorem
+
+
+def read_evidence(
+    evidence: Source,
+    game: int | Position | Game | None,
+    rules: SomeRules,
+    layout: str,
+    progress: Progress | None,
+) -> tuple[Report, tuple[Move, ...]]:
+    """What the Python checker says of a file, and a solution's moves, card by card."""
+    name = name_of(evidence)
+    with opened(evidence) as stream:
+        if is_certificate(stream):
+            return checking.judge(stream, name, game, rules, is_solution=False, progress=progress), ()
+        found = playthroughs(stream, game, rules, layout=layout)
+        first = next(found)
+        if next(found, None):
+            raise InputError(
+                f"{name}: a theorem takes one solution, but there are several; pick one with --deal"
+            )
+        return first.report, first.solution.moves
+
+
+def is_certificate(stream: BinaryIO) -> bool:
+    begin = stream.tell()
+    try:
+        return " ".join(reading.Lines(stream).next().split()).startswith((reading.TEXT, reading.BINARY))
+    except reading.UnreadableError:  # Other notations may have longer lines than ours.
+        return False
+    finally:
+        stream.seek(begin)
+
+
+def excess_of(report: Report, moves: tuple[Move, ...]) -> str | None:
+    if (report.positions or 0) > MOST_POSITIONS:
+        return (
+            f"a theorem is made for at most {MOST_POSITIONS:,} positions, not {report.positions:,};"
+            " 'check --verified' takes any number"
+        )
+    if len(moves) > MOST_MOVES:
+        return f"a theorem is made for at most {MOST_MOVES:,} single-card moves, not {len(moves):,}"
+    return None
+
+
+def theorem_for(report: Report, moves: tuple[Move, ...]) -> Theorem:
+    number, cells = terms.microsoft_number(report.game), report.game.rules.cells
+    outcome = "winnable" if report.positions is None else "unwinnable"
+    parts = [OPENING]
+    if number is None:
+        name, start = f"start_{outcome}", "start"
+        parts.append(f"Definition start : position := {terms.position_term(report.game.start)}.\n")
+    elif cells == STANDARD.cells:
+        name, start = f"deal_{number}_{outcome}", f"(ms_deal {number})"
+    else:
+        name = f"deal_{number}_{outcome}_with_{cells}_cell{'' if cells == 1 else 's'}"
+        start = f"(ms_deal_with_cells {cells} {number})"
+
+    if report.positions is None:
+        statement, soundness = f"winnable {start}", "check_solution_sound _ moves"
+        parts.append(f"Definition moves : list (place * place) := concat\n  {moves_term(moves)}.\n")
+    else:
+        # A valid certificate holds all that its start leads to, so its size bounds the search.
+        statement, soundness = f"~ winnable {start}", "check_certificate_sound _ blind members"
+        parts.append(
+            f"Definition blind : classes := {terms.classes_term(report.blind)}.\n"
+            f"Definition members := reachable {start} blind {report.positions}.\n"
+        )
+    parts.append(
+        f"Theorem {name} : {statement}.\n"
+        f"Proof.\n  apply ({soundness}).\n"
+        "  (* The kernel runs the checker at Qed, by vm_compute; the tactic is spared a run of its own. *)\n"
+        f"  vm_cast_no_check (eq_refl true).\nQed.\n\nPrint Assumptions {name}.\n"
+    )
+    return Theorem(report=report, name=name, statement=statement, source="\n".join(parts))
+
+
+def moves_term(moves: tuple[Move, ...]) -> str:
+    """A list of lists. A player's "column 3" is Coq's "Column 3"."""
+    pairs = [f"({str(move.source).capitalize()}, {str(move.target).capitalize()})" for move in moves]
+    lists = (pairs[first : first + MOVES_IN_A_LIST] for first in range(0, len(pairs), MOVES_IN_A_LIST))
+    return terms.list_term((terms.list_term(each, ";\n    ") for each in lists), ";\n   ")
+
+
+def have_checked(source: str, progress: Progress | None = None) -> Path:
+    """Run Coq on a theorem, which must hold and assume nothing. Returns the library that it used."""
+    library = toolchain.library()
+    if progress:
+        progress("running Coq", 0, 0)
+    with tempfile.TemporaryDirectory() as folder:
+        file = Path(folder, "Evidence.v")
+        file.write_text(source, encoding="utf-8")
+        printed = toolchain.coqc(file, library)
+    if printed.strip() != NO_ASSUMPTIONS:
+        raise InternalError(f"the Coq theorem rests on an assumption: {' '.join(printed.split())[:500]}")
+    return library

@@ -1,0 +1,105 @@
+"""Find Coq and OCaml, and build proofs/coq once, into the user's cache folder."""
+
+import hashlib
+import os
+import shutil
+import signal
+import subprocess
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from surecell import proofs
+from surecell.errors import InputError, InternalError
+
+SOURCES = Path(proofs.__file__).parent / "coq"
+# Each needs only those before it.
+LIBRARY = ("Rules", "Solution", "Matching", "Blind", "Simulation", "Members", "Certificate", "Search")
+TOOLS = {"coqc": ("Coq", "coq"), "ocamlopt": ("OCaml", "ocaml")}
+
+
+def require(*programs: str) -> None:
+    for program in programs:
+        if shutil.which(program) is None:
+            name, package = TOOLS[program]
+            raise InputError(
+                f"this needs {name}, and there is no '{program}' on the PATH; install it with"
+                f" 'apt-get install {package}' on Debian or Ubuntu, or 'opam install coq.8.16.1' elsewhere"
+            )
+
+
+def failure(program: str, status: int, complaint: str) -> Exception:
+    """What to raise when a program that had to succeed did not."""
+    # The system ends a process that takes too much memory with SIGKILL, which Windows lacks.
+    if status == -getattr(signal, "SIGKILL", 9) or "out of memory" in complaint.lower():
+        return MemoryError()
+    return InternalError(f"{program} ended with status {status}: {' '.join(complaint.split())[-500:]}")
+
+
+def run(folder: Path | None, *command: str) -> str:
+    done = subprocess.run(
+        command, cwd=folder, stdin=subprocess.DEVNULL, capture_output=True, text=True, errors="replace"
+    )
+    if done.returncode != 0:
+        raise failure(command[0], done.returncode, done.stderr)
+    return done.stdout
+
+
+def coqc(file: Path, library: Path) -> str:
+    """Have Coq check a file, which may import what `library` holds. Returns what it prints."""
+    return run(file.parent, "coqc", "-noglob", "-Q", str(library), "Surecell", file.name)
+
+
+def cache_folder(name: str, *parts: bytes) -> Path:
+    """Where to keep what is built from `parts`, so that nothing stale is ever used."""
+    key = hashlib.sha256(repr(parts).encode()).hexdigest()[:16]
+    caches = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache")
+    return caches.absolute() / "surecell" / f"{name}-{key}"
+
+
+@contextmanager
+def building(folder: Path) -> Iterator[Path]:
+    """A scratch folder that becomes `folder` if the block ends well, unless another process was quicker."""
+    try:
+        folder.parent.mkdir(parents=True, exist_ok=True)
+        scratch = Path(tempfile.mkdtemp(prefix=".building-", dir=folder.parent))
+    except OSError as error:
+        raise InputError(
+            f"{folder.parent}: cannot build there: {error.strerror}; set XDG_CACHE_HOME to another folder"
+        ) from None
+    try:
+        yield scratch
+        try:
+            scratch.rename(folder)
+        except OSError:
+            if not folder.is_dir():
+                raise
+    finally:
+        shutil.rmtree(scratch, ignore_errors=True)
+
+
+def library() -> Path:
+    """The folder of the compiled rules, checkers and soundness theorems."""
+    require("coqc")
+    files = [SOURCES / f"{name}.v" for name in LIBRARY]
+    folder = cache_folder("coq", run(None, "coqc", "--version").encode(), *map(Path.read_bytes, files))
+    if not folder.is_dir():
+        with building(folder) as scratch:
+            for file in files:
+                coqc(Path(shutil.copyfile(file, scratch / file.name)), scratch)
+    return folder
+
+
+def extracted_checker() -> Path:
+    """The program made of the extracted checker and driver.ml."""
+    require("coqc", "ocamlopt")
+    compiled, files = library(), [SOURCES / "Extract.v", SOURCES / "driver.ml"]
+    folder = cache_folder("checker", compiled.name.encode(), *map(Path.read_bytes, files))
+    if not folder.is_dir():
+        with building(folder) as scratch:
+            for file in files:
+                shutil.copyfile(file, scratch / file.name)
+            coqc(scratch / "Extract.v", compiled)
+            run(scratch, "ocamlopt", "verified.mli", "verified.ml", "driver.ml", "-o", "verified-checker")
+    return folder / "verified-checker"

@@ -1,0 +1,122 @@
+"""Coq checks true theorems, and refuses false ones and broken checkers."""
+
+import shlex
+import shutil
+import subprocess
+from pathlib import Path
+
+import pytest
+
+from support import forgeries
+from surecell import InternalError, coq
+from surecell.coq import theorems, toolchain
+from surecell.spec.blind import CardClass
+
+pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("library")]
+
+
+def test_a_certificate_is_proved_and_can_be_checked_again(cli):
+    ran = cli("coq", "-", "-o", "Lost.v", "--deal", 3, "--cells", 0, stdin=forgeries.lost_deal().text())
+    proved, stated, again = ran.out.splitlines()
+    assert (ran.status, proved.split(". ")[0]) == (0, "Proved: deal 3 (cells=0) cannot be won")
+    assert stated == "Theorem deal_3_unwinnable_with_0_cells : ~ winnable (ms_deal_with_cells 0 3)."
+    printed = subprocess.check_output(shlex.split(again.split("again: ")[1]), text=True)
+    assert printed == "Closed under the global context\n"
+
+
+def test_a_board_with_some_classes_blind_is_proved():
+    theorem = coq.prove(forgeries.lost_endgame(frozenset({CardClass(12, True), CardClass(13, False)})).text())
+    assert theorem
+    assert theorem.statement == "~ winnable start"
+
+
+def test_the_manuals_solution_is_proved(cli):
+    assert cli("solve", 24, "-o", "24.txt", "--fast").status == 0
+    ran = cli("coq", "24.txt", "-o", "Deal24.v")
+    manual = (Path(__file__).parents[2] / "docs/coq.md").read_text()
+    assert ran.status == 0
+    assert "".join(ran.out.splitlines(keepends=True)[:2]) in manual
+
+
+def test_standard_notation_is_proved_card_by_card(cli):
+    assert cli("solve", 617, "-o", "617.txt", "--format", "standard").status == 0
+    ran = cli("coq", "617.txt", "--deal", 617, "--json")
+    assert (ran.status, ran.json["statement"], ran.json["proved"]) == (0, "winnable (ms_deal 617)", True)
+
+
+def test_the_longest_solution_is_proved(cli, endgame_solution):
+    *header, moves = endgame_solution.split("\n", 3)
+    idle = ["KD from column 2 to column 3", "KD from column 3 to column 2"] * (theorems.MOST_MOVES // 2 - 3)
+    moves = idle + [move.split(". ")[1] for move in moves.splitlines()]
+    text = "\n".join([*header, *(f"{number}. {move}" for number, move in enumerate(moves, 1))])
+    ran = cli("coq", "-", "--json", stdin=text)
+    assert (len(moves), ran.status, ran.json["proved"]) == (theorems.MOST_MOVES, 0, True)
+
+
+def refused(source, old, new):
+    assert old in source
+    with pytest.raises(InternalError) as error:
+        theorems.have_checked(source.replace(old, new))
+    return str(error.value)
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("; (Cell 2, Home)", ""),
+        ("(Column 1, Cell 1)", "(Column 1, Cell 1); (Cell 1, Cell 2); (Cell 2, Cell 1)"),
+    ],
+    ids=["unfinished", "a taken cell"],
+)
+def test_the_kernel_refuses_a_wrong_solution(endgame_solution, old, new):
+    source = " ".join(coq.prove(endgame_solution.encode(), run=False).source.split())
+    assert "check_solution" in refused(source, old, new)
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("(Foundations 11 9 8 7)\n  [None]", "(Foundations 11 9 8 7)\n  [None; None; None; None]"),
+        (" blind {size}.", " blind 1."),
+    ],
+    ids=["a winnable start", "an open set"],
+)
+def test_the_kernel_refuses_a_wrong_certificate(old, new):
+    theorem = coq.prove(forgeries.lost_endgame().text(), run=False)
+    assert "check_certificate" in refused(theorem.source, old.format(size=theorem.report.positions), new)
+
+
+def test_an_admitted_proof_is_refused(endgame_solution):
+    source = coq.prove(endgame_solution.encode(), run=False).source
+    assert "rests on an assumption" in refused(source, "\nQed.", "\nAdmitted.")
+
+
+# Each is a checker that accepts something false: the file to break, the file whose proof must then fail.
+BROKEN = {
+    "no move to a cell": ("Blind", "None => [Some f :: others]", "None => []", "Simulation"),
+    "no move to an empty column": ("Blind", "[] => negb alone", "[] => false", "Simulation"),
+    "a suitless card has one suit": ("Blind", "[Diamonds; Hearts]", "[Diamonds]", "Simulation"),
+    "a win may be a member": ("Certificate", "negb (all_home (view_home v))", "true", "Certificate"),
+    "a card may be doubled": ("Certificate", "then 0 else 1", "then 0 else 2", "Certificate"),
+    "hearts pass for diamonds": ("Members", "Heart => f 2", "Heart => f 1", "Members"),
+    "any card goes home": ("Solution", "if value (rank_of c) =? 1 +", "if 0 <=? 1 +", "Solution"),
+}
+
+
+@pytest.mark.parametrize(("name", "old", "new", "failing"), BROKEN.values(), ids=BROKEN)
+def test_a_broken_checker_cannot_be_proved_sound(library, tmp_path, name, old, new, failing):
+    copy = shutil.copytree(library, tmp_path / "copy")
+    broken = copy / f"{name}.v"
+    source = broken.read_text()
+    assert source.count(old) == 1
+    broken.write_text(source.replace(old, new))
+    if failing != name:
+        toolchain.coqc(broken, copy)
+    done = subprocess.run(
+        ["coqc", "-Q", ".", "Surecell", f"{failing}.v"], cwd=copy, capture_output=True, text=True
+    )
+    assert done.returncode == 1
+    # The definitions still make sense: it is a proof that fails.
+    line = int(done.stderr.split("line ")[1].split(",")[0])
+    before = "\n".join((copy / f"{failing}.v").read_text().splitlines()[:line])
+    assert before.rfind("Proof.") > before.rfind("Definition ")
