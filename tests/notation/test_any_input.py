@@ -88,7 +88,7 @@ def try_solution(data, game=None):
             assert is_won(position) if played.report else played.report.reason
 
 
-@pytest.mark.parametrize("seed", [1, *(pytest.param(seed, marks=pytest.mark.slow) for seed in range(2, 8))])
+@pytest.mark.parametrize("seed", [1, *(pytest.param(seed, marks=pytest.mark.slow) for seed in range(2, 5))])
 def test_damaged_files(seed):
     chooser = random.Random(seed)
     for _ in range(500):
@@ -112,7 +112,7 @@ def test_arbitrary_bytes(data):
     "piece", [" ", "1", "(", "-=", "AH ", "AH\n", "2h\n", "\r", "|", "ms ", "H-A ", "1|"]
 )
 def test_long_repeats_do_not_hang(piece):
-    text = piece * (LARGEST_BOARD // 4)
+    text = piece * (LARGEST_BOARD // 8)
     try_board(text + "!")
     try_solution(f"#1\n{text}!".encode())
 

@@ -61,6 +61,7 @@ DRESSINGS = {
     "bom": lambda text: text.encode("utf-8-sig"),
     "utf-16": lambda text: with_symbols(text).encode("utf-16"),
     "utf-16 without a mark": lambda text: text.encode("utf-16-be"),
+    "coloured": lambda text: re.sub(r"(\w[DH])", "\x1b[31m\\1\x1b[0m", text),
     "face down": lambda text: text.replace("JD", "<JD>"),
 }
 
@@ -99,6 +100,7 @@ MID_GAME_FORMS = {
     "ours": write_board,
     "position line": position_line,
     "json": as_json,
+    "fenced json": lambda position: f"// saved\n```json\n{as_json(position)}\n```\n",
     "fc-solve's display": lambda position: position_text(position, Style()),
     "fc-solve's columns": lambda position: position_text(position, Style(by_columns=True)),
     "rows under numbers": lambda p: header_of(p) + "1  2  3  4  5  6  7  8\n" + rows_of(p),

@@ -200,14 +200,20 @@ def opening_flags(command: Command) -> Command:
     return click.option("--after", metavar="OPENING", help=after_help)(convention_flags(command))
 
 
+def opening_source(after: str) -> Source:
+    """An OPENING argument: a file if there is one of that name, or else the moves themselves."""
+    from surecell.notation.parsing import is_moves
+
+    is_text = not os.path.lexists(after) and any(map(is_moves, after.split()))
+    return os.fsencode(after) if is_text else source_of(after)
+
+
 def after_opening(game: Game, after: str | None, conventions: Conventions) -> Game:
     if after is None:
         return game
-    from surecell.notation.parsing import is_moves
     from surecell.playthrough import opening
 
-    is_text = any(map(is_moves, after.split())) and not os.path.lexists(after)
-    played, left = opening(after.encode() if is_text else source_of(after), game, conventions)
+    played, left = opening(opening_source(after), game, conventions)
     reading = f", read as {played.report.reading}" if played.report.reading else ""
     click.echo(f"Starting after {counted(len(played.steps), 'move')} of {game}{reading}.", err=True)
     return left

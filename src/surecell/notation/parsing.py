@@ -12,16 +12,21 @@ from surecell.spec.rules import HOME, Card, Place
 
 LONGEST_POSITION = 100  # Lines.
 
-NUMBER = r"(-?[0-9]{1,3}(?:,[0-9]{3}){1,3}|-?[0-9]{1,30})(?![0-9])"
-GAME_TITLE = r"(?:# ?)?(?:(?:ms|microsoft|freecell) )*(?:game|deal):? (?:# ?|no\. ?)?"
-# A number after "# " heads an entry only if it stands alone, since a comment may begin with one.
-HEADER = re.compile(rf'"?(?:#|# (?=[-0-9,]+ ?(?:$|\())|{GAME_TITLE}){NUMBER}(.*)', re.I)
+NUMBER = r"(-?[0-9]{1,3}(?:,[0-9]{3}){1,3}|-?[0-9]{1,30})\b"
+TITLE = r"(?:(?:ms|microsoft|freecell) ){0,2}(?:freecell(?= #)|game|deal):? (?:# ?|no\. ?)?"
+# After "# " the deal must stand alone, since a comment may begin with one.
+HEADER = re.compile(rf'"?(?:#|{TITLE}|# ?(?:{TITLE})?(?=[-0-9,]+ ?(?:$|\())){NUMBER}(.*)', re.I)
 CELL_COUNTS = ["zero", "one", "two", "three", "four", "five", "six", "seven", "eight"]
-CELLS_USED = re.compile(rf"\b([0-8]|no|{'|'.join(CELL_COUNTS)})[- ](?:free[- ]?)?cells?\b", re.I)
+CELLS_USED = re.compile(
+    rf"\b([0-8]|no|{'|'.join(CELL_COUNTS)})[- ](?:free[- ]?)?cells?\b|\b(?:numfcs|cells)=([0-8])\b", re.I
+)
+FEWEST_MOVES_IN_A_HEADER = 10  # Fewer words that look like moves are a date or a score.
 BANNER = re.compile("(-=){4,}-?")
 SEPARATOR = re.compile("={2,}|-{4,}|`{3}.*")
 CLOSING = re.compile(r"This game is solve?able|I could not solve this game|Iterations count exceeded")
-REMARK = re.compile(r"Total number of states|This scan generated|A winner|[0-9]+ moves\.?$|END$")
+REMARK = re.compile(
+    r"Total number of states|This scan generated|A winner|[0-9]+ moves\.?$|(?i:end|done|solved)[.!]?$"
+)
 DBM_MOVE = re.compile(r"((?:Column|Freecell) [0-9]{1,2}) -> ((?:Column|Freecell|Foundation) [0-9]{1,2})")
 
 
@@ -97,12 +102,7 @@ class Parser:
             return False
         self.end_position()
         if header:
-            if has_begun(self.entry) or self.entry.deal is not None:
-                self.begin_entry(number)
-            self.entry.line, self.entry.deal = number, int(header[1].replace(",", ""))
-            if used := CELLS_USED.search(header[2]):
-                word = used[1].lower().replace("no", "zero")
-                self.entry.cells = int(word) if word.isdecimal() else CELL_COUNTS.index(word)
+            self.read_header(number, int(header[1].replace(",", "")), header[2])
         elif is_banner or is_log or is_closing:
             if self.is_closed or (not is_closing and (self.entry.moves or self.entry.by_fc_solve)):
                 self.begin_entry(number)
@@ -110,6 +110,17 @@ class Parser:
             self.entry.by_fc_solve |= not is_log
             self.entry.notation = Notation.DBM if text == "Success!" else self.entry.notation
         return True
+
+    def read_header(self, number: int, deal: int, rest: str) -> None:
+        if has_begun(self.entry) or self.entry.deal not in (None, deal):
+            self.begin_entry(number)
+        self.entry.line, self.entry.deal = number, deal
+        if used := CELLS_USED.search(rest):
+            word = (used[1] or used[2]).lower().replace("no", "zero")
+            self.entry.cells = int(word) if word.isdecimal() else CELL_COUNTS.index(word)
+        rest = without_comment(rest).lstrip(": ")
+        if len(short_words(rest)) >= FEWEST_MOVES_IN_A_HEADER and is_moves(rest):
+            self.read_moves(number, rest)
 
     def begin_entry(self, number: int) -> None:
         self.entries.append(Entry(number))

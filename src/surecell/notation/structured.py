@@ -8,6 +8,7 @@ from surecell.notation.cards import read_card
 from surecell.notation.sketch import EMPTY_COLUMN, Sketch, Word
 from surecell.spec.rules import Card
 
+ASIDE = re.compile(r"^[ \t]{0,40}(?:#|//|```).*", re.MULTILINE)
 POSITION_LINE = re.compile(r"\s*(?:start )?((?:(?:1[0-3]|[0-9]) +){3}(?:1[0-3]|[0-9])) *;([^\n]*)\s*")
 
 
@@ -50,6 +51,7 @@ def json_sketch(text: str) -> Sketch:
 
 def structured_sketch(text: str) -> Sketch | None:
     """The board, if it is in one of these forms."""
+    text = ASIDE.sub("", text)
     if text.lstrip().startswith("{"):
         return json_sketch(text)
     match = POSITION_LINE.fullmatch(text.strip())

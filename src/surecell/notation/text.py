@@ -15,6 +15,7 @@ PLAIN = str.maketrans(
     | dict.fromkeys("\xa0\u2007\u2009\u202f\u3000\f", " ")
     | dict.fromkeys("\u2010\u2011\u2013\u2014\u2212", "-")
 )
+COLOUR = re.compile(r"\x1b\[[0-9;]{0,30}[mK]")
 
 
 def read_bytes(source: Source, largest: int, kind: str) -> bytes:
@@ -41,8 +42,8 @@ def decoded(data: bytes) -> str:
 
 
 def plain_text(text: str) -> str:
-    """The text with plain blanks and dashes, and a line feed for each line's end."""
-    return re.sub("\r\r?\n|\r", "\n", text.translate(PLAIN))
+    """The text without colours, with plain blanks and dashes, and a line feed for each line's end."""
+    return re.sub("\r\r?\n|\r", "\n", COLOUR.sub("", text).translate(PLAIN))
 
 
 def lines_of(text: str) -> list[Line]:
