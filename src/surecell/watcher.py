@@ -1,14 +1,16 @@
 """Holding one game's work to its limits."""
 
+import sys
 import time
 
 from surecell import memory
 from surecell.limits import Limits, Progress
-from surecell.solver.jit import compiling_seconds
 from surecell.solver.watch import LimitReachedError
 
 
 def clock() -> float:
+    # Importing the solver's jit would load Numba, and until it is imported nothing of ours has compiled.
+    compiling_seconds = getattr(sys.modules.get("surecell.solver.jit"), "compiling_seconds", lambda: 0.0)
     return time.monotonic() - compiling_seconds()
 
 

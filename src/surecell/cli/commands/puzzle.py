@@ -1,0 +1,277 @@
+"""`surecell puzzle`."""
+
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, redirect_stdout
+from functools import partial
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from surecell.cli import options
+from surecell.cli.options import Command, source_of
+from surecell.cli.output import Status, counted, print_json, showing_progress
+from surecell.cli.verdicts import STATUS
+from surecell.errors import InputError
+from surecell.limits import Limits, Progress
+
+if TYPE_CHECKING:
+    from surecell.puzzles import PuzzleMoveReport, PuzzleReport, PuzzleResult
+    from surecell.puzzles.testing import Claim
+
+ORDER_HELP = "score, breadth-first, random or FILE.py:FUNCTION. Default: score, if the puzzle has one."
+CLAIM_HELP = (
+    "exact (the default): the puzzle's successors, no more and no fewer. legal: each can be reached by its"
+    " moves. keeps-wins: legal, and the moves on offer win every winnable position."
+)
+
+
+@click.group("puzzle")
+def command() -> None:
+    """Solve, check and play other puzzles, or your own.
+
+    PUZZLE is a name that `surecell puzzle list` shows, or FILE.py:CLASS. LEVEL is a level file, the
+    name of a level that comes with the puzzle, or - for standard input.
+    """
+
+
+def puzzle_and(argument: str) -> Callable[[Command], Command]:
+    return partial(options.with_options, options=[click.argument("puzzle"), click.argument(argument)])
+
+
+level_flag = click.option("--level", metavar="LEVEL", help="The level that the file must be about.")
+
+
+@contextmanager
+def running_their_code() -> Iterator[Progress | None]:
+    """What a puzzle prints must not mix with the result."""
+    with redirect_stdout(sys.stderr), showing_progress() as progress:
+        yield progress
+
+
+def require_outputs(puzzle: str, level: str, *paths: str | None, order: str | None = None) -> None:
+    options.require_outputs(level, *paths, kept="level")
+    for code in (puzzle, order or ""):
+        options.require_outputs(code.rpartition(":")[0], *paths, kept="source code")
+
+
+@command.command("list")
+@options.json_flag
+def list_puzzles(as_json: bool) -> int:
+    """Name the puzzles that are installed, and their levels."""
+    from surecell.puzzles.finding import known_puzzles, shipped_levels
+
+    levels = {name: list(shipped_levels(name)) for name in sorted(known_puzzles())}
+    if as_json:
+        print_json({"puzzles": levels})
+    else:
+        click.echo("\n".join(f"{name:15} {', '.join(each)}".rstrip() for name, each in levels.items()))
+    return Status.YES
+
+
+@command.command("solve")
+@puzzle_and("level")
+@click.option("-o", "--output", metavar="SOLUTION", help="Write the solution here instead of printing it.")
+@click.option("--certificate", metavar="FILE", help="If the level is unwinnable, write the certificate here.")
+@click.option("--order", metavar="NAME", help=ORDER_HELP)
+@click.option("--seed", type=int, default=0, metavar="N", help="Vary the random order. One seed, one output.")
+@options.limit_flags
+@options.json_flag
+def solve(
+    puzzle: str,
+    level: str,
+    output: str | None,
+    certificate: str | None,
+    order: str | None,
+    seed: int,
+    limits: Limits,
+    as_json: bool,
+) -> int:
+    """Find a solution, or prove that there is none."""
+    from surecell import puzzles
+
+    output = None if output == "-" else output
+    require_outputs(puzzle, level, output, certificate, order=order)
+    with running_their_code() as progress:
+        result = puzzles.solve(
+            puzzle, source_of(level), order=order, seed=seed, limits=limits, progress=progress
+        )
+    path = {"solved": output, "unwinnable": certificate}.get(result.verdict)
+    if path is not None:
+        result.save(path)
+    if as_json:
+        print_json(result_fields(result))
+    elif result.data and result.verdict == "solved" and path is None:
+        # The verdict is a comment, so that all that is printed is a solution file.
+        click.echo(f"{result.data.decode()}# {describe(result)}")
+    else:
+        click.echo(describe(result))
+    return {"solved": Status.YES, "unwinnable": Status.NO, "unknown": Status.UNKNOWN}[result.verdict]
+
+
+@command.command("certify")
+@puzzle_and("level")
+@click.option("-o", "--output", metavar="FILE", required=True, help="Where to write the certificate.")
+@options.limit_flags
+@options.json_flag
+def certify(puzzle: str, level: str, output: str, limits: Limits, as_json: bool) -> int:
+    """Write and check a certificate that a level is unwinnable."""
+    from surecell import puzzles
+
+    require_outputs(puzzle, level, output)
+    with running_their_code() as progress:
+        result = puzzles.solve(puzzle, source_of(level), limits=limits, progress=progress)
+    is_certified = result.verdict == "unwinnable"
+    if is_certified:
+        result.save(output)
+    if as_json:
+        print_json(result_fields(result))
+    else:
+        click.echo(f"{describe(result)} " + (f"Wrote {output}." if is_certified else "Nothing was written."))
+    return {"solved": Status.NO, "unwinnable": Status.YES, "unknown": Status.UNKNOWN}[result.verdict]
+
+
+@command.command("verify")
+@puzzle_and("solution")
+@level_flag
+@options.json_flag
+def verify(puzzle: str, solution: str, level: str | None, as_json: bool) -> int:
+    """Replay a solution file."""
+    from surecell import puzzles
+
+    with running_their_code():
+        report = puzzles.verify(puzzle, source_of(solution), None if level is None else source_of(level))
+    return conclude(report, as_json)
+
+
+@command.command("check")
+@puzzle_and("file")
+@level_flag
+@options.json_flag
+def check(puzzle: str, file: str, level: str | None, as_json: bool) -> int:
+    """Check a certificate, and say what it proves."""
+    from surecell import puzzles
+
+    with running_their_code() as progress:
+        report = puzzles.check(
+            puzzle, source_of(file), None if level is None else source_of(level), progress=progress
+        )
+    return conclude(report, as_json)
+
+
+@command.command("test-moves")
+@puzzle_and("level")
+@click.argument("function", metavar="FILE.py:FUNCTION")
+@click.option(
+    "--claim", type=click.Choice(["exact", "legal", "keeps-wins"]), default="exact", help=CLAIM_HELP
+)
+@click.option("--seed", type=int, default=0, metavar="N", help="Vary the random walks. One seed, one run.")
+@click.option("--effort", type=float, default=1, metavar="FACTOR", help="Do this many times the usual work.")
+@click.option("--timeout", type=float, default=5, metavar="SECONDS", help="For one answer; the default is 5.")
+@options.json_flag
+def test_moves(puzzle: str, level: str, function: str, claim: "Claim", as_json: bool, **settings: Any) -> int:
+    """Property-test a fast move function against the puzzle's own.
+
+    The function takes (position) or (rules, position), and returns the successors.
+    """
+    from surecell import puzzles
+
+    with running_their_code() as progress:
+        report = puzzles.check_moves(
+            puzzle, source_of(level), function, claim=claim, progress=progress, **settings
+        )
+    if as_json:
+        names = "claim seed effort positions undecided complete moves fault reason traceback"
+        print_json(about(report) | {name: getattr(report, name) for name in names.split()})
+    else:
+        click.echo(describe_test(report))
+    return {"upheld": Status.YES, "counterexample": Status.NO, "unknown": Status.UNKNOWN}[report.verdict]
+
+
+@command.command("play")
+@puzzle_and("level")
+@click.option("-o", "--output", metavar="SOLUTION", help="If you win, write your solution here.")
+@options.limit_flags
+def play(puzzle: str, level: str, output: str | None, limits: Limits) -> int:
+    """Play a level, one move a line. The limits are on each hint."""
+    from surecell.puzzles import playing
+    from surecell.puzzles.level import open_level
+
+    if level == "-":
+        raise InputError("the level cannot come from standard input, which is for the moves")
+    require_outputs(puzzle, level, output)
+    typed = (line.decode(errors="replace") for line in sys.stdin.buffer)
+    result = playing.play(open_level(puzzle, level), typed, click.echo, limits)
+    if result is None:
+        click.echo("The puzzle was left unfinished.")
+        return Status.NO
+    if output is not None:
+        result.save(output)
+    click.echo(describe(result))
+    return Status.YES
+
+
+def about(outcome: "PuzzleResult | PuzzleReport | PuzzleMoveReport") -> dict[str, Any]:
+    """The JSON keys that every verdict has."""
+    rules = {"puzzle": outcome.puzzle}
+    return {
+        "verdict": outcome.verdict,
+        "rules": rules,
+        "level": outcome.level,
+        "start": outcome.start,
+        "deal": None,
+    }
+
+
+def result_fields(result: "PuzzleResult") -> dict[str, Any]:
+    key = {"solved": "moves", "unwinnable": "positions", "unknown": "reason"}[result.verdict]
+    return about(result) | {key: getattr(result, key)}
+
+
+def describe(result: "PuzzleResult") -> str:
+    game = f"{result.puzzle} from {result.start!r}"
+    if result.moves is not None:
+        return f"Solved: {game} is won in {counted(len(result.moves), 'move')}, checked."
+    if result.positions is not None:
+        members = counted(result.positions, "position")
+        return f"Unwinnable: {game} cannot be won, by a checked certificate of {members}."
+    return f"Unknown: {game} is undecided: {result.reason}."
+
+
+def conclude(report: "PuzzleReport", as_json: bool) -> int:
+    fields, game = about(report), f"this level of {report.puzzle}"
+    if report.length is not None:
+        fields |= {"length": report.length}
+        words = f"Valid: {game} is won in {counted(report.length, 'move')}."
+    elif report.positions is not None:
+        fields |= {"positions": report.positions}
+        members = counted(report.positions, "position")
+        words = f"Valid: {game} cannot be won. No move leads out of a set of {members}, and none is won."
+    else:
+        fields |= {"move": report.move, "reason": report.reason}
+        words = f"{report.verdict.capitalize()}: {report.reason}. The file speaks of {game}."
+    if as_json:
+        print_json(fields)
+    else:
+        # The level is the file's own text, and must not be able to redraw the terminal.
+        for line in [words, *(f"    {row}" for row in report.level.split("\n")[:-1])]:
+            click.echo("".join(each if each.isprintable() else repr(each)[1:-1] for each in line))
+    return STATUS[report.verdict]
+
+
+def describe_test(report: "PuzzleMoveReport") -> str:
+    claim, tried = f"the claim '{report.claim}'", counted(report.positions, "position")
+    if report.complete:
+        return f"Upheld: {claim} holds at every unwon position of this level: {tried}."
+    if report:
+        undecided = f", {report.undecided:,} of them undecided" if report.undecided else ""
+        return (
+            f"Upheld: no counterexample to {claim} in {tried}{undecided}, with seed {report.seed}.\n"
+            "This is a test and no proof: another seed tries other positions."
+        )
+    lines = [f"{report.verdict.capitalize()} {'to' if report.fault else 'for'} {claim}: {report.reason}."]
+    if report.start is not None:
+        lines.append(f"Position: {report.start!r}")
+    if report.moves is not None:
+        lines.append(f"After:    {', '.join(report.moves) or 'no moves'}")
+    return "\n".join([*lines, report.traceback or ""]).rstrip()

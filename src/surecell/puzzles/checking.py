@@ -1,0 +1,86 @@
+"""`verify` and `check` for any puzzle: put a file before the checker, and report what it says."""
+
+import io
+import re
+from dataclasses import dataclass, replace
+from typing import BinaryIO, Literal
+
+from surecell.checker import puzzle as checker
+from surecell.checker.reading import RejectedError, UnreadableError
+from surecell.errors import InputError
+from surecell.files import Source, name_of, opened
+from surecell.limits import Progress
+from surecell.notation.text import decoded
+from surecell.puzzles.finding import SomePuzzle, find_puzzle, read_level
+from surecell.puzzles.level import Level
+from surecell.puzzles.pace import Paced
+from surecell.solver.watch import LimitReachedError
+from surecell.watcher import Watcher
+
+
+@dataclass(frozen=True, kw_only=True)
+class PuzzleReport:
+    """What the checker says of a file. It is true only if the verdict is "valid"."""
+
+    verdict: Literal["valid", "invalid", "unknown"]
+    """It is "unknown" if memory ran out."""
+    puzzle: str
+    """The name of the puzzle that the file says it is about."""
+    level: str
+    """The text of the level that the file says it is about."""
+    start: str | None = None
+    """That level's start, encoded; None if it is not the puzzle or the level that was asked for."""
+    length: int | None = None
+    """The moves of a valid solution."""
+    positions: int | None = None
+    """The distinct members of a valid certificate."""
+    move: int | None = None
+    """The first bad move, counted from 1; None if no move is to blame."""
+    reason: str | None = None
+
+    def __bool__(self) -> bool:
+        return self.verdict == "valid"
+
+
+def verify(puzzle: SomePuzzle, solution: Source, level: Source | None = None) -> PuzzleReport:
+    """Replay a solution, which must be about `level` if given. Raises InputError if it cannot be parsed."""
+    return judge(checker.SOLUTION, puzzle, solution, level, Watcher(None))
+
+
+def check(
+    puzzle: SomePuzzle, certificate: Source, level: Source | None = None, *, progress: Progress | None = None
+) -> PuzzleReport:
+    """Check a certificate, which must be about `level` if given. Raises InputError if it cannot be parsed."""
+    return judge(checker.CERTIFICATE, puzzle, certificate, level, Watcher(None, progress))
+
+
+def in_utf8(solution: BinaryIO) -> BinaryIO:
+    """People edit solutions, and some shells redirect them as UTF-16."""
+    return io.BytesIO(re.sub("\r\n?", "\n", decoded(solution.read())).encode())
+
+
+def judge(form: str, puzzle: SomePuzzle, file: Source, level: Source | None, watch: Watcher) -> PuzzleReport:
+    rules = find_puzzle(puzzle)
+    wanted = None if level is None else read_level(rules.name, level)
+    try:
+        with opened(file) as stream:
+            claim = checker.read_claim(in_utf8(stream) if form == checker.SOLUTION else stream, form)
+    except UnreadableError as error:
+        raise InputError(f"{name_of(file)}: {error}") from None
+    report = PuzzleReport(verdict="invalid", puzzle=claim.name, level=claim.level)
+
+    def level_of(text: str) -> Level:
+        nonlocal report
+        made = Level(rules, text, f"the level in {name_of(file)}")
+        report = replace(report, start=made.encode(made.start()))
+        return Paced(made, watch, "checking", len(claim.entries))
+
+    try:
+        size = checker.judge(claim, rules.name, level_of, wanted)
+    except RejectedError as rejection:
+        return replace(report, move=rejection.move, reason=str(rejection))
+    except (LimitReachedError, MemoryError) as stop:
+        return replace(report, verdict="unknown", reason=watch.explain(stop))
+    if form == checker.SOLUTION:
+        return replace(report, verdict="valid", length=size)
+    return replace(report, verdict="valid", positions=size)

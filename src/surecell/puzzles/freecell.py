@@ -1,0 +1,51 @@
+"""The spec as a puzzle. It is slow, and is here to tie the two kinds of certificate together."""
+
+import re
+from collections.abc import Iterator
+
+from surecell.games import deal
+from surecell.notation.boards import read_board
+from surecell.spec import rules
+from surecell.spec.lines import position_line
+from surecell.spec.rules import STANDARD, Position
+
+
+class FreeCell:
+    """Standard FreeCell. A level is a deal number or a board."""
+
+    name = "freecell"
+
+    def __init__(self, level: str) -> None:
+        is_number = re.fullmatch("-?[0-9]{1,30}", level.strip())
+        self.first = deal(int(level)) if is_number else read_board(level, STANDARD)
+
+    def start(self) -> Position:
+        return self.first
+
+    def moves(self, position: Position) -> Iterator[tuple[str, Position]]:
+        for move in rules.basic_moves(STANDARD, position):
+            card = rules.cards_at(position, move.source)[-1]
+            yield f"{card} from {move.source} to {move.target}", rules.apply_move(STANDARD, position, move)
+
+    def won(self, position: Position) -> bool:
+        return rules.is_won(position)
+
+    def canonical(self, position: Position) -> Position:
+        return rules.canonical(position)
+
+    def encode(self, position: Position) -> str:
+        return position_line(position)
+
+    def score(self, position: Position) -> int:
+        """Cards that are not home, cards in cells, and cards that lie on a lower one."""
+        blocking = sum(
+            card.rank > min(under.rank for under in column[: depth + 1])
+            for column in position.columns
+            for depth, card in enumerate(column)
+        )
+        return 2 * (52 - sum(position.home)) + sum(card is not None for card in position.cells) + 2 * blocking
+
+    def show(self, position: Position) -> str:
+        from surecell.display.board import draw_board
+
+        return str(draw_board(position))

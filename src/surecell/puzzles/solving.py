@@ -1,0 +1,114 @@
+"""`solve` for any puzzle: search, and report nothing until the checker has accepted the file."""
+
+import io
+import json
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+from itertools import chain
+from typing import Literal
+
+from surecell.checker import puzzle as checker
+from surecell.checker.reading import RejectedError, UnreadableError
+from surecell.errors import InputError
+from surecell.files import PathLike, Source, writing
+from surecell.limits import Limits, Progress
+from surecell.puzzles.finding import SomePuzzle
+from surecell.puzzles.level import Level, open_level
+from surecell.puzzles.pace import GROWTH_BYTES, Paced
+from surecell.puzzles.search import Order, Priority, moves_to, priority_of, search
+from surecell.solver.watch import LimitReachedError
+from surecell.watcher import Watcher
+
+VERSION = 1
+LIKELY_CAUSES = "`encode` must tell positions apart, and the rules must answer alike each time"
+
+
+@dataclass(frozen=True, kw_only=True)
+class PuzzleResult:
+    """A verdict with its evidence: a solution, a certificate, or the limit that was reached."""
+
+    verdict: Literal["solved", "unwinnable", "unknown"]
+    puzzle: str
+    level: str
+    """The level's text."""
+    start: str
+    """Its start, encoded."""
+    moves: tuple[str, ...] | None = None
+    positions: int | None = None
+    """The members of the certificate."""
+    reason: str | None = None
+    data: bytes | None = field(default=None, repr=False)
+    """The solution file or the certificate file that the checker accepted."""
+
+    def save(self, path: PathLike) -> None:
+        if self.data is None:
+            raise InputError("there is nothing to save, as the verdict is unknown")
+        with writing(path) as file:
+            file.write(self.data)
+
+
+def solve(
+    puzzle: SomePuzzle,
+    level: Source,
+    *,
+    order: Order = None,
+    seed: int = 0,
+    limits: Limits | None = None,
+    progress: Progress | None = None,
+) -> PuzzleResult:
+    """Decide a level. The default order is the puzzle's score, or breadth first if it has none."""
+    opened = open_level(puzzle, level)
+    return answer(opened, priority_of(opened, order, seed), Watcher(limits, progress))
+
+
+def answer(level: Level, priority: Priority, watch: Watcher) -> PuzzleResult:
+    searched = None
+    try:
+        searched = Paced(level, watch, "searching")
+        parents, goal = search(searched, priority, watch.max_positions)
+        if goal is not None:
+            return checked_solution(level, moves_to(parents, goal))
+        count = len(parents)
+        # The file, and the checker's own copy of the members.
+        watch.reserve(3 * sum(map(len, parents)) + GROWTH_BYTES * count)
+        data = file_of(checker.CERTIFICATE, level, map(json.dumps, parents))
+        del parents
+        positions = accepted(checker.CERTIFICATE, Paced(level, watch, "checking", count), data)
+        return replace(undecided(level), verdict="unwinnable", positions=positions, data=data)
+    except (LimitReachedError, MemoryError) as stop:
+        if searched and watch.stage == searched.stage:
+            watch.done = min(searched.done, watch.max_positions)
+        return replace(undecided(level), reason=watch.explain(stop))
+
+
+def undecided(level: Level) -> PuzzleResult:
+    start = level.encode(level.start())
+    return PuzzleResult(verdict="unknown", puzzle=level.name, level=level.text, start=start)
+
+
+def checked_solution(level: Level, moves: tuple[str, ...]) -> PuzzleResult:
+    data = file_of(checker.SOLUTION, level, (f"{number}. {move}" for number, move in enumerate(moves, 1)))
+    accepted(checker.SOLUTION, level, data)
+    return replace(undecided(level), verdict="solved", moves=moves, data=data)
+
+
+def file_of(form: str, level: Level, entries: Iterable[str]) -> bytes:
+    rows = [f"level {json.dumps(row)}" for row in level.text.split("\n")[:-1]]
+    file = io.BytesIO()
+    file.writelines(
+        f"{line}\n".encode() for line in chain([f"{form} {VERSION}", f"puzzle {level.name}"], rows, entries)
+    )
+    return file.getvalue()
+
+
+def accepted(form: str, level: Level, data: bytes) -> int:
+    try:
+        return checker.judge(
+            checker.read_claim(io.BytesIO(data), form), level.name, lambda _: level, level.text
+        )
+    except UnreadableError as error:
+        raise InputError(
+            f"{level.name}: a row of the level or an encoding does not fit the file: {error}"
+        ) from None
+    except RejectedError as rejection:
+        raise level.fault(f"the checker refused the answer: {rejection}; {LIKELY_CAUSES}") from None
