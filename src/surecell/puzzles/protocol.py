@@ -1,7 +1,7 @@
 """What an author writes."""
 
 from collections.abc import Hashable, Iterable
-from typing import ClassVar, Protocol, TypeVar
+from typing import Protocol, TypeVar
 
 Position = TypeVar("Position", bound=Hashable)
 
@@ -17,7 +17,7 @@ class Puzzle(Protocol[Position]):
     - `canonical(position) -> position`: the one that stands for all that are the same by symmetry.
     """
 
-    name: ClassVar[str]
+    name: str
     """One word, by which solutions and certificates name the puzzle."""
 
     def __init__(self, level: str) -> None:
