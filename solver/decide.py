@@ -13,13 +13,13 @@ from surecell.solver.hunt import FAILED, LINE_MARGIN, LONGEST_LINE, PLAN_NODES, 
 from surecell.solver.jit import Words
 from surecell.solver.moves import spec_move
 from surecell.solver.shorten import shorter_line
-from surecell.solver.tree import spanning_steps, winning_line
+from surecell.solver.tree import Line, spanning_steps, winning_line
 from surecell.solver.watch import Watch
 from surecell.spec.blind import CardClass, class_of
-from surecell.spec.rules import Move, Position, Rules
+from surecell.spec.rules import Move, Position, Rules, apply_move
 
-FIRST_TURN = 100_000
-LONGEST_HUNT = 400_000  # A hunt cannot be interrupted, and this many nodes take well under a second.
+FIRST_SIZE = 100_000
+LONGEST_HUNT = 800_000  # A hunt cannot be interrupted, and this many nodes take under a second.
 
 
 class Wish(NamedTuple):
@@ -52,29 +52,49 @@ def hunt_once(rules: Rules, start: Position, plan: Words, seed: int, watch: Watc
     return None if results[0, 0] == FAILED else line[: results[0, 0]].tolist()
 
 
+def repaired(rules: Rules, start: Position, line: Line, seed: int, watch: Watch) -> list[int] | None:
+    """A real win that begins as a blind one does. The opening is the hard part, and it is often sound."""
+    positions = [start]
+    for move in line.moves[: line.real]:
+        positions.append(apply_move(rules, positions[-1], spec_move(rules, move)))
+    for kept in sorted({line.real * eighths // 8 for eighths in range(1, 9)}, reverse=True):
+        watch.pulse("hunting", 0, 0)
+        rest = hunt_once(rules, positions[kept], plans.quick_plan(watch.max_positions), seed, watch)
+        if rest is not None:
+            return line.moves[:kept] + rest
+    return None
+
+
+def long_hunt(
+    rules: Rules, start: Position, nodes: int, turn: int, seed: int, watch: Watch
+) -> list[int] | None:
+    affordable = watch.spare_memory() // (2 * bytes_per_node(new_game(rules)))
+    nodes = max(1, min(nodes, LONGEST_HUNT, watch.max_positions, affordable))
+    return hunt_once(rules, start, plans.long_plan(nodes, turn), seed + turn, watch)
+
+
 def settle(rules: Rules, start: Position, watch: Watch, wish: Wish) -> list[int] | Closure:
     """Search until there is a winning line or a closed set. Only the watch can stop it sooner."""
-    blind = 0 if wish.exact else blindable(rules, start)
-    weights = plans.named_weights("thorough")
-    search, turn = Exhaustion(rules, start, blind, weights, watch), 0
+    blind, weights = 0 if wish.exact else blindable(rules, start), plans.named_weights("thorough")
+    search, size, turn = Exhaustion(rules, start, blind, weights, watch), FIRST_SIZE, 0
     while True:
-        outcome = search.run(FIRST_TURN << turn)
+        outcome, moves = search.run(size), None
         if outcome == Outcome.CLOSED:
             classes = frozenset(class_of(spec_card(card)) for card in range(52) if (blind >> card) & 1)
             return Closure(classes, spanning_steps(search).astype("<u2", copy=False).tobytes())
+        nodes = search.count // 2
         if outcome == Outcome.WON:
             line = winning_line(search)
-            if not line.stand_ins:
+            if not line.stood_for:
                 return line.moves
-            # The win cheated. Give back its suits to the first class that it cheated with, and start again.
-            blind &= ~with_twins(line.stand_ins[0])
-            del search
+            # The win cheated. The first class that it cheated with gets its suits back.
+            blind &= ~with_twins(line.stood_for)
             search = Exhaustion(rules, start, blind, weights, watch)
-            continue
-        affordable = watch.spare_memory() // (2 * bytes_per_node(search.game))
-        nodes = max(1, min((FIRST_TURN << turn) // 3, LONGEST_HUNT, watch.max_positions, affordable))
-        moves = hunt_once(rules, start, plans.long_plan(nodes, turn), wish.seed + turn, watch)
-        if moves is not None:
+            moves = repaired(rules, start, line, wish.seed, watch)
+        else:
+            size *= 2
+        moves = moves or long_hunt(rules, start, nodes, turn, wish.seed, watch)
+        if moves:
             return moves
         turn += 1
 

@@ -25,6 +25,8 @@ from surecell.solver.moves import home_move, play, spell_out
 from surecell.solver.score import NOISE, PATIENCE, PATIENCE_WHEN_HARD, SCALE_SIZE, STEPS, calibrate, score
 
 FAILED = -1
+# A brisk hunt makes leaps alone, a thorough one idle moves too, and an exact one also heeds every suit.
+BRISK, THOROUGH, EXACT = range(3)
 NODE_BITS = 24
 NODE_MASK = (1 << NODE_BITS) - 1
 LONGEST_LINE = 20_000
@@ -124,7 +126,7 @@ def open_hunt(game: Game, ground: Ground, start: Words, weights: Words, most_nod
 
 @inlined
 def hunt(
-    game: Game, ground: Ground, start: Words, weights: Words, most_nodes: int, thorough: bool, seed: int
+    game: Game, ground: Ground, start: Words, weights: Words, most_nodes: int, manner: int, seed: int
 ) -> tuple[int, int]:
     """Look for a win among at most `most_nodes` nodes. Returns its node or FAILED, and the effort.
 
@@ -135,7 +137,7 @@ def hunt(
     if nodes[0, game.places] == CARDS:
         return 0, 1
     # Positions that differ only in the suits of built cards mostly stand or fall together.
-    blind = 0 if thorough or game.build == BY_SUIT else CARDS
+    blind = 0 if manner == EXACT or game.build == BY_SUIT else CARDS
     is_new(ground.seen, mask, fingerprint(game, nodes[0], blind))
     blank, work = ground.spare[0], ground.spare[1]
     count, waiting, effort = 1, 1, 0
@@ -156,7 +158,9 @@ def hunt(
                 waiting += 1
                 break
             effort += source < game.columns
-            for made in range(count, add_leaps(game, blank, seen, source, work, nodes, count, thorough)):
+            for made in range(
+                count, add_leaps(game, blank, seen, source, work, nodes, count, manner != BRISK)
+            ):
                 if count >= most_nodes:
                     return FAILED, effort
                 node = nodes[made]
@@ -217,7 +221,7 @@ def line_to(game: Game, ground: Ground, start: Words, last: int) -> list[int] | 
 
 
 # A plan has one row for each hunt: these two numbers, then its weights.
-PLAN_NODES, PLAN_THOROUGH, PLAN_WEIGHTS = range(3)
+PLAN_NODES, PLAN_MANNER, PLAN_WEIGHTS = range(3)
 
 
 @inlined
@@ -227,7 +231,7 @@ def follow_plan(game: Game, ground: Ground, start: Words, plan: Words, seed: int
     for turn in range(len(plan)):
         row = plan[turn]
         last, made = hunt(
-            game, ground, start, row[PLAN_WEIGHTS:], row[PLAN_NODES], row[PLAN_THOROUGH] != 0, seed + turn
+            game, ground, start, row[PLAN_WEIGHTS:], row[PLAN_NODES], row[PLAN_MANNER], seed + turn
         )
         total += made
         if last != FAILED:

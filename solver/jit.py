@@ -20,6 +20,8 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 # Compiled code allocates nothing, so it can do without reference counts, which cost more than a move.
 OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
 
+_kernels: list[Callable[..., Any]] = []
+
 
 def helper(function: Function) -> Function:
     """A function that kernels call. It stays plain Python for every other caller, such as a proof."""
@@ -44,6 +46,7 @@ def kernels_from(*sources: Path) -> Callable[[Function], Function]:
         digest.update(source.read_bytes())
 
     def compile_lazily(function: Function) -> Function:
+        _kernels.append(function)
         function.__qualname__ += "_" + digest.hexdigest()[:12]
         try:
             return cast(Function, numba.njit(cache=True, nogil=True, **OPTIONS)(function))
@@ -60,11 +63,12 @@ class CompileListener(event.Listener):  # type: ignore[misc]
     """Says once that compilation has begun, and times it. Numba compiles in one thread at a time."""
 
     def __init__(self) -> None:
-        self.depth, self.began, self.seconds = 0, 0.0, 0.0
+        self.depth, self.began, self.seconds, self.announced = 0, 0.0, 0.0, False
 
-    def on_start(self, _: Any) -> None:
+    def on_start(self, compilation: Any) -> None:
         if self.depth == 0:
-            if not self.began:
+            if not self.announced and compilation.data["dispatcher"].py_func in _kernels:
+                self.announced = True
                 logging.getLogger("surecell").info("Compiling with Numba. This takes up to a minute, once.")
             self.began = time.monotonic()
         self.depth += 1

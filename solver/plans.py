@@ -7,19 +7,20 @@ from pathlib import Path
 
 import numpy as np
 
+from surecell.solver.hunt import BRISK, EXACT, THOROUGH
 from surecell.solver.jit import Words
 from surecell.solver.score import FEATURES
 
 WEIGHTS_FILE = Path(__file__).with_name("weights.json")
 
 # A hunt that has not won soon has mostly gone astray, and a fresh one with other weights does better.
-# Each hunt's tuned weights, its nodes, and whether it is thorough.
+# Each hunt's tuned weights, its nodes, and its manner.
 QUICK_HUNTS = {
-    "first": (500, False),
-    "second": (600, False),
-    "third": (1200, False),
-    "tight": (4000, False),
-    "thorough": (20_000, True),
+    "first": (500, BRISK),
+    "second": (600, BRISK),
+    "third": (1200, BRISK),
+    "tight": (4000, BRISK),
+    "thorough": (20_000, THOROUGH),
 }
 
 # The other orders score with the features that come nearest to each program's ideas.
@@ -58,21 +59,21 @@ def weights_of(named: Mapping[str, int]) -> list[int]:
     return [named.get(feature, 0) for feature in FEATURES]
 
 
-def plan_row(name: str, nodes: int, thorough: bool, order: str) -> list[int]:
-    return [nodes, thorough, *weights_of(tuned_weights()[name] if order == "tuned" else OTHER_ORDERS[order])]
+def plan_row(name: str, nodes: int, manner: int, order: str) -> list[int]:
+    return [nodes, manner, *weights_of(tuned_weights()[name] if order == "tuned" else OTHER_ORDERS[order])]
 
 
 def quick_plan(max_positions: int, order: str = "tuned") -> Words:
     """The hunts to run first: a few milliseconds in all."""
     hunts = list(QUICK_HUNTS.items())[0 if order == "tuned" else -2 :]
-    rows = [plan_row(name, min(nodes, max_positions), thorough, order) for name, (nodes, thorough) in hunts]
+    rows = [plan_row(name, min(nodes, max_positions), manner, order) for name, (nodes, manner) in hunts]
     return np.array(rows, np.int64)
 
 
 def long_plan(nodes: int, turn: int) -> Words:
-    """One hunt for a game that the quick ones did not win. The weights take turns."""
+    """One hunt for a game that the quick ones did not win. The weights and manners take turns."""
     name = ("tight", "thorough", "third", "thorough", "second")[turn % 5]
-    return np.array([plan_row(name, nodes, turn > 0, "tuned")], np.int64)
+    return np.array([plan_row(name, nodes, (THOROUGH, EXACT)[turn % 2], "tuned")], np.int64)
 
 
 def named_weights(name: str) -> Words:

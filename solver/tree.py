@@ -25,7 +25,8 @@ class Line(NamedTuple):
     """Moves that win the searched game. They win the real one if no twin stood for another."""
 
     moves: list[int]
-    stand_ins: list[int]  # In order of play, each card that its twin stood for, as a set of one.
+    real: int  # How many of the moves come before the first such cheat.
+    stood_for: int  # The card that its twin then stood for, as a set of one; or 0.
 
 
 @helper
@@ -56,7 +57,10 @@ def winning_line(search: Exhaustion) -> Line:
     line, stand_ins = np.zeros((2, len(path)), np.int64)
     search.bench.board[: len(search.start)] = search.start
     follow(search.game, search.packing, search.bench, search.store.keys[path[::-1]], line, stand_ins)
-    return Line(line.tolist(), stand_ins[stand_ins != 0].tolist())
+    cheats = np.flatnonzero(stand_ins)
+    if len(cheats) == 0:
+        return Line(line.tolist(), len(line), 0)
+    return Line(line.tolist(), int(cheats[0]), int(stand_ins[cheats[0]]))
 
 
 @kernel

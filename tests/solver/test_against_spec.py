@@ -16,6 +16,7 @@ from surecell.solver import board, moves, packing, plans
 from surecell.solver.batch import deal_layouts
 from surecell.solver.decide import Closure, Wish, hunt_once, settle
 from surecell.solver.exhaust import Exhaustion, Outcome
+from surecell.solver.hunt import BRISK, EXACT, THOROUGH
 from surecell.solver.jit import kernel
 from surecell.solver.tree import spanning_steps
 from surecell.solving import answer
@@ -207,10 +208,10 @@ def test_the_complete_search_agrees_with_the_hunts_and_with_itself():
 
 
 @settings(max_examples=100)
-@given(games(), st.booleans())
-def test_whatever_a_hunt_finds_is_legal_and_wins(game_and_start, thorough):
+@given(games(), st.sampled_from([BRISK, THOROUGH, EXACT]))
+def test_whatever_a_hunt_finds_is_legal_and_wins(game_and_start, manner):
     rules, position = game_and_start
-    plan = np.array([plans.plan_row("first", 300, thorough, "tuned")])
+    plan = np.array([plans.plan_row("first", 300, manner, "tuned")])
     line = hunt_once(rules, position, plan, 0, Watcher(None))
     assume(line is not None)
     for move in line:
