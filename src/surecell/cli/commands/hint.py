@@ -1,0 +1,77 @@
+"""`surecell hint`."""
+
+import os
+
+import click
+
+from surecell.cli import options
+from surecell.cli.options import RuleFlags
+from surecell.cli.output import Status, print_json, showing_progress
+from surecell.errors import InputError
+from surecell.files import Source
+from surecell.limits import Limits
+from surecell.notation.conventions import Conventions
+
+
+@click.command("hint", context_settings=options.TAKES_A_GAME)
+@options.game_argument
+@click.option(
+    "-o",
+    "--output",
+    metavar="SOLUTION",
+    help="Write a win that begins with the recommended move; in a lost game, the last win there was.",
+)
+@click.option("--certificate", metavar="FILE", help="In a lost game, write that of the first lost position.")
+@options.opening_flags
+@options.rule_flags
+@options.limit_flags
+@options.json_flag
+def command(
+    game: str,
+    output: str | None,
+    certificate: str | None,
+    after: str | None,
+    conventions: Conventions,
+    flags: RuleFlags,
+    limits: Limits,
+    as_json: bool,
+) -> int:
+    """Say which moves keep the game winnable, and which lose it.
+
+    With --after, the moves played so far: if they have lost the game, it finds the one that did.
+    The timeout is for all the moves together.
+    """
+    from surecell.cli.hints import hint_fields, show_hint
+    from surecell.hinting import hint
+
+    if output == "-":
+        raise InputError("the solution goes to a file, not to '-': standard output is for the hint")
+    if output and certificate and os.path.realpath(output) == os.path.realpath(certificate):
+        raise InputError(f"{output}: the solution and the certificate each need a file of their own")
+    asked = options.read_game(game, flags)
+    options.require_outputs(game, output, certificate)
+    options.require_outputs(after or "", output, certificate, kept="opening")
+    moves = None if after is None else opening_source(after)
+    with showing_progress() as progress:
+        found = hint(asked, after=moves, conventions=conventions, limits=limits, progress=progress)
+    shown = found.loss or found
+    for path, evidence, noun in (
+        (output, shown.solution, "solution"),
+        (certificate, shown.certificate, "certificate"),
+    ):
+        if path is not None and evidence:
+            evidence.save(path)
+        if path is not None:
+            click.echo(f"Wrote {path}." if evidence else f"There is no {noun} to write to {path}.", err=True)
+    if as_json:
+        print_json(hint_fields(found))
+    else:
+        show_hint(found, asked)
+    return Status.UNKNOWN if found.reason else Status.YES if found.solution else Status.NO
+
+
+def opening_source(after: str) -> Source:
+    from surecell.notation.parsing import is_moves
+
+    is_text = any(map(is_moves, after.split())) and not os.path.lexists(after)
+    return after.encode() if is_text else options.source_of(after)

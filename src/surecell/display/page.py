@@ -1,0 +1,89 @@
+"""A replay as one web page: the markup, the style and the script beside this file, and the turns as JSON."""
+
+import base64
+import hashlib
+import json
+from html import escape
+from importlib.resources import files
+from string import Template
+from typing import TYPE_CHECKING, Any
+
+from surecell.games import changed_rules
+from surecell.spec.rules import Position
+
+if TYPE_CHECKING:
+    from surecell.replaying import Replay
+
+SIGNS = {"valid": "✓", "invalid": "✗", "unknown": "?"}
+
+
+def page_of(replay: "Replay") -> str:
+    report, game = replay.report, replay.report.game
+    style, script = part("page.css"), part("page.js")
+    if report:
+        finding = (
+            f"The checker replayed {game}: it is won in {report.length:,} move{'s' * (report.length != 1)}."
+        )
+    else:
+        finding = f"{report.reason}. The file speaks of {game}."
+    title = f"A position{changed_rules(game.rules)}" if game.deal is None else f"D{str(game)[1:]}"
+    words = {
+        "title": title,
+        "name": replay.name,
+        "verdict": report.verdict,
+        "headline": f"{SIGNS[report.verdict]} {report.verdict.capitalize()}",
+        "finding": finding[0].upper() + finding[1:],
+        "reading": f"Read as {report.reading}." if report.reading else "",
+    }
+    return Template(part("page.html")).substitute(
+        # A file's name need not be valid Unicode.
+        {key: escape(text).encode(errors="replace").decode() for key, text in words.items()},
+        # A second guard behind the escaping: the browser fetches nothing, and runs only our script.
+        policy=f"default-src 'none'; style-src {digest(style)}; script-src {digest(script)}",
+        style=style,
+        script=script,
+        # Without a "<", no text of the user's can end the element that holds it.
+        frames=json.dumps(frames_of(replay), separators=(",", ":")).replace("<", "\\u003c"),
+    )
+
+
+def part(name: str) -> str:
+    return files("surecell.display").joinpath(name).read_text(encoding="utf-8")
+
+
+def digest(text: str) -> str:
+    return f"'sha256-{base64.b64encode(hashlib.sha256(text.encode()).digest()).decode()}'"
+
+
+def frames_of(replay: "Replay") -> list[dict[str, Any]]:
+    """What the script shows at each stop of the slider. It knows no rules: it only lays out cards."""
+    positions = replay.positions
+    frames = [frame_of(start, "", "Start") for start in positions[:1]]
+    for turn in replay.turns:
+        # Our own form says just what the caption does.
+        written = turn.written if replay.report.reading else ""
+        marked = [str(card) for card in (*turn.cards, *turn.autoplayed)]
+        frames.append(frame_of(turn.after, turn.label, str(turn), marked=marked, written=written))
+    if bad := replay.bad_move:
+        frames.append(
+            frame_of(
+                positions[-1],
+                str(bad.number),
+                bad.written,
+                marked=sorted(map(str, bad.cards)),
+                rule=bad.rule,
+                gap=str(bad.gap or ""),
+            )
+        )
+    return frames
+
+
+def frame_of(position: Position, label: str, words: str, **others: object) -> dict[str, Any]:
+    return {
+        "label": label,
+        "words": words,
+        "home": position.home,
+        "cells": [str(card or "") for card in position.cells],
+        "columns": [" ".join(map(str, column)) for column in position.columns],
+        **others,
+    }
