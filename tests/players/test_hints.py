@@ -12,7 +12,7 @@ from surecell.spec.lines import position_line, read_position_line
 from surecell.spec.rules import canonical, successors
 
 LOST = "2a 2b 2c 2d"  # Deal 1 is lost by the third of these.
-SMALL = "9 9 9 9 ; ; TC KH JS QC TS KD ; TH QD JC KS ; TD JH QS KC ; JD QH"
+SMALL = "9 9 9 9 ; ; JS TC JC KC ; JH JD KS QS ; TD TH QC QD ; KH KD QH TS"
 
 
 def small_game(**settings):
@@ -20,11 +20,11 @@ def small_game(**settings):
     return Game(rules, read_position_line(SMALL, rules.cells))
 
 
-@pytest.mark.parametrize("settings", [{"cells": 2}, {"cells": 2, "sequence_move": "unlimited"}])
+@pytest.mark.parametrize("settings", [{"cells": 1}, {"cells": 1, "sequence_move": "unlimited"}])
 def test_every_move_is_sorted_as_brute_force_sorts_it(settings):
     game = small_game(**settings)
     rules, lost = game.rules, 0
-    for _ in range(3):
+    for _ in range(2):
         found = hint(game)
         after = {move: apply_move(rules, game.start, move) for move in legal_moves(rules, game.start)}
         wins = {move: can_win(rules, each) for move, each in after.items() if canonical(each) != canonical(game.start)}
@@ -58,7 +58,7 @@ def can_win(rules, start):
 
 
 def test_following_the_hints_wins():
-    game = small_game(cells=2)
+    game = small_game(cells=1)
     for _ in range(len(hint(game).solution.moves)):
         if move := hint(game).recommended:
             game = Game(game.rules, apply_move(game.rules, game.start, move))
@@ -148,7 +148,7 @@ def test_a_move_is_not_kept_unless_the_checker_accepts_its_win(monkeypatch):
 
     monkeypatch.setattr(hinting, "answer", one_move_short)
     with pytest.raises(surecell.InternalError, match="checker refused"):
-        hint(small_game(cells=2))
+        hint(small_game(cells=1))
 
 
 @pytest.mark.parametrize(

@@ -42,7 +42,7 @@ def test_what_does_not_carry_a_run_stays_apart(moves):
 
 
 def test_a_run_through_empty_columns_is_one_move():
-    game = Game(Rules(), read_board(CASES / "supermove.board"))
+    game = Game(Rules(), read_board((CASES / "supermove.board").read_bytes()))
     moves = expand(game.rules, game.start, Move(COLUMN[0], COLUMN[1], 8))
     assert any(move.target.kind == "column" and move.target != COLUMN[1] for move in moves)
     (turn,) = turns_of(game, steps_of(game, moves))

@@ -100,8 +100,8 @@ def show_loss(screen: Screen, loss: Loss) -> None:
         )
         screen.say(f"Move {turn.label} lost the game: {turn}.")
         instead = words_for(loss.solution.game, loss.solution.moves[0])
-        screen.say(f"Before it, {instead} begins a checked win in {length}.")
-        screen.say(f"After it there is none, by a checked certificate of {members}.")
+        screen.say(f"Instead, {instead} begins a checked win in {length}.")
+        screen.say(f"After move {turn.label} there is none, by a checked certificate of {members}.")
     elif loss.is_settled:
         screen.say(f"No move lost the game: its start is unwinnable, by a checked certificate of {members}.")
     else:

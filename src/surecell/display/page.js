@@ -11,7 +11,6 @@ const PAUSE = 650; // Milliseconds between moves when playing.
 
 // Lengths are in the units of a card's drawing.
 const WIDTH = 100, HEIGHT = 145, PITCH = 112, FAN = 38, LABEL = 34, COLUMNS_TOP = HEIGHT + 2 * LABEL + 6;
-const LONGEST_FAN = 12; // A column of more cards than this closes up.
 
 // The pips of the ranks 2 to 10: the heights of the pairs, and of the single ones, from -1 to 1.
 const PIPS = {
@@ -84,7 +83,7 @@ class Board {
     const deepest = frames.reduce((most, frame) => Math.max(most, ...frame.columns.map((c) => cardsIn(c).length)), 1);
     this.slotsAcross = Math.max(columns.length, cells.length + SUITS.length);
     this.across = this.slotsAcross * PITCH;
-    this.down = COLUMNS_TOP + (Math.min(deepest, LONGEST_FAN) - 1) * FAN + HEIGHT;
+    this.down = COLUMNS_TOP + (deepest - 1) * FAN + HEIGHT;
     byId("board").style.setProperty("--across", this.across);
     byId("board").style.setProperty("--down", this.down);
 
@@ -130,9 +129,7 @@ class Board {
     };
     frame.cells.forEach((name, n) => pile(`cell ${n + 1}`, cardsIn(name), 0));
     frame.home.forEach((count, n) => pile(SUITS[n], [...RANKS.slice(0, count)].map((rank) => rank + SUITS[n]), 0));
-    frame.columns.map(cardsIn).forEach((names, n) => {
-      pile(`column ${n + 1}`, names, FAN * Math.min(1, (LONGEST_FAN - 1) / Math.max(1, names.length - 1)));
-    });
+    frame.columns.forEach((column, n) => pile(`column ${n + 1}`, cardsIn(column), FAN));
     for (const [name, { element }] of this.slots) element.classList.toggle("blamed", name === frame.gap);
     const home = frame.home.map((count, n) => (count ? RANKS[count - 1] + SUITS[n] : "")).filter(Boolean);
     const piles = [["Cells", frame.cells.join(" ").trim()], ["Home", home.join(" ")]];

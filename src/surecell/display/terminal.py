@@ -42,9 +42,7 @@ class Screen:
     def __init__(self) -> None:
         is_terminal = sys.stdout.isatty()
         is_styled = is_terminal and not os.environ.get("NO_COLOR")
-        self.console = Console(
-            force_terminal=is_terminal, color_system="auto" if is_styled else None, soft_wrap=True
-        )
+        self.console = Console(force_terminal=is_terminal, color_system="auto" if is_styled else None)
         self.has_signs = is_terminal and self.console.encoding.startswith("utf")
 
     def show(self, text: Text) -> None:
@@ -52,7 +50,7 @@ class Screen:
             text.plain = CARD_NAME.sub(lambda card: card[0].translate(SUIT_SIGNS), text.plain)
         # Not the console's own writing, which exits with status 1 if the pipe is closed.
         with self.console.capture() as captured:
-            self.console.print(text)
+            self.console.print(text, soft_wrap=text.no_wrap or not self.console.is_terminal)
         sys.stdout.write(captured.get())
 
     def say(self, words: str = "") -> None:
@@ -109,7 +107,7 @@ def step_through(screen: Screen, frames: list[Frame], read_keys: Callable[[], st
         while True:
             screen.console.clear()
             screen.draw_frame(frames[at])
-            screen.show(Text(f"{at}/{last}   {KEYS_HELP}", "dim"))
+            screen.show(Text(KEYS_HELP, "dim"))
             sys.stdout.flush()
             keys = KEY.findall(read_keys()) or ["q"]  # Keys that are held down arrive several at once.
             for key in keys:
