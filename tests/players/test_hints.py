@@ -6,13 +6,25 @@ from dataclasses import replace
 import pytest
 
 import surecell
-from surecell import Game, Limits, Move, Place, Rules, Solution, apply_move, hinting, is_won, legal_moves, watcher
+from surecell import (
+    Game,
+    Limits,
+    Move,
+    Place,
+    Rules,
+    Solution,
+    apply_move,
+    hinting,
+    is_won,
+    legal_moves,
+    watcher,
+)
 from surecell.hinting import hint
 from surecell.spec.lines import position_line, read_position_line
 from surecell.spec.rules import canonical, successors
 
 LOST = "2a 2b 2c 2d"  # Deal 1 is lost by the third of these.
-SMALL = "9 9 9 9 ; ; JS TC JC KC ; JH JD KS QS ; TD TH QC QD ; KH KD QH TS"
+SMALL = "9 9 9 9 ; ; JH TS QS JD ; QH JS QC JC ; KH TC TH KC ; QD TD KS KD"
 
 
 def small_game(**settings):
@@ -27,7 +39,11 @@ def test_every_move_is_sorted_as_brute_force_sorts_it(settings):
     for _ in range(2):
         found = hint(game)
         after = {move: apply_move(rules, game.start, move) for move in legal_moves(rules, game.start)}
-        wins = {move: can_win(rules, each) for move, each in after.items() if canonical(each) != canonical(game.start)}
+        wins = {
+            move: can_win(rules, each)
+            for move, each in after.items()
+            if canonical(each) != canonical(game.start)
+        }
         assert set(found.keeps) == {move for move in wins if wins[move]}
         assert set(found.loses) == {move for move in wins if not wins[move]}
         assert found.recommended in found.keeps
@@ -82,7 +98,12 @@ def test_a_limited_run_is_listed_apart_and_an_unlimited_one_is_not(cli):
     limited = cli("hint", "-", "--columns", 4, "--json", stdin=board).json
     assert limited["runs"]["keeps"] == [run]
     assert run not in limited["keeps"]
-    assert run in cli("hint", "-", "--columns", 4, "--sequence-move", "unlimited", "--json", stdin=board).json["keeps"]
+    assert (
+        run
+        in cli("hint", "-", "--columns", 4, "--sequence-move", "unlimited", "--json", stdin=board).json[
+            "keeps"
+        ]
+    )
     assert "  14v2  QH JS from column 1 to column 4\n" in cli("hint", "-", "--columns", 4, stdin=board).out
 
 
@@ -92,7 +113,10 @@ def test_the_move_that_lost_comes_with_evidence_on_both_sides(cli):
     assert (ran.status, ran.json["keeps"], loss["move"], loss["winnable_after"]) == (1, [], 3, 2)
     position = surecell.deal(1)
     for cell in range(3):
-        before, position = position, apply_move(Rules(), position, Move(Place("column", 1), Place("cell", cell)))
+        before, position = (
+            position,
+            apply_move(Rules(), position, Move(Place("column", 1), Place("cell", cell))),
+        )
     assert (loss["winnable"], loss["lost"]) == (position_line(before), position_line(position))
     assert surecell.verify("win.txt", before)
     assert surecell.check("lost.cert", position)

@@ -6,7 +6,6 @@ from pathlib import Path
 import pytest
 
 from support.browser import CHROMIUM, Browser
-from support.plays import CASES
 from surecell import Rules
 from surecell.replaying import replay
 
@@ -71,7 +70,11 @@ def assert_shows(browser, position):
     for place, pile in piles.items():
         slot = browser.box(f'[data-place="{place}"]')
         lowest = 10_000 if "column" in place else slot["y"] + 1
-        seen = [name for name, x, y, shows in cards if shows and abs(x - slot["x"]) < 1 and slot["y"] - 1 < y < lowest]
+        seen = [
+            name
+            for name, x, y, shows in cards
+            if shows and abs(x - slot["x"]) < 1 and slot["y"] - 1 < y < lowest
+        ]
         assert seen == list(map(str, pile)), place
 
 
@@ -124,7 +127,8 @@ def test_a_rejected_solution_opens_at_its_bad_move(opened):
     assert browser.text("#verdict").startswith("✗ Invalid")
     assert browser.text("#caption").startswith("✗ Move 2 (12) is illegal: 6♠ does not go on 8♠")
     assert browser.text("#moves .bad[aria-current] .label") == "✗ 2"
-    crossed = """[...document.querySelectorAll(".cross")].filter((cross) => cross.getBoundingClientRect().width)
+    crossed = """[...document.querySelectorAll(".cross")]
+                 .filter((cross) => cross.getBoundingClientRect().width)
                  .map((cross) => cross.parentNode.dataset.card)"""
     assert browser.value(crossed) == ["6S", "8S"]
     assert_shows(browser, played.positions[-1])

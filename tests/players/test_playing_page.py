@@ -13,7 +13,9 @@ def test_the_commands(cli):
     assert len(examples) == 4
     for command, shown in examples:
         # Tuning the solver may change which win or certificate it finds.
-        shown = re.sub(r"Instead, .* begins|(?<=win in )\d+|(?<=won in )\d+|\d+ positions \(.*?\)", "...", shown)
+        shown = re.sub(
+            r"Instead, .* begins|(?<=win in )\d+|(?<=won in )\d+|\d+ positions \(.*?\)", "...", shown
+        )
         out = cli(*shlex.split(command)).out
         assert doctest.OutputChecker().check_output(shown, out, doctest.ELLIPSIS), out
 

@@ -42,7 +42,9 @@ def test_a_terminal_gets_coloured_suits_and_the_moved_card_marked(terminal):
     assert "cells \x1b[1;7;31m3♦" in out
 
 
-@pytest.mark.parametrize("arguments", [["replay", SAMPLE], ["hint", 1, "--after", "2a 2b 2c"], ["solve", 1, "--fast"]])
+@pytest.mark.parametrize(
+    "arguments", [["replay", SAMPLE], ["hint", 1, "--after", "2a 2b 2c"], ["solve", 1, "--fast"]]
+)
 def test_no_color(terminal, monkeypatch, arguments):
     assert RED_JACK in terminal(*arguments).out
     monkeypatch.setenv("NO_COLOR", "1")
@@ -60,6 +62,8 @@ def test_solve_draws_on_a_terminal_only(cli, terminal, monkeypatch):
     assert any("-" in label for label in labels)
     assert f"won in {labels[-1]} moves" in drawn
     assert len(labels) < piped.count(" from ") == int(labels[-1])
+    assert terminal("solve", 1, "--fast", "-o", "-").out == piped
+    assert terminal("solve", 1, "--fast", "--format", "surecell").out == piped
 
 
 def test_a_rejected_solution_stops_at_its_bad_move(cli):

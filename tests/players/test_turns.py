@@ -33,7 +33,12 @@ def test_a_run_through_a_cell_is_one_move():
         [Move(COLUMN[0], CELL[0]), Move(COLUMN[0], COLUMN[3])],
         [Move(COLUMN[0], CELL[0]), Move(COLUMN[0], COLUMN[3]), Move(CELL[0], HOME)],
         [Move(COLUMN[0], CELL[0]), Move(CELL[0], COLUMN[3])],
-        [Move(COLUMN[0], CELL[0]), Move(COLUMN[1], CELL[1]), Move(COLUMN[0], COLUMN[3]), Move(CELL[0], COLUMN[3])],
+        [
+            Move(COLUMN[0], CELL[0]),
+            Move(COLUMN[1], CELL[1]),
+            Move(COLUMN[0], COLUMN[3]),
+            Move(CELL[0], COLUMN[3]),
+        ],
     ],
     ids=["left in the cell", "sent home", "one card", "another card between"],
 )

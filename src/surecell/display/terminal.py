@@ -12,7 +12,7 @@ from rich.text import Text
 from surecell.display.bad_move import CARD_NAME
 from surecell.display.board import draw_board
 from surecell.display.turns import steps_of, turns_of
-from surecell.evidence import Solution
+from surecell.solving import Result
 from surecell.spec.rules import Card, Position
 
 if TYPE_CHECKING:
@@ -79,15 +79,16 @@ def printable(words: str, encoding: str) -> str:
     return words.encode(encoding, "replace").decode(encoding)
 
 
-def list_solution(screen: Screen, solution: Solution) -> None:
-    """The start, and a numbered line for each turn."""
-    game = solution.game
+def draw_result(screen: Screen, result: Result) -> None:
+    """The start, and a numbered line for each turn of the solution if there is one."""
+    game = result.game
     screen.draw(game.start)
-    turns = turns_of(game, steps_of(game, solution.moves))
+    turns = turns_of(game, steps_of(game, result.solution.moves if result.solution else ()))
     width = max((len(turn.label) for turn in turns), default=0)
     for turn in turns:
         screen.say(f"{turn.label:>{width}}. {turn}")
-    screen.say()
+    if turns:
+        screen.say()
 
 
 def frames_of(replay: "Replay") -> Iterator[Frame]:

@@ -8,7 +8,6 @@ from surecell.cli import options
 from surecell.cli.options import RuleFlags
 from surecell.cli.output import Status, print_json, showing_progress
 from surecell.errors import InputError
-from surecell.files import Source
 from surecell.limits import Limits
 from surecell.notation.conventions import Conventions
 
@@ -51,7 +50,7 @@ def command(
     asked = options.read_game(game, flags)
     options.require_outputs(game, output, certificate)
     options.require_outputs(after or "", output, certificate, kept="opening")
-    moves = None if after is None else opening_source(after)
+    moves = None if after is None else options.opening_source(after)
     with showing_progress() as progress:
         found = hint(asked, after=moves, conventions=conventions, limits=limits, progress=progress)
     shown = found.loss or found
@@ -68,10 +67,3 @@ def command(
     else:
         show_hint(found, asked)
     return Status.UNKNOWN if found.reason else Status.YES if found.solution else Status.NO
-
-
-def opening_source(after: str) -> Source:
-    from surecell.notation.parsing import is_moves
-
-    is_text = any(map(is_moves, after.split())) and not os.path.lexists(after)
-    return after.encode() if is_text else options.source_of(after)

@@ -1,6 +1,9 @@
 """`surecell solve`."""
 
+import sys
+
 import click
+from click.core import ParameterSource
 
 from surecell import solving
 from surecell.cli import options
@@ -41,7 +44,13 @@ def command(
     limits: Limits,
     as_json: bool,
 ) -> int:
-    """Find a solution, or prove that there is none."""
+    """Find a solution, or prove that there is none.
+
+    On a terminal it draws the board and lists the moves. Piped, or with --format or `-o -`, it prints
+    a solution file.
+    """
+    has_format = click.get_current_context().get_parameter_source("form") != ParameterSource.DEFAULT
+    is_drawn = sys.stdout.isatty() and output is None and not has_format
     output = None if output == "-" else output
     asked = options.after_opening(options.read_game(game, flags), after, conventions)
     options.require_outputs(game, output, certificate)
@@ -54,6 +63,11 @@ def command(
         result.certificate.save(certificate)
     if as_json:
         print_json(result_fields(result))
+    elif is_drawn:
+        from surecell.display.terminal import Screen, draw_result
+
+        draw_result(Screen(), result)
+        click.echo(describe(result))
     elif result.solution and output is None and form != "surecell":
         click.echo(result.solution.text(form), nl=False)
         click.echo(describe(result), err=True)
