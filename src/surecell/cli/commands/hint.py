@@ -50,7 +50,7 @@ def command(
     asked = options.read_game(game, flags)
     options.require_outputs(game, output, certificate)
     options.require_outputs(after or "", output, certificate, kept="opening")
-    moves = None if after is None else options.opening_source(after)
+    moves = options.opening_source(after) if after else None
     with showing_progress() as progress:
         found = hint(asked, after=moves, conventions=conventions, limits=limits, progress=progress)
     shown = found.loss or found
