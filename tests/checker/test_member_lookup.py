@@ -2,12 +2,14 @@
 
 from array import array
 from dataclasses import replace
+from pathlib import Path
 from random import Random
 
 import pytest
 
-from support.checker_runs import Table
+from support.checker_runs import Table, judge
 from support.drawn_games import NARROW, WIDE, blinded, games
+from support.forgeries import overlooking
 from surecell.checker import closure, reading
 from surecell.checker import rules as game
 from surecell.spec.deals import deal
@@ -36,6 +38,22 @@ def test_room_is_made_for_exactly_the_piles_asked_for():
         pile = game.with_card(piles, pile, 8)
     with pytest.raises(IndexError):
         game.with_card(piles, pile, 8)
+
+
+def test_nothing_counts_on_room_that_reading_left_over(monkeypatch):
+    """Plain, a pile without room is an IndexError. Compiled, it would be a write out of bounds."""
+    read_position = reading.read_position
+
+    def leaving_no_room(lines, text, rules, piles):
+        position = read_position(lines, text, rules, piles)
+        del piles[4 * piles[game.PILE_COUNT] :]
+        return position
+
+    monkeypatch.setattr(reading, "read_position", leaving_no_room)
+    solution = (Path(__file__).parents[1] / "samples" / "solution-1.txt").read_bytes()
+    assert judge(solution.replace(b"deal 1", b"")).valid
+    assert "not deal 2" in judge(solution.replace(b"deal 1", b"deal 2")).reason
+    assert "leads out of the set" in judge(overlooking("run to column").data).reason
 
 
 def test_pile_numbers_stop_before_they_could_wrap():

@@ -36,6 +36,10 @@ def test_a_win_is_valid():
     assert judge(solution(WIN), bound_to=Binding(RULES, START))[1:] == (True, 8, None, None)
 
 
+def test_a_solution_has_no_blind_class():
+    assert judge(solution(WIN)).header.rules.blind == 0
+
+
 def test_a_won_start_needs_no_move():
     assert judge(solution([], start=read_position_line("13 13 13 13 ; ; ; ;", 2)))[1:3] == (True, 0)
 
@@ -59,6 +63,7 @@ def test_a_won_start_needs_no_move():
         ("QS from cell 2 to column 1", "cell 2 is empty"),
         ("JH from column 1 to home", "column 1 ends in QS"),
         ("Qb from column 1 to cell 2", "column 1 ends in QS"),
+        ("Qb from column 1 to home", "column 1 ends in QS"),
         ("Qr from column 2 to home", "column 2 ends in QH"),
         ("KD QS from column 1 to column 3", "column 1 ends in KH QS"),
         ("KS QH from cell 1 to column 3", "cell 1 ends in KS"),
