@@ -144,6 +144,7 @@ def test_the_commands_exit_2_with_one_line_for_what_they_cannot_parse(cli, data)
     for _ in range(40):
         ran = cli("verify" if data is SOLUTION else "check", "-", stdin=damaged(chance, data))
         said = ran.err if ran.status == 2 else ran.out
-        assert said == ran.out + ran.err and said.removesuffix("\n").isprintable()
+        assert said == ran.out + ran.err and said.replace("\n", "").isprintable()
+        assert ran.status != 2 or said.count("\n") == 1
         statuses.add(ran.status)
     assert {2} <= statuses <= {0, 1, 2}
