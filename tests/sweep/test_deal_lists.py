@@ -16,6 +16,7 @@ def read(data):
         b"11982\n-1\n7\n",
         b"# lost\r\n\r\n 11982 # the famous one\r\n-1\r\n007",
         b"\xef\xbb\xbf#11982\r-1\r7\r",
+        b'"deal"\n"11982"\n-1\n7\n',
         "11982\n-1\n7\n".encode("utf-16"),
     ],
 )

@@ -9,6 +9,7 @@ from surecell.errors import InputError
 from surecell.spec.deals import FIXED_DEALS, LAST_DEAL
 
 LONGEST_LINE = 4096
+HEADINGS = ("deal", "deals")  # As a column taken from a sweep's table has.
 
 
 def read_deal_list(stream: BinaryIO, name: str) -> list[int]:
@@ -25,7 +26,8 @@ def read_deal_list(stream: BinaryIO, name: str) -> list[int]:
                 raise InputError(f"{name}: line {number}: longer than {LONGEST_LINE} characters")
             if not word and re.match(r"\s*#[0-9]", line):
                 word = line.strip()[1:].split()[0]  # Players write deal numbers as #11982.
-            if not word:
+            word = word.strip('"')
+            if not word or (not deals and word.lower() in HEADINGS):
                 continue
             deal = int(word) if re.fullmatch("-?[0-9]{1,15}", word) else 0
             if not (1 <= deal <= LAST_DEAL or deal in FIXED_DEALS):
