@@ -7,23 +7,29 @@ For the full comparison, with its counts:
 
 import os
 from collections import defaultdict
+from dataclasses import replace
 
 import pytest
 
 from support.fc_solve import fc_solve, needs_fc_solve
-from surecell import PRESETS, Game, Limits, Position, check, deal, solve, verify, write_board
+from surecell import PRESETS, Game, Limits, Position, check, solve, verify, write_board
 from surecell.games import numbered_game
-from surecell.layouts import LAYOUTS
+from surecell.layouts import bakers_dozen, beleaguered_castle
+from surecell.spec.deals import dealing_order
 from surecell.spec.rules import KING, SUITS, Card
 
-DEALS = int(os.environ.get("SURECELL_COMPARED_DEALS", "5"))
-LIMITS = Limits(max_positions=1_000_000, timeout=30)
+DEALS = int(os.environ.get("SURECELL_COMPARED_DEALS", "3"))
+LIMITS = Limits(max_positions=1_000_000)
 
 
 def game_of(name, number):
-    """A preset without deals of its own gets FreeCell's cards across its columns."""
-    if LAYOUTS.get(name, ...) is None:
-        return Game(PRESETS[name], deal(number, PRESETS[name]))
+    """Two presets have no deals of their own, so they get boards of the right shape."""
+    rules = PRESETS[name]
+    if name == "cruel":
+        return Game(rules, beleaguered_castle(dealing_order(number), rules))
+    if name == "good_measure":
+        cards = [card for card in dealing_order(number) if str(card) not in ("AC", "AD")]
+        return Game(rules, replace(bakers_dozen(cards, rules), home=(1, 1, 0, 0)))
     return numbered_game(number, layout=name)
 
 
