@@ -80,7 +80,9 @@ def test_verdicts_are_those_of_fc_solve(name):
     is_limited = PRESETS[name].sequence_move == "limited"
     searches = ["-to 01ABCDE"] if is_limited else ["-to 01ABCDE", ""]
     deals = defaultdict(list)
-    for number in range(1, DEALS + 1):
+    for number in range(1, max(DEALS, 50) + 1):
+        if number > DEALS and {("solved", "solved"), ("unwinnable", "unwinnable")} & deals.keys():
+            break
         game = game_of(name, number)
         verdicts = [their_verdict(fc_solve(game.start, f"-g {name} -m -sn {flags}")) for flags in searches]
         theirs = "solved" if "solved" in verdicts else verdicts[0] if is_limited else "unknown"

@@ -17,14 +17,11 @@ def command(folder: str) -> int:
 
     It takes effect where FOLDER comes first on PATH. Delete the file to undo it.
     """
-    import surecell
-    from surecell.standin import launcher
+    from surecell.standin import answering, launcher
 
     path = launcher.install(folder)
     click.echo(f"Wrote {path}.")
-    # Compile now: PySolFC shows nothing while it waits, so a first answer must not take a minute.
-    surecell.solve(24)
-    surecell.certify(11982)
+    answering.compile_kernels()
     click.echo("The solver and the checker are compiled.")
     programs = launcher.programs_on_path()
     if not programs or not programs[0].samefile(path):
