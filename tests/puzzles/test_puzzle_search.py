@@ -52,6 +52,19 @@ def test_a_bad_order(order, error):
         puzzles.solve(Counting, b"7 20", order=order)
 
 
+def test_symmetric_positions_count_once_and_a_solution_keeps_the_real_moves():
+    def moves(self, number):
+        return [(f"to {after}", after) for after in (number - 2, number + 2) if abs(after) <= self.top]
+
+    mirrored = counting_with(
+        moves=moves,
+        won=lambda self, number: abs(number) == self.goal,
+        canonical=lambda _, number: abs(number),
+    )
+    assert puzzles.solve(mirrored, b"3 8").positions == 5
+    assert puzzles.solve(mirrored, b"4 8").moves == ("to -2", "to -4")
+
+
 def test_a_won_start_needs_no_moves():
     assert puzzles.solve(Counting, b"0 0").moves == ()
 

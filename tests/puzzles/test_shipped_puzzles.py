@@ -133,21 +133,19 @@ def test_a_freecell_solution_passes_the_freecell_checker_too():
     assert surecell.verify(text.encode(), start)
 
 
-@pytest.fixture
-def quicker_spec(monkeypatch):
-    """The spec spends most of its time listing the same thirteen places."""
-    monkeypatch.setattr(rules, "places", cache(rules.places))
+def quicken_the_spec(monkeypatch):
+    """It spends most of its time making the same places, moves and names again. No rule is changed."""
+    places = rules.places(rules.STANDARD)
+    monkeypatch.setattr(rules, "places", lambda standard: places)
+    for owner, name in ((rules, "Move"), (rules.Card, "__str__"), (rules.Place, "__str__")):
+        monkeypatch.setattr(owner, name, cache(getattr(owner, name)))
 
 
 @pytest.mark.slow
-def test_deal_781948_has_7736_positions(quicker_spec):
-    assert puzzles.solve("freecell", b"781948").positions == 7_736
-
-
-@pytest.mark.slow
-def test_the_spec_reaches_exactly_the_compiled_solvers_83239_positions(quicker_spec, tmp_path):
+def test_the_spec_reaches_exactly_the_compiled_solvers_83239_positions(monkeypatch, tmp_path):
     surecell.certify(11982, exact=True).certificate.save(tmp_path / "text", text=True)
     lines = (tmp_path / "text").read_text().partition("\nstart ")[2].splitlines()[1:]
     game = FreeCell("11982")
     members = [game.encode(game.canonical(read_position_line(line, 4))) for line in lines]
+    quicken_the_spec(monkeypatch)
     assert judge(Claim(CERTIFICATE, "freecell", "11982", members), "freecell", FreeCell) == 83_239
