@@ -39,9 +39,9 @@ def main(command: list[str]) -> int:
     if not command:
         print(__doc__, file=sys.stderr)
         return 2
-    core_is_enough = command[0] == "surecell" and command[1:2] != ["prove"]
+    core_is_enough = command[0] == "surecell" and not {"prove", "--scheduler"} & set(command)
     try:
-        set_up("" if core_is_enough else "[dev,proofs]")
+        set_up("" if core_is_enough else "[cluster,dev,proofs]")
         os.environ["PATH"] = f"{PROGRAMS}{os.pathsep}{os.environ.get('PATH', '')}"
         if os.name != "nt":
             os.execvp(command[0], command)
