@@ -12,7 +12,7 @@ from surecell.checker.rules import EMPTY, Ints, Rules
 
 LONGEST_LINE = 4096
 MOST_MOVES = 1_000_000
-MOST_MEMBERS = 1_000_000_000  # Twice this many table slots stay under 2^31.
+MOST_MEMBERS = 500_000_000  # Four times this many table slots stay under 2^31.
 STEPS_AT_ONCE = 1 << 15
 
 RANKS, SUITS = "A23456789TJQK", "CDHSbr"

@@ -176,7 +176,7 @@ def require_closed(rules: Rules, piles: Ints, start: Ints, members: Ints, engine
     """The three conditions of a certificate. Returns how many distinct members it has."""
     total = len(members) // len(start)
     batches = [(first, min(first + MEMBERS_AT_ONCE, total)) for first in range(0, total, MEMBERS_AT_ONCE)]
-    table = array("i", [closure.VACANT]) * (2 * total + 1)
+    table = array("i", [closure.VACANT]) * (4 * total + 1)
     position, after, moves = start[:], start[:], array("i", [0]) * (3 * closure.most_moves(rules))
     distinct = 0
     for first, last in batches:

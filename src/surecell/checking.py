@@ -179,4 +179,4 @@ def judge(
 
 def memory_to_check(rules: Rules, positions: int) -> int:
     """The bytes that the checker takes for a certificate: its rows, with room to grow, and its table."""
-    return positions * (4 * (rules.columns + rules.cells + 4) * 17 // 16 + 8)
+    return positions * (4 * (rules.columns + rules.cells + 4) * 17 // 16 + 16)

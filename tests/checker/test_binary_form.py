@@ -109,7 +109,7 @@ def test_a_long_file_of_junk_is_refused_in_bounded_memory(engine, tmp_path, stat
 
 @pytest.mark.parametrize("stated", [0, -1, 10**9 + 1, 10**30, "many", ""])
 def test_an_impossible_count_is_refused(engine, stated):
-    with pytest.raises(reading.UnreadableError, match=r"line 5: .*a count from 1 to 1000000000"):
+    with pytest.raises(reading.UnreadableError, match=r"line 5: .*a count from 1 to 500000000"):
         judge(sealed(HEADER, stated=stated), engine)
 
 

@@ -36,6 +36,7 @@ OUTCOMES = {0: SURVIVED, 1: KILLED, -signal.SIGPROF: TIMED_OUT}  # By how a tria
 def run_pytest(folder, plugin):
     options = [
         "-qq",
+        "-n0",
         "-o",
         "console_output_style=classic",
         "--assert=plain",

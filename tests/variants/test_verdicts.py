@@ -2,7 +2,7 @@
 
 For the full comparison, with its counts:
 
-    SURECELL_COMPARED_DEALS=50 pytest tests/variants/test_verdicts.py -m slow -s
+    SURECELL_COMPARED_DEALS=50 pytest tests/variants/test_verdicts.py -m slow -n 0 -s
 """
 
 import os
