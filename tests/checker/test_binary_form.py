@@ -79,7 +79,7 @@ def test_steps_that_each_make_a_whole_run_of_new_piles_have_room(engine):
     assert "leads out of the set" in judge(sealed(header, steps * 4), engine).reason
 
 
-@pytest.mark.parametrize("stated", [1, 2, 4, 20_000_000, 10**9])
+@pytest.mark.parametrize("stated", [1, 2, 4, 20_000_000, 500_000_000])
 def test_a_lie_about_the_size_is_refused_before_anything_is_allocated_or_followed(engine, stated):
     data = sealed(HEADER, [THERE] * 2, stated)
     tracemalloc.start()

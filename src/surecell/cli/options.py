@@ -209,7 +209,7 @@ def opening_source(after: str) -> Source:
 
 
 def after_opening(game: Game, after: str | None, conventions: Conventions) -> Game:
-    if after is None:
+    if not after:
         return game
     from surecell.playthrough import opening
 

@@ -26,7 +26,8 @@ class Status(IntEnum):
 
 def about(game: Game) -> dict[str, Any]:
     """The JSON keys that every verdict has."""
-    return {"rules": settings_of(game.rules), "start": position_line(game.start), "deal": game.deal}
+    start = position_line(game.start)
+    return {"rules": settings_of(game.rules), "start": start, "deal": game.deal, "layout": game.layout}
 
 
 def print_json(fields: dict[str, Any]) -> None:
