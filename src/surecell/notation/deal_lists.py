@@ -18,7 +18,7 @@ def read_deal_list(stream: BinaryIO, name: str) -> list[int]:
     is_utf16 = stream.read(2) in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
     stream.seek(begin)
     text = io.TextIOWrapper(stream, "utf-16" if is_utf16 else "utf-8-sig", errors="replace")
-    deals = []
+    deals: list[int] = []
     try:
         for number, line in enumerate(iter(lambda: text.readline(LONGEST_LINE), ""), 1):
             word = line.partition("#")[0].strip()
