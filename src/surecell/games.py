@@ -1,5 +1,6 @@
 """A game: the rules and the start that a verdict is about."""
 
+import re
 from collections import Counter
 from dataclasses import dataclass, replace
 
@@ -8,7 +9,10 @@ from surecell.layouts import LAYOUTS
 from surecell.presets import PRESETS, preset_named
 from surecell.spec import deals
 from surecell.spec.lines import position_line, settings_of
-from surecell.spec.rules import DECK, STANDARD, Position, Rules, cards_of, is_position
+from surecell.spec.rules import DECK, STANDARD, Position, Rules, canonical, cards_of, is_position
+
+DEAL_NUMBER = re.compile("-?[0-9]{1,30}")
+"""What is taken for a deal number, though there may be no such deal."""
 
 
 @dataclass(frozen=True)
@@ -68,13 +72,25 @@ def game_of(game: int | Position | Game, rules: Rules | None = None) -> Game:
     if isinstance(game, Game):
         if rules not in (None, game.rules):
             raise InputError("the rules that were given are not the game's own")
-        return replace(game, start=fitted(game.start, game.rules))
+        game = replace(game, start=fitted(game.start, game.rules))
+        # Verdicts name a game by its number, which `replace(game, start=...)` carries to another start.
+        return game if is_as_dealt(game) else Game(game.rules, game.start)
     rules = rules or STANDARD
     if isinstance(game, Position):
         return Game(rules, fitted(game, rules))
     if isinstance(game, bool) or not hasattr(game, "__index__"):
         raise TypeError(f"a game is a deal number, a Position or a Game, not {type(game).__name__}")
     return Game(rules, deal(game, rules), game.__index__())
+
+
+def is_as_dealt(game: Game) -> bool:
+    """Does its number give its start, up to the order of cells and columns?"""
+    if game.deal is None:
+        return False
+    try:
+        return canonical(numbered_game(game.deal, game.rules, game.layout).start) == canonical(game.start)
+    except InputError:
+        return False
 
 
 def fitted(start: Position, rules: Rules) -> Position:

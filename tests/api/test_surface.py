@@ -35,6 +35,22 @@ def test_a_start_must_fit_the_rules_and_hold_the_deck():
         surecell.solve(replace(start, home=(1, 0, 0, 0)))
 
 
+@pytest.mark.parametrize("number", [11982, 0])
+def test_a_verdict_never_names_a_deal_that_is_not_its_start(number):
+    misnamed = surecell.Game(surecell.Rules(), surecell.deal(1), number)
+    result = surecell.solve(misnamed, fast=True)
+    assert (result.verdict, result.game.deal) == ("solved", None)
+    for notation in ("surecell", "standard"):
+        report = surecell.verify(result.solution.text(notation).encode(), misnamed)
+        assert (report.verdict, report.game.deal) == ("valid", None)
+
+
+def test_a_deal_keeps_its_name_in_any_order_of_columns():
+    game = surecell.numbered_game(1)
+    turned = replace(game, start=replace(game.start, columns=game.start.columns[::-1]))
+    assert surecell.solve(turned, fast=True).game == turned
+
+
 def test_a_won_game_needs_no_moves():
     won = surecell.Position((13, 13, 13, 13), (), ((),) * 8)
     assert surecell.solve(won).solution.moves == ()

@@ -1,9 +1,8 @@
 """The spec as a puzzle. It is slow, and is here to tie the two kinds of certificate together."""
 
-import re
 from collections.abc import Iterator
 
-from surecell.games import deal
+from surecell.games import DEAL_NUMBER, deal
 from surecell.notation.boards import read_board
 from surecell.spec import rules
 from surecell.spec.lines import position_line
@@ -16,7 +15,7 @@ class FreeCell:
     name = "freecell"
 
     def __init__(self, level: str) -> None:
-        is_number = re.fullmatch("-?[0-9]{1,30}", level.strip())
+        is_number = DEAL_NUMBER.fullmatch(level.strip())
         self.first = deal(int(level)) if is_number else read_board(level, STANDARD)
 
     def start(self) -> Position:

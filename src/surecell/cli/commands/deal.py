@@ -1,13 +1,12 @@
 """`surecell deal`."""
 
-import re
-
 import click
 
 from surecell.cli import options
 from surecell.cli.options import RuleFlags
 from surecell.cli.output import Status, about, print_json
 from surecell.errors import InputError
+from surecell.games import DEAL_NUMBER
 from surecell.notation.boards import write_board
 
 
@@ -17,7 +16,7 @@ from surecell.notation.boards import write_board
 @options.json_flag
 def command(number: str, flags: RuleFlags, as_json: bool) -> int:
     """Print a deal, one column a line. N is 1 to 2^33-1, -1 or -2."""
-    if not re.fullmatch("-?[0-9]{1,30}", number):
+    if not DEAL_NUMBER.fullmatch(number):
         raise InputError(f"{number[:40]!r} is not a deal number")
     game = options.numbered_game(int(number), flags)
     if as_json:
