@@ -10,7 +10,7 @@ from surecell.checking import Report, SomeRules
 from surecell.errors import InputError
 from surecell.evidence import Solution
 from surecell.files import Source, name_of
-from surecell.games import Game, numbered_game
+from surecell.games import Game, fitted, numbered_game
 from surecell.notation.conventions import Convention, Conventions
 from surecell.notation.entries import MOST_MOVES, Entry, Notation
 from surecell.notation.following import Followed, Follower, Step, difference, shown_position
@@ -106,9 +106,9 @@ def opening(source: Source, game: Game, conventions: Conventions | None = None) 
         raise InputError(f"{name_of(source)}: an opening is one list of moves, but it has {len(others) + 1}")
     if report.move is not None or report.position is None:
         raise InputError(f"{name_of(source)}: {report.reason}")
-    reached = first.steps[-1].after if first.steps else game.start
-    cells = (*reached.cells, *[None] * game.rules.cells)[: game.rules.cells]
-    return first, Game(game.rules, replace(reached, cells=cells))
+    # The file may say that it uses fewer cells than the game has.
+    steps = tuple(step._replace(after=fitted(step.after, game.rules)) for step in first.steps)
+    return replace(first, steps=steps), Game(game.rules, steps[-1].after if steps else game.start)
 
 
 def in_own_form(text: str, lines: list[Line], name: str, asked: Asked) -> Playthrough:
@@ -132,7 +132,7 @@ def in_own_form(text: str, lines: list[Line], name: str, asked: Asked) -> Playth
         return played(entry, game, asked)
     followed = Follower(entry, game.rules, game.start).follow(Convention())
     # Without a move to blame, the checker may have refused the file before it played any.
-    is_reached = bool(report or report.move) or not fault_at_start(entry, game, asked)
+    is_reached = bool(report or report.move) or not (followed.fault or fault_at_start(entry, game, asked))
     return (
         Playthrough(replace(report, position=followed.position), followed.steps)
         if is_reached

@@ -129,6 +129,12 @@ def test_the_moves_may_be_a_list():
         hint(1, after=moves[:1] * 2)
 
 
+def test_the_moves_may_say_that_they_use_fewer_cells():
+    loss = hint(1, after=b"#1 (3 freecells)\n2a 2b 2c").loss
+    assert str(loss.turn) == "TD from column 2 to cell 3"
+    assert surecell.verify(str(loss.solution).encode(), loss.turn.before, Rules())
+
+
 def test_no_move_is_blamed_for_a_deal_that_was_never_winnable(cli, tmp_path):
     ran = cli("hint", 1, "--cells", 1, "--after", "2a", "-o", "win.txt", "--certificate", "lost.cert")
     assert ran.status == 1
