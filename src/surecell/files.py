@@ -41,17 +41,35 @@ def opened(source: Source) -> Iterator[BinaryIO]:
         raise InputError(f"{name_of(source)}: {error.strerror or error}") from None
 
 
+@contextmanager
+def explaining_writes(path: PathLike) -> Iterator[None]:
+    """Any failure of the system's within the block is an InputError that names the path."""
+    try:
+        yield
+    except OSError as error:
+        raise InputError(f"{os.fspath(path)}: cannot write there: {error.strerror or error}") from None
+
+
 def require_writable(path: PathLike) -> None:
     """Refuse before a long search what could not be written after it."""
-    target = Path(os.path.realpath(path))
-    if target.is_dir():
-        raise InputError(f"{os.fspath(path)}: cannot write there, as it is a folder")
-    if is_device(path):
-        return
-    if not target.parent.is_dir():
-        raise InputError(f"{os.fspath(path)}: cannot write there, as its folder does not exist")
-    if not os.access(target.parent, os.W_OK) or (target.exists() and not os.access(target, os.W_OK)):
-        raise InputError(f"{os.fspath(path)}: cannot write there, as permission is denied")
+    with explaining_writes(path):
+        target = Path(os.path.realpath(path))
+        if target.is_dir():
+            raise InputError(f"{os.fspath(path)}: cannot write there, as it is a folder")
+        if is_device(path):
+            return
+        if not target.parent.is_dir():
+            raise InputError(f"{os.fspath(path)}: cannot write there, as its folder does not exist")
+        if not os.access(target.parent, os.W_OK) or (target.exists() and not os.access(target, os.W_OK)):
+            raise InputError(f"{os.fspath(path)}: cannot write there, as permission is denied")
+
+
+def is_same_file(one: PathLike, other: PathLike) -> bool:
+    """Do both name one ordinary file? Either may be no path at all, such as a long list of moves."""
+    try:
+        return Path(one).is_file() and Path(one).samefile(other)
+    except OSError:
+        return False
 
 
 def is_device(path: PathLike) -> bool:
@@ -62,7 +80,7 @@ def is_device(path: PathLike) -> bool:
 def writing(path: PathLike) -> Iterator[BinaryIO]:
     """A scratch file, which can be read back, and becomes `path` only if the block ends well."""
     require_writable(path)
-    try:
+    with explaining_writes(path):
         if is_device(path):  # A pipe or /dev/null must be written to, not replaced.
             with tempfile.TemporaryFile() as copy:
                 yield cast(BinaryIO, copy)
@@ -82,5 +100,3 @@ def writing(path: PathLike) -> Iterator[BinaryIO]:
             scratch.replace(target)
         finally:
             scratch.unlink(missing_ok=True)
-    except OSError as error:
-        raise InputError(f"{os.fspath(path)}: cannot write there: {error.strerror or error}") from None

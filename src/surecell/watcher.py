@@ -21,7 +21,7 @@ class Watcher:
 
     def __init__(self, limits: Limits | None, progress: Progress | None = None) -> None:
         limits = limits or Limits()
-        self.max_positions = min(int(limits.max_positions or 2**62), 2**62)
+        self.max_positions = int(min(limits.max_positions or 2**62, 2**62))
         self.max_memory = limits.max_memory or memory.default_limit()
         self.timeout, self.progress = limits.timeout, progress
         self.began = clock()

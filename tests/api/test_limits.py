@@ -21,6 +21,10 @@ def test_too_few_positions(most):
     assert f"{most:,} positions" in result.reason
 
 
+def test_infinity_is_no_limit():
+    assert surecell.solve(1, fast=True, limits=Limits(max_positions=float("inf"))).verdict == "solved"
+
+
 def test_just_enough_positions():
     assert surecell.solve(11982, limits=Limits(max_positions=43_434)).verdict == "unwinnable"
 

@@ -6,6 +6,8 @@ from pathlib import Path
 
 import pytest
 
+from surecell.cli.main import run
+
 STANDARD = {
     "columns": 8,
     "cells": 4,
@@ -116,6 +118,9 @@ def test_a_rejection_names_the_move(cli):
         (["solve", 1, "--game", "no_such_game"], "", "freecell"),
         (["solve", 1, "--max-memory", "lots"], "", "500M"),
         (["solve", 1, "-o", "absent/solution"], "", "folder does not exist"),
+        (["solve", 1, "-o", "x" * 300], "", "cannot write there"),
+        (["puzzle", "solve", "x" * 300 + ".py:Own", "level"], "", "no such file"),
+        (["install-fc-solve", "~no-such-user/bin"], "", "no such home folder"),
         (["certify", 11982], "", "-o"),
         (["check", "-"], b"\x00\xff\xfe", "line 1"),
         (["check", "-"], "surecell certificate 2\n", "version"),
@@ -129,6 +134,21 @@ def test_bad_input_gets_one_line_and_exits_2(cli, arguments, stdin, cause):
     ran = cli(*arguments, stdin=stdin)
     assert (ran.status, ran.out, ran.err.count("\n")) == (2, "", 1)
     assert cause in ran.err
+
+
+@pytest.mark.parametrize("arguments", ["solve -", "puzzle play theseus first-steps"])
+def test_a_closed_standard_input_is_bad_input(arguments, monkeypatch, capsys):
+    monkeypatch.setattr(sys, "stdin", None)
+    assert run(arguments.split()) == 2
+    assert capsys.readouterr().err == "surecell: standard input is closed\n"
+
+
+@pytest.mark.parametrize(("command", "flag"), [("verify", "--expand"), ("replay", "--html")])
+def test_the_board_that_was_asked_about_is_not_overwritten(cli, command, flag):
+    Path("board").write_text(board := cli("deal", 7).out)
+    cli("solve", 7, "--fast", "-o", "won")
+    assert cli(command, "won", "--board", "board", flag, "board").status == 2
+    assert Path("board").read_text() == board
 
 
 def test_a_board_is_not_overwritten_with_its_solution(cli):

@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from support.plays import known_win
-from surecell import Game, Rules, deal, solve, verify
+from surecell import Game, Rules, Solution, deal, solve, verify
 from surecell.games import numbered_game
 from surecell.notation.conventions import Conventions
 from surecell.notation.formats import FORMATS
@@ -65,6 +65,18 @@ def test_solve_starts_after_an_opening(cli):
         assert (ran.status, ran.json["deal"]) == (0, None)
         assert ran.json["start"] == position_line(WIN.steps[11].after)
         assert "Starting after 12 moves of deal 119" in ran.err
+
+
+def test_an_opening_may_be_longer_than_a_file_name(cli):
+    ran = cli("solve", 24, "--fast", "--after", "1a" + " ab ba" * 50, "-o", "won")
+    assert ran.status == 0 and "Starting after 101 moves" in ran.err
+
+
+def test_an_opening_that_misnames_its_deal_is_not_cut_short_at_a_bad_move(cli):
+    header = str(Solution(Game(Rules(), deal(1), 1), ())).replace("deal 1", "deal 2")
+    Path("opening").write_text(f"{header}1. 6S from column 1 to cell 1\n2. 6D from column 1 to cell 1\n")
+    ran = cli("solve", 1, "--after", "opening")
+    assert ran.status == 2 and "not deal 2" in ran.err
 
 
 def test_certify_shows_that_an_opening_loses(cli):

@@ -8,17 +8,17 @@ import re
 import sys
 from collections.abc import Callable
 from dataclasses import dataclass
-from pathlib import Path
-from typing import Any
+from typing import Any, BinaryIO
 
 import click
 
 from surecell import games
 from surecell.cli.output import counted
 from surecell.errors import InputError
-from surecell.files import Source, name_of, require_writable
+from surecell.files import Source, is_same_file, name_of, require_writable
 from surecell.games import Game, game_of
 from surecell.limits import Limits
+from surecell.movetest.settings import CLAIMS
 from surecell.notation.arranging import BY_COLUMNS
 from surecell.notation.boards import LARGEST_BOARD, board_in
 from surecell.notation.conventions import AUTOPLAY, TO_EMPTY, Conventions
@@ -123,6 +123,25 @@ def limit_flags(command: Command) -> Command:
     )
 
 
+def move_test_flags(command: Command) -> Command:
+    """Add the flags of a move function's test, which the command receives under their own names."""
+    claim_help = (
+        "exact (the default): the rules' successors, no more and no fewer. legal: each successor can be"
+        " reached by legal moves. keeps-wins: legal, and the moves on offer win every winnable position."
+    )
+    seed_help, effort_help = "Vary the positions. One seed, one run.", "Do this many times the usual work."
+    timeout_help = "For one answer; the default is 5."
+    return with_options(
+        command,
+        [
+            click.option("--claim", type=click.Choice(CLAIMS), default="exact", help=claim_help),
+            click.option("--seed", type=int, default=0, metavar="N", help=seed_help),
+            click.option("--effort", type=float, default=1, metavar="FACTOR", help=effort_help),
+            click.option("--timeout", type=float, default=5, metavar="SECONDS", help=timeout_help),
+        ],
+    )
+
+
 def refuse_flag(context: click.Context, parameter: click.Parameter, value: str) -> str:
     if re.match("-[^0-9]", value):
         raise click.NoSuchOption(value)
@@ -134,12 +153,18 @@ game_argument = click.argument("game", callback=refuse_flag)
 
 
 def source_of(name: str) -> Source:
-    return sys.stdin.buffer if name == "-" else name
+    return standard_input() if name == "-" else name
+
+
+def standard_input() -> BinaryIO:
+    if sys.stdin is None:
+        raise InputError("standard input is closed")
+    return sys.stdin.buffer
 
 
 def read_game(word: str, flags: RuleFlags) -> Game:
     """A GAME argument: a deal number, a board file, or - for standard input."""
-    if re.fullmatch("-?[0-9]{1,30}", word):
+    if games.DEAL_NUMBER.fullmatch(word):
         return numbered_game(int(word), flags)
     return board_game(word, flags)
 
@@ -238,11 +263,18 @@ def start_flags(command: Command) -> Command:
     )
 
 
-def require_outputs(game: str, *paths: str | None, kept: str = "board") -> None:
+def require_spared(solution: str, path: str) -> None:
+    """For a command with `start_flags` that reads a solution: `path` is neither that nor the board."""
+    require_outputs(solution, path, kept="solution")
+    require_outputs(click.get_current_context().params["board"], path)
+
+
+def require_outputs(read: str | None, *paths: str | None, kept: str = "board") -> None:
+    """Refuse paths that cannot be written, or that would overwrite the file `read`, which holds `kept`."""
     for path in paths:
         if path == "-":
-            raise InputError("a certificate goes to a file, not to '-': standard output is for the verdict")
+            raise InputError("give a file to write to, not '-': standard output is for the verdict")
         if path is not None:
             require_writable(path)
-            if Path(game).is_file() and Path(path).is_file() and Path(game).samefile(path):
+            if read and is_same_file(read, path):
                 raise InputError(f"{path}: writing there would overwrite the {kept}")

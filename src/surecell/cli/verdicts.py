@@ -11,7 +11,11 @@ from surecell.notation.boards import write_board
 from surecell.solving import Result
 from surecell.spec.lines import position_line
 
+# The exit status of each verdict: on a file, of solving, of certifying, and of testing a move function.
 STATUS = {"valid": Status.YES, "invalid": Status.NO, "unknown": Status.UNKNOWN}
+SOLVE_STATUS = {"solved": Status.YES, "unwinnable": Status.NO, "unknown": Status.UNKNOWN}
+CERTIFY_STATUS = {"unwinnable": Status.YES, "solved": Status.NO, "unknown": Status.UNKNOWN}
+TEST_STATUS = {"upheld": Status.YES, "counterexample": Status.NO, "unknown": Status.UNKNOWN}
 
 
 def describe(result: Result) -> str:

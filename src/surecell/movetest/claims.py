@@ -8,8 +8,9 @@ from surecell.movetest.boards import GAP, Board, board_of, key_of, position_of, 
 from surecell.movetest.guard import MisbehaviourError
 from surecell.movetest.oracle import Oracle
 from surecell.movetest.reach import Reach
-from surecell.movetest.report import Claim, Counterexample, Fault
-from surecell.movetest.subjects import BadMove, Subject
+from surecell.movetest.report import Counterexample, FaultKind
+from surecell.movetest.settings import Claim
+from surecell.movetest.subjects import IllegalOffer, Subject
 from surecell.movetest.work import CALL, STEP, Work
 from surecell.spec.lines import position_line
 from surecell.spec.rules import Move, Rules, apply_move, basic_moves, broken_rule
@@ -50,7 +51,7 @@ class Judge:
     def refuted(
         self,
         board: Board,
-        fault: Fault,
+        fault: FaultKind,
         reason: str,
         after: Board | None = None,
         move: str | None = None,
@@ -78,7 +79,7 @@ class Judge:
             raise self.refuted(board, error.kind, error.reason, detail=error.detail) from None
         offered = {}
         for offer in answer:
-            if isinstance(offer, BadMove):
+            if isinstance(offer, IllegalOffer):
                 move = explaining.name_move(self.rules, offer.position, offer.move)
                 raise self.refuted(board, "illegal", offer.rule, move=move)
             if reason := explaining.impossibility(self.rules, offer):
@@ -94,10 +95,10 @@ class Judge:
         # A function may answer with a set, whose order would make the run differ from its seed's.
         return dict(sorted(offered.items()))
 
-    def wrong(self, board: Board, after: Board, fault: Fault, reason: str) -> RefutedError:
+    def wrong(self, board: Board, after: Board, fault: FaultKind, reason: str) -> RefutedError:
         """Blame the one move that leads to `after` if there is one, and otherwise say what changed."""
         position = position_of(self.rules, board)
-        move = explaining.move_between(self.rules, position, key_of(after))
+        move = explaining.move_leading_to(self.rules, position, key_of(after))
         if move is None:
             return self.refuted(board, fault, reason, after, explaining.changes(board, after))
         reason = broken_rule(self.rules, position, move) or reason

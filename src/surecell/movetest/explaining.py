@@ -53,7 +53,7 @@ def name_rule(rules: Rules, position: Position, move: Move) -> str:
     return f"{card} may fill an empty column, which takes {rules.empty_column}"
 
 
-def move_between(rules: Rules, position: Position, goal: Board) -> Move | None:
+def move_leading_to(rules: Rules, position: Position, goal: Board) -> Move | None:
     """One move, legal or not, that would lead to a key."""
     for source in places(rules)[:-1]:
         cards = cards_at(position, source)

@@ -1,5 +1,6 @@
 """Finding the thing that `FILE.py:NAME` names. Nothing here knows of any game."""
 
+import os
 import sys
 import traceback
 from importlib.util import module_from_spec, spec_from_file_location
@@ -14,8 +15,8 @@ def load(target: str) -> Any:
     file, _, name = target.rpartition(":")
     if not file.endswith(".py") or not name:
         raise InputError(f"{target!r} does not have the form FILE.py:NAME")
-    path = Path(file).resolve()
-    if not path.is_file():
+    path = Path(os.path.realpath(file))
+    if not os.path.isfile(path):  # noqa: PTH113 - Path.is_file raises for a name that is too long
         raise InputError(f"{file}: no such file")
     # A file called random.py must not take the place of the module that others have imported.
     module_name = path.stem if path.stem not in sys.modules else f"{path.stem}_under_test"

@@ -6,18 +6,18 @@ from typing import TYPE_CHECKING, Literal
 
 from surecell.evidence import Solution
 from surecell.games import changed_rules
+from surecell.movetest.settings import Claim
 from surecell.spec.lines import position_line
 from surecell.spec.rules import Position, Rules
 
 if TYPE_CHECKING:
     from rich.text import Text
 
-Claim = Literal["exact", "legal", "keeps-wins"]
-Fault = Literal[
+FaultKind = Literal[
     "missing", "illegal", "compound", "impossible", "loses-win", "raised", "hung", "died", "nonsense"
 ]
 
-HEADLINES: dict[Fault, str] = {
+HEADLINES: dict[FaultKind, str] = {
     "missing": "the function leaves out a legal move",
     "illegal": "the function offers an illegal move",
     "compound": "the function offers several moves as one",
@@ -35,7 +35,7 @@ class Counterexample:
     """A position where the function breaks the claim."""
 
     position: Position
-    fault: Fault
+    fault: FaultKind
     reason: str
     """The rule concerned, or what the function did instead of answering."""
     move: str | None = None

@@ -3,15 +3,15 @@
 import math
 from collections import Counter
 from contextlib import closing
-from typing import get_args
 
 from surecell.errors import InputError
 from surecell.limits import Progress
 from surecell.movetest.boards import Board, key_of
 from surecell.movetest.claims import Judge
 from surecell.movetest.guard import MisbehaviourError
-from surecell.movetest.report import Claim, Counterexample, MoveReport
+from surecell.movetest.report import Counterexample, MoveReport
 from surecell.movetest.samples import MIXED, MOSTLY_TIGHT, features, samples
+from surecell.movetest.settings import Claim, require_settings
 from surecell.movetest.shrinking import shrink
 from surecell.movetest.subjects import FunctionSubject, MoveFunction, ProgramSubject, Subject
 from surecell.movetest.work import RUN, SAMPLE, Work
@@ -34,11 +34,7 @@ def check_moves(
     `effort` scales the work, and `timeout` is the seconds that one answer may take. Raises InputError
     if the function cannot be loaded; whatever it does after that is a counterexample.
     """
-    if claim not in get_args(Claim):
-        raise InputError(f"a claim is exact, legal or keeps-wins, not {claim!r}")
-    for name, value, most in (("effort", effort, 1e9), ("timeout", timeout, 1e6)):
-        if not 0 < value <= most:
-            raise InputError(f"{name} must be above 0 and at most {most:,.0f}, not {value}")
+    require_settings(claim, effort, timeout)
     subject: Subject
     if function is not None and command is None:
         subject = FunctionSubject(function, rules, timeout)

@@ -30,7 +30,7 @@ MOST_SUCCESSORS = 20_000
 MoveFunction = Callable[..., Any]
 
 
-class BadMove(NamedTuple):
+class IllegalOffer(NamedTuple):
     """A move that was offered and that breaks a rule, after any moves offered before it in one list."""
 
     position: Position
@@ -38,7 +38,7 @@ class BadMove(NamedTuple):
     rule: str
 
 
-Offer = Board | BadMove
+Offer = Board | IllegalOffer
 
 
 class Subject(Protocol):
@@ -119,7 +119,7 @@ def read_offer(rules: Rules, position: Position, offer: Any) -> Offer:
         if not is_move(move):
             raise nonsense(offer, "a successor is a Position, a position line, a Move or a list of Moves")
         if rule := broken_rule(rules, position, move):
-            return BadMove(position, move, rule)
+            return IllegalOffer(position, move, rule)
         position = apply_move(rules, position, move)
     return board_of(position)
 

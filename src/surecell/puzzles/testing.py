@@ -7,13 +7,14 @@ from contextlib import closing
 from dataclasses import dataclass, replace
 from functools import partial
 from itertools import islice
-from typing import Any, Literal, get_args
+from typing import Any, Literal
 
 from surecell.errors import InputError
 from surecell.files import Source
 from surecell.limits import Progress
 from surecell.movetest.guard import Guarded, MisbehaviourError
 from surecell.movetest.loading import one_line
+from surecell.movetest.settings import Claim, require_settings
 from surecell.movetest.subjects import with_rules
 from surecell.puzzles.finding import SomePuzzle, find_function
 from surecell.puzzles.level import MOST_MOVES, Level, Moves, open_level
@@ -21,8 +22,6 @@ from surecell.puzzles.sampling import Sampler
 from surecell.puzzles.search import moves_to, priority_of, search, steps_to
 from surecell.puzzles.solving import checked_solution
 from surecell.solver.watch import LimitReachedError
-
-Claim = Literal["exact", "legal", "keeps-wins"]
 
 # Each is multiplied by the effort.
 POSITIONS = 2_000
@@ -81,11 +80,7 @@ def check_moves(
 
     It runs in a process of its own, and has `timeout` seconds for each answer.
     """
-    if claim not in get_args(Claim):
-        raise InputError(f"there is no claim {claim!r}: give one of {', '.join(get_args(Claim))}")
-    for name, value in (("effort", effort), ("timeout", timeout)):
-        if not 0 < value < 1e9:
-            raise InputError(f"{name} must be above 0 and under a billion, not {value}")
+    require_settings(claim, effort, timeout)
     opened = open_level(puzzle, level)
     report = PuzzleMoveReport(
         verdict="upheld", puzzle=opened.name, level=opened.text, claim=claim, seed=seed, effort=effort

@@ -7,7 +7,7 @@ import sys
 from pathlib import Path
 
 from surecell.errors import InputError
-from surecell.files import PathLike, writing
+from surecell.files import PathLike, explaining_writes, writing
 
 # The launcher sets this variable, and is told from the real program by having it in its first lines.
 LAUNCHED = "SURECELL_FC_SOLVE_LAUNCHER"
@@ -33,16 +33,18 @@ def is_launcher(path: Path) -> bool:
 
 def install(folder: PathLike) -> Path:
     """Write the launcher. Raises InputError rather than replace any other file."""
-    path = Path(folder).expanduser().absolute() / ("fc-solve.cmd" if IS_WINDOWS else "fc-solve")
+    try:
+        folder = Path(folder).expanduser()
+    except RuntimeError:
+        raise InputError(f"{os.fspath(folder)}: there is no such home folder") from None
+    path = folder.absolute() / ("fc-solve.cmd" if IS_WINDOWS else "fc-solve")
     if os.path.lexists(path) and not (path.is_file() and is_launcher(path)):
         raise InputError(f"{path} exists and is not our launcher; choose another folder")
-    try:
+    with explaining_writes(folder):
         path.parent.mkdir(parents=True, exist_ok=True)
         with writing(path) as file:
             file.write(os.fsencode(script()))
         path.chmod(path.stat().st_mode | stat.S_IXUSR | stat.S_IXGRP | stat.S_IXOTH)
-    except OSError as error:
-        raise InputError(f"{os.fspath(folder)}: cannot write there: {error.strerror or error}") from None
     return path
 
 

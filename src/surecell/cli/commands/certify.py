@@ -5,8 +5,8 @@ import click
 from surecell import solving
 from surecell.cli import options
 from surecell.cli.options import RuleFlags
-from surecell.cli.output import Status, print_json, showing_progress
-from surecell.cli.verdicts import describe, result_fields
+from surecell.cli.output import print_json, showing_progress
+from surecell.cli.verdicts import CERTIFY_STATUS, describe, result_fields
 from surecell.limits import Limits
 from surecell.notation.conventions import Conventions
 
@@ -34,7 +34,7 @@ def command(
     """Write and check a certificate that a game is unwinnable."""
     asked = options.after_opening(options.read_game(game, flags), after, conventions)
     options.require_outputs(game, output)
-    options.require_outputs(after or "", output, kept="opening")
+    options.require_outputs(after, output, kept="opening")
     with showing_progress() as progress:
         result = solving.certify(asked, exact=exact, limits=limits, progress=progress)
         if result.certificate:
@@ -45,4 +45,4 @@ def command(
         click.echo(
             f"{describe(result)} " + (f"Wrote {output}." if result.certificate else "Nothing was written.")
         )
-    return {"solved": Status.NO, "unwinnable": Status.YES, "unknown": Status.UNKNOWN}[result.verdict]
+    return CERTIFY_STATUS[result.verdict]

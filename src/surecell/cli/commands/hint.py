@@ -49,7 +49,7 @@ def command(
         raise InputError(f"{output}: the solution and the certificate each need a file of their own")
     asked = options.read_game(game, flags)
     options.require_outputs(game, output, certificate)
-    options.require_outputs(after or "", output, certificate, kept="opening")
+    options.require_outputs(after, output, certificate, kept="opening")
     moves = options.opening_source(after) if after else None
     with showing_progress() as progress:
         found = hint(asked, after=moves, conventions=conventions, limits=limits, progress=progress)

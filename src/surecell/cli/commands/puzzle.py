@@ -11,19 +11,14 @@ import click
 from surecell.cli import options
 from surecell.cli.options import Command, source_of
 from surecell.cli.output import Status, counted, print_json, showing_progress
-from surecell.cli.verdicts import STATUS
+from surecell.cli.verdicts import CERTIFY_STATUS, SOLVE_STATUS, STATUS, TEST_STATUS
 from surecell.errors import InputError
 from surecell.limits import Limits, Progress
 
 if TYPE_CHECKING:
     from surecell.puzzles import PuzzleMoveReport, PuzzleReport, PuzzleResult
-    from surecell.puzzles.testing import Claim
 
 ORDER_HELP = "score, breadth-first, random or FILE.py:FUNCTION. Default: score, if the puzzle has one."
-CLAIM_HELP = (
-    "exact (the default): the puzzle's successors, no more and no fewer. legal: each can be reached by its"
-    " moves. keeps-wins: legal, and the moves on offer win every winnable position."
-)
 
 
 @click.group("puzzle")
@@ -106,7 +101,7 @@ def solve(
         click.echo(f"{result.data.decode()}# {describe(result)}")
     else:
         click.echo(describe(result))
-    return {"solved": Status.YES, "unwinnable": Status.NO, "unknown": Status.UNKNOWN}[result.verdict]
+    return SOLVE_STATUS[result.verdict]
 
 
 @command.command("certify")
@@ -128,7 +123,7 @@ def certify(puzzle: str, level: str, output: str, limits: Limits, as_json: bool)
         print_json(result_fields(result))
     else:
         click.echo(f"{describe(result)} " + (f"Wrote {output}." if is_certified else "Nothing was written."))
-    return {"solved": Status.NO, "unwinnable": Status.YES, "unknown": Status.UNKNOWN}[result.verdict]
+    return CERTIFY_STATUS[result.verdict]
 
 
 @command.command("verify")
@@ -162,14 +157,9 @@ def check(puzzle: str, file: str, level: str | None, as_json: bool) -> int:
 @command.command("test-moves")
 @puzzle_and("level")
 @click.argument("function", metavar="FILE.py:FUNCTION")
-@click.option(
-    "--claim", type=click.Choice(["exact", "legal", "keeps-wins"]), default="exact", help=CLAIM_HELP
-)
-@click.option("--seed", type=int, default=0, metavar="N", help="Vary the random walks. One seed, one run.")
-@click.option("--effort", type=float, default=1, metavar="FACTOR", help="Do this many times the usual work.")
-@click.option("--timeout", type=float, default=5, metavar="SECONDS", help="For one answer; the default is 5.")
+@options.move_test_flags
 @options.json_flag
-def test_moves(puzzle: str, level: str, function: str, claim: "Claim", as_json: bool, **settings: Any) -> int:
+def test_moves(puzzle: str, level: str, function: str, as_json: bool, **settings: Any) -> int:
     """Property-test a fast move function against the puzzle's own.
 
     The function takes (position) or (rules, position), and returns the successors.
@@ -177,15 +167,13 @@ def test_moves(puzzle: str, level: str, function: str, claim: "Claim", as_json: 
     from surecell import puzzles
 
     with running_their_code() as progress:
-        report = puzzles.check_moves(
-            puzzle, source_of(level), function, claim=claim, progress=progress, **settings
-        )
+        report = puzzles.check_moves(puzzle, source_of(level), function, progress=progress, **settings)
     if as_json:
         names = "claim seed effort positions undecided complete moves fault reason traceback"
         print_json(about(report) | {name: getattr(report, name) for name in names.split()})
     else:
         click.echo(describe_test(report))
-    return {"upheld": Status.YES, "counterexample": Status.NO, "unknown": Status.UNKNOWN}[report.verdict]
+    return TEST_STATUS[report.verdict]
 
 
 @command.command("play")
@@ -200,7 +188,7 @@ def play(puzzle: str, level: str, output: str | None, limits: Limits) -> int:
     if level == "-":
         raise InputError("the level cannot come from standard input, which is for the moves")
     require_outputs(puzzle, level, output)
-    typed = (line.decode(errors="replace") for line in sys.stdin.buffer)
+    typed = (line.decode(errors="replace") for line in options.standard_input())
     result = playing.play(open_level(puzzle, level), typed, click.echo, limits)
     if result is None:
         click.echo("The puzzle was left unfinished.")

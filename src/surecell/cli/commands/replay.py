@@ -41,9 +41,8 @@ def command(
         raise InputError("--json and '--html -' both want standard output")
     if step and (html is not None or as_json or not sys.stdout.isatty()):
         raise InputError("--step needs a terminal, and goes with neither --html nor --json")
-    if html not in (None, "-"):
-        options.require_outputs(solution, html, kept="solution")
-        options.require_outputs(click.get_current_context().params["board"] or "", html)
+    if html is not None and html != "-":
+        options.require_spared(solution, html)
     source = options.source_of(solution)
     played = replay(source, game, flags.given, layout=flags.layout, conventions=conventions)
     if html == "-":

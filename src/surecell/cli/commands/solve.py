@@ -8,8 +8,8 @@ from click.core import ParameterSource
 from surecell import solving
 from surecell.cli import options
 from surecell.cli.options import RuleFlags
-from surecell.cli.output import Status, print_json, showing_progress
-from surecell.cli.verdicts import describe, result_fields
+from surecell.cli.output import print_json, showing_progress
+from surecell.cli.verdicts import SOLVE_STATUS, describe, result_fields
 from surecell.limits import Limits
 from surecell.notation.conventions import Conventions
 from surecell.notation.formats import FORMATS
@@ -54,7 +54,7 @@ def command(
     output = None if output == "-" else output
     asked = options.after_opening(options.read_game(game, flags), after, conventions)
     options.require_outputs(game, output, certificate)
-    options.require_outputs(after or "", output, certificate, kept="opening")
+    options.require_outputs(after, output, certificate, kept="opening")
     with showing_progress() as progress:
         result = solving.solve(asked, fast=fast, order=order, seed=seed, limits=limits, progress=progress)
     if result.solution and output is not None:
@@ -76,4 +76,4 @@ def command(
         click.echo(f"{result.solution}# {describe(result)}")
     else:
         click.echo(describe(result))
-    return {"solved": Status.YES, "unwinnable": Status.NO, "unknown": Status.UNKNOWN}[result.verdict]
+    return SOLVE_STATUS[result.verdict]

@@ -6,34 +6,25 @@ import click
 
 from surecell.cli import options
 from surecell.cli.options import RuleFlags
-from surecell.cli.output import Status, print_json, showing_progress
-from surecell.cli.verdicts import move_fields
+from surecell.cli.output import print_json, showing_progress
+from surecell.cli.verdicts import TEST_STATUS, move_fields
+from surecell.movetest.settings import Claim
 from surecell.spec.lines import position_line, settings_of
 
 if TYPE_CHECKING:
-    from surecell.movetest.report import Claim, MoveReport
-
-CLAIM_HELP = (
-    "exact (the default): the spec's successors, no more and no fewer. legal: each successor can be reached"
-    " by legal moves. keeps-wins: legal, and the moves on offer win every winnable position."
-)
+    from surecell.movetest.report import MoveReport
 
 
 @click.command("test-moves")
 @click.argument("function", metavar="[FILE.py:FUNCTION]", required=False)
 @click.option("--command", "program", metavar="CMD", help="Test a program in any language instead.")
-@click.option(
-    "--claim", type=click.Choice(["exact", "legal", "keeps-wins"]), default="exact", help=CLAIM_HELP
-)
-@click.option("--seed", type=int, default=0, metavar="N", help="Vary the positions. One seed, one run.")
-@click.option("--effort", type=float, default=1, metavar="FACTOR", help="Do this many times the usual work.")
-@click.option("--timeout", type=float, default=5, metavar="SECONDS", help="For one answer; the default is 5.")
+@options.move_test_flags
 @options.rule_flags
 @options.json_flag
 def command(
     function: str | None,
     program: str | None,
-    claim: "Claim",
+    claim: Claim,
     seed: int,
     effort: float,
     timeout: float,
@@ -68,7 +59,7 @@ def command(
         with console.capture() as drawn:  # Rich itself would exit 1 at a closed pipe.
             console.print(report)
         click.echo(drawn.get(), nl=False)
-    return {"upheld": Status.YES, "counterexample": Status.NO, "unknown": Status.UNKNOWN}[report.verdict]
+    return TEST_STATUS[report.verdict]
 
 
 def report_fields(report: "MoveReport") -> dict[str, Any]:

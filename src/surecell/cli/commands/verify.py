@@ -38,8 +38,8 @@ def command(
 
     if expand == "-" and as_json:
         raise InputError("--json and '--expand -' both want standard output")
-    if expand not in (None, "-"):
-        options.require_outputs(solution, expand, kept="solution")
+    if expand is not None and expand != "-":
+        options.require_spared(solution, expand)
     found = playthroughs(
         options.source_of(solution), game, flags.given, layout=flags.layout, conventions=conventions
     )
