@@ -31,11 +31,12 @@ from surecell.sweep.outcomes import (
     bare_moves,
     bare_steps,
 )
-from surecell.sweep.tasks import Chunk, Harvest, parts_of
+from surecell.sweep.tasks import CLOSE_TOGETHER, HUNT_TOGETHER, ONE_BY_ONE, Chunk, Harvest, parts_of
 
 MOST_POSITIONS = {QUICK: 500_000, HARD: 50_000_000}
 CHUNK_SECONDS = 2.0  # After this long a chunk hands in what it has, so a crash loses little.
 BASE_MEMORY = 300 << 20  # What a process takes before it searches.
+CLOSED_AT_ONCE = 100
 FEW = 16  # For fewer deals than this, loading the batch search for closed sets would not pay.
 
 # In the last round a deal may take all of the process's memory, so only one runs at a time.
@@ -72,23 +73,30 @@ class Work:
         self.chunk, self.host, self.rules = chunk, host, chunk.variant.rules
         self.max_positions = int(min(chunk.limits.max_positions or 2**62, 2**62))
         self.harvest, self.outcomes, self.stopwatch = Harvest(), list[Outcome](), Stopwatch()
+        self.began = time.monotonic()
 
     def run(self) -> Harvest:
-        chunk, deals = self.chunk, self.chunk.deals
-        if chunk.variant.layout == "freecell" and not chunk.hunted:
-            numbers = np.array(deals, np.int64)
-            left = self.close_together(self.hunt_together(numbers[numbers > 0]))
-            deals = [*numbers[numbers < 0].tolist(), *left.tolist()]
-        began = time.monotonic()
-        for done, deal in enumerate(deals):
-            if done and time.monotonic() - began > CHUNK_SECONDS:
-                self.harvest.left = deals[done:]
-                break
+        chunk, numbers = self.chunk, np.array(self.chunk.deals, np.int64)
+        fixed, numbers = numbers[numbers < 0], numbers[numbers > 0]
+        if chunk.stage == HUNT_TOGETHER:
+            numbers = self.hunt_together(numbers)
+        if chunk.stage <= CLOSE_TOGETHER and len(numbers) >= FEW:
+            turns = self.while_there_is_time(CLOSE_TOGETHER, numbers.tolist(), CLOSED_AT_ONCE)
+            numbers = np.concatenate([self.close_together(np.array(some, np.int64)) for some in turns])
+        for (deal,) in self.while_there_is_time(ONE_BY_ONE, [*fixed.tolist(), *numbers.tolist()], 1):
             self.host.pulse("hunting", 0, 0)
             self.decide(deal)
         if chunk.keep:
             self.harvest.parts = parts_of(chunk.variant, self.outcomes)
         return self.harvest
+
+    def while_there_is_time(self, stage: int, deals: list[int], size: int) -> Iterator[list[int]]:
+        """The deals, some at a time. The first always come, so that every chunk gets further."""
+        for first in range(0, len(deals), size):
+            if first and time.monotonic() - self.began > CHUNK_SECONDS:
+                self.harvest.left[stage] = deals[first:]
+                return
+            yield deals[first : first + size]
 
     def hunt_together(self, deals: Words) -> Words:
         """Returns the deals that are left."""
@@ -111,8 +119,6 @@ class Work:
 
     def close_together(self, deals: Words) -> Words:
         """Returns the deals that are left."""
-        if len(deals) < FEW:
-            return deals
         blind = (sum(CLASSES.values()) if batch_search.is_blind(self.rules) else 0).to_bytes(4, "little")
         left = []
         for batch in batch_search.close_deals(self.rules, deals, min(MOST_CLOSED, self.max_positions)):

@@ -22,7 +22,9 @@ def dask() -> Any:
     try:
         return import_module("distributed")
     except ImportError:
-        raise InputError("a scheduler needs Dask distributed: pip install 'surecell[cluster]'") from None
+        raise InputError(
+            "a scheduler needs Dask distributed: install Surecell with its extra 'cluster'"
+        ) from None
 
 
 def decide_on_worker(chunk: Chunk) -> Harvest:

@@ -11,7 +11,7 @@ from surecell.sweep.census import Census, DealList
 from surecell.sweep.deal_sets import BLOCK, DealSet, deal_set
 from surecell.sweep.keeper import Keeper, keeping
 from surecell.sweep.outcomes import HARD, LAST, QUICK, SOLVED, UNKNOWN, Variant, read_note, variant_of
-from surecell.sweep.tasks import Chunk
+from surecell.sweep.tasks import HUNT_TOGETHER, ONE_BY_ONE, Chunk
 from surecell.sweep.threads import thread_count
 from surecell.sweep.workers import Workers, harvests, local_workers
 
@@ -87,7 +87,8 @@ class Sweep:
         return census
 
     def chunk(self, deals: list[int]) -> Chunk:
-        return Chunk(self.variant, self.limits, bool(self.keeper), self.round, deals, self.round != QUICK)
+        stage = HUNT_TOGETHER if self.round == QUICK and self.variant.layout == "freecell" else ONE_BY_ONE
+        return Chunk(self.variant, self.limits, bool(self.keeper), self.round, deals, stage)
 
     def tick(self) -> None:
         self.progress(STAGES[self.round], self.done, self.total)

@@ -9,6 +9,9 @@ from surecell.sweep.blocks import write_part
 from surecell.sweep.deal_sets import BLOCK
 from surecell.sweep.outcomes import Outcome, Variant
 
+HUNT_TOGETHER, CLOSE_TOGETHER, ONE_BY_ONE = range(3)
+"""The stages of a chunk. Each takes the deals that the one before it did not decide."""
+
 
 class Chunk(NamedTuple):
     variant: Variant
@@ -16,7 +19,7 @@ class Chunk(NamedTuple):
     keep: bool  # Is the evidence wanted?
     round: int
     deals: list[int]
-    hunted: bool = False  # Have the deals been through the batch searches?
+    stage: int = HUNT_TOGETHER  # Where to begin.
 
 
 @dataclass
@@ -28,8 +31,8 @@ class Harvest:
     unknown: list[int] = field(default_factory=list)
     put_aside: list[int] = field(default_factory=list)
     """For the next round."""
-    left: list[int] = field(default_factory=list)
-    """Not begun, as the chunk's time was up."""
+    left: dict[int, list[int]] = field(default_factory=dict)
+    """The deals that were waiting for each stage when the chunk's time was up."""
     parts: dict[int, bytes] = field(default_factory=dict)
     """A part for each block, if the evidence is wanted."""
     certificates: dict[int, bytes] = field(default_factory=dict)

@@ -44,8 +44,8 @@ def harvests(workers: Workers, chunks: Iterator[Chunk], tick: Callable[[], None]
         for future in wait(running, TICK_SECONDS, FIRST_COMPLETED).done:
             chunk = running.pop(future)
             harvest = workers.result(chunk, future)
-            middle = len(harvest.left) // 2
-            halves = harvest.left[:middle], harvest.left[middle:]
-            again += [chunk._replace(deals=half, hunted=True) for half in halves if half]
+            for stage, deals in harvest.left.items():
+                halves = deals[: len(deals) // 2], deals[len(deals) // 2 :]
+                again += [chunk._replace(deals=half, stage=stage) for half in halves if half]
             yield harvest
         tick()
