@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any, Literal
 
 from surecell import checking
 from surecell.certificates.writing import binary_form
+from surecell.checker import reading
 from surecell.errors import InputError, InternalError
 from surecell.evidence import Certificate, Solution
 from surecell.games import Game, game_of, header_deal
@@ -88,9 +89,13 @@ def checked_solution(game: Game, moves: list[Move]) -> Solution:
 
 
 def checked_certificate(game: Game, closure: "Closure", watch: "Watcher") -> Certificate:
-    data = binary_form(game.rules, game.start, header_deal(game), closure.blind, closure.steps)
+    from surecell.solver.watch import LimitReachedError
+
     positions = len(closure.steps) // 2 + 1
     watch.pulse("checking", 0, positions)
+    if positions > reading.MOST_MEMBERS:  # The solver can hold more than a certificate may.
+        raise LimitReachedError(f"a certificate's limit of {reading.MOST_MEMBERS:,} positions was reached")
+    data = binary_form(game.rules, game.start, header_deal(game), closure.blind, closure.steps)
     watch.reserve(checking.memory_to_check(game.rules, positions))
     try:
         report = checking.check(data, game, progress=watch.pulse)

@@ -22,7 +22,7 @@ class Watcher:
     def __init__(self, limits: Limits | None, progress: Progress | None = None) -> None:
         limits = limits or Limits()
         self.max_positions = int(min(limits.max_positions or 2**62, 2**62))
-        self.max_memory = limits.max_memory or memory.default_limit()
+        self.max_memory = int(min(limits.max_memory or memory.default_limit(), 2**62))
         self.timeout, self.progress = limits.timeout, progress
         self.began = clock()
         self.stage, self.done = "hunting", 0

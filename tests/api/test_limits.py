@@ -8,7 +8,8 @@ import sys
 import pytest
 
 import surecell
-from surecell import Limits
+from surecell import Limits, memory
+from surecell.checker import reading
 from surecell.solver.exhaust import Exhaustion
 
 ENDLESS = 4260084873  # Over a billion exact positions.
@@ -23,6 +24,18 @@ def test_too_few_positions(most):
 
 def test_infinity_is_no_limit():
     assert surecell.solve(1, fast=True, limits=Limits(max_positions=float("inf"))).verdict == "solved"
+
+
+def test_memory_may_be_given_as_a_float():
+    # So little that it, and no other bound, sets the size of the search for a shorter win.
+    surecell.solve(1)
+    assert surecell.solve(1, limits=Limits(max_memory=memory.in_use() + 6e7)).verdict == "solved"
+
+
+def test_a_set_too_large_for_a_certificate(monkeypatch):
+    monkeypatch.setattr(reading, "MOST_MEMBERS", 1000)
+    result = surecell.solve(781948)
+    assert result.verdict == "unknown" and "1,000 positions" in result.reason
 
 
 def test_just_enough_positions():
