@@ -171,10 +171,14 @@ def judge(
         game=about,
         length=said.size if is_solution else None,
         positions=None if is_solution else said.size,
-        blind=tuple(name for name, bit in reading.CLASSES.items() if header.rules.blind & bit),
+        blind=blind_classes(header),
         move=said.move,
         reason=said.reason,
     )
+
+
+def blind_classes(header: reading.Header) -> tuple[str, ...]:
+    return tuple(name for name, bit in reading.CLASSES.items() if header.rules.blind & bit)
 
 
 def memory_to_check(rules: Rules, positions: int) -> int:

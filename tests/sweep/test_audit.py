@@ -236,6 +236,7 @@ def test_a_manifest_cannot_claim_more_or_other_than_the_evidence(cli, small):
         {"deals": [[0, 5]]},
         {"deals": [[5, 1]]},
         {"deals": [1.5]},
+        {"deals": []},
         {"finished": "yes"},
     ],
     ids=str,
@@ -251,6 +252,9 @@ def test_what_is_no_sweep_gets_one_line(cli):
     assert "no such folder" in cli("audit", "absent").err
     assert "not a sweep's folder" in cli("audit", ".").err
     assert cli("audit", "file").status == 2
+    long = "x" * 5000
+    for ran in (cli("audit", long), cli("extract", long, 1), cli("sweep", 1, "-o", long)):
+        assert ran.status == 2 and "too long" in ran.err
 
 
 def test_rule_flags_say_what_the_folder_must_be_about(cli, small):

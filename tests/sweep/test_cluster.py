@@ -100,7 +100,7 @@ def test_an_address_where_no_scheduler_listens(cli, monkeypatch):
 
 def test_without_dask_the_extra_is_named(cli, monkeypatch):
     monkeypatch.setitem(sys.modules, "distributed", None)
-    assert "extra 'cluster'" in cli("sweep", "1-5", "--scheduler", "unused").err
+    assert ".[cluster]" in cli("sweep", "1-5", "--scheduler", "unused").err
 
 
 @pytest.mark.parametrize("stage", [QUICK, LAST])

@@ -41,6 +41,8 @@ def test_the_table_has_a_row_for_each_deal(cli):
     assert int(won["length"]) == cli("extract", "a/b", 7).out.count(" from ")
     assert (famous["deal"], famous["positions"]) == ("11982", "43434")
     assert cli("audit", "a/b").status == 0
+    assert "Swept 2 deals; 1 verdict came from a/b, and only an audit" in cli("sweep", "7-8", "-o", "a/b").out
+    assert cli("sweep", "7-9", "-o", "a/b", "--json").json["resumed"] == 2
 
 
 def test_a_second_run_sweeps_nothing_and_a_wider_one_only_what_is_new(tmp_path, swept):
@@ -129,7 +131,7 @@ def test_kill_9_and_ctrl_c_and_a_folder_in_use(cli):
             assert process.wait() == status
         assert outcomes_of("kept").items() >= done.items()
         done = outcomes_of("kept")
-    assert cli(*arguments, "kept", "--json").json == expected
+    assert cli(*arguments, "kept", "--json").json == expected | {"resumed": len(done)}
     assert outcomes_of("kept").items() >= done.items()
     assert contents_of("kept") == contents_of("whole")
 
@@ -166,6 +168,8 @@ def test_somebody_elses_folder_or_file_is_refused(cli):
     assert "not empty and not a sweep's folder" in cli("sweep", 1, "-o", "mine").err
     assert "not a folder" in cli("sweep", 1, "-o", "mine/results.csv").err
     assert cli("sweep", 1, "-o", "mine/results.csv/under").status == 2
+    with pytest.raises(InputError, match="no deals"):
+        sweep_into("empty", [])
     assert [path.read_text() for path in Path("mine").iterdir()] == ["precious"]
 
 

@@ -4,7 +4,7 @@ import math
 import sqlite3
 import weakref
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import islice
 from typing import Any, overload
 
@@ -81,6 +81,8 @@ class Census:
     solved: int
     unwinnable: Sequence[int]
     unknown: Sequence[int]
+    resumed: int = field(default=0, compare=False)
+    """How many of the verdicts an earlier sweep checked and kept, and this one took on trust."""
 
     @property
     def total(self) -> int:

@@ -23,7 +23,7 @@ def dask() -> Any:
         return import_module("distributed")
     except ImportError:
         raise InputError(
-            "a scheduler needs Dask distributed: install Surecell with its extra 'cluster'"
+            'a scheduler needs Dask distributed: in a clone, run pip install ".[cluster]"'
         ) from None
 
 

@@ -107,6 +107,8 @@ def read_folder(path: PathLike) -> Folder:
             raise ValueError(f"the rules must be {', '.join(settings_of(STANDARD))}")
         rules = Rules(**{key.replace("-", "_"): value for key, value in fields["rules"].items()})
         spans = [(first, last) for first, last in fields["deals"]]
+        if not spans:
+            raise ValueError("it lists no deals")
         if not all(type(first) is type(last) is int and first <= last for first, last in spans):
             raise ValueError("the deals must be pairs of a first and a last")
         if not isinstance(fields["finished"], bool):
@@ -127,8 +129,9 @@ def read_folder(path: PathLike) -> Folder:
 def locked(path: PathLike, *, to_write: bool) -> Iterator[None]:
     """Keep out all others, or only writers. The system lets go of the lock however the process ends."""
     lock = Path(path) / LOCK
-    if not to_write and not lock.is_file():  # A copy, which may be read-only.
-        yield
+    # Path.is_file would raise for a name that is too long; reading the folder says what is wrong with it.
+    if not to_write and not os.path.isfile(lock):  # noqa: PTH113
+        yield  # A copy may have no lock, and may be read-only.
         return
     try:
         file = lock.open("ab" if to_write else "rb")

@@ -59,5 +59,4 @@ def checked_evidence(
         raise FaultyEvidenceError(f"the checker refuses the {noun}: {said.reason}")
     if said.size != outcome.size:
         raise FaultyEvidenceError(f"the {noun} is listed with size {outcome.size:,}, but has {said.size:,}")
-    blind = tuple(name for name, bit in reading.CLASSES.items() if said.header.rules.blind & bit)
-    return solution or Certificate(game, outcome.size, blind, data)
+    return solution or Certificate(game, outcome.size, checking.blind_classes(said.header), data)

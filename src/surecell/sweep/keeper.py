@@ -8,7 +8,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from surecell.errors import InputError
-from surecell.files import PathLike, writing
+from surecell.files import PathLike, explaining_writes, writing
 from surecell.limits import Progress
 from surecell.sweep import table
 from surecell.sweep.blocks import DamagedError
@@ -34,7 +34,7 @@ class Keeper:
 
     def write(self, name: str, data: bytes) -> None:
         path = self.folder.path / name
-        with explaining(path):
+        with explaining_writes(path):
             path.parent.mkdir(parents=True, exist_ok=True)
         with writing(path) as file:
             file.write(data)
@@ -54,7 +54,7 @@ class Keeper:
         except DamagedError as error:
             self.unfinish()
             path = self.folder.path / block_name(block)
-            with explaining(path):
+            with explaining_writes(path):
                 path.replace(path.with_suffix(".damaged"))
             logging.getLogger("surecell").warning("%s/%s. It is set aside.", self.folder.path, error)
             return {}
@@ -87,18 +87,10 @@ class Keeper:
 
 
 @contextmanager
-def explaining(path: PathLike) -> Iterator[None]:
-    try:
-        yield
-    except OSError as error:
-        raise InputError(f"{os.fspath(path)}: cannot write there: {error.strerror or error}") from None
-
-
-@contextmanager
 def keeping(name: PathLike, variant: Variant, deals: DealSet) -> Iterator[Keeper]:
     """Make a folder or take one up again, and hold it against other sweeps."""
     path = Path(name)
-    with explaining(name):
+    with explaining_writes(name):
         if not os.fspath(name) or (path.exists() and not path.is_dir()):
             raise InputError(f"{os.fspath(name) or repr('')}: cannot write there, as it is not a folder")
         path.mkdir(parents=True, exist_ok=True)
@@ -109,7 +101,7 @@ def keeping(name: PathLike, variant: Variant, deals: DealSet) -> Iterator[Keeper
         old = read_folder(path) if (path / MANIFEST).exists() else Folder(path, variant, DealSet([]), False)
         if old.variant != variant:
             raise InputError(f"{path}: this folder holds a sweep of {old.variant}, not of {variant}")
-        with explaining(path):
+        with explaining_writes(path):
             for scratch in [*path.glob(SCRATCH), *path.glob(f"{EVIDENCE}/*/{SCRATCH}")]:
                 scratch.unlink()
         keeper, together = Keeper(old), DealSet([*old.deals.spans, *deals.spans])

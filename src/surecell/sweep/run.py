@@ -40,6 +40,8 @@ def sweep_deals(
         raise InputError("give jobs or a scheduler, not both: a cluster's workers have their own threads")
     variant = variant_of(rules, layout)
     asked, threads = deal_set(deals), thread_count(jobs)
+    if folder is not None and not asked.count:
+        raise InputError("there are no deals to keep in a folder")
     with ExitStack() as stack:
         if scheduler is None:
             workers = stack.enter_context(local_workers(threads))
@@ -63,6 +65,7 @@ class Sweep:
         self.variant, self.deals, self.limits, self.keeper = variant, deals, limits, keeper
         self.progress = progress or (lambda stage, done, total: None)
         self.solved, self.unwinnable, self.unknown = 0, DealList(), DealList()
+        self.resumed = 0
         self.waiting = {HARD: DealList(), LAST: DealList()}
         self.round, self.done, self.total = QUICK, 0, deals.count
 
@@ -79,6 +82,7 @@ class Sweep:
             solved=self.solved,
             unwinnable=self.unwinnable,
             unknown=self.unknown,
+            resumed=self.resumed,
         )
         if census.total != self.deals.count:
             raise InternalError(f"{census.total} verdicts were counted for {self.deals.count} deals")
@@ -126,20 +130,22 @@ class Sweep:
         deals, known = self.deals.in_block(block), self.keeper.known(block) if self.keeper else {}
         if not known:
             return deals
-        fresh, unwinnable = [], []
+        fresh, solved, unwinnable = [], 0, []
         for deal in deals:
             outcome = known.get(deal)
             if outcome is None:
                 fresh.append(deal)
             elif outcome.kind == SOLVED:
-                self.solved += 1
+                solved += 1
             elif outcome.kind != UNKNOWN:
                 unwinnable.append(deal)
             elif (later := read_note(outcome.evidence).next_round(self.limits)) == QUICK:
                 fresh.append(deal)
             else:
                 (self.unknown if later is None else self.waiting[later]).add([deal])
+        self.solved += solved
         self.unwinnable.add(unwinnable)
+        self.resumed += solved + len(unwinnable)
         self.done += len(deals) - len(fresh)
         self.tick()
         return fresh

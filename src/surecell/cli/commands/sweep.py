@@ -8,7 +8,7 @@ import click
 from surecell.cli import options
 from surecell.cli.censuses import deals_of, jobs_flag, print_census, print_census_json
 from surecell.cli.options import RuleFlags
-from surecell.cli.output import Status, showing_progress
+from surecell.cli.output import Status, counted, showing_progress
 from surecell.errors import InputError
 from surecell.files import name_of, opened
 from surecell.limits import Limits
@@ -52,7 +52,11 @@ def command(
             progress=progress,
         )
     if as_json:
-        print_census_json(census, {})
+        print_census_json(census, {"resumed": census.resumed})
+    elif census.resumed:
+        earlier = f"{counted(census.resumed, 'verdict')} came from {output}, and only an audit rechecks those"
+        click.echo(f"Swept {deals_of(census.total, census)}; {earlier}.")
+        print_census(census)
     else:
         kept = "" if output is None else f", and its evidence is in {output}"
         click.echo(f"Swept {deals_of(census.total, census)}; every verdict is checked{kept}.")
