@@ -16,10 +16,10 @@ from surecell.watcher import Watcher
 
 def measure(number: int, cells: int, blind: bool, most: int) -> None:
     rules = surecell.Rules(cells=cells)
-    start, idle, began = surecell.deal(number, rules), memory.in_use(), time.perf_counter()
+    start, idle, began = surecell.deal(number, rules), memory.in_use(), time.process_time()
     search = Exhaustion(rules, start, CARDS if blind else 0, plans.named_weights("thorough"), Watcher(None))
     outcome = search.run(most)
-    searching, size = time.perf_counter() - began, (memory.in_use() - idle) / search.count
+    searching, size = time.process_time() - began, (memory.in_use() - idle) / search.count
     print(
         f"deal {number}, {cells} cells, {'blind' if blind else 'exact'}: {search.count:,} positions,", end=" "
     )
@@ -30,9 +30,9 @@ def measure(number: int, cells: int, blind: bool, most: int) -> None:
     data = binary_form(
         rules, start, number, ALL_CLASSES if blind else set(), spanning_steps(search).tobytes()
     )
-    began = time.perf_counter()
+    began = time.process_time()
     verdict = surecell.check(data).verdict
-    print(f"; {verdict} in {(time.perf_counter() - began) / searching:.2f} times the search's time")
+    print(f"; {verdict} in {(time.process_time() - began) / searching:.2f} times the search's time")
 
 
 if __name__ == "__main__":
