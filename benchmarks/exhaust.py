@@ -27,12 +27,12 @@ def measure(number: int, cells: int, blind: bool, most: int) -> None:
     if outcome != Outcome.CLOSED:
         print(f", {size:.1f} bytes each")
         return
-    data = binary_form(
-        rules, start, number, ALL_CLASSES if blind else set(), spanning_steps(search).tobytes()
-    )
-    began = time.process_time()
-    verdict = surecell.check(data).verdict
-    print(f"; {verdict} in {(time.process_time() - began) / searching:.2f} times the search's time")
+    steps = spanning_steps(search).tobytes()
+    data = binary_form(rules, start, number, ALL_CLASSES if blind else set(), steps)
+    solving, began = time.process_time() - began, time.process_time()
+    verdict, checking = surecell.check(data).verdict, time.process_time() - began
+    print(f"; {verdict} in {checking / searching:.2f} times the search's time,", end=" ")
+    print(f"or {checking / solving:.2f} times that of searching and writing the certificate")
 
 
 if __name__ == "__main__":

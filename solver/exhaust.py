@@ -18,6 +18,7 @@ NOBODY = -1
 QUEUES = 1 << 12
 MOST_POSITIONS = 1_000_000_000
 POSITIONS_AT_ONCE = 1 << 18
+CHILDREN_AT_ONCE = 24  # MOST_MOVES has this much to spare.
 COUNT, BEST_QUEUE = range(2)
 
 
@@ -119,35 +120,49 @@ def begin(game: Game, packing: Packing, bench: Bench, start: Words, weights: Wor
 
 
 @inlined
+def take_best(store: Store) -> int:
+    """Take the most promising position off its queue; NOBODY if none waits."""
+    best = store.counters[BEST_QUEUE]
+    while store.queues[best] == NOBODY and best < QUEUES - 1:
+        best += 1
+    store.counters[BEST_QUEUE], position = best, int(store.queues[best])
+    if position != NOBODY:
+        store.queues[best] = store.links[position]
+    return position
+
+
+@inlined
 def explore(game: Game, packing: Packing, scale: Words, store: Store, bench: Bench, enough: int) -> int:
     """Expand positions until more than `enough` are stored or many are done. Returns an Outcome.
 
     The store must have room for MOST_MOVES more than `enough`.
     """
     board, counters = bench.board, store.counters
-    for _ in range(POSITIONS_AT_ONCE):
+    for _ in range(POSITIONS_AT_ONCE // 4):
         if counters[COUNT] > enough:
             break
-        while store.queues[counters[BEST_QUEUE]] == NOBODY:
-            if counters[BEST_QUEUE] == QUEUES - 1:
-                return Outcome.CLOSED.value
-            counters[BEST_QUEUE] += 1
-        parent = store.queues[counters[BEST_QUEUE]]
-        store.queues[counters[BEST_QUEUE]] = store.links[parent]
-        unpack(game, packing, store.keys[parent], board)
-
-        # The table is far larger than any cache, so all the children's slots are asked for first.
-        moves = list_moves(game, board, bench.moves)
-        for move in range(moves):
-            make_child(game, packing, bench, move)
-            prefetch(store.table, address_of(packing, store.table, bench.keys[move])[0])
-        for move in range(moves):
+        # The table is far larger than any cache. So several positions are expanded, and their children's
+        # slots asked for, before any is read. Once a child is made, its move gives way to its parent.
+        made = 0
+        while made < CHILDREN_AT_ONCE:
+            parent = take_best(store)
+            if parent == NOBODY:
+                break
+            unpack(game, packing, store.keys[parent], board)
+            first, made = made, made + list_moves(game, board, bench.moves[made:])
+            for move in range(first, made):
+                make_child(game, packing, bench, move)
+                prefetch(store.table, address_of(packing, store.table, bench.keys[move])[0])
+                bench.moves[move] = parent
+        if made == 0:
+            return Outcome.CLOSED.value
+        for move in range(made):
             slot, tag = find_slot(packing, store, bench.keys[move])
             if store.table[slot]:
                 continue
             new = counters[COUNT]
             counters[COUNT] = new + 1
-            store.table[slot], store.parents[new] = tag | (new + 1), parent
+            store.table[slot], store.parents[new] = tag | (new + 1), bench.moves[move]
             copy_words(bench.keys[move], store.keys[new], packing.words)
             child = bench.children[move]
             if child[game.places] == CARDS:

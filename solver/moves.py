@@ -23,9 +23,9 @@ from surecell.solver.board import (
 from surecell.solver.jit import Words, helper, inlined
 from surecell.spec.rules import HOME, Move, Place, Rules
 
-# Each of the 52 cards has at most four parents and an empty column to go to, and each playable one
-# also a cell and two foundations.
-MOST_MOVES = 52 * 5 + 26 * 3
+# Each of 18 columns takes at most four cards, each of 52 cards may go to an empty column, and each of 26
+# playable ones to a cell and two foundations. The rest is to spare.
+MOST_MOVES = 18 * 4 + 52 + 26 * 3 + 54
 
 
 @inlined
