@@ -179,10 +179,10 @@ def explore_any(game: Game, packing: Packing, scale: Words, store: Store, bench:
 
 
 @kernel
-def explore_eight(game: Game, packing: Packing, scale: Words, store: Store, bench: Bench, enough: int) -> int:
+def explore_usual(game: Game, packing: Packing, scale: Words, store: Store, bench: Bench, enough: int) -> int:
     """The same code with the shape of the usual game as constants, which the compiler makes far faster."""
-    eight = Game(8, game.places, BY_COLOUR, CARDS, 0, game.blind, game.tables)
-    return explore(eight, Packing(9, 2), scale, store, bench, enough)
+    usual = Game(8, game.places, BY_COLOUR, CARDS, 0, game.blind, game.tables)
+    return explore(usual, Packing(9, 2), scale, store, bench, enough)
 
 
 def is_usual(game: Game, packing: Packing) -> bool:
@@ -222,7 +222,7 @@ class Exhaustion:
     def run(self, positions: int = MOST_POSITIONS) -> Outcome:
         """Search until there is an outcome or more than `positions` are stored."""
         limit = min(self.watch.max_positions, MOST_POSITIONS)
-        chosen = explore_eight if is_usual(self.game, self.packing) else explore_any
+        chosen = explore_usual if is_usual(self.game, self.packing) else explore_any
         while self.outcome == Outcome.OPEN and self.count <= positions:
             self.watch.pulse("searching", self.count, 0)
             enough = min(self.count + min(3 * self.count + 2000, POSITIONS_AT_ONCE), limit)
@@ -239,7 +239,9 @@ class Exhaustion:
         keys, parents, links = self.store[:3]
         if len(keys) < positions:
             rows = positions + positions // 64
-            self.watch.reserve((rows - len(keys)) * 8 * (self.packing.words + 1))
+            # The allocator remaps a large array, but may copy a smaller one.
+            copied = keys.nbytes if keys.nbytes < 128 << 20 else 0
+            self.watch.reserve((rows - len(keys)) * 8 * (self.packing.words + 1) + copied)
             keys.resize((rows, self.packing.words), refcheck=False)
             parents.resize(rows, refcheck=False)
             links.resize(rows, refcheck=False)

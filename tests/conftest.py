@@ -1,6 +1,7 @@
 import io
 import json
 import os
+import signal
 import sys
 from pathlib import Path
 from typing import NamedTuple
@@ -48,3 +49,9 @@ def reference_data():
     if not os.environ.get("SURECELL_REFERENCE_DATA"):
         pytest.skip("SURECELL_REFERENCE_DATA is not set")
     return Path(os.environ["SURECELL_REFERENCE_DATA"])
+
+
+@pytest.fixture(autouse=True, scope="session")
+def children_hear_ctrl_c():
+    """A shell starts its background jobs with Ctrl-C ignored, and our children would inherit that."""
+    signal.signal(signal.SIGINT, signal.default_int_handler)

@@ -94,7 +94,7 @@ def test_the_whole_process_stays_under_max_memory(tmp_path):
     )
     verdict, status, kilobytes = ran.stdout.splitlines()
     assert status == "3" and "300M of memory" in verdict
-    assert 200 * 1024 < int(kilobytes) <= 300 * 1024
+    assert 150 * 1024 < int(kilobytes) <= 300 * 1024
     assert not list(tmp_path.iterdir())
 
 
@@ -119,9 +119,6 @@ def test_long_work_shows_progress_and_ctrl_c_stops_it(tmp_path):
         cwd=tmp_path,
         stderr=theirs,
         env=os.environ | {"TERM": "xterm"},
-        preexec_fn=lambda: signal.signal(
-            signal.SIGINT, signal.SIG_DFL
-        ),  # A background job inherits "ignore".
     ) as process:
         os.close(theirs)
         shown = b""

@@ -37,7 +37,7 @@ def test_the_walk_through(cli):
             command, verdict = text.splitlines()[:2]
             # A pass takes all the work that it is given.
             ran = cli(*command.split()[2:], *(["--effort", 0.2] if verdict.startswith("Upheld") else []))
-            assert ran.out.startswith(re.split(" in [0-9]", verdict)[0])
+            assert ran.out.startswith(re.split(" in [0-9.]", verdict)[0])
             statuses.append(ran.status)
     assert statuses == [0, 1, 0]
 

@@ -21,7 +21,7 @@ from surecell.solver.exhaust import (
     begin,
     enter_all,
     explore_any,
-    explore_eight,
+    explore_usual,
     is_usual,
     new_bench,
 )
@@ -98,7 +98,7 @@ def exhaust(game: Game, packing: Packing, store: Store, bench: Bench, room: Room
         part = Store(store.keys, store.parents, store.links, table, store.queues, store.counters)
         enter_all(packing, part, plain(0), store.counters[COUNT])
         if room.is_usual:
-            outcome = explore_eight(game, packing, room.scale, part, bench, enough)
+            outcome = explore_usual(game, packing, room.scale, part, bench, enough)
         else:
             outcome = explore_any(game, packing, room.scale, part, bench, enough)
         if outcome != Outcome.OPEN.value or enough == most:
