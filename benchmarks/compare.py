@@ -6,6 +6,7 @@
 Run it on an idle machine. Times are those of whole processes, with a warm cache, checking included.
 """
 
+import compileall
 import json
 import os
 import shutil
@@ -87,7 +88,8 @@ def largest(rounds: int) -> None:
 
 
 def exhaust(rounds: int) -> None:
-    print(run(sys.executable, Path(__file__).with_name("exhaust.py"), rounds).output, end="")
+    for _ in range(rounds):  # Each in a fresh process, whose memory is all its own.
+        print(run(sys.executable, Path(__file__).with_name("exhaust.py")).output, end="")
 
 
 def startup(rounds: int) -> None:
@@ -108,6 +110,9 @@ def main(parts: tuple[str, ...], rounds: int) -> None:
     parts = parts or tuple(name for name in PARTS if name != "largest")
     if "sweep" in parts and not shutil.which("freecell-solver-range-parallel-solve"):
         raise click.ClickException("fc-solve is missing: apt install freecell-solver-bin")
+    # An installed copy has its bytecode; a checkout has none where PYTHONDONTWRITEBYTECODE is set.
+    for source in Path(surecell.__file__).parent.iterdir():
+        (compileall.compile_dir if source.is_dir() else compileall.compile_file)(source, quiet=1)
     with tempfile.TemporaryDirectory() as folder:
         os.chdir(folder)
         run(*SURECELL, "solve", 1)  # These two compile whatever is not cached yet.

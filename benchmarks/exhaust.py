@@ -1,6 +1,5 @@
-"""The complete search and the check of its certificate, timed apart: python benchmarks/exhaust.py [ROUNDS]"""
+"""The complete search and the check of its certificate, timed apart, in processor time."""
 
-import sys
 import time
 
 import surecell
@@ -37,7 +36,6 @@ def measure(number: int, cells: int, blind: bool, most: int) -> None:
 
 if __name__ == "__main__":
     surecell.certify(11982)
-    for _ in range(int(sys.argv[1]) if sys.argv[1:] else 1):
-        measure(7489392343, 4, blind=False, most=10_000_000)
-        measure(4260084873, 4, blind=True, most=10**9)
-        measure(798194, 0, blind=True, most=10**9)
+    measure(7489392343, 4, blind=False, most=10_000_000)
+    measure(4260084873, 4, blind=True, most=10**9)
+    measure(798194, 0, blind=True, most=10**9)

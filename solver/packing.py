@@ -62,7 +62,7 @@ def pack(game: Game, packing: Packing, board: Words, spare: Words, key: Words) -
     for column in range(game.columns):
         anchor = board[column] >> 52
         if anchor:
-            built = blinded(board[column] & CARDS, game.blind)
+            built = board[column] & CARDS
             foot = CLASSES - 1 + anchor - game.tables[FIRST_ANCHOR + column]
         else:
             built = spare[loose]
@@ -80,6 +80,7 @@ def pack(game: Game, packing: Packing, board: Words, spare: Words, key: Words) -
             colours = 2 * colours + ((card >> 1) & 1)
             built ^= 1 << card
     key[filled] = packed
+    suits &= ~game.blind
     # The suits lie on the even bits of 52; the upper half folds onto the odd bits of the lower.
     key[0] |= (suits & ((1 << CLASSES) - 1)) | ((suits >> CLASSES) << 1)
     if game.build == BY_RANK:

@@ -1,5 +1,6 @@
 """The command group, and the exit status that each way of ending gives."""
 
+import gc
 import logging
 import os
 import signal
@@ -89,6 +90,9 @@ def main() -> NoReturn:
         signal.signal(signal.SIGINT, interrupt)
     # We do no linear algebra, and NumPy starts faster and smaller without threads for it.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # Loading Numba makes a few hundred thousand lasting objects. Searching them for cycles, again and
+    # again and then at exit, would take a good part of a short command.
+    gc.set_threshold(100_000)
     log = logging.getLogger("surecell")
     log.setLevel(logging.INFO)
     log.addHandler(logging.StreamHandler())
@@ -96,4 +100,5 @@ def main() -> NoReturn:
     if interrupted or status == Status.BROKEN_PIPE:
         # Leave at once: neither wait for a thread in a kernel, nor flush into a closed pipe.
         os._exit(Status.INTERRUPTED if interrupted else status)
+    gc.freeze()
     sys.exit(status)
