@@ -12,7 +12,7 @@ from surecell.evidence import Certificate, Solution
 from surecell.games import Game, changed_rules, header_deal, numbered_game
 from surecell.limits import Limits
 from surecell.spec.blind import ALL_CLASSES
-from surecell.spec.rules import HOME, Move, Place, Rules
+from surecell.spec.rules import HOME, Move, Place, Rules, places
 
 # An outcome's kind, with what its `size` counts and what its `evidence` is.
 UNKNOWN = 0  # Bytes; a Note.
@@ -95,8 +95,7 @@ def read_note(data: bytes) -> Note:
 
 def places_of(rules: Rules) -> list[Place]:
     """The places as moves number them. The four foundations come last."""
-    columns = [Place("column", number) for number in range(rules.columns)]
-    return columns + [Place("cell", number) for number in range(rules.cells)] + [HOME] * 4
+    return places(rules) + [HOME] * 3
 
 
 def bare_moves(solution: Solution) -> bytes:
@@ -110,11 +109,9 @@ def bare_moves(solution: Solution) -> bytes:
 
 def solution_from(game: Game, evidence: bytes) -> Solution:
     """Not yet checked. A place that the rules lack becomes a cell that they lack."""
-    places = places_of(game.rules) + [Place("cell", game.rules.cells)] * 32
+    place = places_of(game.rules) + [Place("cell", game.rules.cells)] * 32
     codes = (code for (code,) in struct.iter_unpack("<H", evidence))
-    return Solution(
-        game, tuple(Move(places[code & 31], places[code >> 5 & 31], code >> 10) for code in codes)
-    )
+    return Solution(game, tuple(Move(place[code & 31], place[code >> 5 & 31], code >> 10) for code in codes))
 
 
 def bare_steps(certificate: Certificate) -> bytes:
