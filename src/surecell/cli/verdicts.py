@@ -1,15 +1,17 @@
 """Results and reports, in words and as JSON."""
 
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
 from surecell.checking import Report
 from surecell.cli.output import Status, about, counted, describe_set, print_json
-from surecell.evidence import Solution
 from surecell.notation.boards import write_board
-from surecell.solving import Result
 from surecell.spec.lines import position_line
+
+if TYPE_CHECKING:  # `verify` and `check` should not wait for these.
+    from surecell.evidence import Solution
+    from surecell.solving import Result
 
 # The exit status of each verdict: on a file, of solving, of certifying, and of testing a move function.
 STATUS = {"valid": Status.YES, "invalid": Status.NO, "unknown": Status.UNKNOWN}
@@ -18,7 +20,7 @@ CERTIFY_STATUS = {"unwinnable": Status.YES, "solved": Status.NO, "unknown": Stat
 TEST_STATUS = {"upheld": Status.YES, "counterexample": Status.NO, "unknown": Status.UNKNOWN}
 
 
-def describe(result: Result) -> str:
+def describe(result: "Result") -> str:
     if result.solution:
         return f"Solved: {result.game} is won in {counted(len(result.solution.moves), 'move')}, checked."
     if result.certificate:
@@ -27,7 +29,7 @@ def describe(result: Result) -> str:
     return f"Unknown: {result.game} is undecided: {result.reason}."
 
 
-def result_fields(result: Result) -> dict[str, Any]:
+def result_fields(result: "Result") -> dict[str, Any]:
     fields = {"verdict": result.verdict, **about(result.game)}
     if result.solution:
         return fields | {"moves": move_fields(result.solution)}
@@ -36,7 +38,7 @@ def result_fields(result: Result) -> dict[str, Any]:
     return fields | {"reason": result.reason}
 
 
-def move_fields(solution: Solution) -> list[dict[str, Any]]:
+def move_fields(solution: "Solution") -> list[dict[str, Any]]:
     return [
         {
             "card": str(cards[0]),
