@@ -1,4 +1,4 @@
-"""The public names, and what they make of bad arguments."""
+"""What the public functions make of bad arguments. test_released_python.py lists them."""
 
 from dataclasses import replace
 
@@ -7,8 +7,7 @@ import pytest
 import surecell
 
 
-def test_every_public_name_is_there_and_no_other():
-    assert all(getattr(surecell, name) is not None for name in surecell.__all__)
+def test_a_private_name_is_not_offered():
     with pytest.raises(AttributeError):
         surecell.game_of  # noqa: B018
 
