@@ -29,6 +29,7 @@ def test_a_link_and_its_targets_mode_are_kept(tmp_path):
     assert (tmp_path / "target").stat().st_mode & 0o777 == 0o600
 
 
+@pytest.mark.timeout(300)
 def test_a_pipe_is_written_to_and_not_replaced(tmp_path):
     os.mkfifo(tmp_path / "pipe")
     heard = []

@@ -50,6 +50,7 @@ def test_a_winnable_deal_is_never_lost_for_want_of_positions(most):
     }
 
 
+@pytest.mark.timeout(900)
 def test_too_little_time():
     result = surecell.certify(ENDLESS, exact=True, limits=Limits(timeout=0.2))
     assert result.verdict == "unknown" and "0.2 seconds" in result.reason
@@ -100,6 +101,7 @@ def test_the_whole_process_stays_under_max_memory(tmp_path):
 
 @pytest.mark.slow
 @pytest.mark.skipif(os.name != "posix", reason="needs a pseudo-terminal")
+@pytest.mark.timeout(900)
 def test_long_work_shows_progress_and_ctrl_c_stops_it(tmp_path):
     ours, theirs = os.openpty()
     command = [

@@ -57,6 +57,7 @@ def test_the_error_names_the_line_and_the_cause(data, message):
     assert str(raised.value) == message
 
 
+@pytest.mark.timeout(300)
 def test_a_line_without_an_end_is_not_read_to_its_end():
     stream = io.BytesIO(bytes(1_000_000))
     with pytest.raises(reading.UnreadableError, match="line 1: longer than"):

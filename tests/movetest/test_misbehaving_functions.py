@@ -35,6 +35,7 @@ def test_a_failure_is_named_and_shrunk(misbehave, fault, words):
 
 
 @pytest.mark.slow
+@pytest.mark.timeout(300)
 def test_a_hang_is_named_and_shrunk():
     found = check_moves(at_the_queen_of_hearts(lambda: time.sleep(600)), timeout=1.5, seed=2).counterexample
     assert found.fault == "hung"

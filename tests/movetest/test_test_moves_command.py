@@ -91,6 +91,7 @@ def test_a_faulty_program_is_caught(cli, command, fault, words):
     assert words in ran.json["reason"]
 
 
+@pytest.mark.timeout(300)
 def test_a_program_that_never_answers_is_told_to_flush(cli):
     ran = cli("test-moves", "--command", "cat > /dev/null", "--timeout", 0.1)
     assert ran.status == 1

@@ -111,6 +111,7 @@ def test_arbitrary_bytes(data):
 @pytest.mark.parametrize(
     "piece", [" ", "1", "(", "-=", "AH ", "AH\n", "2h\n", "\r", "|", "ms ", "H-A ", "1|"]
 )
+@pytest.mark.timeout(300)
 def test_long_repeats_do_not_hang(piece):
     text = piece * (LARGEST_BOARD // 8)
     try_board(text + "!")
@@ -118,5 +119,6 @@ def test_long_repeats_do_not_hang(piece):
 
 
 @pytest.mark.slow
+@pytest.mark.timeout(300)
 def test_a_long_wrong_solution_is_given_up_on():
     assert not verify(b"#1\n1a " + b"ab ba " * 1000)

@@ -79,6 +79,7 @@ def test_misbehaviour_is_a_counterexample(function, fault):
 
 
 @pytest.mark.slow
+@pytest.mark.timeout(300)
 def test_a_hang_is_a_counterexample():
     assert check_moves(Counting, b"20 24", lambda number: time.sleep(600), timeout=1).fault == "hung"
 

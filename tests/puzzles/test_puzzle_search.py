@@ -78,6 +78,7 @@ def test_the_limit_on_positions_is_exact(tmp_path):
         result.save(tmp_path / "file")
 
 
+@pytest.mark.timeout(300)
 def test_time_and_memory_end_an_endless_search():
     assert "0.03 seconds" in puzzles.solve(Counting, ENDLESS, limits=Limits(timeout=0.03)).reason
     limits = Limits(max_memory=memory.in_use() + (20 << 20))

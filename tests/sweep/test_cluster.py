@@ -89,6 +89,7 @@ def test_a_cluster_that_loses_a_worker_gives_what_a_local_run_does(dask_cluster,
     assert audit_sweep(tmp_path / "cut").verdict == "unknown"
 
 
+@pytest.mark.timeout(300)
 def test_an_address_where_no_scheduler_listens(cli, monkeypatch):
     monkeypatch.setattr(cluster, "CONNECT_SECONDS", 0.2)
     with socket.socket() as own:  # Bound, so that the port is nobody else's, but not listening.
