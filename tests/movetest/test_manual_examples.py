@@ -2,9 +2,6 @@
 
 import re
 import runpy
-import shlex
-import subprocess
-import sys
 from pathlib import Path
 
 import pytest
@@ -22,11 +19,9 @@ def blocks(heading):
 
 def test_the_walk_through(cli):
     file, statuses = Path("my_moves.py"), []
-    for language, text in blocks("Changing the solver's move function"):
-        if language == "sh":
-            subprocess.run(text.replace("python", shlex.quote(sys.executable), 1), shell=True, check=True)
-        elif language == "python":
-            file.write_text(file.read_text() + text)
+    for language, text in blocks("Testing a pruning rule"):
+        if language == "python":
+            file.write_text(text)
         elif language == "diff":
             old, new = (
                 "".join(line[1:] for line in text.splitlines(True) if line[0] != sign) for sign in "+-"
@@ -39,7 +34,7 @@ def test_the_walk_through(cli):
             ran = cli(*command.split()[2:], *(["--effort", 0.2] if verdict.startswith("Upheld") else []))
             assert ran.out.startswith(re.split(" in [0-9.]", verdict)[0])
             statuses.append(ran.status)
-    assert statuses == [0, 1, 0]
+    assert statuses == [1, 0]
 
 
 def test_the_numba_example(tmp_path):
