@@ -3,27 +3,27 @@
 import time
 
 import surecell
-from surecell import memory
+from surecell.base import memory
+from surecell.base.watcher import Watcher
 from surecell.certificates.writing import binary_form
 from surecell.solver import plans
 from surecell.solver.board import CARDS
-from surecell.solver.exhaust import Exhaustion, Outcome
+from surecell.solver.exhaust import Ending, Exhaustion
 from surecell.solver.tree import spanning_steps
 from surecell.spec.blind import ALL_CLASSES
-from surecell.watcher import Watcher
 
 
 def measure(number: int, cells: int, blind: bool, most: int) -> None:
     rules = surecell.Rules(cells=cells)
     start, idle, began = surecell.deal(number, rules), memory.in_use(), time.process_time()
     search = Exhaustion(rules, start, CARDS if blind else 0, plans.named_weights("thorough"), Watcher(None))
-    outcome = search.run(most)
+    ending = search.run(most)
     searching, size = time.process_time() - began, (memory.in_use() - idle) / search.count
     print(
         f"deal {number}, {cells} cells, {'blind' if blind else 'exact'}: {search.count:,} positions,", end=" "
     )
     print(f"{search.count / searching / 1e6:.2f} million/s", end="")
-    if outcome != Outcome.CLOSED:
+    if ending != Ending.CLOSED:
         print(f", {size:.1f} bytes each")
         return
     steps = spanning_steps(search).tobytes()

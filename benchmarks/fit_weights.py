@@ -14,15 +14,15 @@ import click
 import numpy as np
 from numpy.typing import NDArray
 
+from surecell.base.watcher import Watcher
+from surecell.kernels.jit import Words
 from surecell.solver import plans
 from surecell.solver.batch import deal_layouts, hunt_all
 from surecell.solver.board import LAYOUT_SIZE, lay_out_kernel, new_game
-from surecell.solver.hunt import FAILED, LINE_MARGIN, LONGEST_LINE, PLAN_NODES, new_ground
-from surecell.solver.jit import Words
+from surecell.solver.hunt import FAILED, LINE_MARGIN, LONGEST_LINE, PLAN_NODES, new_hunt_room
 from surecell.solver.score import FEATURES
 from surecell.solver.shorten import shorter_line
 from surecell.spec.rules import STANDARD, Rules
-from surecell.watcher import Watcher
 
 # The benchmarks and the censuses keep below these deals.
 TRAINING_DEALS = (100_000_000, 200_000_000)
@@ -49,10 +49,10 @@ def training_layouts(rules: Rules, count: int) -> Words:
 def hunt(rules: Rules, plan: Words, layouts: Words) -> tuple[NDArray[np.bool_], Words]:
     """Which layouts the plan fails to win, and the effort on each."""
     game, results = new_game(rules), np.empty((len(layouts), 2), np.int64)
-    ground, board = new_ground(game, int(plan[:, PLAN_NODES].max())), np.zeros(game.places + 1, np.int64)
+    room, board = new_hunt_room(game, int(plan[:, PLAN_NODES].max())), np.zeros(game.places + 1, np.int64)
     lines, done = np.empty(20 * (LONGEST_LINE + LINE_MARGIN), np.int64), 0
     while done < len(layouts):
-        done += hunt_all(game, ground, plan, 0, layouts[done:], board, lines, results[done:])
+        done += hunt_all(game, room, plan, 0, layouts[done:], board, lines, results[done:])
     return results[:, 0] == FAILED, results[:, 1]
 
 

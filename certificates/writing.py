@@ -1,16 +1,22 @@
 """A certificate's bytes, in either form. docs/formats.md defines both."""
 
-import io
 import zlib
 from collections.abc import Iterable, Iterator, Set
+from functools import cache
+from typing import BinaryIO
 
 from surecell.checker import reading, verdict
-from surecell.checker.rules import new_piles
+from surecell.checker.rules import Ints, first_foundation, new_piles
 from surecell.spec.blind import ALL_CLASSES, CardClass
 from surecell.spec.lines import header_lines
 from surecell.spec.rules import Position, Rules
 
 VERSION = 1
+
+
+def classes_in(bits: int) -> set[CardClass]:
+    """The blind classes, from the checker's bit for each."""
+    return {each for each in ALL_CLASSES if bits & reading.CLASSES[str(each)]}
 
 
 def blind_words(blind: Set[CardClass]) -> str:
@@ -27,24 +33,33 @@ def binary_form(
     return b"".join([header, steps, zlib.crc32(steps, zlib.crc32(header)).to_bytes(4, "little")])
 
 
-def text_form(binary: bytes, engine: verdict.Engine = verdict.PLAIN) -> Iterator[bytes]:
-    """The text form of a certificate that `binary_form` wrote, a part at a time."""
-    stream = io.BytesIO(binary)
+def text_form(
+    stream: BinaryIO, engine: verdict.Engine = verdict.PLAIN, stage: str = "writing"
+) -> Iterator[bytes]:
+    """The text form of a valid certificate in either form, a part at a time.
+
+    No move names a cell in the text form, so it has no `-` for an empty one.
+    """
     lines, piles = reading.Lines(stream), new_piles()
     header = reading.read_header(lines)
-    yield unnumbered(binary[: stream.tell()].replace(reading.BINARY.encode(), reading.TEXT.encode(), 1))
-    start = reading.read_position(lines, header.start, header.rules, piles)
+    rules, home = header.rules, first_foundation(header.rules)
+    start = reading.read_position(lines, header.start, rules, piles)
+    # Members share their piles, and naming each pile once is several times faster.
+    named = cache(lambda pile: reading.names_of(reading.cards_in(piles, pile)))
+
+    def line_of(row: Ints) -> str:
+        fields = [" ".join(map(str, row[home:])), " ".join(map(named, row[rules.columns : home]))]
+        return " ".join(" ; ".join([*fields, *map(named, row[: rules.columns])]).split())
+
+    settings = " ".join(f"{key}={header.settings[key]}" for key in reading.SETTINGS)
+    deal = [] if header.deal is None else [f"deal {header.deal}"]
+    blind = f"blind {blind_words(classes_in(rules.blind))}"
+    yield encoded([f"{reading.TEXT} {VERSION}", f"rules {settings}", *deal, blind, f"start {line_of(start)}"])
     members, size = verdict.read_members(lines, header, piles, start, engine), len(start)
     for first in range(0, len(members), 1024 * size):
-        engine.pulse("writing", first // size, len(members) // size)
+        engine.pulse(stage, first // size, len(members) // size)
         rows = range(first, min(first + 1024 * size, len(members)), size)
-        part = (reading.position_line(header.rules, piles, members[at : at + size]) for at in rows)
-        yield unnumbered(encoded(part))
-
-
-def unnumbered(lines: bytes) -> bytes:
-    """Less each `-` for an empty cell. No move names a cell in the text form, so it lists only cards."""
-    return lines.replace(b"- ", b"")
+        yield encoded(line_of(members[at : at + size]) for at in rows)
 
 
 def encoded(lines: Iterable[str]) -> bytes:

@@ -6,21 +6,27 @@ Exit status: 0 valid, 1 invalid, 2 unreadable, 3 out of memory, 4 a fault in the
 
 import sys
 from pathlib import Path
+from typing import assert_never
 
-from surecell.checker.reading import SOLUTION, UnreadableError
-from surecell.checker.verdict import judge
+from surecell.checker.reading import Claim, UnreadableError
+from surecell.checker.verdict import Verdict, judge
+
+
+def shown_by(valid: Verdict) -> str:
+    match valid.header.claim:
+        case Claim.WINNABLE:
+            return f"this game is won in {valid.size} moves"
+        case Claim.UNWINNABLE:
+            return f"this game cannot be won. No move leaves a set of {valid.size} positions"
+        case _:
+            assert_never(valid.header.claim)
 
 
 def report(path: str) -> int:
     with Path(path).open("rb") as stream:
         verdict = judge(stream)
     header = verdict.header
-    if not verdict.valid:
-        print(f"Invalid: {verdict.reason}")
-    elif header.form == SOLUTION:
-        print(f"Valid: this game is won in {verdict.size} moves.")
-    else:
-        print(f"Valid: this game cannot be won. No move leaves a set of {verdict.size} positions.")
+    print(f"Valid: {shown_by(verdict)}." if verdict.valid else f"Invalid: {verdict.reason}")
     print("rules", *(f"{key}={value}" for key, value in header.settings.items()))
     if header.deal is not None:
         print("deal", header.deal)

@@ -6,6 +6,7 @@ range, so that the caller can show progress and be interrupted in between.
 """
 
 from surecell.checker.rules import (
+    BY_SUIT,
     EMPTY,
     KING,
     LEGAL,
@@ -111,6 +112,11 @@ def most_moves(rules: Rules) -> int:
     return first_foundation(rules) * KING * width(rules)
 
 
+def is_soundly_blind(rules: Rules) -> bool:
+    """Building by suit reads the suit, so there no class may be blind."""
+    return rules.blind == 0 or rules.build != BY_SUIT
+
+
 CLOSED, WON = -1, -2
 
 
@@ -147,11 +153,11 @@ def find_gap(
 # It only names the members: nothing that is checked depends on how a set was written down.
 
 STACK_DEPTH = 64
-POP, PUSH = 1 << 14, 1 << 15
+MOVE, POP, PUSH = (1 << 14) - 1, 1 << 14, 1 << 15
 
 
-def move_of(step: int) -> tuple[int, int, int]:
-    return step & 31, (step >> 5) & 31, (step >> 10) & 15
+def move_of(code: int) -> tuple[int, int, int]:
+    return code & 31, (code >> 5) & 31, code >> 10
 
 
 def follow_steps(
@@ -171,7 +177,7 @@ def follow_steps(
     """
     for done in range(len(steps)):
         step = steps[done]
-        source, target, count = move_of(step)
+        source, target, count = move_of(step & MOVE)
         if not 0 < depth < STACK_DEPTH:
             return done, depth
         copy(rules, stack, depth - 1, position, 0)

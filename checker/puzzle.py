@@ -14,7 +14,7 @@ from surecell.checker.reading import Lines, RejectedError
 SOLUTION, CERTIFICATE = "surecell puzzle-solution", "surecell puzzle-certificate"
 
 
-class Claim(NamedTuple):
+class PuzzleFile(NamedTuple):
     form: str
     name: str
     level: str
@@ -22,7 +22,7 @@ class Claim(NamedTuple):
     """A solution's moves, or a certificate's members."""
 
 
-def read_claim(stream: BinaryIO, form: str) -> Claim:
+def read_file(stream: BinaryIO, form: str) -> PuzzleFile:
     lines, level, entries = Lines(stream), [], list[str]()
     if (line := lines.next()).split() != [*form.split(), "1"]:
         raise lines.unexpected(f"'{form} 1'", line)
@@ -34,7 +34,7 @@ def read_claim(stream: BinaryIO, form: str) -> Claim:
             lines.value(line, f"{len(entries) + 1}.") if form == SOLUTION else unquoted(lines, line)
         )
         line = lines.next()
-    return Claim(form, name, "".join(level), entries)
+    return PuzzleFile(form, name, "".join(level), entries)
 
 
 def unquoted(lines: Lines, text: str) -> str:
@@ -44,13 +44,13 @@ def unquoted(lines: Lines, text: str) -> str:
     raise lines.unexpected("a string in double quotes", text)
 
 
-def judge(claim: Claim, name: str, puzzle_of: Callable[[str], Any], level: str | None = None) -> int:
-    """The number of moves or of positions in a true claim. Raises RejectedError for any other."""
-    if claim.name != name:
-        raise RejectedError(f"the file is about the puzzle {claim.name!r}, not {name!r}")
-    if level not in (None, claim.level):
+def judge(file: PuzzleFile, name: str, puzzle_of: Callable[[str], Any], level: str | None = None) -> int:
+    """The number of moves or of positions in a file that is right. Raises RejectedError for any other."""
+    if file.name != name:
+        raise RejectedError(f"the file is about the puzzle {file.name!r}, not {name!r}")
+    if level not in (None, file.level):
         raise RejectedError("the file is about another level")
-    return (replay if claim.form == SOLUTION else walk)(puzzle_of(claim.level), claim.entries)
+    return (replay if file.form == SOLUTION else walk)(puzzle_of(file.level), file.entries)
 
 
 def replay(puzzle: Any, moves: list[str]) -> int:

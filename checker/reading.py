@@ -5,6 +5,7 @@ import sys
 import zlib
 from array import array
 from collections.abc import Iterator
+from enum import StrEnum
 from typing import BinaryIO, NamedTuple
 
 from surecell.checker import rules as game
@@ -30,16 +31,26 @@ SETTINGS = {
 SOLUTION, TEXT, BINARY = "surecell solution", "surecell certificate", "surecell binary-certificate"
 
 
+class Claim(StrEnum):
+    """What a file sets out to show about its start."""
+
+    WINNABLE = "winnable"
+    UNWINNABLE = "unwinnable"
+
+
+CLAIMS = {SOLUTION: Claim.WINNABLE, TEXT: Claim.UNWINNABLE, BINARY: Claim.UNWINNABLE}
+
+
 class UnreadableError(ValueError):
     """The file cannot be parsed. The message names the place and the cause."""
 
 
 class RejectedError(Exception):
-    """The file parses, and is wrong. `move` is the first bad move, if a move is to blame."""
+    """The file parses, and is wrong. If a move is to blame, `move` is its number and it breaks `rule`."""
 
-    def __init__(self, reason: str, move: int | None = None) -> None:
+    def __init__(self, reason: str, move: int | None = None, rule: str | None = None) -> None:
         super().__init__(reason)
-        self.move = move
+        self.move, self.rule = move, rule
 
 
 class Lines:
@@ -87,6 +98,7 @@ class Lines:
 
 class Header(NamedTuple):
     form: str
+    claim: Claim
     settings: dict[str, str]
     rules: Rules
     deal: int | None
@@ -97,7 +109,7 @@ def read_header(lines: Lines) -> Header:
     """Read up to and including the start line."""
     line = lines.next()
     form, _, version = " ".join(line.split()).rpartition(" ")
-    if form not in (SOLUTION, TEXT, BINARY):
+    if form not in CLAIMS:
         raise lines.unexpected(f"'{SOLUTION} 1' or '{TEXT} 1'", line)
     if version != "1":
         raise lines.error(f"this checker reads version 1, not {version[:40]!r}")
@@ -109,7 +121,7 @@ def read_header(lines: Lines) -> Header:
     if form != SOLUTION:
         blind = read_blind(lines, lines.value(line, "blind"))
         line = lines.next()
-    return Header(form, settings, rules_from(settings, blind), deal, lines.value(line, "start"))
+    return Header(form, CLAIMS[form], settings, rules_from(settings, blind), deal, lines.value(line, "start"))
 
 
 def rules_from(settings: dict[str, str], blind: int) -> Rules:
@@ -171,15 +183,18 @@ class Move(NamedTuple):
     source: str
     target: str
 
+    def __str__(self) -> str:
+        return f"{names_of(self.cards)} from {self.source} to {self.target}"
 
-def read_moves(lines: Lines) -> list[Move]:
+
+def read_moves(lines: Lines, most: int = MOST_MOVES) -> list[Move]:
     moves: list[Move] = []
     while line := lines.next():
         match = MOVE.fullmatch(" ".join(line.split()))
         if not match:
             raise lines.unexpected("a move such as '7. TH from column 3 to cell 1'", line)
-        if len(moves) == MOST_MOVES:
-            raise lines.error(f"a solution has at most {MOST_MOVES} moves")
+        if len(moves) == most:
+            raise lines.error(f"a solution has at most {most:,} moves")
         moves.append(Move(int(match[1]), [lines.card(name) for name in match[2].split()], match[3], match[4]))
     return moves
 
@@ -201,10 +216,14 @@ def read_steps(lines: Lines) -> Iterator[Ints]:
         raise UnreadableError(f"byte {first + needed - 4}: the checksum is wrong, so the file is damaged")
     stream.seek(first)
     for size in sizes:
-        steps = array("h", stream.read(size))
-        if sys.byteorder == "big":
-            steps.byteswap()
-        yield steps
+        yield words_of(stream.read(size))
+
+
+def words_of(data: bytes) -> Ints:
+    words = array("h", data)
+    if sys.byteorder == "big":
+        words.byteswap()
+    return words
 
 
 def place_names(rules: Rules) -> list[str]:

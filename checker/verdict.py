@@ -3,11 +3,10 @@
 import io
 from array import array
 from collections.abc import Callable, Mapping
-from typing import BinaryIO, NamedTuple
+from typing import BinaryIO, NamedTuple, assert_never
 
-from surecell.checker import closure, reading
-from surecell.checker import rules as game
-from surecell.checker.reading import Header, Lines, RejectedError
+from surecell.checker import batches, closure, reading, rules as game
+from surecell.checker.reading import Claim, Header, Lines, RejectedError
 from surecell.checker.rules import Ints, Rules
 
 MEMBERS_AT_ONCE = 1 << 15
@@ -28,10 +27,13 @@ REASONS = {
 
 
 class Question(NamedTuple):
-    """What the file must be about: any of the settings of a rules line, and a position line."""
+    """What the file must be about: any settings of a rules line, a position line or a deal, a claim."""
 
     settings: Mapping[str, str] = {}
     start: str | None = None
+    deal: int | None = None  # From 1 to LAST_DEAL, dealt row by row.
+    claim: Claim | None = None
+    most_moves: int = reading.MOST_MOVES
 
 
 class Engine(NamedTuple):
@@ -43,15 +45,21 @@ class Engine(NamedTuple):
     follow_steps: Callable[..., tuple[int, int]] = closure.follow_steps
     index_members: Callable[..., int] = closure.index_members
     find_gap: Callable[..., tuple[int, int]] = closure.find_gap
+    first_unwon: Callable[..., int] = batches.first_unwon
+    first_unclosed: Callable[..., int] = batches.first_unclosed
     pulse: Callable[[str, int, int], None] = lambda stage, done, total: None
 
 
 class Verdict(NamedTuple):
+    """If it is valid, the header's claim holds of the header's game."""
+
     header: Header
     valid: bool
     size: int | None = None  # A valid solution's moves, or a valid certificate's distinct members.
     reason: str | None = None
     move: int | None = None
+    rule: str | None = None  # The one that this move breaks.
+    moves: list[reading.Move] | None = None  # A solution's, if the check came as far as playing them.
 
 
 ANY_GAME, PLAIN = Question(), Engine()
@@ -61,19 +69,26 @@ def judge(stream: BinaryIO, question: Question = ANY_GAME, engine: Engine = PLAI
     """Check a solution or a certificate. Raises UnreadableError if it cannot be parsed."""
     lines = Lines(stream)
     header = reading.read_header(lines)
-    piles = game.new_piles()
+    piles, moves = game.new_piles(), None
     try:
         start = reading.read_position(lines, header.start, header.rules, piles)
         require_whole_deck(header.rules, piles, start)
         require_same_game(header, piles, start, question)
-        if header.form == reading.SOLUTION:
-            return Verdict(header, True, require_win(header, piles, start, reading.read_moves(lines)))
-        if header.rules.blind and header.rules.build == game.BY_SUIT:
-            raise RejectedError("building by suit reads the suit, so no class may be blind")
-        members = read_members(lines, header, piles, start, engine)
-        return Verdict(header, True, require_closed(header.rules, piles, start, members, engine))
+        match header.claim:
+            case Claim.WINNABLE:
+                moves = reading.read_moves(lines, question.most_moves)
+                return Verdict(header, True, require_win(header, piles, start, moves), moves=moves)
+            case Claim.UNWINNABLE:
+                if not closure.is_soundly_blind(header.rules):
+                    raise RejectedError("building by suit reads the suit, so no class may be blind")
+                members = read_members(lines, header, piles, start, engine)
+                return Verdict(header, True, require_closed(header.rules, piles, start, members, engine))
+            case _:
+                assert_never(header.claim)
     except RejectedError as rejection:
-        return Verdict(header, False, reason=str(rejection), move=rejection.move)
+        return Verdict(
+            header, False, reason=str(rejection), move=rejection.move, rule=rejection.rule, moves=moves
+        )
 
 
 def require_whole_deck(rules: Rules, piles: Ints, start: Ints) -> None:
@@ -87,7 +102,9 @@ def require_whole_deck(rules: Rules, piles: Ints, start: Ints) -> None:
 
 
 def require_same_game(header: Header, piles: Ints, start: Ints, question: Question) -> None:
-    rules, is_solution = header.rules, header.form == reading.SOLUTION
+    rules, is_solution = header.rules, header.claim == Claim.WINNABLE
+    if question.claim not in (None, header.claim):
+        raise RejectedError(f"the file claims that the game is {header.claim}, not {question.claim}")
     for key, asked in question.settings.items():
         spares_cells = is_solution and key == "cells" and rules.cells < int(asked)
         if header.settings[key] != asked and not spares_cells:
@@ -101,19 +118,24 @@ def require_same_game(header: Header, piles: Ints, start: Ints, question: Questi
             closure.put_in_order(rules, other)
         return stated == other
 
-    if header.deal is not None:
+    def is_deal(number: int) -> bool:
         dealt = start[:]
         game.make_room(piles, 52)
-        game.deal(rules, piles, dealt, header.deal, array("i", [0]) * 52)
-        if rules.columns != 8 or not is_start(dealt):
-            raise RejectedError(f"the start is not deal {header.deal}, as the file says it is")
-    if question.start is not None:
+        game.deal(rules, piles, dealt, number, array("i", [0]) * 52)
+        return is_start(dealt)
+
+    def is_line(line: str) -> bool:
         try:
-            same = is_start(reading.read_position(Lines(io.BytesIO()), question.start, rules, piles))
+            return is_start(reading.read_position(Lines(io.BytesIO()), line, rules, piles))
         except RejectedError:
-            same = False
-        if not same:
-            raise RejectedError("the file starts from another position than the one asked about")
+            return False
+
+    if header.deal is not None and not (rules.columns == 8 and is_deal(header.deal)):
+        raise RejectedError(f"the start is not deal {header.deal}, as the file says it is")
+    if not (question.deal is None or is_deal(question.deal)) or not (
+        question.start is None or is_line(question.start)
+    ):
+        raise RejectedError("the file starts from another position than the one asked about")
 
 
 def require_win(header: Header, piles: Ints, position: Ints, moves: list[reading.Move]) -> int:
@@ -135,8 +157,7 @@ def require_win(header: Header, piles: Ints, position: Ints, moves: list[reading
         elif rule != game.LEGAL:
             reason = REASONS[rule].format_map(header.settings)
         if reason is not None:
-            words = f"{reading.names_of(move.cards)} from {move.source} to {move.target}"
-            raise RejectedError(f"move {number} ({words}): {reason}", number)
+            raise RejectedError(f"move {number} ({move}): {reason}", number, reason)
         game.make_room(piles, count)
         game.play(rules, piles, position, source, target, count)
     if not game.is_won(rules, position):
@@ -167,7 +188,8 @@ def read_members(lines: Lines, header: Header, piles: Ints, start: Ints, engine:
         if done < len(steps):
             reason = f"a step needs 1 to {closure.STACK_DEPTH - 1} positions on the stack, not {depth}"
             if 0 < depth < closure.STACK_DEPTH:
-                reason = REASONS[game.broken_rule(rules, piles, position, *closure.move_of(steps[done]))]
+                move = closure.move_of(steps[done] & closure.MOVE)
+                reason = REASONS[game.broken_rule(rules, piles, position, *move)]
             raise RejectedError(f"step {first + done}: {reason.format_map(header.settings)}")
     return members
 
@@ -175,11 +197,11 @@ def read_members(lines: Lines, header: Header, piles: Ints, start: Ints, engine:
 def require_closed(rules: Rules, piles: Ints, start: Ints, members: Ints, engine: Engine) -> int:
     """The three conditions of a certificate. Returns how many distinct members it has."""
     total = len(members) // len(start)
-    batches = [(first, min(first + MEMBERS_AT_ONCE, total)) for first in range(0, total, MEMBERS_AT_ONCE)]
+    spans = [(first, min(first + MEMBERS_AT_ONCE, total)) for first in range(0, total, MEMBERS_AT_ONCE)]
     table = array("i", [closure.VACANT]) * (4 * total + 1)
     position, after, moves = start[:], start[:], array("i", [0]) * (3 * closure.most_moves(rules))
     distinct = 0
-    for first, last in batches:
+    for first, last in spans:
         engine.pulse("indexing", first, total)
         distinct += engine.index_members(rules, members, table, position, first, last)
 
@@ -189,7 +211,7 @@ def require_closed(rules: Rules, piles: Ints, start: Ints, members: Ints, engine
         raise RejectedError("the start is not a member")
 
     game.make_room(piles, game.KING)
-    for first, last in batches:
+    for first, last in spans:
         engine.pulse("checking", first, total)
         member, move = engine.find_gap(rules, piles, members, table, position, after, moves, first, last)
         if move != closure.CLOSED:

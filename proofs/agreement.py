@@ -5,8 +5,7 @@ from functools import cache
 from itertools import product
 from typing import Any
 
-from surecell.checker import closure
-from surecell.checker import rules as checker
+from surecell.checker import closure, rules as checker
 from surecell.proofs import layouts, piles
 from surecell.proofs.blind import (
     ALL_CARDS_MODEL,
@@ -25,8 +24,7 @@ from surecell.proofs.paths import assume
 from surecell.proofs.piles import NO_STORE, Pile
 from surecell.proofs.terms import Value, number, same, some
 from surecell.proofs.with_z3 import ForAll
-from surecell.spec import blind
-from surecell.spec import rules as spec
+from surecell.spec import blind, rules as spec
 from surecell.spec.rules import HOME, SUITS, Move, Place, Position
 
 

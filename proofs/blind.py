@@ -16,8 +16,7 @@ from surecell.proofs.patching import Twin
 from surecell.proofs.paths import assume
 from surecell.proofs.terms import Value, choose, every, negated, number, same, some
 from surecell.proofs.with_z3 import ForAll
-from surecell.spec import blind
-from surecell.spec import rules as spec
+from surecell.spec import blind, rules as spec
 from surecell.spec.rules import HOME, SOME_BLACK, SOME_RED, Build, Card, Move, Position, Rules
 
 

@@ -2,8 +2,7 @@
 
 from typing import Any
 
-from surecell.checker import closure
-from surecell.checker import rules as checker
+from surecell.checker import closure, rules as checker
 from surecell.proofs.obligation import Obligation
 from surecell.proofs.patching import Twin
 from surecell.proofs.with_crosshair import Contract

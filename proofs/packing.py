@@ -13,7 +13,7 @@ from surecell.proofs.paths import assume
 from surecell.proofs.terms import Value, choose, every, number, same, some
 from surecell.proofs.with_z3 import ForAll
 from surecell.solver import board, packing
-from surecell.solver.board import ANCHOR_CARD, CARDS, DEALT, FIRST_ANCHOR, FIRST_TWINS, Game
+from surecell.solver.board import ANCHOR_CARD, CARDS, DEALT, FIRST_ANCHOR, FIRST_TWINS, Setup
 from surecell.spec.rules import Build, Rules
 
 LONGEST_DEALT = 7
@@ -42,7 +42,7 @@ class Tables:
         return value
 
 
-def any_board(build: Build, columns: Sequence[Column], cells: int) -> tuple[Game, list[Value]]:
+def any_board(build: Build, columns: Sequence[Column], cells: int) -> tuple[Setup, list[Value]]:
     """The model of a board: each card once, and each built card on a parent."""
     tables: Any = Tables()
     blind = (number("blind classes", 0, CARDS) & FIRST_TWINS) * 3 if build != Build.SUIT else 0

@@ -1,12 +1,14 @@
 """Hunt many games in one call, since a call from Python costs as much as a hunt."""
 
-from surecell.solver.board import BY_COLOUR, CARDS, END, Game, card_of, lay_out
-from surecell.solver.hunt import FAILED, LINE_MARGIN, LONGEST_LINE, Ground, follow_plan
-from surecell.solver.jit import Words, inlined, kernel
+from collections.abc import Callable
+
+from surecell.kernels.jit import Words, inlined, kernel
+from surecell.solver.board import BY_COLOUR, CARDS, END, Setup, card_of, lay_out
+from surecell.solver.hunt import FAILED, LINE_MARGIN, LONGEST_LINE, HuntRoom, follow_plan
 
 
 @kernel
-def deal_layouts(game: Game, numbers: Words, deck: Words, layouts: Words) -> None:
+def deal_layouts(game: Setup, numbers: Words, deck: Words, layouts: Words) -> None:
     """Write the layout of each numbered deal, 1 to 2^33-1, dealt row by row. `deck` is room for 104 cards."""
     for row in range(len(numbers)):
         number = state = numbers[row]
@@ -27,8 +29,8 @@ def deal_layouts(game: Game, numbers: Words, deck: Words, layouts: Words) -> Non
 
 @inlined
 def hunt_each(
-    game: Game,
-    ground: Ground,
+    game: Setup,
+    room: HuntRoom,
     plan: Words,
     seed: int,
     layouts: Words,
@@ -46,19 +48,19 @@ def hunt_each(
         if used + LONGEST_LINE + LINE_MARGIN > len(lines):
             return row
         lay_out(game, layouts[row], board)
-        length, results[row, 1] = follow_plan(game, ground, board, plan, seed)
+        length, results[row, 1] = follow_plan(game, room, board, plan, seed)
         results[row, 0] = length
         if length != FAILED:
             for move in range(length):
-                lines[used + move] = ground.line[move]
+                lines[used + move] = room.line[move]
             used += length
     return len(layouts)
 
 
 @kernel
 def hunt_any(
-    game: Game,
-    ground: Ground,
+    game: Setup,
+    room: HuntRoom,
     plan: Words,
     seed: int,
     layouts: Words,
@@ -66,13 +68,13 @@ def hunt_any(
     lines: Words,
     results: Words,
 ) -> int:
-    return hunt_each(game, ground, plan, seed, layouts, board, lines, results)
+    return hunt_each(game, room, plan, seed, layouts, board, lines, results)
 
 
 @kernel
 def hunt_standard(
-    game: Game,
-    ground: Ground,
+    game: Setup,
+    room: HuntRoom,
     plan: Words,
     seed: int,
     layouts: Words,
@@ -81,20 +83,11 @@ def hunt_standard(
     results: Words,
 ) -> int:
     """The same code with the standard rules as constants, which the compiler makes half again as fast."""
-    standard = Game(8, 12, BY_COLOUR, CARDS, 0, 0, game.tables)
-    return hunt_each(standard, ground, plan, seed, layouts, board, lines, results)
+    standard = Setup(8, 12, BY_COLOUR, CARDS, 0, 0, game.tables)
+    return hunt_each(standard, room, plan, seed, layouts, board, lines, results)
 
 
-def hunt_all(
-    game: Game,
-    ground: Ground,
-    plan: Words,
-    seed: int,
-    layouts: Words,
-    board: Words,
-    lines: Words,
-    results: Words,
-) -> int:
+def hunt_all(game: Setup, *others: object) -> int:
     """`hunt_each`, by the kernel that suits the game."""
-    chosen = hunt_standard if game[:-1] == (8, 12, BY_COLOUR, CARDS, 0, 0) else hunt_any
-    return chosen(game, ground, plan, seed, layouts, board, lines, results)
+    chosen: Callable[..., int] = hunt_standard if game[:-1] == (8, 12, BY_COLOUR, CARDS, 0, 0) else hunt_any
+    return chosen(game, *others)

@@ -7,7 +7,7 @@ from numba import types
 from numba.core import cgutils
 from numba.extending import intrinsic, overload
 
-from surecell.solver.jit import OPTIONS, inlined
+from surecell.kernels.jit import OPTIONS, inlined
 
 
 def count_bits(word: int) -> int:

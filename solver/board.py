@@ -14,8 +14,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from surecell.kernels.jit import Words, helper, inlined, kernel
 from surecell.solver.bits import count_bits, highest_bit
-from surecell.solver.jit import Words, helper, inlined, kernel
 from surecell.spec.rules import Build, Card, EmptyColumn, Position, Rules, SequenceMove
 
 CARDS = (1 << 52) - 1
@@ -34,7 +34,7 @@ END = -1  # Ends each column and each cell in a layout.
 LAYOUT_SIZE = 52 + 18 + 8
 
 
-class Game(NamedTuple):
+class Setup(NamedTuple):
     """What stays the same during a search."""
 
     columns: int
@@ -86,31 +86,31 @@ def anchor_of(word: int) -> int:
 
 
 @inlined
-def run_of(game: Game, word: int) -> int:
+def run_of(game: Setup, word: int) -> int:
     """The built cards and their anchor. The lowest is the playable one."""
     return (word & CARDS) | int(game.tables[ANCHOR_CARD + anchor_of(word)])
 
 
 @inlined
-def top_of(game: Game, word: int) -> int:
+def top_of(game: Setup, word: int) -> int:
     """The playable card as a set, which is empty if the place is."""
     run = run_of(game, word)
     return run & -run
 
 
 @inlined
-def cards_in(game: Game, word: int) -> int:
+def cards_in(game: Setup, word: int) -> int:
     return (word & CARDS) | int(game.tables[DEALT + anchor_of(word)])
 
 
 @inlined
-def takes(game: Game, word: int) -> int:
+def takes(game: Setup, word: int) -> int:
     """The cards that may go on a column."""
     return int(game.tables[TAKES + ((1 + highest_bit(top_of(game, word))) & 63)])
 
 
 @inlined
-def without_top(game: Game, word: int) -> int:
+def without_top(game: Setup, word: int) -> int:
     return word & (word - 1) if word & CARDS else int(game.tables[UNCOVERED + anchor_of(word)])
 
 
@@ -131,7 +131,7 @@ def children_of(build: int, card: int) -> int:
 
 
 @helper
-def lay_out(game: Game, layout: Words, board: Words) -> None:
+def lay_out(game: Setup, layout: Words, board: Words) -> None:
     """Fill the game's tables and `board` from the cards of each place, buried first. The rest are home."""
     tables = game.tables
     tables[ANCHOR_CARD], tables[DEALT], tables[TAKES] = 0, 0, game.fillers
@@ -157,17 +157,17 @@ def lay_out(game: Game, layout: Words, board: Words) -> None:
 
 
 @kernel
-def lay_out_kernel(game: Game, layout: Words, board: Words) -> None:
+def lay_out_kernel(game: Setup, layout: Words, board: Words) -> None:
     lay_out(game, layout, board)
 
 
-def new_game(rules: Rules, blind: int = 0) -> Game:
+def new_game(rules: Rules, blind: int = 0) -> Setup:
     """A game whose tables `lay_out` has yet to fill."""
     build = {Build.ALTERNATE_COLOUR: BY_COLOUR, Build.SUIT: BY_SUIT, Build.RANK: BY_RANK}[rules.build]
     fillers = {EmptyColumn.ANY: CARDS, EmptyColumn.KINGS: KINGS, EmptyColumn.NONE: 0}[rules.empty_column]
     unlimited = int(rules.sequence_move == SequenceMove.UNLIMITED)
     tables = np.zeros(TABLES_END, np.int64)
-    return Game(rules.columns, rules.columns + rules.cells, build, fillers, unlimited, blind, tables)
+    return Setup(rules.columns, rules.columns + rules.cells, build, fillers, unlimited, blind, tables)
 
 
 def layout_of(start: Position) -> Words:
@@ -183,7 +183,7 @@ def blindable(rules: Rules, start: Position) -> int:
     return 0 if rules.build == Build.SUIT else CARDS & ~with_twins(in_cells)
 
 
-def set_up(rules: Rules, start: Position, blind: int = 0) -> tuple[Game, Words]:
+def set_up(rules: Rules, start: Position, blind: int = 0) -> tuple[Setup, Words]:
     """The game that begins at `start`, and its first board."""
     game = new_game(rules, blind)
     board = np.zeros(game.places + 1, np.int64)
@@ -195,7 +195,7 @@ def spec_card(card: int) -> Card:
     return Card(card // 4 + 1, foundation_number(card))
 
 
-def position_of(game: Game, board: Words) -> Position:
+def position_of(game: Setup, board: Words) -> Position:
     """A board in the spec's terms. A card that has lost its suit has one of the two that it could have."""
     piles = []
     for word in board[: game.places].tolist():

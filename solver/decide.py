@@ -1,35 +1,25 @@
 """Decide one game: hunt for a win, and between ever longer hunts exhaust the suit-blind game."""
 
-from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
 
+from surecell.base.watcher import Watcher
+from surecell.kernels.jit import Words
 from surecell.solver import plans
 from surecell.solver.batch import hunt_all
 from surecell.solver.board import blindable, layout_of, new_game, set_up, spec_card, with_twins
-from surecell.solver.exhaust import Exhaustion, Outcome
-from surecell.solver.hunt import FAILED, LINE_MARGIN, LONGEST_LINE, PLAN_NODES, bytes_per_node, new_ground
-from surecell.solver.jit import Words
+from surecell.solver.exhaust import Ending, Exhaustion
+from surecell.solver.hunt import FAILED, LINE_MARGIN, LONGEST_LINE, PLAN_NODES, bytes_per_node, new_hunt_room
 from surecell.solver.moves import spec_move
+from surecell.solver.options import SearchOptions
 from surecell.solver.shorten import shorter_line
 from surecell.solver.tree import Line, spanning_steps, winning_line
-from surecell.solver.watch import Watch
 from surecell.spec.blind import CardClass, class_of
 from surecell.spec.rules import Move, Position, Rules, apply_move
 
 FIRST_SIZE = 100_000
 LONGEST_HUNT = 800_000  # A hunt cannot be interrupted, and this many nodes take under a second.
-
-
-class Wish(NamedTuple):
-    """How to go about a game."""
-
-    short: bool = False
-    exact: bool = False
-    order: str | Callable[[Position], float] = "tuned"
-    seed: int = 0
-    hunted: bool = False  # The quick hunts have been tried already.
 
 
 class Win(NamedTuple):
@@ -43,16 +33,16 @@ class Closure(NamedTuple):
     steps: bytes
 
 
-def hunt_once(rules: Rules, start: Position, plan: Words, seed: int, watch: Watch) -> list[int] | None:
+def hunt_once(rules: Rules, start: Position, plan: Words, seed: int, watch: Watcher) -> list[int] | None:
     game, nodes = new_game(rules), int(plan[:, PLAN_NODES].max())
     watch.reserve(nodes * bytes_per_node(game))
     board, results = np.zeros(game.places + 1, np.int64), np.zeros((1, 2), np.int64)
     line = np.empty(LONGEST_LINE + LINE_MARGIN, np.int64)
-    hunt_all(game, new_ground(game, nodes), plan, seed, layout_of(start)[None], board, line, results)
+    hunt_all(game, new_hunt_room(game, nodes), plan, seed, layout_of(start)[None], board, line, results)
     return None if results[0, 0] == FAILED else line[: results[0, 0]].tolist()
 
 
-def repaired(rules: Rules, start: Position, line: Line, seed: int, watch: Watch) -> list[int] | None:
+def repaired(rules: Rules, start: Position, line: Line, seed: int, watch: Watcher) -> list[int] | None:
     """A real win that begins as a blind one does. The opening is the hard part, and it is often sound."""
     positions = [start]
     for move in line.moves[: line.real]:
@@ -66,57 +56,57 @@ def repaired(rules: Rules, start: Position, line: Line, seed: int, watch: Watch)
 
 
 def long_hunt(
-    rules: Rules, start: Position, nodes: int, turn: int, seed: int, watch: Watch
+    rules: Rules, start: Position, nodes: int, turn: int, seed: int, watch: Watcher
 ) -> list[int] | None:
     affordable = watch.spare_memory() // (2 * bytes_per_node(new_game(rules)))
     nodes = max(1, min(nodes, LONGEST_HUNT, watch.max_positions, affordable))
     return hunt_once(rules, start, plans.long_plan(nodes, turn), seed + turn, watch)
 
 
-def settle(rules: Rules, start: Position, watch: Watch, wish: Wish) -> list[int] | Closure:
+def settle(rules: Rules, start: Position, watch: Watcher, options: SearchOptions) -> list[int] | Closure:
     """Search until there is a winning line or a closed set. Only the watch can stop it sooner."""
-    blind, weights = 0 if wish.exact else blindable(rules, start), plans.named_weights("thorough")
+    blind, weights = 0 if options.exact else blindable(rules, start), plans.named_weights("thorough")
     search, size, turn = Exhaustion(rules, start, blind, weights, watch), FIRST_SIZE, 0
     while True:
-        outcome, moves = search.run(size), None
-        if outcome == Outcome.CLOSED:
+        ending, moves = search.run(size), None
+        if ending == Ending.CLOSED:
             classes = frozenset(class_of(spec_card(card)) for card in range(52) if (blind >> card) & 1)
             return Closure(classes, spanning_steps(search).astype("<u2", copy=False).tobytes())
         nodes = search.count // 2
-        if outcome == Outcome.WON:
+        if ending == Ending.WON:
             line = winning_line(search)
             if not line.stood_for:
                 return line.moves
             # The win cheated. The first class that it cheated with gets its suits back.
             blind &= ~with_twins(line.stood_for)
             search = Exhaustion(rules, start, blind, weights, watch)
-            moves = repaired(rules, start, line, wish.seed, watch)
+            moves = repaired(rules, start, line, options.seed, watch)
         else:
             size *= 2
-        moves = moves or long_hunt(rules, start, nodes, turn, wish.seed, watch)
+        moves = moves or long_hunt(rules, start, nodes, turn, options.seed, watch)
         if moves:
             return moves
         turn += 1
 
 
-def first_win(rules: Rules, start: Position, watch: Watch, wish: Wish) -> list[int] | None:
-    if callable(wish.order):
+def first_win(rules: Rules, start: Position, watch: Watcher, options: SearchOptions) -> list[int] | None:
+    if callable(options.order):
         from surecell.solver.guided import guided_hunt
 
-        return guided_hunt(*set_up(rules, start), wish.order, watch)
-    return hunt_once(rules, start, plans.quick_plan(watch.max_positions, wish.order), wish.seed, watch)
+        return guided_hunt(*set_up(rules, start), options.order, watch)
+    return hunt_once(rules, start, plans.quick_plan(watch.max_positions, options.order), options.seed, watch)
 
 
-def decide(rules: Rules, start: Position, watch: Watch, wish: Wish) -> Win | Closure:
+def decide(rules: Rules, start: Position, watch: Watcher, options: SearchOptions) -> Win | Closure:
     """Raises LimitReachedError or MemoryError rather than answer without evidence.
 
-    Only the first hunts follow the wished order. What they leave is settled in the same way
+    Only the first hunts follow the chosen order. What they leave is settled in the same way
     whatever the order, which is why it cannot change a verdict.
     """
-    found = None if wish.hunted else first_win(rules, start, watch, wish)
-    line = settle(rules, start, watch, wish) if found is None else found
+    found = None if options.hunted else first_win(rules, start, watch, options)
+    line = settle(rules, start, watch, options) if found is None else found
     if isinstance(line, Closure):
         return line
-    if wish.short:
+    if options.short:
         line = shorter_line(*set_up(rules, start), len(line), plans.named_weights("short"), watch) or line
     return Win([spec_move(rules, move) for move in line])

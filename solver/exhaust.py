@@ -5,13 +5,14 @@ from typing import NamedTuple
 
 import numpy as np
 
+from surecell.base.limits import LimitReachedError
+from surecell.base.watcher import Watcher
+from surecell.kernels.jit import Numbers, Words, inlined, kernel
 from surecell.solver.bits import highest_bit, mixed, prefetch
-from surecell.solver.board import BY_COLOUR, CARDS, Game, copy_words, set_up
-from surecell.solver.jit import Numbers, Words, inlined, kernel
+from surecell.solver.board import BY_COLOUR, CARDS, Setup, copy_words, set_up
 from surecell.solver.moves import MOST_MOVES, list_moves, play
 from surecell.solver.packing import Packing, pack, packing_for, unpack
 from surecell.solver.score import SCALE_SIZE, calibrate, score
-from surecell.solver.watch import LimitReachedError, Watch
 from surecell.spec.rules import Position, Rules
 
 NOBODY = -1
@@ -22,7 +23,7 @@ CHILDREN_AT_ONCE = 24  # MOST_MOVES has this much to spare.
 COUNT, BEST_QUEUE = range(2)
 
 
-class Outcome(IntEnum):
+class Ending(IntEnum):
     OPEN = 0  # There is more to search.
     WON = 1  # The last position stored is won.
     CLOSED = 2  # Every position is stored, and none is won.
@@ -39,7 +40,14 @@ class Store(NamedTuple):
     counters: Words
 
 
-class Bench(NamedTuple):
+def new_store(packing: Packing, rows: int, slots: int) -> Store:
+    parents, links, table, queues = (np.empty(size, np.int32) for size in (rows, rows, slots, QUEUES))
+    return Store(
+        np.empty((rows, packing.words), np.int64), parents, links, table, queues, np.zeros(2, np.int64)
+    )
+
+
+class Scratch(NamedTuple):
     """Room to work on one position."""
 
     board: Words
@@ -49,23 +57,23 @@ class Bench(NamedTuple):
     keys: Words  # The same.
 
 
-def new_bench(game: Game, packing: Packing) -> Bench:
+def new_scratch(game: Setup, packing: Packing) -> Scratch:
     board, spare = np.zeros((2, board_room(game)), np.int64)
     moves, children = np.zeros(MOST_MOVES, np.int64), np.zeros((MOST_MOVES, board_room(game)), np.int64)
-    return Bench(board, spare, moves, children, np.zeros((MOST_MOVES, packing.words), np.int64))
+    return Scratch(board, spare, moves, children, np.zeros((MOST_MOVES, packing.words), np.int64))
 
 
 @inlined
-def board_room(game: Game) -> int:
+def board_room(game: Setup) -> int:
     """Words for a board with any number of cells. Copying a constant number is faster than fewer."""
     return game.columns + 9
 
 
 @inlined
-def make_child(game: Game, packing: Packing, bench: Bench, move: int) -> None:
-    copy_words(bench.board, bench.children[move], board_room(game))
-    play(game, bench.children[move], bench.moves[move])
-    pack(game, packing, bench.children[move], bench.spare, bench.keys[move])
+def make_child(game: Setup, packing: Packing, scratch: Scratch, move: int) -> None:
+    copy_words(scratch.board, scratch.children[move], board_room(game))
+    play(game, scratch.children[move], scratch.moves[move])
+    pack(game, packing, scratch.children[move], scratch.spare, scratch.keys[move])
 
 
 @inlined
@@ -114,9 +122,16 @@ def enter_all(packing: Packing, store: Store, first: int, last: int) -> None:
 
 
 @kernel
-def begin(game: Game, packing: Packing, bench: Bench, start: Words, weights: Words, scale: Words) -> None:
+def begin(
+    game: Setup, packing: Packing, store: Store, scratch: Scratch, start: Words, weights: Words, scale: Words
+) -> None:
+    """Leave the start alone in the store, and waiting. It is not yet in the table."""
     calibrate(game, weights, scale)
-    pack(game, packing, start, bench.spare, bench.keys[0])
+    pack(game, packing, start, scratch.spare, store.keys[0])
+    for queue in range(QUEUES):
+        store.queues[queue] = NOBODY
+    store.queues[0], store.parents[0], store.links[0] = 0, NOBODY, NOBODY
+    store.counters[COUNT], store.counters[BEST_QUEUE] = 1, 0
 
 
 @inlined
@@ -132,12 +147,12 @@ def take_best(store: Store) -> int:
 
 
 @inlined
-def explore(game: Game, packing: Packing, scale: Words, store: Store, bench: Bench, enough: int) -> int:
-    """Expand positions until more than `enough` are stored or many are done. Returns an Outcome.
+def explore(game: Setup, packing: Packing, scale: Words, store: Store, scratch: Scratch, enough: int) -> int:
+    """Expand positions until more than `enough` are stored or many are done. Returns an Ending.
 
     The store must have room for MOST_MOVES more than `enough`.
     """
-    board, counters = bench.board, store.counters
+    board, counters = scratch.board, store.counters
     for _ in range(POSITIONS_AT_ONCE // 4):
         if counters[COUNT] > enough:
             break
@@ -149,90 +164,82 @@ def explore(game: Game, packing: Packing, scale: Words, store: Store, bench: Ben
             if parent == NOBODY:
                 break
             unpack(game, packing, store.keys[parent], board)
-            first, made = made, made + list_moves(game, board, bench.moves[made:])
+            first, made = made, made + list_moves(game, board, scratch.moves[made:])
             for move in range(first, made):
-                make_child(game, packing, bench, move)
-                prefetch(store.table, address_of(packing, store.table, bench.keys[move])[0])
-                bench.moves[move] = parent
+                make_child(game, packing, scratch, move)
+                prefetch(store.table, address_of(packing, store.table, scratch.keys[move])[0])
+                scratch.moves[move] = parent
         if made == 0:
-            return Outcome.CLOSED.value
+            return Ending.CLOSED.value
         for move in range(made):
-            slot, tag = find_slot(packing, store, bench.keys[move])
+            slot, tag = find_slot(packing, store, scratch.keys[move])
             if store.table[slot]:
                 continue
             new = counters[COUNT]
             counters[COUNT] = new + 1
-            store.table[slot], store.parents[new] = tag | (new + 1), bench.moves[move]
-            copy_words(bench.keys[move], store.keys[new], packing.words)
-            child = bench.children[move]
+            store.table[slot], store.parents[new] = tag | (new + 1), scratch.moves[move]
+            copy_words(scratch.keys[move], store.keys[new], packing.words)
+            child = scratch.children[move]
             if child[game.places] == CARDS:
-                return Outcome.WON.value
+                return Ending.WON.value
             queue = min(max(score(game, scale, child) >> 3, 0), QUEUES - 1)
             store.links[new], store.queues[queue] = store.queues[queue], new
             counters[BEST_QUEUE] = min(counters[BEST_QUEUE], queue)
-    return Outcome.OPEN.value
+    return Ending.OPEN.value
 
 
 @kernel
-def explore_any(game: Game, packing: Packing, scale: Words, store: Store, bench: Bench, enough: int) -> int:
-    return explore(game, packing, scale, store, bench, enough)
+def explore_any(
+    game: Setup, packing: Packing, scale: Words, store: Store, scratch: Scratch, enough: int
+) -> int:
+    return explore(game, packing, scale, store, scratch, enough)
 
 
 @kernel
-def explore_usual(game: Game, packing: Packing, scale: Words, store: Store, bench: Bench, enough: int) -> int:
+def explore_usual(
+    game: Setup, packing: Packing, scale: Words, store: Store, scratch: Scratch, enough: int
+) -> int:
     """The same code with the shape of the usual game as constants, which the compiler makes far faster."""
-    usual = Game(8, game.places, BY_COLOUR, CARDS, 0, game.blind, game.tables)
-    return explore(usual, Packing(9, 2), scale, store, bench, enough)
+    usual = Setup(8, game.places, BY_COLOUR, CARDS, 0, game.blind, game.tables)
+    return explore(usual, Packing(9, 2), scale, store, scratch, enough)
 
 
-def is_usual(game: Game, packing: Packing) -> bool:
-    return (game.columns, game.build, game.fillers, game.unlimited, *packing) == (
-        8,
-        BY_COLOUR,
-        CARDS,
-        0,
-        9,
-        2,
-    )
+def is_usual(game: Setup, packing: Packing) -> bool:
+    shape = game.columns, game.build, game.fillers, game.unlimited, *packing
+    return shape == (8, BY_COLOUR, CARDS, 0, 9, 2)
 
 
 class Exhaustion:
     """One complete search of the game with the given blind classes. It can be run a part at a time."""
 
-    def __init__(self, rules: Rules, start: Position, blind: int, weights: Words, watch: Watch) -> None:
+    def __init__(self, rules: Rules, start: Position, blind: int, weights: Words, watch: Watcher) -> None:
         self.watch = watch
         self.game, self.start = set_up(rules, start, blind)
         self.packing = packing_for(self.game, max(map(len, start.columns)))
-        self.bench = new_bench(self.game, self.packing)
+        self.scratch = new_scratch(self.game, self.packing)
         self.scale = np.zeros(SCALE_SIZE, np.int64)
-        begin(self.game, self.packing, self.bench, self.start, weights, self.scale)
-        queues = np.full(QUEUES, NOBODY, np.int32)
-        queues[0] = 0
-        parents, links = np.full(1, NOBODY, np.int32), np.full(1, NOBODY, np.int32)
-        counters = np.array([1, 0], np.int64)
-        self.store = Store(
-            self.bench.keys[:1].copy(), parents, links, np.zeros(0, np.int32), queues, counters
-        )
-        self.outcome = Outcome.WON if self.start[self.game.places] == CARDS else Outcome.OPEN
+        self.store = new_store(self.packing, rows=1, slots=0)
+        begin(self.game, self.packing, self.store, self.scratch, self.start, weights, self.scale)
+        self.ending = Ending.WON if self.start[self.game.places] == CARDS else Ending.OPEN
 
     @property
     def count(self) -> int:
         return int(self.store.counters[COUNT])
 
-    def run(self, positions: int = MOST_POSITIONS) -> Outcome:
-        """Search until there is an outcome or more than `positions` are stored."""
+    def run(self, positions: int = MOST_POSITIONS) -> Ending:
+        """Search until there is an ending or more than `positions` are stored."""
         limit = min(self.watch.max_positions, MOST_POSITIONS)
         chosen = explore_usual if is_usual(self.game, self.packing) else explore_any
-        while self.outcome == Outcome.OPEN and self.count <= positions:
+        while self.ending == Ending.OPEN and self.count <= positions:
             self.watch.pulse("searching", self.count, 0)
             enough = min(self.count + min(3 * self.count + 2000, POSITIONS_AT_ONCE), limit)
             self.make_room(enough + MOST_MOVES)
-            self.outcome = Outcome(
-                chosen(self.game, self.packing, self.scale, self.store, self.bench, enough)
+            self.ending = Ending(
+                chosen(self.game, self.packing, self.scale, self.store, self.scratch, enough)
             )
-            if self.outcome == Outcome.OPEN and self.count > limit:
-                raise LimitReachedError(f"the limit of {limit:,} positions was reached")
-        return self.outcome
+            if self.ending == Ending.OPEN and self.count > limit:
+                raise LimitReachedError("positions", f"{limit:,} positions")
+        return self.ending
 
     def make_room(self, positions: int) -> None:
         """Grow in place and in small steps, so that little memory is ever idle or held twice."""

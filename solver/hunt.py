@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from surecell.kernels.jit import Words, inlined, kernel
 from surecell.solver.bits import highest_bit, mixed
-from surecell.solver.board import BY_SUIT, CARDS, Game, blinded, copy_words, top_of
-from surecell.solver.jit import Words, inlined, kernel
+from surecell.solver.board import BY_SUIT, CARDS, Setup, blinded, copy_words, top_of
 from surecell.solver.leaps import (
     DISTANCE,
     EARLY_MOVES,
@@ -33,7 +33,7 @@ LONGEST_LINE = 20_000
 LINE_MARGIN = 256  # More than the basic moves of any one run, plus the stack of `spell_out`.
 
 
-class Ground(NamedTuple):
+class HuntRoom(NamedTuple):
     """Room for a hunt."""
 
     nodes: Words  # One row each; see leaps.py.
@@ -44,13 +44,13 @@ class Ground(NamedTuple):
     line: Words
 
 
-def bytes_per_node(game: Game) -> int:
+def bytes_per_node(game: Setup) -> int:
     return 8 * (game.places + NODE_EXTRA + 5)
 
 
-def new_ground(game: Game, most_nodes: int) -> Ground:
+def new_hunt_room(game: Setup, most_nodes: int) -> HuntRoom:
     rows, size = most_nodes + MOST_LEAPS, game.places + NODE_EXTRA
-    return Ground(
+    return HuntRoom(
         nodes=np.empty((rows, size), np.int64),
         seen=np.empty(4 * rows, np.int64),
         heap=np.empty(rows, np.int64),
@@ -89,7 +89,7 @@ def pop(heap: Words, size: int) -> int:
 
 
 @inlined
-def fingerprint(game: Game, board: Words, blind: int) -> int:
+def fingerprint(game: Setup, board: Words, blind: int) -> int:
     """A hash that is never 0, and the same for any order of places. The cells follow from the rest."""
     total = mixed(1, board[game.places])
     for column in range(game.columns):
@@ -111,35 +111,35 @@ def is_new(seen: Words, mask: int, mark: int) -> bool:
 
 
 @inlined
-def open_hunt(game: Game, ground: Ground, start: Words, weights: Words, most_nodes: int) -> int:
+def open_hunt(game: Setup, room: HuntRoom, start: Words, weights: Words, most_nodes: int) -> int:
     """Make the start node 0. Returns the mask of the part of `seen` to use."""
-    calibrate(game, weights, ground.scale)
-    root = ground.nodes[0]
+    calibrate(game, weights, room.scale)
+    root = room.nodes[0]
     copy_words(start, root, game.places + 1)
     root[game.places + DISTANCE] = 0
     play_forced(game, root)
     mask = (4 << highest_bit(most_nodes + 64)) - 1
     for slot in range(mask + 1):
-        ground.seen[slot] = 0
+        room.seen[slot] = 0
     return mask
 
 
 @inlined
 def hunt(
-    game: Game, ground: Ground, start: Words, weights: Words, most_nodes: int, manner: int, seed: int
+    game: Setup, room: HuntRoom, start: Words, weights: Words, most_nodes: int, manner: int, seed: int
 ) -> tuple[int, int]:
     """Look for a win among at most `most_nodes` nodes. Returns its node or FAILED, and the effort.
 
     The effort counts steps, each about in proportion to its time, and is the same on every machine.
     """
-    nodes, heap, scale = ground.nodes, ground.heap, ground.scale
-    mask = open_hunt(game, ground, start, weights, most_nodes)
+    nodes, heap, scale = room.nodes, room.heap, room.scale
+    mask = open_hunt(game, room, start, weights, most_nodes)
     if nodes[0, game.places] == CARDS:
         return 0, 1
     # Positions that differ only in the suits of built cards mostly stand or fall together.
     blind = 0 if manner == EXACT or game.build == BY_SUIT else CARDS
-    is_new(ground.seen, mask, fingerprint(game, nodes[0], blind))
-    blank, work = ground.spare[0], ground.spare[1]
+    is_new(room.seen, mask, fingerprint(game, nodes[0], blind))
+    blank, work = room.spare[0], room.spare[1]
     count, waiting, effort = 1, 1, 0
     heap[0] = entry_for(score(game, scale, nodes[0]), 0, game.places - 1)
     while waiting:
@@ -169,7 +169,7 @@ def hunt(
                 if node[game.places] == CARDS:
                     return made, effort
                 mark = fingerprint(game, node, blind)
-                if is_new(ground.seen, mask, mark):
+                if is_new(room.seen, mask, mark):
                     cost = score(game, scale, node) + scale[STEPS] * node[game.places + DISTANCE]
                     cost += (scale[NOISE] * (mixed(seed, mark) & 0xFF)) >> 8
                     push(heap, waiting, entry_for(cost, count, game.places - 1))
@@ -180,9 +180,9 @@ def hunt(
 
 
 @inlined
-def write_line(game: Game, ground: Ground, start: Words, last: int) -> int:
-    """Write the basic moves from the start to a node in `ground.line`. Returns how many, or FAILED."""
-    nodes, path, line, board = ground.nodes, ground.heap, ground.line, ground.spare[0]
+def write_line(game: Setup, room: HuntRoom, start: Words, last: int) -> int:
+    """Write the basic moves from the start to a node in `room.line`. Returns how many, or FAILED."""
+    nodes, path, line, board = room.nodes, room.heap, room.line, room.spare[0]
     leaps = nodes[last, game.places + DISTANCE]
     for step in range(leaps, -1, -1):
         path[step], last = last, nodes[last, game.places + PARENT]
@@ -206,18 +206,18 @@ def write_line(game: Game, ground: Ground, start: Words, last: int) -> int:
 
 
 @kernel
-def open_hunt_kernel(game: Game, ground: Ground, start: Words, weights: Words, most_nodes: int) -> int:
-    return open_hunt(game, ground, start, weights, most_nodes)
+def open_hunt_kernel(game: Setup, room: HuntRoom, start: Words, weights: Words, most_nodes: int) -> int:
+    return open_hunt(game, room, start, weights, most_nodes)
 
 
 @kernel
-def write_line_kernel(game: Game, ground: Ground, start: Words, last: int) -> int:
-    return write_line(game, ground, start, last)
+def write_line_kernel(game: Setup, room: HuntRoom, start: Words, last: int) -> int:
+    return write_line(game, room, start, last)
 
 
-def line_to(game: Game, ground: Ground, start: Words, last: int) -> list[int] | None:
-    length = write_line_kernel(game, ground, start, last)
-    return None if length == FAILED else list(ground.line[:length].tolist())
+def line_to(game: Setup, room: HuntRoom, start: Words, last: int) -> list[int] | None:
+    length = write_line_kernel(game, room, start, last)
+    return None if length == FAILED else list(room.line[:length].tolist())
 
 
 # A plan has one row for each hunt: these two numbers, then its weights.
@@ -225,15 +225,15 @@ PLAN_NODES, PLAN_MANNER, PLAN_WEIGHTS = range(3)
 
 
 @inlined
-def follow_plan(game: Game, ground: Ground, start: Words, plan: Words, seed: int) -> tuple[int, int]:
-    """Hunt until one wins. Returns the length of `ground.line` or FAILED, and the effort in all."""
+def follow_plan(game: Setup, room: HuntRoom, start: Words, plan: Words, seed: int) -> tuple[int, int]:
+    """Hunt until one wins. Returns the length of `room.line` or FAILED, and the effort in all."""
     total = 0
     for turn in range(len(plan)):
         row = plan[turn]
         last, made = hunt(
-            game, ground, start, row[PLAN_WEIGHTS:], row[PLAN_NODES], row[PLAN_MANNER], seed + turn
+            game, room, start, row[PLAN_WEIGHTS:], row[PLAN_NODES], row[PLAN_MANNER], seed + turn
         )
         total += made
         if last != FAILED:
-            return write_line(game, ground, start, last), total
+            return write_line(game, room, start, last), total
     return FAILED, total

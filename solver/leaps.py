@@ -6,11 +6,12 @@ leap to it: two words that hold four moves each, the latest lowest.
 
 from typing import NamedTuple
 
+from surecell.kernels.jit import Words, inlined
 from surecell.solver.bits import count_bits, highest_bit, lowest_bit
 from surecell.solver.board import (
     CARDS,
     UNCOVERED,
-    Game,
+    Setup,
     anchor_of,
     awaited,
     copy_words,
@@ -19,7 +20,6 @@ from surecell.solver.board import (
     top_of,
     without_top,
 )
-from surecell.solver.jit import Words, inlined
 from surecell.solver.moves import MOST_MOVES, free_space, home_move, move_of, run_limit, safe_cards
 
 PARENT, DISTANCE, LATE_MOVES, EARLY_MOVES, NODE_EXTRA = range(1, 6)  # Counted from the cards at home.
@@ -41,13 +41,13 @@ class Survey(NamedTuple):
 
 
 @inlined
-def head_of(game: Game, word: int) -> int:
+def head_of(game: Setup, word: int) -> int:
     """The highest card of a place's run, as a set."""
     return (1 << ((highest_bit(run_of(game, word)) + 1) & 63)) >> 1
 
 
 @inlined
-def parents_of(game: Game, node: Words, card: int) -> int:
+def parents_of(game: Setup, node: Words, card: int) -> int:
     """The columns that are not empty and take the card, as a set of places."""
     found = 0
     for column in range(game.columns):
@@ -56,14 +56,14 @@ def parents_of(game: Game, node: Words, card: int) -> int:
 
 
 @inlined
-def note(game: Game, node: Words, move: int) -> None:
+def note(game: Setup, node: Words, move: int) -> None:
     late = node[game.places + LATE_MOVES]
     node[game.places + EARLY_MOVES] = (node[game.places + EARLY_MOVES] << MOVE_BITS) | (late >> 3 * MOVE_BITS)
     node[game.places + LATE_MOVES] = ((late << MOVE_BITS) | move) & ((1 << 4 * MOVE_BITS) - 1)
 
 
 @inlined
-def shift(game: Game, node: Words, source: int, target: int, cards: int) -> None:
+def shift(game: Setup, node: Words, source: int, target: int, cards: int) -> None:
     """Move the last cards of a run, or all of it, to a column or a cell."""
     word = node[source]
     node[source] = game.tables[UNCOVERED + anchor_of(word)] if cards & ~word else word ^ cards
@@ -72,7 +72,7 @@ def shift(game: Game, node: Words, source: int, target: int, cards: int) -> None
 
 
 @inlined
-def branch(game: Game, node: Words, nodes: Words, count: int, source: int, target: int, cards: int) -> int:
+def branch(game: Setup, node: Words, nodes: Words, count: int, source: int, target: int, cards: int) -> int:
     """Add the node that one more move makes of `node`. Returns the new count."""
     child = nodes[count]
     copy_words(node, child, game.places + NODE_EXTRA)
@@ -86,7 +86,7 @@ def branch(game: Game, node: Words, nodes: Words, count: int, source: int, targe
 
 
 @inlined
-def next_forced(game: Game, board: Words) -> int:
+def next_forced(game: Setup, board: Words) -> int:
     """A place whose playable card is safe to send home, or -1."""
     safe = safe_cards(game.build, board[game.places])
     for place in range(game.places):
@@ -96,7 +96,7 @@ def next_forced(game: Game, board: Words) -> int:
 
 
 @inlined
-def play_forced(game: Game, board: Words) -> None:
+def play_forced(game: Setup, board: Words) -> None:
     while True:
         safe, tops = safe_cards(game.build, board[game.places]), 0
         for column in range(game.columns):
@@ -121,7 +121,7 @@ def from_card(run: int, card: int) -> int:
 
 
 @inlined
-def dig(game: Game, node: Words, seen: Survey, column: int, nodes: Words, count: int) -> int:
+def dig(game: Setup, node: Words, seen: Survey, column: int, nodes: Words, count: int) -> int:
     """Clear a column from the top, and add a node wherever that has served a purpose. Spoils `node`."""
     next_home = awaited(node[game.places])
     cells, columns, wanted, loose = seen
@@ -177,7 +177,7 @@ def dig(game: Game, node: Words, seen: Survey, column: int, nodes: Words, count:
 
 
 @inlined
-def survey(game: Game, nodes: Words, parent: int, node: Words) -> Survey:
+def survey(game: Setup, nodes: Words, parent: int, node: Words) -> Survey:
     """Make `node` the blank from which the children of `parent` are made, and look it over."""
     copy_words(nodes[parent], node, game.places + 1)
     node[game.places + PARENT], node[game.places + LATE_MOVES], node[game.places + EARLY_MOVES] = parent, 0, 0
@@ -194,7 +194,7 @@ def survey(game: Game, nodes: Words, parent: int, node: Words) -> Survey:
 
 @inlined
 def add_leaps(
-    game: Game, node: Words, seen: Survey, source: int, work: Words, nodes: Words, count: int, thorough: bool
+    game: Setup, node: Words, seen: Survey, source: int, work: Words, nodes: Words, count: int, thorough: bool
 ) -> int:
     """Add a node for each leap that begins at `source`, forced moves not yet played. Returns the new count.
 
@@ -224,7 +224,7 @@ def add_leaps(
 
 @inlined
 def add_idle_moves(
-    game: Game, node: Words, source: int, cells: int, columns: int, nodes: Words, count: int
+    game: Setup, node: Words, source: int, cells: int, columns: int, nodes: Words, count: int
 ) -> int:
     """Park a column's playable card, or split its run."""
     built = node[source] & CARDS

@@ -4,13 +4,14 @@ A move is `source | target << 5 | count << 10`. The places are the columns, the 
 the foundations in the order C D H S.
 """
 
+from surecell.kernels.jit import Words, helper, inlined
 from surecell.solver.bits import count_bits, highest_bit, lowest_bit
 from surecell.solver.board import (
     BY_COLOUR,
     BY_SUIT,
     CARDS,
     CLUBS,
-    Game,
+    Setup,
     awaited,
     card_of,
     foundation_number,
@@ -20,8 +21,7 @@ from surecell.solver.board import (
     with_twins,
     without_top,
 )
-from surecell.solver.jit import Words, helper, inlined
-from surecell.spec.rules import HOME, Move, Place, Rules
+from surecell.spec.rules import HOME, Card, Move, Place, Rules, places
 
 # Each of 18 columns takes at most four cards, each of 52 cards may go to an empty column, and each of 26
 # playable ones to a cell and two foundations. The rest is to spare.
@@ -39,7 +39,7 @@ def parts_of(move: int) -> tuple[int, int, int]:
 
 
 @inlined
-def home_move(game: Game, source: int, card: int) -> int:
+def home_move(game: Setup, source: int, card: int) -> int:
     """The move from `source` to the foundation of `card`, a set of one."""
     return move_of(source, game.places + foundation_number(lowest_bit(card)), 1)
 
@@ -50,7 +50,7 @@ def twin_of(card: int) -> int:
 
 
 @inlined
-def place_of_built(game: Game, board: Words, card: int) -> int:
+def place_of_built(game: Setup, board: Words, card: int) -> int:
     """Where a card lies built or in a cell, or -1."""
     for place in range(game.places):
         if board[place] & card:
@@ -59,7 +59,7 @@ def place_of_built(game: Game, board: Words, card: int) -> int:
 
 
 @inlined
-def list_moves(game: Game, board: Words, moves: Words) -> int:
+def list_moves(game: Setup, board: Words, moves: Words) -> int:
     """Write a move to `moves` for each other position that one basic move reaches. Returns how many."""
     empty_cell, empty_column, wanted = -1, -1, 0
     for place in range(game.places - 1, -1, -1):
@@ -105,7 +105,7 @@ def list_moves(game: Game, board: Words, moves: Words) -> int:
 
 
 @inlined
-def play(game: Game, board: Words, move: int) -> int:
+def play(game: Setup, board: Words, move: int) -> int:
     """Make a move. Returns the card that its twin stood for on the way home, as a set; mostly empty."""
     source, target, count = parts_of(move)
     word, cards = int(board[source]), 0
@@ -141,7 +141,7 @@ def safe_cards(build: int, home: int) -> int:
 
 
 @inlined
-def free_space(game: Game, board: Words) -> tuple[int, int]:
+def free_space(game: Setup, board: Words) -> tuple[int, int]:
     """The empty cells and the empty columns, each as a set of places."""
     empty = 0
     for place in range(game.places):
@@ -151,7 +151,7 @@ def free_space(game: Game, board: Words) -> tuple[int, int]:
 
 
 @inlined
-def run_limit(game: Game, cells: int, columns: int) -> int:
+def run_limit(game: Setup, cells: int, columns: int) -> int:
     """The longest run that can move, given the empty cells and the empty columns but its target."""
     if game.unlimited:
         return 13
@@ -159,7 +159,7 @@ def run_limit(game: Game, cells: int, columns: int) -> int:
 
 
 @helper
-def spell_out(game: Game, board: Words, move: int, line: Words, length: int) -> int:
+def spell_out(game: Setup, board: Words, move: int, line: Words, length: int) -> int:
     """Add to `line` the basic moves that a legal move stands for. Returns the new length.
 
     The end of `line`, 32 words, is used as a stack of the runs that have yet to move.
@@ -203,3 +203,10 @@ def spec_move(rules: Rules, move: int) -> Move:
 
     source, target, count = parts_of(move)
     return Move(place(source), place(target), count)
+
+
+def packed_move(rules: Rules, move: Move, card: Card) -> int:
+    """The spec's move, which takes this card, as the solver writes it."""
+    number_of = places(rules).index
+    target = number_of(move.target) + (card.suit if move.target == HOME else 0)
+    return move_of(number_of(move.source), target, move.count)

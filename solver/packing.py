@@ -9,6 +9,7 @@ to appear. The cells hold whatever is left.
 
 from typing import NamedTuple
 
+from surecell.kernels.jit import Words, inlined
 from surecell.solver.bits import count_bits, highest_bit, lowest_bit
 from surecell.solver.board import (
     ANCHOR_CARD,
@@ -19,10 +20,9 @@ from surecell.solver.board import (
     DEALT,
     FIRST_ANCHOR,
     FIRST_TWINS,
-    Game,
+    Setup,
     blinded,
 )
-from surecell.solver.jit import Words, inlined
 
 CLASSES = 26
 SHAPES_BEGIN = CLASSES + 16
@@ -34,14 +34,14 @@ class Packing(NamedTuple):
     words: int
 
 
-def packing_for(game: Game, longest_column: int) -> Packing:
+def packing_for(game: Setup, longest_column: int) -> Packing:
     shape_bits = (14 * (CLASSES + longest_column) + 13).bit_length()
     later = max(0, game.columns - (WORD_BITS - SHAPES_BEGIN) // shape_bits)
     return Packing(shape_bits, 1 + -(-later // (WORD_BITS // shape_bits)) + (game.build == BY_RANK))
 
 
 @inlined
-def pack(game: Game, packing: Packing, board: Words, spare: Words, key: Words) -> None:
+def pack(game: Setup, packing: Packing, board: Words, spare: Words, key: Words) -> None:
     """Write the board's key. `spare` is room for a word a column."""
     # A column with an anchor stays where it was dealt. The others, sorted, take the remaining places.
     loose = 0
@@ -88,7 +88,7 @@ def pack(game: Game, packing: Packing, board: Words, spare: Words, key: Words) -
 
 
 @inlined
-def unpack(game: Game, packing: Packing, key: Words, board: Words) -> None:
+def unpack(game: Setup, packing: Packing, key: Words, board: Words) -> None:
     """Write a board that has this key. Cards that have lost their suits get any that are free."""
     home = 0
     for suit in range(4):

@@ -7,8 +7,8 @@ from pathlib import Path
 
 import numpy as np
 
+from surecell.kernels.jit import Words
 from surecell.solver.hunt import BRISK, EXACT, THOROUGH
-from surecell.solver.jit import Words
 from surecell.solver.score import FEATURES
 
 WEIGHTS_FILE = Path(__file__).with_name("weights.json")

@@ -1,8 +1,18 @@
 """How far from won a board looks: a weighted sum of its features. Lower is better."""
 
+from surecell.kernels.jit import Words, helper, inlined
 from surecell.solver.bits import count_bits, highest_bit, lowest_bit
-from surecell.solver.board import ANCHOR_CARD, CARDS, CLUBS, DEALT, UNCOVERED, Game, anchor_of, awaited, takes
-from surecell.solver.jit import Words, helper, inlined
+from surecell.solver.board import (
+    ANCHOR_CARD,
+    CARDS,
+    CLUBS,
+    DEALT,
+    UNCOVERED,
+    Setup,
+    anchor_of,
+    awaited,
+    takes,
+)
 
 FEATURES = (
     "cards_out",  # Cards that are not home.
@@ -81,7 +91,7 @@ DEALT_COST, BUILT_COST, HIGHER, HIGHER_IN_SUIT, MUST_MOVE, DEALT_AT, SCALE_SIZE 
 
 
 @helper
-def calibrate(game: Game, weights: Words, scale: Words) -> None:
+def calibrate(game: Setup, weights: Words, scale: Words) -> None:
     """Fill `scale` for a game that is laid out."""
     for feature in range(len(FEATURES)):
         scale[feature] = weights[feature]
@@ -113,7 +123,7 @@ def calibrate(game: Game, weights: Words, scale: Words) -> None:
 
 
 @inlined
-def score(game: Game, scale: Words, board: Words) -> int:
+def score(game: Setup, scale: Words, board: Words) -> int:
     home = board[game.places]
     first = awaited(home)
     second = awaited(home | first)

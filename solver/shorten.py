@@ -6,26 +6,27 @@ a node has `spent`.
 
 import numpy as np
 
+from surecell.base.limits import LimitReachedError
+from surecell.base.watcher import Watcher
+from surecell.kernels.jit import Words, inlined, kernel
 from surecell.solver.bits import count_bits
-from surecell.solver.board import CARDS, Game, anchor_of, copy_words
+from surecell.solver.board import CARDS, Setup, anchor_of, copy_words
 from surecell.solver.hunt import (
     FAILED,
     NODE_BITS,
     NODE_MASK,
-    Ground,
+    HuntRoom,
     bytes_per_node,
     fingerprint,
     line_to,
-    new_ground,
+    new_hunt_room,
     open_hunt_kernel,
     pop,
     push,
 )
-from surecell.solver.jit import Words, inlined, kernel
 from surecell.solver.leaps import DISTANCE, EARLY_MOVES, LATE_MOVES, NODE_EXTRA, PARENT, play_forced
 from surecell.solver.moves import MOST_MOVES, list_moves, parts_of, play
 from surecell.solver.score import HIGHER_IN_SUIT, MUST_MOVE, STEPS, score
-from surecell.solver.watch import LimitReachedError, Watch
 
 WIDTH = 2000
 MOST_LAYERS = 200
@@ -33,7 +34,7 @@ WINNER, BOUND = range(2)
 
 
 @inlined
-def must_move(game: Game, scale: Words, board: Words) -> int:
+def must_move(game: Setup, scale: Words, board: Words) -> int:
     """The cards above a lower one of their suit. Unless runs move as one, each needs a move of its own."""
     cards = 0
     for column in range(0 if game.unlimited else game.columns):
@@ -45,8 +46,8 @@ def must_move(game: Game, scale: Words, board: Words) -> int:
 
 @kernel
 def next_layer(
-    game: Game,
-    ground: Ground,
+    game: Setup,
+    room: HuntRoom,
     mask: int,
     spent: Words,
     moves: Words,
@@ -59,7 +60,7 @@ def next_layer(
 
     A child that wins having spent less than `best[BOUND]` is kept in the last row, as `best[WINNER]`.
     """
-    nodes, heap, child, home = ground.nodes, ground.heap, ground.spare[0], game.places
+    nodes, heap, child, home = room.nodes, room.heap, room.spare[0], game.places
     kept = 0
     for parent in range(first, last):
         for move in range(list_moves(game, nodes[parent], moves)):
@@ -67,23 +68,23 @@ def next_layer(
             play(game, child, moves[move])
             play_forced(game, child)
             cost = spent[parent] + (parts_of(moves[move])[1] < home)
-            if cost + must_move(game, ground.scale, child) >= best[BOUND]:
+            if cost + must_move(game, room.scale, child) >= best[BOUND]:
                 continue
             if child[home] == CARDS:
                 row = best[WINNER] = len(nodes) - 1
                 best[BOUND] = cost
             else:
                 # The heap has the worst kept child on top, so it holds scores negated.
-                merit = -score(game, ground.scale, child) - ground.scale[STEPS] * cost
+                merit = -score(game, room.scale, child) - room.scale[STEPS] * cost
                 if kept == width and merit <= heap[0] >> NODE_BITS:
                     continue
                 # A slot holds its latest position's hash, and in the low byte what that had spent.
                 # Forgetting a position costs a place in the beam, no more.
                 mark = fingerprint(game, child, 0) & ~0xFF
                 slot = (mark >> 32) & mask
-                if mark <= ground.seen[slot] <= mark + cost:
+                if mark <= room.seen[slot] <= mark + cost:
                     continue
-                ground.seen[slot] = mark + cost
+                room.seen[slot] = mark + cost
                 if kept == width:
                     kept -= 1
                     row = pop(heap, kept) & NODE_MASK
@@ -99,22 +100,22 @@ def next_layer(
 
 
 def shorter_line(
-    game: Game, start: Words, length: int, weights: Words, watch: Watch, width: int = WIDTH
+    game: Setup, start: Words, length: int, weights: Words, watch: Watcher, width: int = WIDTH
 ) -> list[int] | None:
     """A win in fewer than `length` moves, if the beam finds one within the limits."""
     rows = min(width * MOST_LAYERS, watch.max_positions, watch.spare_memory() // (2 * bytes_per_node(game)))
     width = min(width, rows // min(MOST_LAYERS, max(length, 1)))
     if width < 1:
         return None
-    ground = new_ground(game, rows)
-    mask = open_hunt_kernel(game, ground, start, weights, rows // 2)
-    spent, moves = np.zeros(len(ground.nodes), np.int64), np.empty(MOST_MOVES, np.int64)
+    room = new_hunt_room(game, rows)
+    mask = open_hunt_kernel(game, room, start, weights, rows // 2)
+    spent, moves = np.zeros(len(room.nodes), np.int64), np.empty(MOST_MOVES, np.int64)
     best = np.array([FAILED, length - (52 - count_bits(int(start[game.places])))], np.int64)
     first, last = 0, 1
     try:
         while first < last <= rows - width:
             watch.pulse("shortening", last, 0)
-            first, last = last, next_layer(game, ground, mask, spent, moves, best, first, last, width)
+            first, last = last, next_layer(game, room, mask, spent, moves, best, first, last, width)
     except LimitReachedError:
         pass  # The game is won already; the limit only ends the search for something better.
-    return None if best[WINNER] == FAILED else line_to(game, ground, start, int(best[WINNER]))
+    return None if best[WINNER] == FAILED else line_to(game, room, start, int(best[WINNER]))

@@ -9,9 +9,17 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from surecell.solver.board import Game, copy_words
-from surecell.solver.exhaust import NOBODY, POSITIONS_AT_ONCE, Bench, Exhaustion, Store, make_child, same_key
-from surecell.solver.jit import Numbers, Words, helper, kernel
+from surecell.kernels.jit import Numbers, Words, helper, kernel
+from surecell.solver.board import Setup, copy_words
+from surecell.solver.exhaust import (
+    NOBODY,
+    POSITIONS_AT_ONCE,
+    Exhaustion,
+    Scratch,
+    Store,
+    make_child,
+    same_key,
+)
 from surecell.solver.moves import MOST_MOVES, list_moves, play
 from surecell.solver.packing import Packing
 
@@ -30,23 +38,28 @@ class Line(NamedTuple):
 
 
 @helper
-def pack_children(game: Game, packing: Packing, bench: Bench) -> int:
-    """List the moves of the bench's board, and the key that each gives. Returns how many."""
-    moves = list_moves(game, bench.board, bench.moves)
+def pack_children(game: Setup, packing: Packing, scratch: Scratch) -> int:
+    """List the moves of the scratch board, and the key that each gives. Returns how many."""
+    moves = list_moves(game, scratch.board, scratch.moves)
     for move in range(moves):
-        make_child(game, packing, bench, move)
+        make_child(game, packing, scratch, move)
     return moves
 
 
 @kernel
-def follow(game: Game, packing: Packing, bench: Bench, keys: Words, line: Words, stand_ins: Words) -> None:
-    """Play the bench's board through `keys`, without a stand-in wherever that is possible."""
+def follow(
+    game: Setup, packing: Packing, scratch: Scratch, keys: Words, line: Words, stand_ins: Words
+) -> None:
+    """Play the scratch board through `keys`, without a stand-in wherever that is possible."""
     for step in range(len(keys)):
-        for move in range(pack_children(game, packing, bench)):
-            if same_key(packing, bench.keys[move], keys[step]) and (line[step] == 0 or stand_ins[step]):
-                copy_words(bench.board, bench.spare, game.places + 1)
-                line[step], stand_ins[step] = bench.moves[move], play(game, bench.spare, bench.moves[move])
-        play(game, bench.board, line[step])
+        for move in range(pack_children(game, packing, scratch)):
+            if same_key(packing, scratch.keys[move], keys[step]) and (line[step] == 0 or stand_ins[step]):
+                copy_words(scratch.board, scratch.spare, game.places + 1)
+                line[step], stand_ins[step] = (
+                    scratch.moves[move],
+                    play(game, scratch.spare, scratch.moves[move]),
+                )
+        play(game, scratch.board, line[step])
 
 
 def winning_line(search: Exhaustion) -> Line:
@@ -55,12 +68,21 @@ def winning_line(search: Exhaustion) -> Line:
         path.append(position)
         position = int(search.store.parents[position])
     line, stand_ins = np.zeros((2, len(path)), np.int64)
-    search.bench.board[: len(search.start)] = search.start
-    follow(search.game, search.packing, search.bench, search.store.keys[path[::-1]], line, stand_ins)
+    search.scratch.board[: len(search.start)] = search.start
+    follow(search.game, search.packing, search.scratch, search.store.keys[path[::-1]], line, stand_ins)
     cheats = np.flatnonzero(stand_ins)
     if len(cheats) == 0:
         return Line(line.tolist(), len(line), 0)
     return Line(line.tolist(), int(cheats[0]), int(stand_ins[cheats[0]]))
+
+
+@kernel
+def begin_walk(game: Setup, store: Store, start: Words, sizes: Numbers, waiting: Words) -> None:
+    """Make each position a branch of one without children, and leave the start waiting."""
+    for position in range(len(sizes)):
+        sizes[position], store.links[position] = 1, NOBODY
+    copy_words(start, waiting[0], game.places + 1)
+    waiting[0, game.places + 1], waiting[0, game.places + 2] = 0, 0
 
 
 @kernel
@@ -73,10 +95,10 @@ def measure_branches(store: Store, sizes: Numbers, first: int, last: int) -> Non
 
 @kernel
 def walk(
-    game: Game,
+    game: Setup,
     packing: Packing,
     store: Store,
-    bench: Bench,
+    scratch: Scratch,
     sizes: Numbers,
     waiting: Words,
     depth: int,
@@ -93,8 +115,8 @@ def walk(
         steps[done] = waiting[depth, size + 1] | (0 if first == NOBODY else HAS_CHILDREN)
         if first == NOBODY:
             continue
-        copy_words(waiting[depth], bench.board, size)
-        moves = pack_children(game, packing, bench)
+        copy_words(waiting[depth], scratch.board, size)
+        moves = pack_children(game, packing, scratch)
         last, largest = first, first
         while last < len(sizes) and store.parents[last] == position:
             largest = last if sizes[last] > sizes[largest] else largest
@@ -102,10 +124,10 @@ def walk(
         for turn in range(last - first):
             child = largest if turn == 0 else first + turn - (first + turn <= largest)
             for move in range(moves):
-                if same_key(packing, bench.keys[move], store.keys[child]):
-                    copy_words(bench.children[move], waiting[depth], size)
+                if same_key(packing, scratch.keys[move], store.keys[child]):
+                    copy_words(scratch.children[move], waiting[depth], size)
                     waiting[depth, size] = child
-                    waiting[depth, size + 1] = bench.moves[move] | (LAST_CHILD if turn == 0 else 0)
+                    waiting[depth, size + 1] = scratch.moves[move] | (LAST_CHILD if turn == 0 else 0)
                     depth += 1
                     break
     return depth
@@ -119,15 +141,14 @@ def spanning_steps(search: Exhaustion) -> NDArray[np.uint16]:
     count, watch, size = search.count, search.watch, search.game.places + 1
     search.drop_table()
     watch.reserve(6 * count)
-    sizes, steps = np.ones(count, np.int32), np.zeros(count, np.uint16)
-    search.store.links[:] = NOBODY
+    sizes, steps = np.empty(count, np.int32), np.zeros(count, np.uint16)
+    waiting, depth = np.empty((min(count, MOST_WAITING), size + 2), np.int64), 1
+    begin_walk(search.game, search.store, search.start, sizes, waiting)
     for first in reversed(range(0, count, 16 * POSITIONS_AT_ONCE)):
         watch.pulse("listing", 0, count)
         measure_branches(search.store, sizes, first, min(first + 16 * POSITIONS_AT_ONCE, count))
-    waiting, depth = np.empty((min(count, MOST_WAITING), size + 2), np.int64), 1
-    waiting[0] = [*search.start, 0, 0]
     for first in range(0, count, POSITIONS_AT_ONCE):
         watch.pulse("listing", first, count)
         part = steps[first : first + POSITIONS_AT_ONCE]
-        depth = walk(search.game, search.packing, search.store, search.bench, sizes, waiting, depth, part)
+        depth = walk(search.game, search.packing, search.store, search.scratch, sizes, waiting, depth, part)
     return steps[1:]

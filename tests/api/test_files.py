@@ -6,7 +6,7 @@ import threading
 import pytest
 
 from surecell import InputError
-from surecell.files import writing
+from surecell.base.files import writing
 
 
 @pytest.mark.parametrize(

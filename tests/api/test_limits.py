@@ -8,7 +8,8 @@ import sys
 import pytest
 
 import surecell
-from surecell import Limits, memory
+from surecell import Limits
+from surecell.base import memory
 from surecell.checker import reading
 from surecell.solver.exhaust import Exhaustion
 

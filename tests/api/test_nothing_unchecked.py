@@ -3,13 +3,13 @@
 import pytest
 
 import surecell
+from surecell.base.watcher import Watcher
 from surecell.solver import decide
 from surecell.spec.rules import HOME, Move, Place
-from surecell.watcher import Watcher
 
 
 def honest(number):
-    return decide_honestly(surecell.Rules(), surecell.deal(number), Watcher(None), decide.Wish())
+    return decide_honestly(surecell.Rules(), surecell.deal(number), Watcher(None), decide.SearchOptions())
 
 
 decide_honestly = decide.decide

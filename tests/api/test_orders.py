@@ -3,7 +3,7 @@
 import pytest
 
 import surecell
-from surecell.solving import ORDERS
+from surecell.answers.solving import ORDERS
 
 
 def fewest_cards_out(position):

@@ -7,6 +7,6 @@ from surecell.checker import verdict
 def engine(request):
     if request.param == "plain":
         return verdict.PLAIN
-    from surecell.compiled_checker import ENGINE
+    from surecell.kernels.compiled_checker import ENGINE
 
     return ENGINE

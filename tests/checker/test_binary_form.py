@@ -1,5 +1,6 @@
 """Steps, sizes and checksums, and the writers of both forms."""
 
+import io
 import struct
 import tracemalloc
 
@@ -140,7 +141,7 @@ def test_our_writers_give_the_bytes_and_the_members_that_the_spec_does(engine, b
             claim.rules, claim.start, claim.deal, claim.blind, struct.pack(f"<{len(steps)}H", *steps)
         )
         assert data == as_binary(claim.text())
-        text = b"".join(text_form(data, engine))
+        text = b"".join(text_form(io.BytesIO(data), engine))
         assert header_of(text) == header_of(claim.text())
         lines = text.removeprefix(header_of(text)).decode().splitlines()
         members = [canonical(read_position_line(line, claim.rules.cells)) for line in lines]
@@ -151,4 +152,4 @@ def test_the_text_form_lists_only_the_cards_in_cells(engine):
     start = read_position_line("13 13 12 13 ; - KH ; ; ;", 2)
     data = binary_form(RULES, start, None, set(), struct.pack("<H", step(4, 3)))
     assert b"start 13 13 12 13 ; - KH ;" in data
-    assert b"".join(text_form(data, engine)).endswith(b"start " + b"13 13 12 13 ; KH ; ; ;\n" * 3)
+    assert b"".join(text_form(io.BytesIO(data), engine)).endswith(b"start " + b"13 13 12 13 ; KH ; ; ;\n" * 3)

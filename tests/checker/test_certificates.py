@@ -51,7 +51,7 @@ def test_an_honest_certificate_is_valid_and_its_distinct_members_are_counted(cas
     distinct = len({canonical(read_position_line(line, case.bound_to.rules.cells)) for line in lines})
     for data in (case.data, as_binary(case.data)):
         for bound_to in (None, case.bound_to):
-            assert judge(data, engine, bound_to)[1:] == (True, distinct, None, None)
+            assert judge(data, engine, bound_to)[1:5] == (True, distinct, None, None)
 
 
 @each(forgeries.forgeries())

@@ -10,8 +10,7 @@ import pytest
 from support.checker_runs import Table, judge
 from support.drawn_games import NARROW, WIDE, blinded, games
 from support.forgeries import overlooking
-from surecell.checker import closure, reading
-from surecell.checker import rules as game
+from surecell.checker import closure, reading, rules as game
 from surecell.spec.deals import deal
 from surecell.spec.rules import STANDARD, Rules, canonical
 

@@ -8,10 +8,8 @@ import pytest
 from support.checker_runs import Table, judge, place_numbered
 from support.drawn_games import NARROW, WIDE, blinded, games, kind_of
 from support.forgeries import ONLY_MOVE, overlooking
-from surecell.checker import closure, verdict
-from surecell.checker import rules as game
-from surecell.spec import deals
-from surecell.spec import rules as spec
+from surecell.checker import closure, rules as game, verdict
+from surecell.spec import deals, rules as spec
 from surecell.spec.blind import ALL_CLASSES, blind_successors, only_reorders
 from surecell.spec.lines import read_position_line
 

@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 import surecell
-from surecell.checker.puzzle import CERTIFICATE, SOLUTION, Claim, judge, read_claim
+from surecell.checker.puzzle import CERTIFICATE, SOLUTION, PuzzleFile, judge, read_file
 from surecell.checker.reading import RejectedError, UnreadableError
 
 
@@ -45,7 +45,7 @@ class Symmetric(Graph):
 
 def rejection(form, level, entries, puzzle=Graph):
     with pytest.raises(RejectedError) as raised:
-        judge(Claim(form, "graph", level, entries), "graph", puzzle)
+        judge(PuzzleFile(form, "graph", level, entries), "graph", puzzle)
     return str(raised.value), raised.value.move
 
 
@@ -54,17 +54,17 @@ def members(letters):
 
 
 def read(text, form):
-    return read_claim(io.BytesIO(text.encode()), form)
+    return read_file(io.BytesIO(text.encode()), form)
 
 
 def test_both_forms_are_read():
     rest = ' 1\r\n# note\npuzzle  graph\nlevel "ab"\nlevel ""\n\nlevel " #\\u00e9"\n'
     level = "ab\n\n #é\n"
     assert read(f"surecell  puzzle-solution{rest}1. to b\n2.  level 3", SOLUTION) == (
-        Claim(SOLUTION, "graph", level, ["to b", "level 3"])
+        PuzzleFile(SOLUTION, "graph", level, ["to b", "level 3"])
     )
     assert read(f'surecell puzzle-certificate{rest}"#a"\n""\n"a\\nb"', CERTIFICATE) == (
-        Claim(CERTIFICATE, "graph", level, ["#a", "", "a\nb"])
+        PuzzleFile(CERTIFICATE, "graph", level, ["#a", "", "a\nb"])
     )
 
 
@@ -92,7 +92,7 @@ def test_a_malformed_file_is_unreadable(form, text, error):
 
 
 @pytest.mark.parametrize(
-    "claim", [Claim(SOLUTION, "graph", "aw", ["to w"]), Claim(CERTIFICATE, "graph", "aa", ["<a>"])]
+    "claim", [PuzzleFile(SOLUTION, "graph", "aw", ["to w"]), PuzzleFile(CERTIFICATE, "graph", "aa", ["<a>"])]
 )
 def test_a_claim_is_bound_to_its_puzzle_and_its_level(claim):
     assert judge(claim, "graph", Graph) == judge(claim, "graph", Graph, claim.level) == 1
@@ -105,7 +105,7 @@ def test_a_claim_is_bound_to_its_puzzle_and_its_level(claim):
 
 def test_a_solution_is_replayed():
     level = "ab ab ac bw wc"
-    assert judge(Claim(SOLUTION, "graph", level, ["to b", "to w"]), "graph", Graph) == 2
+    assert judge(PuzzleFile(SOLUTION, "graph", level, ["to b", "to w"]), "graph", Graph) == 2
     assert rejection(SOLUTION, level, ["to w"]) == ("move 1: 'to w' is not a legal move", 1)
     assert rejection(SOLUTION, level, ["to c", "to w"]) == ("move 2: 'to w' is not a legal move", 2)
     assert rejection(SOLUTION, "aw aW", ["to w"]) == ("move 1: 'to w' names several moves", 1)
@@ -115,7 +115,7 @@ def test_a_solution_is_replayed():
 
 def test_a_certificate_is_exactly_the_reachable_set():
     level = "ab ac bd cd da ew"
-    assert judge(Claim(CERTIFICATE, "graph", level, members("dcbaa")), "graph", Graph) == 4
+    assert judge(PuzzleFile(CERTIFICATE, "graph", level, members("dcbaa")), "graph", Graph) == 4
     for gone in "abcd":
         reason, _ = rejection(CERTIFICATE, level, members("abcd".replace(gone, "")))
         assert reason == f"'<{gone}>' is reached, but is no member"
@@ -136,7 +136,7 @@ def test_an_encoding_that_merges_positions_cannot_hide_a_win():
 
 
 def test_canonical_merges_symmetric_positions():
-    assert judge(Claim(CERTIFICATE, "graph", "ab aB bA Ba", members("AB")), "graph", Symmetric) == 2
+    assert judge(PuzzleFile(CERTIFICATE, "graph", "ab aB bA Ba", members("AB")), "graph", Symmetric) == 2
 
 
 def test_no_file_and_no_encoding_proves_a_winnable_graph_lost():
@@ -150,7 +150,7 @@ def test_no_file_and_no_encoding_proves_a_winnable_graph_lost():
             reached |= {end for begin, end in level if begin in reached}
         for puzzle, file in product((Graph, Merging), files):
             try:
-                size = judge(Claim(CERTIFICATE, "graph", " ".join(level), file), "graph", puzzle)
+                size = judge(PuzzleFile(CERTIFICATE, "graph", " ".join(level), file), "graph", puzzle)
             except RejectedError:
                 continue
             assert "w" not in reached and size == len(reached)

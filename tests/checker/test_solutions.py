@@ -1,5 +1,6 @@
 """Replaying a solution: one rejection for each rule, and what a solution is bound to."""
 
+import io
 from dataclasses import replace
 from pathlib import Path
 
@@ -7,7 +8,7 @@ import pytest
 
 from support.checker_runs import judge
 from support.forgeries import Binding
-from surecell.checker import reading
+from surecell.checker import reading, verdict
 from surecell.spec.deals import deal
 from surecell.spec.lines import header_lines, read_position_line
 from surecell.spec.rules import STANDARD, Rules
@@ -33,7 +34,7 @@ def solution(moves, rules=RULES, start=START):
 
 
 def test_a_win_is_valid():
-    assert judge(solution(WIN), bound_to=Binding(RULES, START))[1:] == (True, 8, None, None)
+    assert judge(solution(WIN), bound_to=Binding(RULES, START))[1:5] == (True, 8, None, None)
 
 
 def test_a_solution_has_no_blind_class():
@@ -82,7 +83,7 @@ def test_a_won_start_needs_no_move():
 def test_an_illegal_move_is_named_with_its_rule(move, rule):
     there_and_back = ["QS from column 1 to cell 2", "QS from cell 2 to column 1"]
     said = judge(solution([*there_and_back, move, *WIN]))
-    assert said[1:] == (False, None, f"move 3 ({move}): {rule}", 3)
+    assert said[1:5] == (False, None, f"move 3 ({move}): {rule}", 3)
 
 
 @pytest.mark.parametrize(
@@ -100,7 +101,7 @@ def test_the_moves_are_judged_by_the_rules_that_the_file_states(change, rule):
 @pytest.mark.parametrize(("moves", "home"), list(enumerate([46, 46, 47, 47, 48, 49, 50, 51])))
 def test_a_truncated_solution_is_unfinished(moves, home):
     reason = f"the game is unfinished: after {moves} moves, {home} of 52 cards are home"
-    assert judge(solution(WIN[:moves]))[1:] == (False, None, reason, None)
+    assert judge(solution(WIN[:moves]))[1:5] == (False, None, reason, None)
 
 
 def test_a_move_after_the_win_is_refused():
@@ -147,9 +148,27 @@ def test_a_start_that_lacks_a_card_is_refused():
     )
 
 
-def test_a_solution_has_a_greatest_length(monkeypatch):
-    assert reading.MOST_MOVES == 1_000_000
-    monkeypatch.setattr(reading, "MOST_MOVES", 8)
-    assert judge(solution(WIN)).valid
+def test_a_solution_has_a_greatest_length():
+    assert verdict.ANY_GAME.most_moves == 1_000_000
+    question = verdict.Question(most_moves=8)
+    assert verdict.judge(io.BytesIO(solution(WIN)), question).valid
     with pytest.raises(reading.UnreadableError, match=r"^line 12: a solution has at most 8 moves$"):
-        judge(solution([*WIN, WIN[0]]))
+        verdict.judge(io.BytesIO(solution([*WIN, WIN[0]])), question)
+
+
+def test_a_question_may_name_the_deal_and_the_claim():
+    def reason(**asked):
+        return verdict.judge(io.BytesIO(SAMPLE), verdict.Question(**asked)).reason
+
+    assert reason(deal=1, claim=reading.Claim.WINNABLE) is None
+    assert reason(deal=2) == "the file starts from another position than the one asked about"
+    assert (
+        reason(claim=reading.Claim.UNWINNABLE) == "the file claims that the game is winnable, not unwinnable"
+    )
+
+
+def test_a_verdict_hands_back_the_moves_that_it_read_and_the_rule_that_one_breaks():
+    assert len(judge(solution(WIN)).moves) == len(WIN)
+    said = judge(solution([*WIN, WIN[-1]]))
+    assert said.reason == f"move {said.move} ({said.moves[-1]}): {said.rule}"
+    assert said.rule == f"{said.moves[-1].source} is empty"

@@ -97,6 +97,6 @@ def test_a_fresh_process_loads_only_the_checker_and_the_standard_library(sample)
     assert (ran.returncode, ran.stdout[:6]) == (0, "Valid:")
     loaded = {line.rpartition("|")[2].strip() for line in ran.stderr.splitlines()[1:]}
     ours = {"surecell", "surecell.checker"} | {
-        f"surecell.checker.{name}" for name in ("rules", "closure", "reading", "verdict")
+        f"surecell.checker.{name}" for name in ("rules", "closure", "batches", "reading", "verdict")
     }
     assert {name for name in loaded if name.partition(".")[0] not in sys.stdlib_module_names} == ours

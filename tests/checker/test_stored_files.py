@@ -1,5 +1,6 @@
 """Files that have been released stay valid: a sample of each format version, and the shipped certificate."""
 
+import io
 import math
 import struct
 from itertools import accumulate
@@ -41,7 +42,7 @@ def test_the_commands_and_the_api_open_each_sample(cli):
 
 
 def test_compiled_the_shipped_certificate_proves_11982_lost_and_nothing_more():
-    from surecell.compiled_checker import ENGINE
+    from surecell.kernels.compiled_checker import ENGINE
 
     data = SHIPPED.read_bytes()
     assert judge(data, ENGINE, Binding(STANDARD, deal(11982)))[1:3] == (True, 43_434)
@@ -64,6 +65,6 @@ def test_the_shipped_certificate_is_valid_in_plain_python():
 @pytest.mark.slow
 def test_the_shipped_certificate_is_valid_in_the_text_form():
     from surecell.certificates.writing import text_form
-    from surecell.compiled_checker import ENGINE
+    from surecell.kernels.compiled_checker import ENGINE
 
-    assert judge(b"".join(text_form(SHIPPED.read_bytes(), ENGINE)), ENGINE).size == 43_434
+    assert judge(b"".join(text_form(io.BytesIO(SHIPPED.read_bytes()), ENGINE)), ENGINE).size == 43_434

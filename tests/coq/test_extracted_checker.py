@@ -1,5 +1,6 @@
 """The checker that is extracted from Coq, on its own and behind `check --verified`."""
 
+import io
 from dataclasses import replace
 from pathlib import Path
 
@@ -7,9 +8,10 @@ import pytest
 
 import surecell
 from support import forgeries
-from surecell import certificates, checking, coq
+from surecell import certificates, coq
 from surecell.certificates.writing import text_form
 from surecell.coq import extracted, toolchain
+from surecell.judging import checking
 from surecell.spec.blind import ALL_CLASSES
 from surecell.spec.lines import read_position_line
 
@@ -82,7 +84,7 @@ def test_it_accepts_the_unwinnable_deals(number):
 
 def test_it_misses_one_member_in_thousands(judged):
     data = surecell.certify(781948).certificate.data
-    lines = b"".join(text_form(data)).splitlines(keepends=True)
+    lines = b"".join(text_form(io.BytesIO(data))).splitlines(keepends=True)
     assert judged(b"".join(lines)).returncode == 0
     assert judged(b"".join(lines[:4000] + lines[4001:])).stderr == "check_certificate refuses it\n"
 

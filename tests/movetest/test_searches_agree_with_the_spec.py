@@ -2,18 +2,17 @@
 
 from random import Random
 
-from hypothesis import given, settings
-from hypothesis import strategies as st
+from hypothesis import given, settings, strategies as st
 
 import surecell
 from support.brute_force import reachable
 from surecell.movetest import positions, rule_settings, tight_positions
 from surecell.movetest.boards import WON, board_of, key_of, position_of, sent_home, tables_for
+from surecell.movetest.budget import Budget
 from surecell.movetest.reach import Reach
 from surecell.movetest.samples import MIXED, sample, scattered
 from surecell.movetest.shrinking import smaller
 from surecell.movetest.tight import tight_line
-from surecell.movetest.work import Work
 from surecell.spec.rules import STANDARD, Rules, apply_move, is_position, legal_moves
 
 
@@ -45,7 +44,7 @@ def test_reach_agrees_with_brute_force_both_ways():
         for _ in range(3):
             goals |= {after for goal in goals for after in easier.successors(goal)}
         for goal in truth | {goal for goal in goals if len(goal.cells) <= 1}:
-            finding = Reach(tables_for(rules), key(start), Work(0)).to(goal)
+            finding = Reach(tables_for(rules), key(start), Budget(0)).to(goal)
             assert finding.reachable == (goal in truth)
             answers.append(finding)
     assert sum(finding.reachable for finding in answers) > 100

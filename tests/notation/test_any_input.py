@@ -5,15 +5,14 @@ import random
 from contextlib import contextmanager
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
+from hypothesis import given, settings, strategies as st
 
 from support.plays import CASES, known_win
 from surecell import Game, InputError, Rules, Solution, deal, read_board, verify, write_board
+from surecell.answers.verifying import playthroughs
 from surecell.notation.boards import LARGEST_BOARD, read_columns
 from surecell.notation.fc_solve_output import Style, position_text
 from surecell.notation.formats import FORMATS
-from surecell.playthrough import playthroughs
 from surecell.spec.lines import position_line
 from surecell.spec.rules import apply_move, is_position, is_won
 

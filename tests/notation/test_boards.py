@@ -7,7 +7,7 @@ import pytest
 
 from support.plays import mid_games
 from surecell import PRESETS, InputError, Position, Rules, deal, read_board, write_board
-from surecell.games import numbered_game
+from surecell.game.games import numbered_game
 from surecell.notation.boards import LARGEST_BOARD
 from surecell.notation.fc_solve_output import Style, position_text
 from surecell.spec.lines import position_line

@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from surecell import deal, read_board, write_board
-from surecell.presets import PRESETS
+from surecell.game.presets import PRESETS
 
 CASES = Path(__file__).parent / "cases"
 

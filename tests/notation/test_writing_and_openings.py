@@ -5,7 +5,7 @@ import pytest
 
 from support.plays import known_win
 from surecell import Game, Rules, Solution, deal, solve, verify
-from surecell.games import numbered_game
+from surecell.game.games import numbered_game
 from surecell.notation.conventions import Conventions
 from surecell.notation.formats import FORMATS
 from surecell.spec.lines import position_line
@@ -25,7 +25,7 @@ def test_what_solve_writes_is_read_back(cli, form):
 
 @pytest.mark.parametrize("form", [form for form in FORMATS if form != "standard"])
 def test_the_moves_are_read_back_the_same(form):
-    from surecell.playthrough import playthroughs
+    from surecell.answers.verifying import playthroughs
 
     (played,) = playthroughs(WIN.solution.text(form).encode(), 119)
     assert played.solution == WIN.solution

@@ -14,12 +14,12 @@ from surecell import (
     Rules,
     Solution,
     apply_move,
-    hinting,
     is_won,
     legal_moves,
-    watcher,
 )
-from surecell.hinting import hint
+from surecell.answers import hinting
+from surecell.answers.hinting import hint
+from surecell.base import watcher
 from surecell.spec.lines import position_line, read_position_line
 from surecell.spec.rules import canonical, successors
 
@@ -172,8 +172,8 @@ def test_the_timeout_is_for_the_whole_hint(monkeypatch):
 def test_a_move_is_not_kept_unless_the_checker_accepts_its_win(monkeypatch):
     honest = hinting.answer
 
-    def one_move_short(game, *arguments, **wish):
-        result = honest(game, *arguments, **wish)
+    def one_move_short(game, *arguments, **options):
+        result = honest(game, *arguments, **options)
         return replace(result, solution=result.solution and Solution(game, result.solution.moves[:-1]))
 
     monkeypatch.setattr(hinting, "answer", one_move_short)

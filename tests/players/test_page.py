@@ -7,7 +7,7 @@ import pytest
 
 from support.browser import CHROMIUM, Browser
 from surecell import Rules
-from surecell.replaying import replay
+from surecell.answers.replaying import replay
 
 SAMPLE = Path(__file__).parents[1] / "samples" / "solution-1.txt"
 MARKUP = "</script><b id=user>$title &amp; <!--"

@@ -4,9 +4,9 @@ import pytest
 
 from support.plays import CASES, known_win
 from surecell import Game, Move, Place, Rules, apply_move, read_board
+from surecell.answers.verifying import playthroughs
 from surecell.display.turns import single_turns, steps_of, turns_of
 from surecell.notation.conventions import Conventions
-from surecell.playthrough import playthroughs
 from surecell.spec.lines import read_position_line
 from surecell.spec.rules import HOME, expand
 

@@ -5,14 +5,12 @@ import random
 
 import numpy as np
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
+from hypothesis import given, settings, strategies as st
 
 pytest.importorskip("z3")
 
 from surecell.checker import rules as checker
-from surecell.proofs import packing as packing_proof
-from surecell.proofs import piles, words
+from surecell.proofs import packing as packing_proof, piles, words
 from surecell.proofs.blind import AllCards
 from surecell.proofs.forced import home_word
 from surecell.proofs.paths import explore

@@ -8,7 +8,8 @@ from itertools import count
 import pytest
 
 from support.counting import Counting, counting_with
-from surecell import InputError, InternalError, Limits, memory, puzzles
+from surecell import InputError, InternalError, Limits, puzzles
+from surecell.base import memory
 from surecell.puzzles import pace, solving
 from surecell.puzzles.search import Found
 
@@ -88,7 +89,7 @@ def test_time_and_memory_end_an_endless_search():
 def test_the_limits_hold_while_checking(monkeypatch):
     def progress(stage, done, total):
         if (stage, done, total) == ("checking", 5, 11):
-            monkeypatch.setattr("surecell.watcher.clock", lambda: float("inf"))
+            monkeypatch.setattr("surecell.base.watcher.clock", lambda: float("inf"))
 
     monkeypatch.setattr(pace, "SECONDS_BETWEEN_LOOKS", -1)
     result = puzzles.solve(Counting, b"7 20", limits=Limits(timeout=1000), progress=progress)

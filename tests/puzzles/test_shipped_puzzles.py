@@ -8,7 +8,7 @@ import pytest
 
 import surecell
 from surecell import InputError, puzzles
-from surecell.checker.puzzle import CERTIFICATE, Claim, judge
+from surecell.checker.puzzle import CERTIFICATE, PuzzleFile, judge
 from surecell.puzzles.finding import SHIPPED, shipped_levels
 from surecell.puzzles.freecell import FreeCell
 from surecell.puzzles.theseus import Theseus
@@ -148,4 +148,4 @@ def test_the_spec_reaches_exactly_the_compiled_solvers_83239_positions(monkeypat
     game = FreeCell("11982")
     members = [game.encode(game.canonical(read_position_line(line, 4))) for line in lines]
     quicken_the_spec(monkeypatch)
-    assert judge(Claim(CERTIFICATE, "freecell", "11982", members), "freecell", FreeCell) == 83_239
+    assert judge(PuzzleFile(CERTIFICATE, "freecell", "11982", members), "freecell", FreeCell) == 83_239

@@ -1,25 +1,26 @@
 """The spec is the solver's oracle, under every rule setting."""
 
+import io
 from collections import Counter
 from dataclasses import replace
 
 import numpy as np
 import pytest
-from hypothesis import assume, example, given, settings
-from hypothesis import strategies as st
+from hypothesis import assume, example, given, settings, strategies as st
 
 import surecell
 from support.brute_force import reachable
+from surecell.answers.solving import answer
+from surecell.base.watcher import Watcher
 from surecell.certificates.writing import binary_form, text_form
+from surecell.kernels.jit import kernel
 from surecell.movetest.strategies import positions, rule_settings
 from surecell.solver import board, moves, packing, plans
 from surecell.solver.batch import deal_layouts
-from surecell.solver.decide import Closure, Wish, hunt_once, settle
-from surecell.solver.exhaust import Exhaustion, Outcome
+from surecell.solver.decide import Closure, SearchOptions, hunt_once, settle
+from surecell.solver.exhaust import Ending, Exhaustion
 from surecell.solver.hunt import BRISK, EXACT, THOROUGH
-from surecell.solver.jit import kernel
 from surecell.solver.tree import spanning_steps
-from surecell.solving import answer
 from surecell.spec.blind import ALL_CLASSES, blind_successors, class_of
 from surecell.spec.deals import deal
 from surecell.spec.lines import read_position_line
@@ -34,7 +35,6 @@ from surecell.spec.rules import (
     legal_moves,
     successors,
 )
-from surecell.watcher import Watcher
 
 
 @st.composite
@@ -154,7 +154,11 @@ def test_a_standard_deal_packs_into_16_bytes():
 
 
 def members_of(rules, start, blind, steps):
-    lines = b"".join(text_form(binary_form(rules, start, None, blind, steps))).decode().splitlines()[4:]
+    lines = (
+        b"".join(text_form(io.BytesIO(binary_form(rules, start, None, blind, steps))))
+        .decode()
+        .splitlines()[4:]
+    )
     return [canonical(read_position_line(line, rules.cells)) for line in lines]
 
 
@@ -176,7 +180,7 @@ def test_endgames_have_the_verdicts_and_reachable_sets_of_brute_force():
         assume(expected is not None)
         search = Exhaustion(rules, start, blind, plans.named_weights("thorough"), Watcher(None))
         won = any(map(is_won, expected))
-        assert search.run() == (Outcome.WON if won else Outcome.CLOSED)
+        assert search.run() == (Ending.WON if won else Ending.CLOSED)
         if not won:
             members = members_of(rules, start, classes, spanning_steps(search).tobytes())
             assert set(members) == expected
@@ -198,8 +202,8 @@ def test_the_complete_search_agrees_with_the_hunts_and_with_itself():
     @given(games(30, cramped(6, 3)))
     def compare(game_and_start):
         game = surecell.Game(*game_and_start)
-        wishes = [{}, {"hunted": True}, {"hunted": True, "exact": True}]
-        found = {answer(game, None, None, **wish).verdict for wish in wishes}
+        options = [{}, {"hunted": True}, {"hunted": True, "exact": True}]
+        found = {answer(game, Watcher(None), SearchOptions(**each)).verdict for each in options}
         assert len(found) == 1
         verdicts.update(found)
 
@@ -221,7 +225,7 @@ def test_whatever_a_hunt_finds_is_legal_and_wins(game_and_start, manner):
 
 @pytest.mark.parametrize("number", [1, 24, 1941, 98714, 739671])
 def test_no_winnable_deal_closes(number):
-    assert not isinstance(settle(STANDARD, deal(number), Watcher(None), Wish()), Closure)
+    assert not isinstance(settle(STANDARD, deal(number), Watcher(None), SearchOptions()), Closure)
 
 
 @pytest.mark.parametrize("columns", [1, 7, 8, 18])

@@ -7,18 +7,17 @@ import pytest
 
 KERNEL = """
 import logging
-from pathlib import Path
 from part import part
-from surecell.solver.jit import kernels_from
+from surecell.kernels.jit import kernel
 
-@kernels_from(Path("part.py"))
+@kernel
 def whole():
     return part()
 
 logging.basicConfig(level=logging.INFO)
 print(whole())
 """
-PART = "from surecell.solver.jit import helper\n@helper\ndef part():\n    return {}\n"
+PART = "from surecell.kernels.jit import helper\n@helper\ndef part():\n    return {}\n"
 
 
 @pytest.mark.slow

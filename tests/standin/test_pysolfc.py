@@ -5,7 +5,7 @@ import re
 import pytest
 
 from surecell import Move, Place, Rules, apply_move, deal, is_won
-from surecell.games import numbered_game
+from surecell.game.games import numbered_game
 from surecell.spec.rules import HOME
 from surecell.standin import answering
 
@@ -101,7 +101,8 @@ def test_a_limit_is_never_taken_for_a_loss(cli, monkeypatch):
 
 
 def test_the_hint_at_a_limit_is_the_safe_moves_home(cli, monkeypatch):
-    from surecell import Result, solving
+    from surecell import Result
+    from surecell.answers import solving
 
     monkeypatch.setattr(solving, "solve", lambda game, **_: Result(verdict="unknown", game=game))
     assert ask(cli, deal(24)) == ([Move(Place("column", 3), HOME)], "intractable")

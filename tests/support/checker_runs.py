@@ -2,8 +2,7 @@
 
 import io
 
-from surecell.checker import reading, verdict
-from surecell.checker import rules as game
+from surecell.checker import reading, rules as game, verdict
 from surecell.spec.lines import position_line, read_position_line, settings_of
 from surecell.spec.rules import Place
 

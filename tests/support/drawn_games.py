@@ -5,8 +5,7 @@ from functools import cache
 from itertools import product
 from random import Random
 
-from hypothesis import Phase, given, seed, settings
-from hypothesis import strategies as st
+from hypothesis import Phase, given, seed, settings, strategies as st
 
 from surecell.movetest.strategies import positions
 from surecell.spec.blind import ALL_CLASSES, as_moved

@@ -4,7 +4,7 @@ import random
 from pathlib import Path
 
 from surecell import Rules, apply_move, deal, legal_moves
-from surecell.playthrough import playthroughs
+from surecell.answers.verifying import playthroughs
 
 CASES = Path(__file__).parents[1] / "notation" / "cases"
 

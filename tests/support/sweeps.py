@@ -27,26 +27,26 @@ def rows_of(folder):
         return list(csv.DictReader(file))
 
 
-def outcomes_of(folder):
+def records_of(folder):
     kept = read_folder(folder)
-    return {deal: each for block in kept.blocks_present() for deal, each in kept.outcomes(block).items()}
+    return {deal: each for block in kept.blocks_present() for deal, each in kept.records(block).items()}
 
 
 def contents_of(folder):
     """All that two sweeps of the same deals have in common, which is all but the times."""
-    outcomes = {deal: outcome._replace(microseconds=0) for deal, outcome in outcomes_of(folder).items()}
+    records = {deal: record._replace(microseconds=0) for deal, record in records_of(folder).items()}
     files = {path.name: path.read_bytes() for path in Path(folder).glob("evidence/*/*.gz")}
-    return outcomes, files, [{**row, "seconds": ""} for row in rows_of(folder)]
+    return records, files, [{**row, "seconds": ""} for row in rows_of(folder)]
 
 
-def forge(folder, *outcomes):
-    """Overrule some outcomes as a forger would: with good checksums, and with the table to match."""
+def forge(folder, *records):
+    """Overrule some records as a forger would: with good checksums, and with the table to match."""
     from surecell.sweep.keeper import Keeper
 
     kept = read_folder(folder)
-    for outcome in outcomes:
-        with (Path(folder) / block_name(outcome.deal // 1000)).open("ab") as file:
-            file.write(write_part(kept.variant, [outcome]))
+    for record in records:
+        with (Path(folder) / block_name(record.deal // 1000)).open("ab") as file:
+            file.write(write_part(kept.variant, [record]))
     Keeper(kept).finish(lambda *_: None)
 
 

@@ -8,15 +8,14 @@ from pathlib import Path
 
 import pytest
 
-from support.sweeps import NO_CELLS, SAMPLE, copy_of_sample, forge, outcomes_of
-from surecell import Rules, certify, sweep_deals
+from support.sweeps import SAMPLE, copy_of_sample, forge, records_of
+from surecell import Rules, sweep_deals
 from surecell.checker.reading import CLASSES
 from surecell.sweep.audit import audit_sweep
-from surecell.sweep.batch_check import first_refused_certificate
 from surecell.sweep.blocks import DamagedError, read_block
 from surecell.sweep.extract import extract_evidence
 from surecell.sweep.folder import read_folder
-from surecell.sweep.outcomes import CLOSED, FILED, SOLVED, Outcome, bare_steps
+from surecell.sweep.records import CLOSED, FILED, SOLVED, Record
 
 ALL_BLIND = sum(CLASSES.values()).to_bytes(4, "little")
 
@@ -60,22 +59,20 @@ def test_a_block_is_as_the_docs_define_it():
     )
 
 
-@pytest.mark.parametrize(
-    ("flags", "allowed"), [([], {"surecell.solver", "surecell.solver.jit"}), (["--plain"], set())]
-)
-def test_an_audit_loads_none_of_the_search(small, flags, allowed):
+@pytest.mark.parametrize("flags", [[], ["--plain"]])
+def test_an_audit_loads_none_of_the_search(small, flags):
     script = "import sys; from surecell.cli.main import run; print(run(sys.argv[1:]), *sys.modules)"
     out = subprocess.check_output([sys.executable, "-c", script, "audit", small, *flags], text=True)
     status, *modules = out.splitlines()[-1].split()
     assert status == "0"
-    assert {name for name in modules if name.startswith("surecell.solver")} == allowed
-    assert ("numba" in modules) == bool(allowed)
+    assert not [name for name in modules if name.startswith("surecell.solver")]
+    assert ("numba" in modules) == (not flags)
 
 
-def with_last(outcome, change):
-    """An outcome with its last move or step changed into none, one or two."""
-    codes = change(outcome.evidence[-2:])
-    return outcome._replace(size=outcome.size - 1 + len(codes) // 2, evidence=outcome.evidence[:-2] + codes)
+def with_last(record, change):
+    """A record with its last move or step changed into none, one or two."""
+    codes = change(record.evidence[-2:])
+    return record._replace(size=record.size - 1 + len(codes) // 2, evidence=record.evidence[:-2] + codes)
 
 
 FORGERIES = {
@@ -83,62 +80,41 @@ FORGERIES = {
     "another deal's certificate": lambda kept: kept[3]._replace(deal=4),
     "a certificate for a won deal": lambda kept: kept[4]._replace(deal=164),
     "a solution for a lost deal": lambda kept: kept[164]._replace(deal=4),
-    "the start alone": lambda kept: Outcome(164, CLOSED, 1, 0, ALL_BLIND),
-    "no moves": lambda kept: Outcome(4, SOLVED, 0, 0, b""),
+    "the start alone": lambda kept: Record(164, CLOSED, 1, 0, ALL_BLIND),
+    "no moves": lambda kept: Record(4, SOLVED, 0, 0, b""),
     "an unfinished solution": lambda kept: with_last(kept[164], lambda last: b""),
     "a move from no place": lambda kept: with_last(kept[164], lambda last: b"\xff\xff"),
     "a move of no cards": lambda kept: with_last(kept[164], lambda last: bytes([last[0], last[1] & 3])),
     "a member missing": lambda kept: with_last(kept[4], lambda last: b""),
     "an illegal step": lambda kept: with_last(kept[4], lambda last: b"\xff\x3f"),
     "a step too many": lambda kept: with_last(kept[4], lambda last: last + last),
-    "a certificate that is not filed": lambda kept: Outcome(164, FILED, 5, 0, b""),
+    "a certificate that is not filed": lambda kept: Record(164, FILED, 5, 0, b""),
 }
 
 
 @pytest.mark.parametrize("plain", [False, True], ids=["compiled", "plain"])
 @pytest.mark.parametrize("forgery", FORGERIES)
 def test_forged_evidence_with_good_checksums_is_refused(small, forgery, plain):
-    outcome = FORGERIES[forgery](outcomes_of(small))
-    forge(small, outcome)
+    record = FORGERIES[forgery](records_of(small))
+    forge(small, record)
     audit = audit_sweep(small, plain=plain)
-    assert (audit.verdict, audit.faults[0].deal, audit.fault_count) == ("invalid", outcome.deal, 1)
-    assert audit.census.total == 6 and outcome.deal not in audit.census.unwinnable
-
-
-def test_the_batch_check_needs_every_member_and_counts_each_once():
-    honest = outcomes_of(SAMPLE)[4]
-    assert first_refused_certificate(NO_CELLS, [honest, honest]) is None
-    steps = [honest.evidence[at : at + 2] for at in range(4, len(honest.evidence), 2)]
-    leaves = [at for at, step in enumerate(steps) if step[1] < 0x40]
-    assert leaves
-    for at in leaves:
-        for changed in ([], [steps[at]] * 2):
-            forged = [*steps[:at], *changed, *steps[at + 1 :]]
-            outcome = Outcome(4, CLOSED, len(forged) + 1, 0, ALL_BLIND + b"".join(forged))
-            assert first_refused_certificate(NO_CELLS, [outcomes_of(SAMPLE)[3], outcome]) == 4
-
-
-def test_the_batch_check_refuses_blind_classes_when_building_by_suit():
-    rules = Rules(cells=0, build="suit")
-    stuck = next(deal for deal in range(1, 99) if certify(deal, rules).certificate.positions == 1)
-    honest = Outcome(stuck, CLOSED, 1, 0, bare_steps(certify(stuck, rules).certificate))
-    assert first_refused_certificate(rules, [honest]) is None
-    assert first_refused_certificate(rules, [honest._replace(evidence=ALL_BLIND)]) == stuck
+    assert (audit.verdict, audit.faults[0].deal, audit.fault_count) == ("invalid", record.deal, 1)
+    assert audit.census.total == 6 and record.deal not in audit.census.unwinnable
 
 
 def test_a_filed_certificate_must_be_this_deals_own_and_a_certificate(folder):
-    path, length = folder / "evidence/0000/164.cert.gz", outcomes_of(folder)[164].size
+    path, length = folder / "evidence/0000/164.cert.gz", records_of(folder)[164].size
     solution = str(extract_evidence(folder, 164).solution).encode()
     path.write_bytes((folder / "evidence/0000/4983.cert.gz").read_bytes())
-    forge(folder, outcomes_of(folder)[4983]._replace(deal=164))
+    forge(folder, records_of(folder)[4983]._replace(deal=164))
     assert "another position" in audit_sweep(folder).faults[0].reason
     path.write_bytes(gzip.compress(solution))
-    forge(folder, Outcome(164, FILED, len(solution) + length, 0, b""))
+    forge(folder, Record(164, FILED, len(solution) + length, 0, b""))
     assert "holds a surecell solution" in audit_sweep(folder).faults[0].reason
 
 
 def test_a_filed_certificate_must_have_the_listed_size(folder):
-    honest = outcomes_of(folder)[4983]
+    honest = records_of(folder)[4983]
     forge(folder, honest._replace(size=honest.size + 1))
     assert "is listed with size" in audit_sweep(folder).faults[0].reason
 

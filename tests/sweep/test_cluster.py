@@ -17,7 +17,7 @@ from surecell import InputError, Limits, sweep_deals
 from surecell.sweep import cluster
 from surecell.sweep.audit import audit_sweep
 from surecell.sweep.blocks import read_block
-from surecell.sweep.outcomes import LAST, QUICK, Variant, read_note
+from surecell.sweep.records import LAST, QUICK, Variant, read_note
 from surecell.sweep.tasks import Chunk
 
 distributed = pytest.importorskip("distributed")
@@ -109,6 +109,6 @@ def test_deals_that_kill_their_workers_are_unknown_and_stay_open_to_a_retry(stag
     variant, future = Variant(NO_CELLS, "freecell"), Future()
     future.set_exception(distributed.KilledWorker("task", SimpleNamespace(address="a worker"), 3))
     client = SimpleNamespace(get_executor=lambda pure: None)
-    harvest = cluster.Cluster("", client).result(Chunk(variant, Limits(), True, stage, [7]), future)
-    assert (harvest.put_aside, harvest.unknown) == (([7], []) if stage == QUICK else ([], [7]))
-    assert read_note(read_block(variant, 0, harvest.parts[0])[7].evidence).next_round(Limits()) is not None
+    verdicts = cluster.Cluster("", client).result(Chunk(variant, Limits(), True, stage, [7]), future)
+    assert (verdicts.put_aside, verdicts.unknown) == (([7], []) if stage == QUICK else ([], [7]))
+    assert read_note(read_block(variant, 0, verdicts.parts[0])[7].evidence).next_round(Limits()) is not None

@@ -5,21 +5,21 @@ from pathlib import Path
 
 import pytest
 
-from support.sweeps import SAMPLE, copy_of_sample, forge, outcomes_of
+from support.sweeps import SAMPLE, copy_of_sample, forge, records_of
 
 
 def test_a_solution_comes_out_as_an_ordinary_file(cli):
     assert cli("extract", SAMPLE, 164, "-o", "won.txt").out.endswith("Wrote won.txt.\n")
     assert cli("verify", "won.txt", "--deal", 164, "--cells", 0).status == 0
     assert cli("extract", SAMPLE, 164).out.startswith(Path("won.txt").read_text())
-    assert len(cli("extract", SAMPLE, 164, "--json").json["moves"]) == outcomes_of(SAMPLE)[164].size
+    assert len(cli("extract", SAMPLE, 164, "--json").json["moves"]) == records_of(SAMPLE)[164].size
 
 
 @pytest.mark.parametrize(("deal", "flags"), [(4, []), (4, ["--text"]), (4983, [])])
 def test_a_certificate_comes_out_as_an_ordinary_file(cli, deal, flags):
     assert cli("extract", SAMPLE, deal, "-o", "lost", *flags).status == 0
     ran = cli("check", "lost", "--deal", deal, "--cells", 0, "--json")
-    assert (ran.status, ran.json["positions"]) == (0, outcomes_of(SAMPLE)[deal].size)
+    assert (ran.status, ran.json["positions"]) == (0, records_of(SAMPLE)[deal].size)
     assert Path("lost").read_bytes().startswith(b"surecell certificate") == bool(flags)
 
 
@@ -50,7 +50,7 @@ def test_where_there_is_nothing_to_write(cli):
 
 def test_faulty_evidence_is_never_handed_out(cli):
     folder = copy_of_sample("kept")
-    forge(folder, outcomes_of(folder)[3]._replace(deal=164))
+    forge(folder, records_of(folder)[3]._replace(deal=164))
     (folder / "evidence/0000/001.block").unlink()
     for deal in (164, 1012):
         ran = cli("extract", folder, deal, "-o", "out", "--json")

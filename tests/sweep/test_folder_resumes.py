@@ -8,11 +8,11 @@ from pathlib import Path
 
 import pytest
 
-from support.sweeps import NO_CELLS, contents_of, copy_of_sample, outcomes_of, rows_of, start, wait_until
+from support.sweeps import NO_CELLS, contents_of, copy_of_sample, records_of, rows_of, start, wait_until
 from surecell import InputError, Limits, sweep_deals
 from surecell.sweep import chunk
 from surecell.sweep.audit import audit_sweep
-from surecell.sweep.outcomes import HARD, LAST, QUICK, UNKNOWN, Note
+from surecell.sweep.records import HARD, LAST, QUICK, UNKNOWN, Note
 
 DEALS = [*range(994, 1003), 4983]  # With no cells, the last has a certificate in a file of its own.
 
@@ -71,7 +71,7 @@ def test_a_stop_at_any_write_loses_nothing_and_counts_nothing_twice(tmp_path, mo
     assert len(stops) >= 9
     for stop in stops:
         begun = (stop / "sweep.json").exists()
-        done = outcomes_of(stop) if begun else {}
+        done = records_of(stop) if begun else {}
         assert not begun or audit_sweep(stop).verdict == "unknown"
         swept.clear()
         assert sweep_into(stop) == expected
@@ -91,10 +91,10 @@ def test_a_full_disk_stops_it_and_loses_nothing(tmp_path, monkeypatch, swept, wr
     with monkeypatch.context() as patch, pytest.raises(InputError, match="No space left on device"):
         patch.setattr(os, "fsync", fsync)
         sweep_into(tmp_path)
-    done = outcomes_of(tmp_path) if writes else {}
+    done = records_of(tmp_path) if writes else {}
     assert bool(done) == (writes > 1) and not list(tmp_path.rglob("*.part"))
     assert sweep_into(tmp_path).unwinnable == DEALS
-    assert outcomes_of(tmp_path).items() >= done.items()
+    assert records_of(tmp_path).items() >= done.items()
     assert audit_sweep(tmp_path)
 
 
@@ -129,10 +129,10 @@ def test_kill_9_and_ctrl_c_and_a_folder_in_use(cli):
                 process.send_signal(how)
                 process.send_signal(signal.SIGCONT)
             assert process.wait() == status
-        assert outcomes_of("kept").items() >= done.items()
-        done = outcomes_of("kept")
+        assert records_of("kept").items() >= done.items()
+        done = records_of("kept")
     assert cli(*arguments, "kept", "--json").json == expected | {"resumed": len(done)}
-    assert outcomes_of("kept").items() >= done.items()
+    assert records_of("kept").items() >= done.items()
     assert contents_of("kept") == contents_of("whole")
 
 
@@ -201,7 +201,7 @@ def test_a_deal_that_was_put_aside_resumes_in_its_round(tmp_path, monkeypatch, s
     monkeypatch.setattr(chunk, "MOST_POSITIONS", {QUICK: 20_000, HARD: 10**6})
     with pytest.raises(KeyboardInterrupt):
         sweep_deals([3, 4983], NO_CELLS, folder=tmp_path, progress=stop)
-    assert outcomes_of(tmp_path)[4983].kind == UNKNOWN
+    assert records_of(tmp_path)[4983].kind == UNKNOWN
     swept.clear()
     assert sweep_into(tmp_path, [3, 4983]).unwinnable == (3, 4983)
     assert swept == [4983]

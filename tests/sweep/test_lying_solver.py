@@ -4,8 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from surecell.solver import decide
-from surecell.sweep import batch_search
+from surecell.solver import batch_search, decide
 
 
 @pytest.fixture(params=[[], ["-o", "kept"]], ids=["in memory", "in a folder"])

@@ -10,12 +10,14 @@ import pytest
 
 import surecell
 from support.sweeps import NO_CELLS
-from surecell import InputError, Limits, Rules, solving, sweep_deals
-from surecell.games import numbered_game
+from surecell import InputError, Limits, Rules, sweep_deals
+from surecell.answers import solving
+from surecell.base.limits import LimitReachedError
+from surecell.game.games import numbered_game
 from surecell.sweep import chunk, run, workers
 from surecell.sweep.census import Census, DealList
-from surecell.sweep.outcomes import HARD, QUICK, Variant
-from surecell.sweep.tasks import Harvest
+from surecell.sweep.records import HARD, QUICK, Variant
+from surecell.sweep.tasks import ChunkVerdicts
 
 
 def test_the_one_lost_deal_of_the_first_32000_is_found(cli):
@@ -121,15 +123,15 @@ def test_a_hard_deal_waits_for_all_the_others(monkeypatch):
 def test_a_deal_gets_its_share_of_memory_and_then_all_of_it_alone(monkeypatch):
     calls, running, lock = [], [], threading.Lock()
 
-    def hungry(game, limits, *arguments, **options):
+    def hungry(game, watch, options):
         with lock:
             running.append(game)
-            calls.append((limits.max_positions, len(running)))
+            calls.append((watch.max_positions, len(running)))
         threading.Event().wait(0.01)
         running.remove(game)
-        return solving.Result(verdict="unknown", game=game, reason="the limit of 400M of memory was reached")
+        raise LimitReachedError("memory", "400M")
 
-    monkeypatch.setattr(solving, "answer", hungry)
+    monkeypatch.setattr(solving, "decided", hungry)
     census = sweep_deals(range(1, 5), layout="forecell", jobs=4, limits=Limits(max_memory=400 << 20))
     assert census.unknown == (1, 2, 3, 4)
     assert all(4 * positions * 76 < 100 << 20 for positions, _ in calls[:8])
@@ -154,7 +156,7 @@ def test_neither_memory_nor_the_chunks_in_flight_grow_with_the_range():
         def submit(work):
             nonlocal most
             future = Future()
-            future.set_result(Harvest(unwinnable=work.deals))
+            future.set_result(ChunkVerdicts(unwinnable=work.deals))
             in_flight.add(future)
             most = max(most, len(in_flight))
             return future

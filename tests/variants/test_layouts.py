@@ -1,8 +1,8 @@
 import pytest
 
 from surecell import PRESETS, InputError, Rules, deal, read_board
-from surecell.games import header_deal, is_plain_layout, numbered_game
-from surecell.presets import ALIASES, NOT_PLAYED
+from surecell.game.games import header_deal, is_plain_layout, numbered_game
+from surecell.game.presets import ALIASES, NOT_PLAYED
 from surecell.spec.rules import is_position
 
 BOARDS_ONLY = ["cruel", "good_measure"]

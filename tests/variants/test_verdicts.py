@@ -13,8 +13,8 @@ import pytest
 
 from support.fc_solve import fc_solve, needs_fc_solve
 from surecell import PRESETS, Game, Limits, Position, check, solve, verify, write_board
-from surecell.games import numbered_game
-from surecell.layouts import bakers_dozen, beleaguered_castle
+from surecell.game.games import numbered_game
+from surecell.game.layouts import bakers_dozen, beleaguered_castle
 from surecell.spec.deals import dealing_order
 from surecell.spec.rules import KING, SUITS, Card
 

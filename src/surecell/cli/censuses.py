@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from surecell.cli.output import counted
-from surecell.games import changed_rules
+from surecell.game.games import changed_rules
 from surecell.spec.lines import settings_of
 
 if TYPE_CHECKING:

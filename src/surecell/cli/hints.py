@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 from typing import Any
 
+from surecell.answers.hinting import Hint, Loss
 from surecell.cli.output import about, counted, describe_set
 from surecell.cli.verdicts import move_fields
 from surecell.display.terminal import Frame, Screen
 from surecell.display.turns import names_of, taken_by
-from surecell.evidence import Solution
-from surecell.games import Game
-from surecell.hinting import Hint, Loss
+from surecell.game.games import Game
+from surecell.judging.evidence import Solution
 from surecell.notation.standard import short_word
 from surecell.spec.lines import position_line
 from surecell.spec.rules import HOME, Move, SequenceMove, cards_at

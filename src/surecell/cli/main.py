@@ -12,9 +12,9 @@ from typing import Any, NoReturn
 
 import click
 
+from surecell.base.errors import InputError, InternalError
 from surecell.cli import commands
 from surecell.cli.output import Status
-from surecell.errors import InputError, InternalError
 
 
 class Commands(click.Group):

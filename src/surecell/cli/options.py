@@ -1,35 +1,22 @@
-"""The arguments and flags that several commands share."""
+"""The flags that several commands share."""
 
 import dataclasses
 import functools
 import math
-import os
 import re
-import sys
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any, BinaryIO
+from typing import Any
 
 import click
 
-from surecell import games
-from surecell.cli.output import counted
-from surecell.errors import InputError
-from surecell.files import Source, is_same_file, name_of, require_writable
-from surecell.games import Game, game_of
-from surecell.limits import Limits
-from surecell.movetest.settings import CLAIMS
-from surecell.notation.arranging import BY_COLUMNS
-from surecell.notation.boards import LARGEST_BOARD, board_in
+from surecell.base.limits import Limits
+from surecell.game.presets import PRESETS, preset_named
+from surecell.harness.settings import CLAIMS
 from surecell.notation.conventions import AUTOPLAY, TO_EMPTY, Conventions
-from surecell.notation.text import read_bytes
-from surecell.presets import PRESETS, preset_named
 from surecell.spec.rules import Build, EmptyColumn, Rules, SequenceMove
 
 Command = Callable[..., int]
-
-# Lets the deals -1 and -2 through as arguments; `game_argument` still refuses unknown flags.
-TAKES_A_GAME = {"ignore_unknown_options": True}
 
 
 @dataclass(frozen=True)
@@ -142,49 +129,7 @@ def move_test_flags(command: Command) -> Command:
     )
 
 
-def refuse_flag(context: click.Context, parameter: click.Parameter, value: str) -> str:
-    if re.match("-[^0-9]", value):
-        raise click.NoSuchOption(value)
-    return value
-
-
 json_flag = click.option("--json", "as_json", is_flag=True, help="Print one JSON object instead.")
-game_argument = click.argument("game", callback=refuse_flag)
-
-
-def source_of(name: str) -> Source:
-    return standard_input() if name == "-" else name
-
-
-def standard_input() -> BinaryIO:
-    if sys.stdin is None:
-        raise InputError("standard input is closed")
-    return sys.stdin.buffer
-
-
-def read_game(word: str, flags: RuleFlags) -> Game:
-    """A GAME argument: a deal number, a board file, or - for standard input."""
-    if games.DEAL_NUMBER.fullmatch(word):
-        return numbered_game(int(word), flags)
-    return board_game(word, flags)
-
-
-def numbered_game(number: int, flags: RuleFlags) -> Game:
-    return games.numbered_game(number, flags.rules, flags.layout)
-
-
-def board_game(name: str, flags: RuleFlags) -> Game:
-    """A board file's game. Unless a flag says how many columns there are, the board may."""
-    source, rules = source_of(name), flags.rules
-    data = read_bytes(source, LARGEST_BOARD, "a board")
-    try:
-        start, how = board_in(data, rules, columns_fixed=bool(flags.preset) or "columns" in flags.changes)
-    except InputError as error:
-        raise InputError(f"{name_of(source)}: {error}") from None
-    columns = len(start.columns)
-    if how != BY_COLUMNS or columns != rules.columns or sys.stderr.isatty():
-        click.echo(f"Read {name_of(source)} {how}: {columns} columns.", err=True)
-    return game_of(start, dataclasses.replace(rules, columns=columns))
 
 
 def convention_flags(command: Command) -> Command:
@@ -217,64 +162,3 @@ def convention_flags(command: Command) -> Command:
             ),
         ],
     )
-
-
-def opening_flags(command: Command) -> Command:
-    """Add --after and the convention flags, for `after_opening`."""
-    after_help = "Start after these moves: a file, or standard notation such as '3a 72'."
-    return click.option("--after", metavar="OPENING", help=after_help)(convention_flags(command))
-
-
-def opening_source(after: str) -> Source:
-    """An OPENING argument: a file if there is one of that name, or else the moves themselves."""
-    from surecell.notation.parsing import is_moves
-
-    is_text = not os.path.lexists(after) and any(map(is_moves, after.split()))
-    return os.fsencode(after) if is_text else source_of(after)
-
-
-def after_opening(game: Game, after: str | None, conventions: Conventions) -> Game:
-    if not after:
-        return game
-    from surecell.playthrough import opening
-
-    played, left = opening(opening_source(after), game, conventions)
-    reading = f", read as {played.report.reading}" if played.report.reading else ""
-    click.echo(f"Starting after {counted(len(played.steps), 'move')} of {game}{reading}.", err=True)
-    return left
-
-
-def start_flags(command: Command) -> Command:
-    """Add --deal, --board and the rule flags. The command receives `flags`, and `game` or None."""
-
-    @functools.wraps(command)
-    def gathered(deal: int | None, board: str | None, flags: RuleFlags, **arguments: Any) -> int:
-        if deal is not None and board is not None:
-            raise click.UsageError("give --deal or --board, not both")
-        game = None if deal is None else numbered_game(deal, flags)
-        return command(game=game if board is None else board_game(board, flags), flags=flags, **arguments)
-
-    return with_options(
-        rule_flags(gathered),
-        [
-            click.option("--deal", type=int, metavar="N", help="The deal that the file must be about."),
-            click.option("--board", metavar="FILE", help="The board that the file must be about."),
-        ],
-    )
-
-
-def require_spared(solution: str, path: str) -> None:
-    """For a command with `start_flags` that reads a solution: `path` is neither that nor the board."""
-    require_outputs(solution, path, kept="solution")
-    require_outputs(click.get_current_context().params["board"], path)
-
-
-def require_outputs(read: str | None, *paths: str | None, kept: str = "board") -> None:
-    """Refuse paths that cannot be written, or that would overwrite the file `read`, which holds `kept`."""
-    for path in paths:
-        if path == "-":
-            raise InputError("give a file to write to, not '-': standard output is for the verdict")
-        if path is not None:
-            require_writable(path)
-            if read and is_same_file(read, path):
-                raise InputError(f"{path}: writing there would overwrite the {kept}")

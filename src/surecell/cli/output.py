@@ -9,8 +9,8 @@ from typing import Any
 
 import click
 
-from surecell.games import Game
-from surecell.limits import Progress
+from surecell.base.limits import Progress
+from surecell.game.games import Game
 from surecell.spec.lines import position_line, settings_of
 
 

@@ -1,17 +1,18 @@
 """Results and reports, in words and as JSON."""
 
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, assert_never
 
 import click
 
-from surecell.checking import Report
+from surecell.checker.reading import Claim
 from surecell.cli.output import Status, about, counted, describe_set, print_json
+from surecell.judging.checking import Report
 from surecell.notation.boards import write_board
 from surecell.spec.lines import position_line
 
 if TYPE_CHECKING:  # `verify` and `check` should not wait for these.
-    from surecell.evidence import Solution
-    from surecell.solving import Result
+    from surecell.answers.solving import Result
+    from surecell.judging.evidence import Solution
 
 # The exit status of each verdict: on a file, of solving, of certifying, and of testing a move function.
 STATUS = {"valid": Status.YES, "invalid": Status.NO, "unknown": Status.UNKNOWN}
@@ -50,20 +51,27 @@ def move_fields(solution: "Solution") -> list[dict[str, Any]]:
     ]
 
 
+def shown_by(valid: Report) -> tuple[dict[str, Any], str]:
+    """What a valid file shows of its game, as JSON keys and in words."""
+    match valid.claim:
+        case Claim.WINNABLE:
+            return {"length": valid.length}, f"is won in {counted(valid.length or 0, 'move')}"
+        case Claim.UNWINNABLE:
+            members = describe_set(valid.positions or 0, valid.blind)
+            words = f"cannot be won. No move leads out of a set of {members}, and none is won"
+            return {"positions": valid.positions, "blind": valid.blind}, words
+        case _:
+            assert_never(valid.claim)
+
+
 def conclude(report: Report, as_json: bool, *, err: bool = False) -> int:
-    fields = {"verdict": report.verdict, **about(report.game)}
-    if report.length is not None:
-        fields |= {"length": report.length}
-        words = f"Valid: {report.game} is won in {counted(report.length, 'move')}."
-    elif report.positions is not None:
-        fields |= {"positions": report.positions, "blind": report.blind}
-        members = describe_set(report.positions, report.blind)
-        words = (
-            f"Valid: {report.game} cannot be won. No move leads out of a set of {members}, and none is won."
-        )
+    if report:
+        details, shown = shown_by(report)
+        words = f"Valid: {report.game} {shown}."
     else:
-        fields |= {"move": report.move, "reason": report.reason}
+        details = {"move": report.move, "reason": report.reason}
         words = f"{report.verdict.capitalize()}: {report.reason}. The file speaks of {report.game}."
+    fields = {"verdict": report.verdict, **about(report.game), **details}
     if report.reading:
         fields |= {"reading": report.reading}
         words += f" Read as {report.reading}."

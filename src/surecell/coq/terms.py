@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from surecell.errors import InputError
-from surecell.games import Game, changed_rules
+from surecell.base.errors import InputError
+from surecell.game.games import Game, changed_rules
 from surecell.spec.deals import deal
 from surecell.spec.rules import STANDARD, Card, Position, Rules, canonical
 

@@ -5,15 +5,15 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import BinaryIO
 
-from surecell import checking
+from surecell.answers.verifying import playthroughs
+from surecell.base.errors import InputError, InternalError
+from surecell.base.files import Source, name_of, opened
+from surecell.base.limits import Progress
 from surecell.checker import reading
-from surecell.checking import Report, SomeRules
 from surecell.coq import terms, toolchain
-from surecell.errors import InputError, InternalError
-from surecell.files import Source, name_of, opened
-from surecell.games import Game
-from surecell.limits import Progress
-from surecell.playthrough import playthroughs
+from surecell.game.games import Game
+from surecell.judging import checking
+from surecell.judging.checking import Report, SomeRules
 from surecell.spec.rules import STANDARD, Move, Position
 
 MOST_POSITIONS = 400_000
@@ -82,7 +82,9 @@ def read_evidence(
     name = name_of(evidence)
     with opened(evidence) as stream:
         if is_certificate(stream):
-            return checking.judge(stream, name, game, rules, is_solution=False, progress=progress), ()
+            return checking.judge(
+                stream, name, game, rules, claim=reading.Claim.UNWINNABLE, progress=progress
+            ), ()
         found = playthroughs(stream, game, rules, layout=layout)
         first = next(found)
         if next(found, None):

@@ -1,7 +1,6 @@
 """Find Coq and OCaml, and build proofs/coq once, into the user's cache folder."""
 
 import hashlib
-import os
 import shutil
 import signal
 import subprocess
@@ -10,8 +9,10 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+import platformdirs
+
 from surecell import proofs
-from surecell.errors import InputError, InternalError
+from surecell.base.errors import InputError, InternalError
 
 SOURCES = Path(proofs.__file__).parent / "coq"
 # Each needs only those before it.
@@ -54,8 +55,7 @@ def coqc(file: Path, library: Path) -> str:
 def cache_folder(name: str, *parts: bytes) -> Path:
     """Where to keep what is built from `parts`, so that nothing stale is ever used."""
     key = hashlib.sha256(repr(parts).encode()).hexdigest()[:16]
-    caches = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache")
-    return caches.absolute() / "surecell" / f"{name}-{key}"
+    return platformdirs.user_cache_path("surecell").absolute() / f"{name}-{key}"
 
 
 @contextmanager

@@ -1,15 +1,9 @@
 """What to point at on the board when a solution is rejected."""
 
-import re
 from dataclasses import dataclass
 
-from surecell.checking import Report
-from surecell.notation.entries import Short
-from surecell.notation.move_lines import SHORT, VERBOSE, own_move, short_readings, verbose_move
-from surecell.spec.lines import CARD_BY_NAME
-from surecell.spec.rules import HOME, Card, Move, Place, Position, Rules, cards_at, places
-
-CARD_NAME = re.compile(r"\b[A2-9TJQK][CDHS]\b")
+from surecell.notation.following import Misstep
+from surecell.spec.rules import HOME, Card, Place, Position, Rules, cards_at, places
 
 
 @dataclass(frozen=True)
@@ -26,29 +20,10 @@ class BadMove:
     """The empty cell or column that it names, if any."""
 
 
-def bad_move_in(report: Report, position: Position) -> BadMove | None:
-    """The move that a report blames, which was to be played at `position`."""
-    match = re.fullmatch(r"move [0-9]+ \((.*)\): (.*)", report.reason or "", re.DOTALL)
-    if report.move is None or match is None:
-        return None
-    written, rule = match.groups()
-    cards = {CARD_BY_NAME[name] for name in CARD_NAME.findall(rule)}
-    rules = report.game.rules
-    move = meant_by(written, rules)
-    if move is None:
-        return BadMove(report.move, written, rule, frozenset(cards), None)
-    piles = set(places(rules)) - {HOME}
-    for place, count in ((move.source, max(1, move.count)), (move.target, 1)):
-        if place in piles:
-            cards.update(cards_at(position, place)[-count:])
-    gaps = (place for place in (move.source, move.target) if place in piles and not cards_at(position, place))
-    return BadMove(report.move, written, rule, frozenset(cards), next(gaps, None))
-
-
-def meant_by(written: str, rules: Rules) -> Move | None:
-    """The move, legal or not, in the notations that name its places."""
-    if SHORT.fullmatch(written):
-        readings = short_readings(Short(written.lower()), rules)
-        return next((Move(source, target, count or 1) for source, target, count in readings), None)
-    read = verbose_move(0, written) if VERBOSE.fullmatch(written) else own_move(0, f"1. {written}")
-    return read.what if read and isinstance(read.what, Move) else None
+def bad_move_at(rules: Rules, position: Position, number: int, misstep: Misstep) -> BadMove:
+    written, rule, move, named = misstep
+    ends = [(move.source, max(1, move.count)), (move.target, 1)] if move else []
+    piles = [(place, count) for place, count in ends if place != HOME and place in places(rules)]
+    cards = [card for place, count in piles for card in cards_at(position, place)[-count:]]
+    gaps = (place for place, _ in piles if not cards_at(position, place))
+    return BadMove(number, written, rule, frozenset([*named, *cards]), next(gaps, None))

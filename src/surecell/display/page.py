@@ -3,23 +3,23 @@
 import base64
 import hashlib
 import json
+from collections.abc import Sequence
 from html import escape
 from importlib.resources import files
 from string import Template
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from surecell.games import changed_rules
+from surecell.display.bad_move import BadMove
+from surecell.display.turns import Turn
+from surecell.game.games import changed_rules
+from surecell.judging.checking import Report
 from surecell.spec.rules import Position
-
-if TYPE_CHECKING:
-    from surecell.replaying import Replay
 
 SIGNS = {"valid": "✓", "invalid": "✗", "unknown": "?"}
 
 
-def page_of(replay: "Replay") -> str:
-    report, game = replay.report, replay.report.game
-    style, script = part("page.css"), part("page.js")
+def page_of(name: str, report: Report, frames: list[dict[str, Any]]) -> str:
+    game, style, script = report.game, part("page.css"), part("page.js")
     if report:
         finding = (
             f"The checker replayed {game}: it is won in {report.length:,} move{'s' * (report.length != 1)}."
@@ -29,7 +29,7 @@ def page_of(replay: "Replay") -> str:
     title = f"A position{changed_rules(game.rules)}" if game.deal is None else f"D{str(game)[1:]}"
     words = {
         "title": title,
-        "name": replay.name,
+        "name": name,
         "verdict": report.verdict,
         "headline": f"{SIGNS[report.verdict]} {report.verdict.capitalize()}",
         "finding": finding[0].upper() + finding[1:],
@@ -43,7 +43,7 @@ def page_of(replay: "Replay") -> str:
         style=style,
         script=script,
         # Without a "<", no text of the user's can end the element that holds it.
-        frames=json.dumps(frames_of(replay), separators=(",", ":")).replace("<", "\\u003c"),
+        frames=json.dumps(frames, separators=(",", ":")).replace("<", "\\u003c"),
     )
 
 
@@ -55,16 +55,17 @@ def digest(text: str) -> str:
     return f"'sha256-{base64.b64encode(hashlib.sha256(text.encode()).digest()).decode()}'"
 
 
-def frames_of(replay: "Replay") -> list[dict[str, Any]]:
+def frames_of(
+    report: Report, positions: Sequence[Position], turns: Sequence[Turn], bad: BadMove | None
+) -> list[dict[str, Any]]:
     """What the script shows at each stop of the slider. It knows no rules: it only lays out cards."""
-    positions = replay.positions
     frames = [frame_of(start, "", "Start") for start in positions[:1]]
-    for turn in replay.turns:
+    for turn in turns:
         # Our own form says just what the caption does.
-        written = turn.written if replay.report.reading else ""
+        written = turn.written if report.reading else ""
         marked = [str(card) for card in (*turn.cards, *turn.autoplayed)]
         frames.append(frame_of(turn.after, turn.label, str(turn), marked=marked, written=written))
-    if bad := replay.bad_move:
+    if bad:
         frames.append(
             frame_of(
                 positions[-1],

@@ -3,21 +3,19 @@
 import os
 import re
 import sys
-from collections.abc import Callable, Collection, Iterator
-from typing import TYPE_CHECKING, NamedTuple
+from collections.abc import Callable, Collection, Iterator, Sequence
+from typing import NamedTuple
 
 from rich.console import Console
 from rich.text import Text
 
-from surecell.display.bad_move import CARD_NAME
+from surecell.display.bad_move import BadMove
 from surecell.display.board import draw_board
-from surecell.display.turns import steps_of, turns_of
-from surecell.solving import Result
-from surecell.spec.rules import Card, Position
+from surecell.display.turns import Turn, steps_of, turns_of
+from surecell.game.games import Game
+from surecell.spec.rules import Card, Move, Position
 
-if TYPE_CHECKING:
-    from surecell.replaying import Replay
-
+CARD_NAME = re.compile(r"\b[A2-9TJQK][CDHS]\b")
 SUIT_SIGNS = str.maketrans("CDHS", "♣♦♥♠")
 
 # The arrow keys come as two kinds of escape sequence, and in a third way on Windows.
@@ -79,11 +77,10 @@ def printable(words: str, encoding: str) -> str:
     return words.encode(encoding, "replace").decode(encoding)
 
 
-def draw_result(screen: Screen, result: Result) -> None:
+def draw_solution(screen: Screen, game: Game, moves: Sequence[Move]) -> None:
     """The start, and a numbered line for each turn of the solution if there is one."""
-    game = result.game
     screen.draw(game.start)
-    turns = turns_of(game, steps_of(game, result.solution.moves if result.solution else ()))
+    turns = turns_of(game, steps_of(game, moves))
     width = max((len(turn.label) for turn in turns), default=0)
     for turn in turns:
         screen.say(f"{turn.label:>{width}}. {turn}")
@@ -91,13 +88,12 @@ def draw_result(screen: Screen, result: Result) -> None:
         screen.say()
 
 
-def frames_of(replay: "Replay") -> Iterator[Frame]:
-    positions = replay.positions
+def frames_of(positions: Sequence[Position], turns: Sequence[Turn], bad: BadMove | None) -> Iterator[Frame]:
     if positions:
         yield Frame("Start", positions[0])
-    for turn in replay.turns:
+    for turn in turns:
         yield Frame(f"{turn.label}. {turn}", turn.after, (*turn.cards, *turn.autoplayed))
-    if bad := replay.bad_move:
+    if bad:
         yield Frame(f"{bad.number}. ILLEGAL ({bad.written}): {bad.rule}", positions[-1], bad.cards)
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from surecell.games import Game
+from surecell.game.games import Game
 from surecell.notation.following import Step, move_between
 from surecell.spec.rules import (
     HOME,

@@ -3,15 +3,15 @@
 import heapq
 from dataclasses import replace
 
+from surecell.harness.guard import MisbehaviourError
+from surecell.harness.settings import Claim
 from surecell.movetest import explaining
 from surecell.movetest.boards import GAP, Board, board_of, key_of, position_of, tables_for
-from surecell.movetest.guard import MisbehaviourError
+from surecell.movetest.budget import CALL, STEP, Budget
 from surecell.movetest.oracle import Oracle
 from surecell.movetest.reach import Reach
 from surecell.movetest.report import Counterexample, FaultKind
-from surecell.movetest.settings import Claim
 from surecell.movetest.subjects import IllegalOffer, Subject
-from surecell.movetest.work import CALL, STEP, Work
 from surecell.spec.lines import position_line
 from surecell.spec.rules import Move, Rules, apply_move, basic_moves, broken_rule
 
@@ -27,9 +27,9 @@ class RefutedError(Exception):
 class Judge:
     """Holds a move function to a claim, and counts what it was offered."""
 
-    def __init__(self, subject: Subject, rules: Rules, claim: Claim, work: Work) -> None:
-        self.subject, self.rules, self.claim, self.work = subject, rules, claim, work
-        self.tables, self.oracle = tables_for(rules), Oracle(rules, work)
+    def __init__(self, subject: Subject, rules: Rules, claim: Claim, budget: Budget) -> None:
+        self.subject, self.rules, self.claim, self.budget = subject, rules, claim, budget
+        self.tables, self.oracle = tables_for(rules), Oracle(rules, budget)
         self.timeout: float | None = None
         self.successors = 0
         self.undecided = False
@@ -72,7 +72,7 @@ class Judge:
 
     def offers(self, board: Board) -> dict[Board, Board]:
         """The other positions that the function offers, by their keys."""
-        self.work.spend(CALL)
+        self.budget.spend(CALL)
         try:
             answer = self.subject.ask(board, self.timeout)
         except MisbehaviourError as error:
@@ -90,7 +90,7 @@ class Judge:
                 offer._replace(cells=cells.ljust(self.rules.cells, GAP))
             )
         offered.pop(key_of(board), None)
-        self.work.spend(3 * STEP * len(answer))
+        self.budget.spend(3 * STEP * len(answer))
         self.successors += len(offered)
         # A function may answer with a set, whose order would make the run differ from its seed's.
         return dict(sorted(offered.items()))
@@ -106,7 +106,7 @@ class Judge:
 
     def require_exact(self, board: Board) -> None:
         offered, position = self.offers(board), position_of(self.rules, board)
-        self.work.spend(CALL)
+        self.budget.spend(CALL)
         wanted: dict[Board, tuple[Move, Board]] = {}
         for move in basic_moves(self.rules, position):
             after = board_of(apply_move(self.rules, position, move))
@@ -114,7 +114,7 @@ class Judge:
         wanted.pop(key_of(board), None)
         for key, after in offered.items():
             if key not in wanted:
-                reachable, why_not = Reach(self.tables, key_of(board), self.work).to(key)
+                reachable, why_not = Reach(self.tables, key_of(board), self.budget).to(key)
                 if reachable:
                     reason = "it takes several single-card moves, which only the other two claims allow"
                     raise self.wrong(board, after, "compound", reason)
@@ -127,7 +127,7 @@ class Judge:
                 )
 
     def legal_offers(self, board: Board) -> dict[Board, Board]:
-        offered, reach = self.offers(board), Reach(self.tables, key_of(board), self.work)
+        offered, reach = self.offers(board), Reach(self.tables, key_of(board), self.budget)
         for key, after in offered.items():
             reachable, why_not = reach.to(key)
             if reachable is False:

@@ -1,9 +1,9 @@
 """Which positions are winnable: by cheap signs where there are any, and otherwise by the solver."""
 
-from surecell.limits import Limits
+from surecell.answers.solving import Result, solve
+from surecell.base.limits import Limits
 from surecell.movetest.boards import WON, Board, position_of, sent_home
-from surecell.movetest.work import SOLVE, Work
-from surecell.solving import Result, solve
+from surecell.movetest.budget import SOLVE, Budget
 from surecell.spec.rules import Rules
 
 # No timeout, so that a seed repeats a run.
@@ -12,14 +12,14 @@ VERDICTS = {"solved": True, "unwinnable": False, "unknown": None}
 
 
 class Oracle:
-    def __init__(self, rules: Rules, work: Work) -> None:
-        self.rules, self.work = rules, work
+    def __init__(self, rules: Rules, budget: Budget) -> None:
+        self.rules, self.budget = rules, budget
         self.known: dict[Board, bool | None] = {}
 
     def solve(self, board: Board) -> Result:
         result = solve(position_of(self.rules, board), self.rules, fast=True, limits=LIMITS)
         size = result.certificate.positions if result.certificate else 0 if result.solution else 20_000
-        self.work.spend(SOLVE + size // 4)
+        self.budget.spend(SOLVE + size // 4)
         return result
 
     def plainly_winnable(self, key: Board) -> bool:

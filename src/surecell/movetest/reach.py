@@ -5,7 +5,7 @@ from functools import cache, cached_property
 from typing import NamedTuple
 
 from surecell.movetest.boards import Board, Tables, sent_home
-from surecell.movetest.work import STEP, Work
+from surecell.movetest.budget import STEP, Budget
 from surecell.spec.rules import DECK
 
 MOST_POSITIONS = 3000
@@ -21,8 +21,8 @@ class Finding(NamedTuple):
 class Reach:
     """Questions about what one key leads to."""
 
-    def __init__(self, tables: Tables, start: Board, work: Work) -> None:
-        self.tables, self.start, self.work = tables, start, work
+    def __init__(self, tables: Tables, start: Board, budget: Budget) -> None:
+        self.tables, self.start, self.budget = tables, start, budget
         self.most = MOST_POSITIONS
         self.after_autoplay: dict[tuple[int, ...], set[Board]] = {}
 
@@ -44,7 +44,7 @@ class Reach:
                 fixed[column[0]] = dealt
         if goal.home != self.start.home:
             if goal.home not in self.after_autoplay:
-                self.work.spend(2 * STEP * len(self.near))
+                self.budget.spend(2 * STEP * len(self.near))
                 self.after_autoplay[goal.home] = {sent_home(key, goal.home) for key in self.near}
             if goal in self.after_autoplay[goal.home]:
                 return Finding(True)
@@ -72,7 +72,7 @@ class Reach:
         while waiting and len(seen) <= self.most:
             _, depth, key = heapq.heappop(waiting)
             for after in self.tables.successors(key, fixed):
-                self.work.spend(STEP)
+                self.budget.spend(STEP)
                 if after == goal:
                     return Finding(True)
                 if after in seen or (after.home != key.home and any(map(int.__gt__, after.home, goal.home))):

@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Literal
 
-from surecell.evidence import Solution
-from surecell.games import changed_rules
-from surecell.movetest.settings import Claim
+from surecell.game.games import changed_rules
+from surecell.harness.settings import Claim
+from surecell.judging.evidence import Solution
 from surecell.spec.lines import position_line
 from surecell.spec.rules import Position, Rules
 

@@ -4,17 +4,17 @@ import math
 from collections import Counter
 from contextlib import closing
 
-from surecell.errors import InputError
-from surecell.limits import Progress
+from surecell.base.errors import InputError
+from surecell.base.limits import Progress
+from surecell.harness.guard import MisbehaviourError
+from surecell.harness.settings import Claim, require_settings
 from surecell.movetest.boards import Board, key_of
+from surecell.movetest.budget import RUN, SAMPLE, Budget
 from surecell.movetest.claims import Judge
-from surecell.movetest.guard import MisbehaviourError
 from surecell.movetest.report import Counterexample, MoveReport
 from surecell.movetest.samples import MIXED, MOSTLY_TIGHT, features, samples
-from surecell.movetest.settings import Claim, require_settings
 from surecell.movetest.shrinking import shrink
 from surecell.movetest.subjects import FunctionSubject, MoveFunction, ProgramSubject, Subject
-from surecell.movetest.work import RUN, SAMPLE, Work
 from surecell.spec.rules import STANDARD, Rules
 
 
@@ -44,7 +44,7 @@ def check_moves(
         raise InputError("give either a function, as FILE.py:FUNCTION, or a command")
 
     total = math.ceil(RUN * effort)
-    judge = Judge(subject, rules, claim, Work(total))
+    judge = Judge(subject, rules, claim, Budget(total))
     kinds: Counter[str] = Counter()
     having = Counter({"an empty column": 0, "full cells": 0})
     tried: set[Board] = set()
@@ -53,9 +53,9 @@ def check_moves(
         for kind, board, winnable in samples(
             judge.tables, seed, MOSTLY_TIGHT if claim == "keeps-wins" else MIXED
         ):
-            if found or judge.work.left <= 0:
+            if found or judge.budget.left <= 0:
                 break
-            judge.work.spend(SAMPLE * (3 if kind == "tight" else 1))
+            judge.budget.spend(SAMPLE * (3 if kind == "tight" else 1))
             board = subject.as_seen(board)
             if board in tried:
                 continue
@@ -68,7 +68,7 @@ def check_moves(
                 having["a known win"] += bool(judge.oracle.known.get(key_of(board)))
             undecided += judge.undecided
             if progress:
-                progress("testing", min(100, 100 * (total - judge.work.left) // total), 100)
+                progress("testing", min(100, 100 * (total - judge.budget.left) // total), 100)
         successors = judge.successors
         if found:
             found = settled(judge, found, is_first=len(tried) == 1)

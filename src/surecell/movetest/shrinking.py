@@ -5,10 +5,10 @@ from itertools import islice
 from random import Random
 
 from surecell.movetest.boards import GAP, NO_CARD, WON, Board, board_of, cards_out
+from surecell.movetest.budget import SHRINKING
 from surecell.movetest.claims import Judge
 from surecell.movetest.report import Counterexample
 from surecell.movetest.samples import samples
-from surecell.movetest.work import SHRINKING
 
 # Each death or hang costs a new process, so there may be only so many.
 MOST_RESTARTS = 12
@@ -67,9 +67,9 @@ def smaller(board: Board) -> Iterator[Board]:
 def smallest_of_its_kind(judge: Judge, found: Counterexample) -> Counterexample:
     """Taking a card out mostly loosens a tight position, so first look for a smaller one afresh."""
     fresh = islice(samples(judge.tables, 0, ("tight",)), FRESH_POSITIONS)
-    judge.work.left = SHRINKING // 2
+    judge.budget.left = SHRINKING // 2
     for _, board, winnable in sorted(fresh, key=lambda sample: -sum(sample.board.home)):
-        if judge.work.left <= 0 or sum(board.home) <= sum(found.position.home):
+        if judge.budget.left <= 0 or sum(board.home) <= sum(found.position.home):
             break
         judge.oracle.known = dict.fromkeys(winnable, True)
         again = judge.examine(judge.subject.as_seen(board))
@@ -83,7 +83,7 @@ def shrink(judge: Judge, found: Counterexample) -> Counterexample:
     if found.fault == "loses-win":
         found = smallest_of_its_kind(judge, found)
     best, restarts, tried = found, 0, {board_of(found.position)}
-    judge.work.left = SHRINKING
+    judge.budget.left = SHRINKING
     judge.timeout = SHORT_TIMEOUT if found.fault == "hung" else None
     improved = True
     while improved:
@@ -93,7 +93,7 @@ def shrink(judge: Judge, found: Counterexample) -> Counterexample:
                 board in tried
                 or sum(board.home) == sum(best.position.home)
                 or board.home == WON
-                or judge.work.left <= 0
+                or judge.budget.left <= 0
                 or restarts >= MOST_RESTARTS
             ):
                 continue

@@ -1,6 +1,5 @@
 """The three forms of a move function: Python, Numba and a program. Each comes to answer with boards."""
 
-import inspect
 import operator
 import reprlib
 from collections.abc import Callable, Iterable, Mapping
@@ -8,11 +7,11 @@ from functools import partial
 from itertools import islice
 from typing import Any, NamedTuple, Protocol
 
-from surecell.errors import InputError
+from surecell.base.errors import InputError
+from surecell.harness.guard import Guarded, MisbehaviourError
+from surecell.harness.loading import load, with_rules
+from surecell.harness.program import Program
 from surecell.movetest.boards import GAP, NO_CARD, Board, board_of, position_of
-from surecell.movetest.guard import Guarded, MisbehaviourError
-from surecell.movetest.loading import load
-from surecell.movetest.program import Program
 from surecell.spec.lines import position_line, read_position_line
 from surecell.spec.rules import (
     Build,
@@ -147,23 +146,6 @@ def adapted(function: MoveFunction | str, rules: Rules) -> Callable[[Board], lis
         return [read_offer(rules, position, offer) for offer in listed(call(position))]
 
     return ask
-
-
-def with_rules(function: MoveFunction, name: str, rules: object) -> Callable[[Any], Any]:
-    """The function of a position alone. It takes (position), (rules, position) or (position, rules)."""
-    try:
-        parameters = inspect.signature(getattr(function, "py_func", function)).parameters
-    except ValueError:  # Some extension modules do not say.
-        return function
-    positional = [each for each in parameters.values() if each.kind <= each.POSITIONAL_OR_KEYWORD]
-    needed = sum(each.default is each.empty for each in positional)
-    if "rules" in list(parameters)[1:] and needed <= 2:
-        return lambda position: function(position, rules=rules)
-    if needed == 2:
-        return partial(function, rules)
-    if needed > 2 or not parameters:
-        raise InputError(f"{name} must take (position) or (rules, position), not ({', '.join(parameters)})")
-    return function
 
 
 def rules_array(rules: Rules) -> Any:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from surecell.errors import InputError
+from surecell.base.errors import InputError
 from surecell.notation.sketch import Sketch, Word
 from surecell.spec.rules import Card
 

@@ -2,17 +2,17 @@
 
 from typing import NamedTuple
 
-from surecell.errors import InputError
+from surecell.base.errors import InputError
+from surecell.base.text import decoded, lines_of, plain_text
 from surecell.notation.arranging import BY_COLUMNS, Arrangement, Columns, arrange, cards_in
 from surecell.notation.sketch import Sketch, sketch_of
 from surecell.notation.structured import structured_sketch
-from surecell.notation.text import decoded, lines_of, plain_text
 from surecell.spec.rules import STANDARD, SUITS, Position, Rules
 
 LARGEST_BOARD = 100_000
 
 
-class Board(NamedTuple):
+class BoardAsRead(NamedTuple):
     position: Position
     how: str
     """The reading that was taken, such as "row by row"."""
@@ -48,10 +48,10 @@ def read_board(text: str | bytes, rules: Rules | None = None) -> Position:
     return board_in(text, rules or STANDARD, columns_fixed=rules is not None).position
 
 
-def board_in(text: str | bytes, rules: Rules, *, columns_fixed: bool) -> Board:
+def board_in(text: str | bytes, rules: Rules, *, columns_fixed: bool) -> BoardAsRead:
     sketch = whole_sketch(text, cells_by_offset=True)
     found = arrange(sketch, rules.columns, columns_fixed)
-    return Board(position_of(sketch, found.columns, rules), found.how)
+    return BoardAsRead(position_of(sketch, found.columns, rules), found.how)
 
 
 def read_columns(text: str | bytes, rules: Rules) -> Position:

@@ -1,7 +1,7 @@
 """Cards as people write them: `TH`, `10h`, `10♥`, `♥10`, `1S` for an ace, `<7H>` for one face down."""
 
-from surecell.errors import InputError
-from surecell.notation.text import quoted
+from surecell.base.errors import InputError
+from surecell.base.text import quoted
 from surecell.spec.rules import Card
 
 RANKS = {name: rank for rank, name in enumerate("A23456789TJQK", 1)} | {"1": 1, "10": 10}

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from surecell.errors import InputError
+from surecell.base.errors import InputError
 from surecell.spec.rules import (
     CLUBS,
     DIAMONDS,

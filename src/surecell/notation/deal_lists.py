@@ -5,7 +5,7 @@ import io
 import re
 from typing import BinaryIO
 
-from surecell.errors import InputError
+from surecell.base.errors import InputError
 from surecell.spec.deals import FIXED_DEALS, LAST_DEAL
 
 LONGEST_LINE = 4096

@@ -1,10 +1,10 @@
 """Follow an entry's moves by the spec, turning each into plain moves for the checker."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from surecell.errors import InputError
+from surecell.base.errors import InputError
 from surecell.notation.arranging import arrange
 from surecell.notation.conventions import Convention, Conventions, autoplayed, counts_for, playable, sent_home
 from surecell.notation.entries import Entry, Named, Notation, Printed, Short, Written
@@ -41,6 +41,23 @@ class Step(NamedTuple):
     after: Position
 
 
+class Misstep(NamedTuple):
+    """A move of a file that cannot be played."""
+
+    written: str
+    rule: str
+    move: Move | None
+    """What it would mean, if that much is clear."""
+    cards: tuple[Card, ...] = ()
+    """Any others that the rule is about."""
+
+
+class WrongCardsError(IllegalMoveError):
+    def __init__(self, rule: str, cards: Iterable[Card | None]) -> None:
+        super().__init__(rule)
+        self.cards = tuple(filter(None, cards))
+
+
 @dataclass(frozen=True)
 class Followed:
     """How far an entry gets under one convention."""
@@ -48,13 +65,13 @@ class Followed:
     convention: Convention
     steps: tuple[Step, ...]
     position: Position
-    fault: str | None = None
-    """What is wrong with the move after the last step."""
+    misstep: Misstep | None = None
+    """The move after the last step."""
     gave_up: bool = False
 
     @property
     def wins(self) -> bool:
-        return self.fault is None and is_won(self.position)
+        return self.misstep is None and is_won(self.position)
 
 
 def shown_position(printed: Printed, rules: Rules, *, columns_fixed: bool = False) -> Position:
@@ -101,7 +118,7 @@ def named_move(rules: Rules, position: Position, named: Named) -> Move:
     tops = {card: place for place, card in playable(position)}
     for card in named:
         if isinstance(card, Card) and card not in tops:
-            raise IllegalMoveError(f"{card} is not the last card of a column, nor in a cell")
+            raise WrongCardsError(f"{card} is not the last card of a column, nor in a cell", [card])
     if isinstance(named.target, Card):
         return Move(tops[named.card], tops[named.target])
     for place in places(rules):
@@ -189,9 +206,9 @@ class Follower:
         failed: set[tuple[int, Position]] = set()
         best, position, gave_up = None, start, False
         while len(path) < len(written) or not is_won(position):
-            steps, fault = self.steps_from(position, len(path), convention)
+            steps, misstep = self.steps_from(position, len(path), convention)
             if not steps and (best is None or len(path) > len(best.steps)):
-                best = Followed(convention, tuple(path), position, fault)
+                best = Followed(convention, tuple(path), position, misstep)
             choices.append(iter(steps))
             step = next_choice(choices, path, failed)
             self.tries_left -= 1
@@ -208,25 +225,30 @@ class Follower:
 
     def steps_from(
         self, position: Position, index: int, convention: Convention
-    ) -> tuple[list[Step], str | None]:
+    ) -> tuple[list[Step], Misstep | None]:
         """The legal meanings of a move; and what is wrong with the first of the others."""
         if index == len(self.entry.moves):
             return [], None
-        written, steps, faults = self.entry.moves[index], [], []
-        if written.number not in (None, index + 1):
-            return [], f"it is numbered {written.number}"
-        if is_won(position):
-            return [], "the game is already won"
+        written, steps, missteps = self.entry.moves[index], [], []
+        untimely = "the game is already won" if is_won(position) else None
+        untimely = untimely if written.number in (None, index + 1) else f"it is numbered {written.number}"
+
+        def misstep(error: IllegalMoveError, move: Move | None) -> Misstep:
+            cards = error.cards if isinstance(error, WrongCardsError) else ()
+            return Misstep(written.text, untimely or str(error), move, cards)
+
         try:
             moves = meanings(self.rules, position, written, convention.to_empty)
         except IllegalMoveError as error:
-            return [], str(error)
+            return [], misstep(error, None)
+        if untimely:
+            return [], Misstep(written.text, untimely, next(iter(moves), None))
         for move in moves:
             try:
                 steps.append(self.step(position, written, move, convention))
             except IllegalMoveError as error:
-                faults.append(str(error))
-        return steps, faults[0] if faults else None
+                missteps.append(misstep(error, move))
+        return steps, next(iter(missteps), None)
 
     def step(self, position: Position, written: Written, move: Move, convention: Convention) -> Step:
         rules = self.rules
@@ -244,7 +266,11 @@ class Follower:
                 automatic += last
         elif written.after and (shown := shown_position(written.after, rules)) != after:
             where = f"the position at line {written.after.line}"
-            raise IllegalMoveError(f"{where} is not the one reached: {difference(shown, after)}")
+            piles = zip(
+                (*shown.columns, *zip(shown.cells)), (*after.columns, *zip(after.cells)), strict=False
+            )
+            cards = next(((*one, *other) for one, other in piles if one != other), ())
+            raise WrongCardsError(f"{where} is not the one reached: {difference(shown, after)}", cards)
         return Step(written.text, move, (*basic, *automatic), after)
 
 

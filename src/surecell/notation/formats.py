@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from surecell.errors import InputError
-from surecell.games import Game
+from surecell.base.errors import InputError
+from surecell.game.games import Game
 from surecell.notation import fc_solve_output
 from surecell.notation.fc_solve_output import Style
 from surecell.notation.standard import standard_text

@@ -5,18 +5,16 @@ from collections.abc import Callable
 from functools import lru_cache
 from typing import Literal
 
-from surecell.errors import InputError
+from surecell.base.errors import InputError
+from surecell.base.text import quoted
 from surecell.notation.cards import card_named, read_card
 from surecell.notation.entries import Named, Notation, Short, Written
-from surecell.notation.text import quoted
 from surecell.spec.rules import HOME, Move, Place, Rules
 
 CELL_LETTERS = "abcdefgk"  # As fc-solve names them: h is home.
 
 VERBOSE_PLACE = r"((?:stack|freecell) -?[0-9]{1,9}|the foundations?)"
 VERBOSE = re.compile(rf"move (?:a|([0-9]{{1,9}})) cards? from {VERBOSE_PLACE} to {VERBOSE_PLACE}\.?", re.I)
-OWN_PLACE = r"((?:column|cell) -?[0-9]{1,9}|home)"
-OWN = re.compile(rf"([0-9]{{1,9}})\. ((?:\S\S )+)from {OWN_PLACE} to {OWN_PLACE}")
 PATSOLVE = re.compile(r"(\S{2,3}) (?:to (temp|empty pile|\S{2,3})|out)", re.I)
 HART = re.compile(r"[0-9]{1,9} ?\| ?(\w\w) ?\| ?(\w{2,3})(?:-(\w{2,3}))? ?\|[^|]*\|.*")
 
@@ -30,15 +28,6 @@ def place_in(text: str, first: int) -> Place:
     if kind in ("the", "home", "foundation"):
         return HOME
     return Place("cell" if kind.endswith("cell") else "column", int(number) - first)
-
-
-def own_move(number: int, text: str) -> Written | None:
-    match = OWN.fullmatch(text)
-    cards = tuple(filter(None, map(card_named, match[2].split()))) if match else ()
-    if not match or len(cards) != len(match[2].split()):
-        return None
-    move = Move(place_in(match[3], 1), place_in(match[4], 1), len(cards))
-    return Written(number, text.partition(" ")[2], move, cards, int(match[1]))
 
 
 def verbose_move(number: int, text: str) -> Written | None:

@@ -2,12 +2,12 @@
 
 import re
 
-from surecell.errors import InputError
+from surecell.base.errors import InputError
+from surecell.base.text import Line, quoted, without_comment
 from surecell.notation import move_lines, sketch
 from surecell.notation.arranging import cards_in
 from surecell.notation.entries import MOST_MOVES, Entry, Named, Notation, Printed, Short, Written
 from surecell.notation.move_lines import SHORT, place_in, short_words
-from surecell.notation.text import Line, quoted, without_comment
 from surecell.spec.rules import HOME, Card, Place
 
 LONGEST_POSITION = 100  # Lines.

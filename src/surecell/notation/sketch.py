@@ -9,9 +9,9 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import NamedTuple
 
-from surecell.errors import InputError
+from surecell.base.errors import InputError
+from surecell.base.text import Line, quoted, without_comment
 from surecell.notation.cards import RANKS, SUITS, card_named
-from surecell.notation.text import Line, quoted, without_comment
 from surecell.spec.rules import DECK, Card
 
 FOUNDATIONS = re.compile(r'[\s"]*(?:foundations?|founds?|decks?|home) ?:(.*)', re.IGNORECASE)

@@ -7,7 +7,7 @@ the run as the empty cells can carry.
 from collections.abc import Iterator, Sequence
 from functools import partial, reduce
 
-from surecell.games import Game
+from surecell.game.games import Game
 from surecell.notation.boards import write_board
 from surecell.notation.conventions import autoplayed, counts_for
 from surecell.notation.entries import Short

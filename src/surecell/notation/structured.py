@@ -3,7 +3,7 @@
 import json
 import re
 
-from surecell.errors import InputError
+from surecell.base.errors import InputError
 from surecell.notation.cards import read_card
 from surecell.notation.sketch import EMPTY_COLUMN, Sketch, Word
 from surecell.spec.rules import Card

@@ -5,17 +5,16 @@ import re
 from dataclasses import dataclass, replace
 from typing import BinaryIO, Literal
 
+from surecell.base.errors import InputError
+from surecell.base.files import Source, name_of, opened
+from surecell.base.limits import LimitReachedError, Progress
+from surecell.base.text import decoded
+from surecell.base.watcher import Watcher
 from surecell.checker import puzzle as checker
 from surecell.checker.reading import RejectedError, UnreadableError
-from surecell.errors import InputError
-from surecell.files import Source, name_of, opened
-from surecell.limits import Progress
-from surecell.notation.text import decoded
 from surecell.puzzles.finding import SomePuzzle, find_puzzle, read_level
 from surecell.puzzles.level import Level
-from surecell.puzzles.pace import Paced
-from surecell.solver.watch import LimitReachedError
-from surecell.watcher import Watcher
+from surecell.puzzles.pace import Pace
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -64,7 +63,7 @@ def judge(form: str, puzzle: SomePuzzle, file: Source, level: Source | None, wat
     wanted = None if level is None else read_level(rules.name, level)
     try:
         with opened(file) as stream:
-            claim = checker.read_claim(in_utf8(stream) if form == checker.SOLUTION else stream, form)
+            claim = checker.read_file(in_utf8(stream) if form == checker.SOLUTION else stream, form)
     except UnreadableError as error:
         raise InputError(f"{name_of(file)}: {error}") from None
     report = PuzzleReport(verdict="invalid", puzzle=claim.name, level=claim.level)
@@ -73,7 +72,7 @@ def judge(form: str, puzzle: SomePuzzle, file: Source, level: Source | None, wat
         nonlocal report
         made = Level(rules, text, f"the level in {name_of(file)}")
         report = replace(report, start=made.encode(made.start()))
-        return Paced(made, watch, "checking", len(claim.entries))
+        return made.paced(Pace(watch, "checking", len(claim.entries)))
 
     try:
         size = checker.judge(claim, rules.name, level_of, wanted)

@@ -8,10 +8,10 @@ from importlib.metadata import EntryPoint, entry_points
 from pathlib import Path
 from typing import Any, cast
 
-from surecell.errors import InputError
-from surecell.files import Source
-from surecell.movetest.loading import load, one_line
-from surecell.notation.text import decoded, lines_of, plain_text, read_bytes
+from surecell.base.errors import InputError
+from surecell.base.files import Source
+from surecell.base.text import decoded, lines_of, plain_text, read_bytes
+from surecell.harness.loading import load, one_line
 from surecell.puzzles.protocol import Puzzle
 
 PuzzleClass = type[Puzzle[Any]]

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from surecell.games import DEAL_NUMBER, deal
+from surecell.game.games import DEAL_NUMBER, deal
 from surecell.notation.boards import read_board
 from surecell.spec import rules
 from surecell.spec.lines import position_line

@@ -8,10 +8,11 @@ from enum import Enum
 from pathlib import Path
 from typing import Any, Self
 
-from surecell.errors import InputError, InternalError
-from surecell.files import Source, name_of
-from surecell.movetest.loading import one_line
+from surecell.base.errors import InputError, InternalError
+from surecell.base.files import Source, name_of
+from surecell.harness.loading import one_line
 from surecell.puzzles.finding import SHIPPED, PuzzleClass, SomePuzzle, find_puzzle, read_level
+from surecell.puzzles.pace import Pace
 
 MOST_MOVES = 100_000
 LONGEST_MOVE = 200
@@ -33,6 +34,13 @@ class Level:
         self.first: Hashable = self.call("start", self.puzzle.start)
         self.hash_of("start", self.first)
         self.is_symmetric = hasattr(self.puzzle, "canonical")
+        self.pace: Pace | None = None
+
+    def paced(self, pace: Pace) -> Self:
+        level = copy.copy(self)
+        level.pace = pace
+        pace.look()
+        return level
 
     def starting_at(self, position: Hashable) -> Self:
         level = copy.copy(self)
@@ -43,6 +51,8 @@ class Level:
         return self.first
 
     def moves(self, position: Hashable) -> Moves:
+        if self.pace:
+            self.pace.look()
         moves: Moves = []
         hashes = [hash(position)]
         offers = self.call("moves", lambda: iter(self.puzzle.moves(position)))
@@ -62,6 +72,8 @@ class Level:
         return moves
 
     def won(self, position: Hashable) -> bool:
+        if self.pace:
+            self.pace.done += 1
         won = self.call("won", self.puzzle.won, position)
         # A forgotten `return` would make every level unwinnable.
         if won is not False and not self.call("won", (True, False).__contains__, won):

@@ -2,11 +2,11 @@
 
 from collections.abc import Callable, Iterable
 
-from surecell.limits import Limits
+from surecell.base.limits import Limits
+from surecell.base.watcher import Watcher
 from surecell.puzzles.level import Level, Moves
 from surecell.puzzles.search import priority_of
 from surecell.puzzles.solving import PuzzleResult, answer, checked_solution
-from surecell.watcher import Watcher
 
 COMMANDS = ("undo", "restart", "hint", "quit")
 

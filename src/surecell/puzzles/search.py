@@ -5,11 +5,11 @@ import random
 from collections.abc import Callable, Hashable
 from typing import Any, NamedTuple
 
-from surecell.errors import InputError
-from surecell.movetest.loading import one_line
+from surecell.base.errors import InputError
+from surecell.base.limits import LimitReachedError
+from surecell.harness.loading import one_line
 from surecell.puzzles.finding import find_function
 from surecell.puzzles.level import Level, Moves
-from surecell.solver.watch import LimitReachedError
 
 ORDERS = ("score", "breadth-first", "random")
 Priority = Callable[[Any], float]
@@ -79,7 +79,7 @@ def search(
             if is_goal(after):
                 return Found(parents, key)
             if len(parents) > most:
-                raise LimitReachedError(f"the limit of {most:,} positions was reached")
+                raise LimitReachedError("positions", f"{most:,} positions")
             heapq.heappush(waiting, (priority(after), len(parents), key, after))
     return Found(parents, None)
 

@@ -7,17 +7,16 @@ from dataclasses import dataclass, field, replace
 from itertools import chain
 from typing import Literal
 
+from surecell.base.errors import InputError
+from surecell.base.files import PathLike, Source, writing
+from surecell.base.limits import LimitReachedError, Limits, Progress
+from surecell.base.watcher import Watcher
 from surecell.checker import puzzle as checker
 from surecell.checker.reading import RejectedError, UnreadableError
-from surecell.errors import InputError
-from surecell.files import PathLike, Source, writing
-from surecell.limits import Limits, Progress
 from surecell.puzzles.finding import SomePuzzle
 from surecell.puzzles.level import Level, open_level
-from surecell.puzzles.pace import GROWTH_BYTES, Paced
+from surecell.puzzles.pace import GROWTH_BYTES, Pace
 from surecell.puzzles.search import Order, Priority, moves_to, priority_of, search
-from surecell.solver.watch import LimitReachedError
-from surecell.watcher import Watcher
 
 VERSION = 1
 LIKELY_CAUSES = "`encode` must tell positions apart, and the rules must answer alike each time"
@@ -62,10 +61,9 @@ def solve(
 
 
 def answer(level: Level, priority: Priority, watch: Watcher) -> PuzzleResult:
-    searched = None
+    searched = Pace(watch, "searching")
     try:
-        searched = Paced(level, watch, "searching")
-        parents, goal = search(searched, priority, watch.max_positions)
+        parents, goal = search(level.paced(searched), priority, watch.max_positions)
         if goal is not None:
             return checked_solution(level, moves_to(parents, goal))
         count = len(parents)
@@ -73,10 +71,10 @@ def answer(level: Level, priority: Priority, watch: Watcher) -> PuzzleResult:
         watch.reserve(3 * sum(map(len, parents)) + GROWTH_BYTES * count)
         data = file_of(checker.CERTIFICATE, level, map(json.dumps, parents))
         del parents
-        positions = accepted(checker.CERTIFICATE, Paced(level, watch, "checking", count), data)
+        positions = accepted(checker.CERTIFICATE, level.paced(Pace(watch, "checking", count)), data)
         return replace(undecided(level), verdict="unwinnable", positions=positions, data=data)
     except (LimitReachedError, MemoryError) as stop:
-        if searched and watch.stage == searched.stage:
+        if watch.stage == searched.stage:
             watch.done = min(searched.done, watch.max_positions)
         return replace(undecided(level), reason=watch.explain(stop))
 
@@ -104,7 +102,7 @@ def file_of(form: str, level: Level, entries: Iterable[str]) -> bytes:
 def accepted(form: str, level: Level, data: bytes) -> int:
     try:
         return checker.judge(
-            checker.read_claim(io.BytesIO(data), form), level.name, lambda _: level, level.text
+            checker.read_file(io.BytesIO(data), form), level.name, lambda _: level, level.text
         )
     except UnreadableError as error:
         raise InputError(

@@ -9,19 +9,17 @@ from functools import partial
 from itertools import islice
 from typing import Any, Literal
 
-from surecell.errors import InputError
-from surecell.files import Source
-from surecell.limits import Progress
-from surecell.movetest.guard import Guarded, MisbehaviourError
-from surecell.movetest.loading import one_line
-from surecell.movetest.settings import Claim, require_settings
-from surecell.movetest.subjects import with_rules
+from surecell.base.errors import InputError
+from surecell.base.files import Source
+from surecell.base.limits import LimitReachedError, Progress
+from surecell.harness.guard import Guarded, MisbehaviourError
+from surecell.harness.loading import one_line, with_rules
+from surecell.harness.settings import Claim, require_settings
 from surecell.puzzles.finding import SomePuzzle, find_function
 from surecell.puzzles.level import MOST_MOVES, Level, Moves, open_level
 from surecell.puzzles.sampling import Sampler
 from surecell.puzzles.search import moves_to, priority_of, search, steps_to
 from surecell.puzzles.solving import checked_solution
-from surecell.solver.watch import LimitReachedError
 
 # Each is multiplied by the effort.
 POSITIONS = 2_000

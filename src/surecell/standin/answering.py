@@ -3,11 +3,12 @@
 import time
 from collections.abc import Callable
 
-from surecell import solving
-from surecell.games import Game, numbered_game
+from surecell.answers import solving
+from surecell.base.clock import clock
+from surecell.base.limits import LimitReachedError
+from surecell.game.games import Game, numbered_game
 from surecell.notation.conventions import autoplayed
 from surecell.notation.fc_solve_output import SOLVED, counts_text, solution_text
-from surecell.solver.watch import LimitReachedError
 from surecell.spec.rules import Build
 from surecell.standin.arguments import Request
 
@@ -26,18 +27,16 @@ class Allowance:
         self.began: float | None = None
 
     def hear(self, stage: str, done: int, total: int) -> None:
-        from surecell.solver.jit import compiling_seconds
-
         # Work with a known total is writing or checking a verdict that is already found.
         if total:
             return
         self.searched += done - self.last if done >= self.last else done
         self.last = done
         self.show(self.searched)
-        now = time.process_time() - compiling_seconds()
+        now = clock(time.process_time)
         self.began = now if self.began is None else self.began
         if self.max_positions and self.searched > self.max_positions and now - self.began >= FREE_SECONDS:
-            raise LimitReachedError("the limit of iterations was reached")
+            raise LimitReachedError("positions", "iterations")
 
 
 def answer(game: Game, request: Request, log: Callable[[str], None]) -> str:

@@ -7,10 +7,10 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
-from surecell.errors import InputError
+from surecell.base.errors import InputError
+from surecell.base.text import decoded, quoted, read_bytes
+from surecell.game.presets import NOT_PLAYED, PRESETS, preset_named
 from surecell.notation.fc_solve_output import Style
-from surecell.notation.text import decoded, quoted, read_bytes
-from surecell.presets import NOT_PLAYED, PRESETS, preset_named
 from surecell.spec.rules import STANDARD, Rules
 
 LARGEST_FLAG_FILE, MOST_FLAG_FILES = 1 << 20, 100

@@ -6,8 +6,8 @@ import stat
 import sys
 from pathlib import Path
 
-from surecell.errors import InputError
-from surecell.files import PathLike, explaining_writes, writing
+from surecell.base.errors import InputError
+from surecell.base.files import PathLike, explaining_writes, writing
 
 # The launcher sets this variable, and is told from the real program by having it in its first lines.
 LAUNCHED = "SURECELL_FC_SOLVE_LAUNCHER"

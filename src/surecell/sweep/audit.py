@@ -10,16 +10,17 @@ from dataclasses import dataclass
 from itertools import groupby
 from typing import Literal, NamedTuple
 
-from surecell import checking, memory
-from surecell.checking import SomeRules
-from surecell.files import PathLike, opened
-from surecell.limits import Progress
+from surecell.base import memory
+from surecell.base.files import PathLike, opened
+from surecell.base.limits import Progress
+from surecell.judging import checking
+from surecell.judging.checking import SomeRules
 from surecell.sweep import table
 from surecell.sweep.blocks import DamagedError
 from surecell.sweep.census import Census, DealList
 from surecell.sweep.folder import Folder, block_name, locked, read_folder
-from surecell.sweep.judging import FaultyEvidenceError, checked_evidence
-from surecell.sweep.outcomes import CLOSED, FILED, SOLVED, UNKNOWN, Outcome, variant_of
+from surecell.sweep.rechecking import FaultyEvidenceError, checked_evidence
+from surecell.sweep.records import CLOSED, FILED, SOLVED, UNKNOWN, Record, first_refused, variant_of
 from surecell.sweep.threads import thread_count, thread_pool
 
 __all__ = ["Audit", "Fault", "audit_sweep"]
@@ -88,7 +89,7 @@ def audit_sweep(
 
 class CheckedBlock(NamedTuple):
     deals: list[int]  # Those that it should have.
-    accepted: dict[int, Outcome]
+    accepted: dict[int, Record]
     faults: list[Fault]
 
 
@@ -102,50 +103,43 @@ class Inspector:
     def check_block(self, block: int) -> CheckedBlock:
         folder, deals = self.folder, self.folder.deals.in_block(block)
         try:
-            outcomes = folder.outcomes(block)
+            records = folder.records(block)
         except DamagedError as error:
             return CheckedBlock(deals, {}, [Fault(None, str(error))])
         name, asked = block_name(block), set(deals)
-        if folder.finished and not outcomes:
+        if folder.finished and not records:
             return CheckedBlock(deals, {}, [Fault(None, f"{name} is missing")])
         faults = [
-            Fault(deal, f"{name} has it, but it is not of the sweep") for deal in outcomes.keys() - asked
+            Fault(deal, f"{name} has it, but it is not of the sweep") for deal in records.keys() - asked
         ]
         if folder.finished:
-            faults += [Fault(deal, f"{name} has no evidence for it") for deal in asked - outcomes.keys()]
-        accepted = {deal: outcomes[deal] for deal in deals if deal in outcomes}
-        for outcome in self.not_accepted_together(list(accepted.values())):
-            is_large = checking.memory_to_check(folder.variant.rules, outcome.size) > self.share
+            faults += [Fault(deal, f"{name} has no evidence for it") for deal in asked - records.keys()]
+        accepted = {deal: records[deal] for deal in deals if deal in records}
+        for record in self.not_accepted_together(list(accepted.values())):
+            is_large = checking.memory_to_check(folder.variant.rules, record.size) > self.share
             try:
                 with self.alone if is_large else nullcontext():
                     self.pulse("checking", 0, 0)
-                    checked_evidence(folder, outcome, self.plain, self.pulse)
+                    checked_evidence(folder, record, self.plain, self.pulse)
             except FaultyEvidenceError as error:
-                faults.append(Fault(outcome.deal, str(error)))
-                del accepted[outcome.deal]
+                faults.append(Fault(record.deal, str(error)))
+                del accepted[record.deal]
         return CheckedBlock(deals, accepted, sorted(faults))
 
-    def not_accepted_together(self, outcomes: list[Outcome]) -> Iterator[Outcome]:
+    def not_accepted_together(self, records: list[Record]) -> Iterator[Record]:
         """The evidence that is to be checked as ordinary files, which is slower but says what is wrong."""
-        variant, together = self.folder.variant, dict[int, list[Outcome]]({SOLVED: [], CLOSED: []})
-        for outcome in outcomes:
-            if outcome.kind == UNKNOWN:
+        variant, together = self.folder.variant, dict[int, list[Record]]({SOLVED: [], CLOSED: []})
+        for record in records:
+            if record.kind == UNKNOWN:
                 continue
-            if self.plain or outcome.kind == FILED or not variant.checker_deals(outcome.deal):
-                yield outcome
+            if self.plain or record.kind == FILED or not variant.checker_deals(record.deal):
+                yield record
             else:
-                together[outcome.kind].append(outcome)
-        for kind, rest in together.items():
-            while rest:
-                from surecell.sweep.batch_check import first_refused_certificate, first_refused_solution
-
-                first_refused = first_refused_solution if kind == SOLVED else first_refused_certificate
-                refused = first_refused(variant.rules, rest)
-                if refused is None:
-                    break
-                at = [outcome.deal for outcome in rest].index(refused)
-                yield rest[at]
-                rest = rest[at + 1 :]
+                together[record.kind].append(record)
+        for rest in together.values():
+            while (refused := first_refused(variant.rules, rest)) is not None:
+                yield rest[refused]
+                rest = rest[refused + 1 :]
 
 
 def checked_blocks(folder: Folder, plain: bool, threads: int) -> Iterator[CheckedBlock | None]:
@@ -194,10 +188,10 @@ class Findings:
     def add(self, block: CheckedBlock) -> None:
         for fault in block.faults:
             self.complain(*fault)
-        outcomes = block.accepted.values()
-        self.solved += sum(outcome.kind == SOLVED for outcome in outcomes)
-        self.unwinnable.add(outcome.deal for outcome in outcomes if outcome.kind in (CLOSED, FILED))
-        self.unknown.add(outcome.deal for outcome in outcomes if outcome.kind == UNKNOWN)
+        records = block.accepted.values()
+        self.solved += sum(record.kind == SOLVED for record in records)
+        self.unwinnable.add(record.deal for record in records if record.kind in (CLOSED, FILED))
+        self.unknown.add(record.deal for record in records if record.kind == UNKNOWN)
         if self.table:
             for deal in block.deals:
                 self.table.expect(deal, block.accepted.get(deal))

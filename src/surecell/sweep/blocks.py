@@ -1,4 +1,4 @@
-"""A block file's bytes: one or more parts end to end, each with the outcomes of some deals."""
+"""A block file's bytes: one or more parts end to end, each with the records of some deals."""
 
 import struct
 import zlib
@@ -8,7 +8,7 @@ from itertools import accumulate, pairwise
 from surecell.checker.reading import MOST_MEMBERS, MOST_MOVES
 from surecell.spec.lines import settings_of
 from surecell.sweep.deal_sets import BLOCK
-from surecell.sweep.outcomes import CLOSED, FILED, MOST_CLOSED, SOLVED, UNKNOWN, Outcome, Variant, read_note
+from surecell.sweep.records import CLOSED, FILED, MOST_CLOSED, SOLVED, UNKNOWN, Record, Variant, read_note
 
 MAGIC = b"SCP1"
 HEAD = struct.Struct("<4sIII")  # MAGIC, the number of deals, and the bytes of the index and of the evidence.
@@ -30,17 +30,17 @@ def checksum(variant: Variant, part: bytes) -> bytes:
     return zlib.crc32(part, zlib.crc32(" ".join(words).encode())).to_bytes(4, "little")
 
 
-def write_part(variant: Variant, outcomes: Sequence[Outcome]) -> bytes:
-    deals, kinds, sizes, times, pieces = zip(*outcomes, strict=True)
+def write_part(variant: Variant, records: Sequence[Record]) -> bytes:
+    deals, kinds, sizes, times, pieces = zip(*records, strict=True)
     index = zlib.compress(struct.pack(index_format(len(deals)), *deals, *kinds, *sizes, *times), 1)
     evidence = zlib.compress(b"".join(pieces), 1)
     part = HEAD.pack(MAGIC, len(deals), len(index), len(evidence)) + index + evidence
     return part + checksum(variant, part)
 
 
-def read_block(variant: Variant, block: int, data: bytes) -> dict[int, Outcome]:
-    """Each deal's outcome. A later part overrules an earlier one, as when an unknown deal was retried."""
-    outcomes, at = {}, 0
+def read_block(variant: Variant, block: int, data: bytes) -> dict[int, Record]:
+    """Each deal's record. A later part overrules an earlier one, as when an unknown deal was retried."""
+    records, at = {}, 0
     while at < len(data) or not at:
         if len(data) - at < HEAD.size or not data.startswith(MAGIC, at):
             raise DamagedError(f"byte {at}: no part begins here")
@@ -52,15 +52,15 @@ def read_block(variant: Variant, block: int, data: bytes) -> dict[int, Outcome]:
             part = read_part(count, data[index:evidence], data[evidence:end])
         except (ValueError, zlib.error) as error:
             raise DamagedError(f"byte {at}: {error}") from None
-        for outcome in part:
-            if outcome.deal // BLOCK != block:
-                raise DamagedError(f"byte {at}: deal {outcome.deal} belongs in another file")
-            outcomes[outcome.deal] = outcome
+        for record in part:
+            if record.deal // BLOCK != block:
+                raise DamagedError(f"byte {at}: deal {record.deal} belongs in another file")
+            records[record.deal] = record
         at = end + 4
-    return outcomes
+    return records
 
 
-def read_part(count: int, index: bytes, evidence: bytes) -> list[Outcome]:
+def read_part(count: int, index: bytes, evidence: bytes) -> list[Record]:
     if not 1 <= count <= BLOCK:
         raise ValueError(f"a part has 1 to {BLOCK} deals, not {count}")
     fields = struct.unpack(index_format(count), inflated(index, struct.calcsize(index_format(count))))
@@ -73,7 +73,7 @@ def read_part(count: int, index: bytes, evidence: bytes) -> list[Outcome]:
     for kind, piece in zip(kinds, pieces, strict=True):
         if kind == UNKNOWN:
             read_note(piece)
-    return list(map(Outcome, deals, kinds, sizes, times, pieces))
+    return list(map(Record, deals, kinds, sizes, times, pieces))
 
 
 def evidence_bytes(kind: int, size: int) -> int:

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from itertools import islice
 from typing import Any, overload
 
-from surecell.errors import InputError
+from surecell.base.errors import InputError
 from surecell.spec.rules import Rules
 
 Z_95 = 1.959963984540054

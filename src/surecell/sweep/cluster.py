@@ -8,9 +8,9 @@ from contextlib import contextmanager
 from importlib import import_module
 from typing import Any
 
-from surecell.errors import InputError
-from surecell.sweep.outcomes import HARD, LAST, UNKNOWN, Note, Outcome
-from surecell.sweep.tasks import Chunk, Harvest, parts_of
+from surecell.base.errors import InputError
+from surecell.sweep.records import HARD, LAST, UNKNOWN, Note, Record
+from surecell.sweep.tasks import Chunk, ChunkVerdicts, parts_of
 from surecell.sweep.workers import Workers
 
 CONNECT_SECONDS = 10
@@ -27,7 +27,7 @@ def dask() -> Any:
         ) from None
 
 
-def decide_on_worker(chunk: Chunk) -> Harvest:
+def decide_on_worker(chunk: Chunk) -> ChunkVerdicts:
     from surecell.sweep.chunk import Host, decide_chunk
 
     worker = dask().get_worker()
@@ -40,14 +40,14 @@ def decide_on_worker(chunk: Chunk) -> Harvest:
     return decide_chunk(chunk, Host(worker.state.nthreads, pulse, int(USABLE_MEMORY * (limit or 0)) or None))
 
 
-def given_up(chunk: Chunk) -> Harvest:
+def given_up(chunk: Chunk) -> ChunkVerdicts:
     """For a chunk that several workers died on. Its deals go on one by one, and a rerun retries them."""
     note = Note(min(chunk.round, HARD), chunk.limits, "the workers that took it died").encoded()
-    outcomes = [Outcome(deal, UNKNOWN, len(note), 0, note) for deal in chunk.deals]
-    parts = parts_of(chunk.variant, outcomes) if chunk.keep else {}
+    records = [Record(deal, UNKNOWN, len(note), 0, note) for deal in chunk.deals]
+    parts = parts_of(chunk.variant, records) if chunk.keep else {}
     if chunk.round == LAST:
-        return Harvest(unknown=chunk.deals, parts=parts)
-    return Harvest(put_aside=chunk.deals, parts=parts)
+        return ChunkVerdicts(unknown=chunk.deals, parts=parts)
+    return ChunkVerdicts(put_aside=chunk.deals, parts=parts)
 
 
 class Cluster:
@@ -77,12 +77,12 @@ class Cluster:
             self.counted_at, self.count = time.monotonic(), count
         return max(1, self.count)
 
-    def submit(self, chunk: Chunk) -> Future[Harvest]:
+    def submit(self, chunk: Chunk) -> Future[ChunkVerdicts]:
         with self.talking():
-            future: Future[Harvest] = self.executor.submit(decide_on_worker, chunk)
+            future: Future[ChunkVerdicts] = self.executor.submit(decide_on_worker, chunk)
         return future
 
-    def result(self, chunk: Chunk, future: Future[Harvest]) -> Harvest:
+    def result(self, chunk: Chunk, future: Future[ChunkVerdicts]) -> ChunkVerdicts:
         if future.cancelled():
             raise self.lost()
         error = future.exception()

@@ -3,7 +3,7 @@
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator
 
-from surecell.errors import InputError
+from surecell.base.errors import InputError
 from surecell.spec.deals import FIXED_DEALS, LAST_DEAL
 
 BLOCK = 1000

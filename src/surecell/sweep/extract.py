@@ -1,15 +1,16 @@
 """Take one deal's evidence out of a sweep's folder."""
 
-from surecell.errors import InputError
-from surecell.evidence import Solution
-from surecell.files import PathLike
-from surecell.limits import Progress
-from surecell.solving import Result
+from surecell.answers.solving import Result
+from surecell.base.errors import InputError
+from surecell.base.files import PathLike
+from surecell.base.limits import Progress
+from surecell.judging.checking import SMALL_BINARY
+from surecell.judging.evidence import Solution
 from surecell.sweep.blocks import DamagedError
 from surecell.sweep.deal_sets import BLOCK
 from surecell.sweep.folder import block_name, read_folder
-from surecell.sweep.judging import FaultyEvidenceError, checked_evidence
-from surecell.sweep.outcomes import UNKNOWN, read_note
+from surecell.sweep.rechecking import FaultyEvidenceError, checked_evidence
+from surecell.sweep.records import UNKNOWN, read_note
 
 __all__ = ["extract_evidence"]
 
@@ -24,13 +25,13 @@ def extract_evidence(folder: PathLike, deal: int, *, progress: Progress | None =
     if deal not in kept.deals.in_block(block):
         raise InputError(f"{kept.path}: deal {deal} is not one of this sweep's")
     try:
-        outcome = kept.outcomes(block).get(deal)
-        if outcome is None and kept.finished:
+        record = kept.records(block).get(deal)
+        if record is None and kept.finished:
             raise FaultyEvidenceError(f"its evidence is missing from {block_name(block)}")
-        if outcome is None or outcome.kind == UNKNOWN:
-            reason = read_note(outcome.evidence).reason if outcome else "the sweep has not reached it"
+        if record is None or record.kind == UNKNOWN:
+            reason = read_note(record.evidence).reason if record else "the sweep has not reached it"
             return Result(verdict="unknown", game=game, reason=reason)
-        evidence = checked_evidence(kept, outcome, False, progress)
+        evidence = checked_evidence(kept, record, 2 * record.size <= SMALL_BINARY, progress)
     except (DamagedError, FaultyEvidenceError) as error:
         raise FaultyEvidenceError(f"{kept.path}: deal {deal}: {error}") from None
     if isinstance(evidence, Solution):

@@ -2,21 +2,20 @@
 
 import json
 import os
-import sys
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
+from surecell.base.errors import InputError
+from surecell.base.files import PathLike
 from surecell.checker.reading import LONGEST_LINE
-from surecell.errors import InputError
-from surecell.files import PathLike
 from surecell.spec.lines import settings_of
 from surecell.spec.rules import STANDARD, Rules
 from surecell.sweep.blocks import DamagedError, read_block
 from surecell.sweep.deal_sets import BLOCK, DealSet
-from surecell.sweep.outcomes import Outcome, Variant, variant_of
+from surecell.sweep.records import Record, Variant, variant_of
 
 FORMAT, VERSION = "surecell sweep", 1
 MANIFEST, LOCK, EVIDENCE = "sweep.json", "lock", "evidence"
@@ -30,7 +29,7 @@ class Folder:
     deals: DealSet
     """All that any sweep into this folder has been asked about."""
     finished: bool
-    """Every deal has an outcome, and the table is up to date."""
+    """Every deal has a record, and the table is up to date."""
 
     def manifest(self) -> bytes:
         fields = {
@@ -60,7 +59,7 @@ class Folder:
         except OSError as error:
             raise InputError(f"{self.path / name}: {error.strerror or error}") from None
 
-    def outcomes(self, block: int) -> dict[int, Outcome]:
+    def records(self, block: int) -> dict[int, Record]:
         """Empty if the block has no file. Raises DamagedError."""
         data = self.read(block_name(block))
         try:
@@ -68,18 +67,18 @@ class Folder:
         except DamagedError as error:
             raise DamagedError(f"{block_name(block)}: {error}") from None
 
-    def filed_certificate(self, outcome: Outcome) -> bytes:
+    def filed_certificate(self, record: Record) -> bytes:
         """Raises DamagedError."""
-        name = certificate_name(outcome.deal)
+        name = certificate_name(record.deal)
         data, stream = self.read(name), zlib.decompressobj(16 + zlib.MAX_WBITS)
         if data is None:
             raise DamagedError(f"{name} is missing")
         try:
-            certificate = stream.decompress(data, 2 * outcome.size + LONGEST_LINE)
+            certificate = stream.decompress(data, 2 * record.size + LONGEST_LINE)
         except zlib.error:
             raise DamagedError(f"{name} is damaged") from None
         if not stream.eof or stream.unused_data:
-            raise DamagedError(f"{name} is cut short, or too long for {outcome.size:,} positions")
+            raise DamagedError(f"{name} is cut short, or too long for {record.size:,} positions")
         return certificate
 
 
@@ -128,6 +127,9 @@ def read_folder(path: PathLike) -> Folder:
 @contextmanager
 def locked(path: PathLike, *, to_write: bool) -> Iterator[None]:
     """Keep out all others, or only writers. The system lets go of the lock however the process ends."""
+    import portalocker
+    from portalocker import LockFlags
+
     lock = Path(path) / LOCK
     # Path.is_file would raise for a name that is too long; reading the folder says what is wrong with it.
     if not to_write and not os.path.isfile(lock):  # noqa: PTH113
@@ -139,16 +141,11 @@ def locked(path: PathLike, *, to_write: bool) -> Iterator[None]:
         raise InputError(f"{lock}: {error.strerror or error}") from None
     with file:
         try:
-            if sys.platform == "win32":
-                import msvcrt
-
-                msvcrt.locking(file.fileno(), msvcrt.LK_NBLCK, 1)
-            else:
-                import fcntl
-
-                fcntl.flock(file, (fcntl.LOCK_EX if to_write else fcntl.LOCK_SH) | fcntl.LOCK_NB)
-        except (BlockingIOError, PermissionError):
+            portalocker.lock(
+                file, (LockFlags.EXCLUSIVE if to_write else LockFlags.SHARED) | LockFlags.NON_BLOCKING
+            )
+        except portalocker.AlreadyLocked:
             raise InputError(f"{os.fspath(path)}: in use by a sweep or an audit that is running") from None
-        except OSError as error:
-            raise InputError(f"{lock}: cannot lock it: {error.strerror or error}") from None
+        except portalocker.LockException as error:
+            raise InputError(f"{lock}: cannot lock it: {error}") from None
         yield

@@ -7,9 +7,9 @@ from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 
-from surecell.errors import InputError
-from surecell.files import PathLike, explaining_writes, writing
-from surecell.limits import Progress
+from surecell.base.errors import InputError
+from surecell.base.files import PathLike, explaining_writes, writing
+from surecell.base.limits import Progress
 from surecell.sweep import table
 from surecell.sweep.blocks import DamagedError
 from surecell.sweep.deal_sets import DealSet
@@ -23,7 +23,7 @@ from surecell.sweep.folder import (
     locked,
     read_folder,
 )
-from surecell.sweep.outcomes import FILED, Outcome, Variant
+from surecell.sweep.records import FILED, Record, Variant
 
 SCRATCH = ".*.????????.part"  # What `writing` leaves if its process is killed.
 
@@ -47,10 +47,10 @@ class Keeper:
         if self.folder.finished:
             self.declare(replace(self.folder, finished=False))
 
-    def known(self, block: int) -> dict[int, Outcome]:
+    def known(self, block: int) -> dict[int, Record]:
         """What need not be swept again. A damaged file is set aside, so that its deals are."""
         try:
-            outcomes = self.folder.outcomes(block)
+            records = self.folder.records(block)
         except DamagedError as error:
             self.unfinish()
             path = self.folder.path / block_name(block)
@@ -59,9 +59,9 @@ class Keeper:
             logging.getLogger("surecell").warning("%s/%s. It is set aside.", self.folder.path, error)
             return {}
         return {
-            deal: outcome
-            for deal, outcome in outcomes.items()
-            if outcome.kind != FILED or (self.folder.path / certificate_name(deal)).is_file()
+            deal: record
+            for deal, record in records.items()
+            if record.kind != FILED or (self.folder.path / certificate_name(deal)).is_file()
         }
 
     def keep(self, parts: Mapping[int, bytes], certificates: Mapping[int, bytes]) -> None:

@@ -3,17 +3,17 @@
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack
 
-from surecell.errors import InputError, InternalError
-from surecell.files import PathLike
-from surecell.limits import Limits, Progress
+from surecell.base.errors import InputError, InternalError
+from surecell.base.files import PathLike
+from surecell.base.limits import Limits, Progress
 from surecell.spec.rules import Rules
 from surecell.sweep.census import Census, DealList
 from surecell.sweep.deal_sets import BLOCK, DealSet, deal_set
 from surecell.sweep.keeper import Keeper, keeping
-from surecell.sweep.outcomes import HARD, LAST, QUICK, SOLVED, UNKNOWN, Variant, read_note, variant_of
+from surecell.sweep.records import HARD, LAST, QUICK, SOLVED, UNKNOWN, Variant, read_note, variant_of
 from surecell.sweep.tasks import HUNT_TOGETHER, ONE_BY_ONE, Chunk
 from surecell.sweep.threads import thread_count
-from surecell.sweep.workers import Workers, harvests, local_workers
+from surecell.sweep.workers import Workers, finished_chunks, local_workers
 
 __all__ = ["Census", "sweep_deals"]
 
@@ -98,16 +98,16 @@ class Sweep:
         self.progress(STAGES[self.round], self.done, self.total)
 
     def play_round(self, workers: Workers, chunks: Iterator[Chunk]) -> None:
-        for harvest in harvests(workers, chunks, self.tick):
+        for verdicts in finished_chunks(workers, chunks, self.tick):
             if self.keeper:
-                self.keeper.keep(harvest.parts, harvest.certificates)
-            self.solved += harvest.solved
-            self.unwinnable.add(harvest.unwinnable)
-            self.unknown.add(harvest.unknown)
-            if harvest.put_aside:
-                self.waiting[self.round + 1].add(harvest.put_aside)
-            self.done += harvest.solved + sum(
-                map(len, [harvest.unwinnable, harvest.unknown, harvest.put_aside])
+                self.keeper.keep(verdicts.parts, verdicts.certificates)
+            self.solved += verdicts.solved
+            self.unwinnable.add(verdicts.unwinnable)
+            self.unknown.add(verdicts.unknown)
+            if verdicts.put_aside:
+                self.waiting[self.round + 1].add(verdicts.put_aside)
+            self.done += verdicts.solved + sum(
+                map(len, [verdicts.unwinnable, verdicts.unknown, verdicts.put_aside])
             )
 
     def quick_chunks(self, size: int) -> Iterator[Chunk]:
@@ -132,14 +132,14 @@ class Sweep:
             return deals
         fresh, solved, unwinnable = [], 0, []
         for deal in deals:
-            outcome = known.get(deal)
-            if outcome is None:
+            record = known.get(deal)
+            if record is None:
                 fresh.append(deal)
-            elif outcome.kind == SOLVED:
+            elif record.kind == SOLVED:
                 solved += 1
-            elif outcome.kind != UNKNOWN:
+            elif record.kind != UNKNOWN:
                 unwinnable.append(deal)
-            elif (later := read_note(outcome.evidence).next_round(self.limits)) == QUICK:
+            elif (later := read_note(record.evidence).next_round(self.limits)) == QUICK:
                 fresh.append(deal)
             else:
                 (self.unknown if later is None else self.waiting[later]).add([deal])

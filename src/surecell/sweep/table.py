@@ -4,15 +4,15 @@ import io
 from collections.abc import Callable
 from typing import BinaryIO
 
-from surecell.sweep.outcomes import SOLVED, UNKNOWN, VERDICTS, Outcome
+from surecell.sweep.records import SOLVED, UNKNOWN, VERDICTS, Record
 
 NAME = "results.csv"
 HEADER = "deal,verdict,length,positions,seconds"
 LONGEST_LINE = 200
 
 
-def row_of(outcome: Outcome) -> str:
-    deal, kind, size, microseconds, _ = outcome
+def row_of(record: Record) -> str:
+    deal, kind, size, microseconds, _ = record
     sizes = "," if kind == UNKNOWN else f"{size}," if kind == SOLVED else f",{size}"
     return f"{deal},{VERDICTS[kind]},{sizes},{microseconds / 1e6:.6f}"
 
@@ -30,7 +30,7 @@ def values_of(row: str) -> list[float | str]:
 
 
 class Comparison:
-    """Reads the table alongside the outcomes, and tells `complain` the deal and cause of a difference."""
+    """Reads the table alongside the records, and tells `complain` the deal and cause of a difference."""
 
     def __init__(self, stream: BinaryIO, complain: Callable[[int | None, str], None]) -> None:
         self.text, self.complain = io.TextIOWrapper(stream, "utf-8-sig", errors="replace"), complain
@@ -60,9 +60,9 @@ class Comparison:
         self.complain(None, f"{NAME}: line {self.number}: {self.row[:60]!r} {cause}")
         self.advance()
 
-    def expect(self, deal: int, outcome: Outcome | None) -> None:
-        """Deals come in order. Without an outcome, any row or none will do: that fault is already known."""
-        expected = row_of(outcome) if outcome else None
+    def expect(self, deal: int, record: Record | None) -> None:
+        """Deals come in order. Without a record, any row or none will do: that fault is already known."""
+        expected = row_of(record) if record else None
         if self.row == expected:
             self.advance()
         elif self.take(deal):

@@ -4,10 +4,10 @@ from collections import defaultdict
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from surecell.limits import Limits
+from surecell.base.limits import Limits
 from surecell.sweep.blocks import write_part
 from surecell.sweep.deal_sets import BLOCK
-from surecell.sweep.outcomes import Outcome, Variant
+from surecell.sweep.records import Record, Variant
 
 HUNT_TOGETHER, CLOSE_TOGETHER, ONE_BY_ONE = range(3)
 """The stages of a chunk. Each takes the deals that the one before it did not decide."""
@@ -23,7 +23,7 @@ class Chunk(NamedTuple):
 
 
 @dataclass
-class Harvest:
+class ChunkVerdicts:
     """Checked verdicts. Each deal of a chunk is in just one of the first five fields."""
 
     solved: int = 0
@@ -39,8 +39,8 @@ class Harvest:
     """The file of each deal whose certificate is filed."""
 
 
-def parts_of(variant: Variant, outcomes: list[Outcome]) -> dict[int, bytes]:
+def parts_of(variant: Variant, records: list[Record]) -> dict[int, bytes]:
     blocks = defaultdict(list)
-    for outcome in sorted(outcomes):
-        blocks[outcome.deal // BLOCK].append(outcome)
+    for record in sorted(records):
+        blocks[record.deal // BLOCK].append(record)
     return {block: write_part(variant, together) for block, together in blocks.items()}

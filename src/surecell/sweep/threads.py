@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from concurrent.futures import CancelledError, ThreadPoolExecutor
 from contextlib import contextmanager
 
-from surecell.errors import InputError
-from surecell.limits import Progress
+from surecell.base.errors import InputError
+from surecell.base.limits import Progress
 
 
 def thread_count(jobs: int | None) -> int:

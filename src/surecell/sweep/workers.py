@@ -6,7 +6,7 @@ from concurrent.futures import FIRST_COMPLETED, Future, wait
 from contextlib import contextmanager
 from typing import NamedTuple
 
-from surecell.sweep.tasks import Chunk, Harvest
+from surecell.sweep.tasks import Chunk, ChunkVerdicts
 from surecell.sweep.threads import thread_pool
 
 IN_FLIGHT = 2  # Chunks to a thread: one that runs, and one that is ready.
@@ -15,15 +15,15 @@ TICK_SECONDS = 0.5
 
 class Workers(NamedTuple):
     threads: Callable[[], int]
-    submit: Callable[[Chunk], Future[Harvest]]
-    result: Callable[[Chunk, Future[Harvest]], Harvest] = lambda chunk, future: future.result()
+    submit: Callable[[Chunk], Future[ChunkVerdicts]]
+    result: Callable[[Chunk, Future[ChunkVerdicts]], ChunkVerdicts] = lambda chunk, future: future.result()
 
 
 @contextmanager
 def local_workers(threads: int) -> Iterator[Workers]:
     with thread_pool(threads) as (pool, pulse):
 
-        def submit(chunk: Chunk) -> Future[Harvest]:
+        def submit(chunk: Chunk) -> Future[ChunkVerdicts]:
             from surecell.sweep.chunk import Host, decide_chunk
 
             return pool.submit(decide_chunk, chunk, Host(threads, pulse))
@@ -31,9 +31,11 @@ def local_workers(threads: int) -> Iterator[Workers]:
         yield Workers(lambda: threads, submit)
 
 
-def harvests(workers: Workers, chunks: Iterator[Chunk], tick: Callable[[], None]) -> Iterator[Harvest]:
-    """Each chunk's harvest as it comes in. What a chunk leaves is handed out again, in halves."""
-    running: dict[Future[Harvest], Chunk] = {}
+def finished_chunks(
+    workers: Workers, chunks: Iterator[Chunk], tick: Callable[[], None]
+) -> Iterator[ChunkVerdicts]:
+    """Each chunk's verdicts as it comes in. What a chunk leaves is handed out again, in halves."""
+    running: dict[Future[ChunkVerdicts], Chunk] = {}
     again: deque[Chunk] = deque()
     while True:
         most = IN_FLIGHT * workers.threads()
@@ -43,9 +45,9 @@ def harvests(workers: Workers, chunks: Iterator[Chunk], tick: Callable[[], None]
             return
         for future in wait(running, TICK_SECONDS, FIRST_COMPLETED).done:
             chunk = running.pop(future)
-            harvest = workers.result(chunk, future)
-            for stage, deals in harvest.left.items():
+            verdicts = workers.result(chunk, future)
+            for stage, deals in verdicts.left.items():
                 halves = deals[: len(deals) // 2], deals[len(deals) // 2 :]
                 again += [chunk._replace(deals=half, stage=stage) for half in halves if half]
-            yield harvest
+            yield verdicts
         tick()

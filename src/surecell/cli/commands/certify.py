@@ -2,21 +2,21 @@
 
 import click
 
-from surecell import solving
-from surecell.cli import options
+from surecell.answers import solving
+from surecell.base.limits import Limits
+from surecell.cli import arguments, destinations, options
 from surecell.cli.options import RuleFlags
 from surecell.cli.output import print_json, showing_progress
 from surecell.cli.verdicts import CERTIFY_STATUS, describe, result_fields
-from surecell.limits import Limits
 from surecell.notation.conventions import Conventions
 
 
-@click.command("certify", context_settings=options.TAKES_A_GAME)
-@options.game_argument
+@click.command("certify", context_settings=arguments.TAKES_A_GAME)
+@arguments.game_argument
 @click.option("-o", "--output", metavar="FILE", required=True, help="Where to write the certificate.")
 @click.option("--exact", is_flag=True, help="No blind classes: exactly the reachable positions.")
 @click.option("--text", is_flag=True, help="Write the text form rather than the binary one.")
-@options.opening_flags
+@arguments.opening_flags
 @options.rule_flags
 @options.limit_flags
 @options.json_flag
@@ -32,9 +32,9 @@ def command(
     as_json: bool,
 ) -> int:
     """Write and check a certificate that a game is unwinnable."""
-    asked = options.after_opening(options.read_game(game, flags), after, conventions)
-    options.require_outputs(game, output)
-    options.require_outputs(after, output, kept="opening")
+    asked = arguments.after_opening(arguments.read_game(game, flags), after, conventions)
+    destinations.require_outputs(game, output)
+    destinations.require_outputs(after, output, kept="opening")
     with showing_progress() as progress:
         result = solving.certify(asked, exact=exact, limits=limits, progress=progress)
         if result.certificate:

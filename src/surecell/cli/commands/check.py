@@ -2,12 +2,12 @@
 
 import click
 
-from surecell import checking
-from surecell.cli import options
+from surecell.cli import arguments, options
 from surecell.cli.options import RuleFlags
 from surecell.cli.output import Status, about, print_json, showing_progress
 from surecell.cli.verdicts import conclude
-from surecell.games import Game
+from surecell.game.games import Game
+from surecell.judging import checking
 
 
 @click.command("check")
@@ -16,7 +16,7 @@ from surecell.games import Game
 @click.option(
     "--verified", is_flag=True, help="Have the checker that is proved sound in Coq accept it too. Needs Coq."
 )
-@options.start_flags
+@arguments.start_flags
 @options.json_flag
 def command(
     file: str, plain: bool, verified: bool, game: Game | None, flags: RuleFlags, as_json: bool
@@ -28,7 +28,7 @@ def command(
 
         check = check_verified
     with showing_progress() as progress:
-        report = check(options.source_of(file), game, flags.given, plain=plain, progress=progress)
+        report = check(arguments.source_of(file), game, flags.given, plain=plain, progress=progress)
     if verified and report and as_json:
         fields = {"positions": report.positions, "blind": report.blind, "verified": True}
         print_json({"verdict": report.verdict, **about(report.game), **fields})

@@ -6,20 +6,20 @@ from pathlib import Path
 
 import click
 
-from surecell.cli import options
+from surecell.base.errors import InputError
+from surecell.base.files import writing
+from surecell.cli import arguments, destinations, options
 from surecell.cli.options import RuleFlags
 from surecell.cli.output import Status, about, print_json, showing_progress
 from surecell.cli.verdicts import conclude
-from surecell.errors import InputError
-from surecell.files import writing
-from surecell.games import Game
+from surecell.game.games import Game
 
 
 @click.command("coq")
 @click.argument("file")
 @click.option("-o", "--output", metavar="FILE.v", help="Where to keep the theorem and its proof.")
 @click.option("--no-run", is_flag=True, help="Only write the theorem. This needs -o, and does not need Coq.")
-@options.start_flags
+@arguments.start_flags
 @options.json_flag
 def command(
     file: str, output: str | None, no_run: bool, game: Game | None, flags: RuleFlags, as_json: bool
@@ -36,7 +36,12 @@ def command(
     require_output(file, output)
     with showing_progress() as progress:
         theorem = coq.prove(
-            options.source_of(file), game, flags.given, layout=flags.layout, run=not no_run, progress=progress
+            arguments.source_of(file),
+            game,
+            flags.given,
+            layout=flags.layout,
+            run=not no_run,
+            progress=progress,
         )
     if theorem.source is None:
         return conclude(theorem.report, as_json)
@@ -66,4 +71,4 @@ def require_output(file: str, output: str | None) -> None:
         return
     if not re.fullmatch(r"[^\W\d][\w']*\.v", Path(output).name):
         raise InputError(f"{output}: Coq needs a name of letters, digits and _, such as Deal1.v")
-    options.require_outputs(file, output, kept="evidence")
+    destinations.require_outputs(file, output, kept="evidence")

@@ -2,23 +2,23 @@
 
 import click
 
-from surecell.cli import options
+from surecell.base.errors import InputError
+from surecell.cli import arguments, options
 from surecell.cli.options import RuleFlags
 from surecell.cli.output import Status, about, print_json
-from surecell.errors import InputError
-from surecell.games import DEAL_NUMBER
+from surecell.game.games import DEAL_NUMBER
 from surecell.notation.boards import write_board
 
 
-@click.command("deal", context_settings=options.TAKES_A_GAME)
-@click.argument("number", metavar="N", callback=options.refuse_flag)
+@click.command("deal", context_settings=arguments.TAKES_A_GAME)
+@click.argument("number", metavar="N", callback=arguments.refuse_flag)
 @options.rule_flags
 @options.json_flag
 def command(number: str, flags: RuleFlags, as_json: bool) -> int:
     """Print a deal, one column a line. N is 1 to 2^33-1, -1 or -2."""
     if not DEAL_NUMBER.fullmatch(number):
         raise InputError(f"{number[:40]!r} is not a deal number")
-    game = options.numbered_game(int(number), flags)
+    game = arguments.numbered_game(int(number), flags)
     if as_json:
         print_json(about(game))
     else:

@@ -2,15 +2,15 @@
 
 import click
 
-from surecell.cli import options
+from surecell.base.errors import InputError
+from surecell.base.files import require_writable
+from surecell.cli import arguments, options
 from surecell.cli.output import Status, print_json, showing_progress
 from surecell.cli.verdicts import describe, result_fields
-from surecell.errors import InputError
-from surecell.files import require_writable
 
 
-@click.command("extract", context_settings=options.TAKES_A_GAME)
-@click.argument("folder", metavar="DIR", callback=options.refuse_flag)
+@click.command("extract", context_settings=arguments.TAKES_A_GAME)
+@click.argument("folder", metavar="DIR", callback=arguments.refuse_flag)
 @click.argument("deal", type=int)
 @click.option("-o", "--output", metavar="FILE", help="Where to write it. A solution is otherwise printed.")
 @click.option("--text", is_flag=True, help="Write a certificate in the text form rather than the binary one.")
@@ -18,7 +18,7 @@ from surecell.files import require_writable
 def command(folder: str, deal: int, output: str | None, text: bool, as_json: bool) -> int:
     """Take one deal's solution or certificate out of a sweep's folder."""
     from surecell.sweep.extract import extract_evidence
-    from surecell.sweep.judging import FaultyEvidenceError
+    from surecell.sweep.rechecking import FaultyEvidenceError
 
     output = None if output == "-" else output
     if output is not None:

@@ -6,13 +6,13 @@ from typing import TYPE_CHECKING
 
 import click
 
-from surecell.cli import options
-from surecell.errors import InputError
-from surecell.files import name_of, writing
-from surecell.games import Game
+from surecell.base.errors import InputError
+from surecell.base.files import name_of, writing
+from surecell.base.text import read_bytes
+from surecell.cli import arguments, destinations
+from surecell.game.games import Game
 from surecell.notation.arranging import BY_ROWS
 from surecell.notation.boards import LARGEST_BOARD, board_in, read_columns
-from surecell.notation.text import read_bytes
 
 if TYPE_CHECKING:
     from surecell.standin.arguments import Request
@@ -87,7 +87,7 @@ def solve(request: "Request") -> None:
 
     game = game_for(request)
     output = None if request.output == "-" else request.output
-    options.require_outputs(request.board, output)
+    destinations.require_outputs(request.board, output)
     if request.unread:
         click.echo(f"Like fc-solve, ignoring what follows the board: {' '.join(request.unread)}", err=True)
     text = answer(game, request, lambda lines: click.echo(lines, nl=False))
@@ -99,7 +99,7 @@ def solve(request: "Request") -> None:
 
 
 def game_for(request: "Request") -> Game:
-    rules, source = request.rules, options.source_of(request.board)
+    rules, source = request.rules, arguments.source_of(request.board)
     data = read_bytes(source, LARGEST_BOARD, "a board")
     try:
         start = read_columns(data, rules)

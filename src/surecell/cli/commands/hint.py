@@ -4,16 +4,16 @@ import os
 
 import click
 
-from surecell.cli import options
+from surecell.base.errors import InputError
+from surecell.base.limits import Limits
+from surecell.cli import arguments, destinations, options
 from surecell.cli.options import RuleFlags
 from surecell.cli.output import Status, print_json, showing_progress
-from surecell.errors import InputError
-from surecell.limits import Limits
 from surecell.notation.conventions import Conventions
 
 
-@click.command("hint", context_settings=options.TAKES_A_GAME)
-@options.game_argument
+@click.command("hint", context_settings=arguments.TAKES_A_GAME)
+@arguments.game_argument
 @click.option(
     "-o",
     "--output",
@@ -21,7 +21,7 @@ from surecell.notation.conventions import Conventions
     help="Write a win that begins with the recommended move; in a lost game, the last win there was.",
 )
 @click.option("--certificate", metavar="FILE", help="In a lost game, write that of the first lost position.")
-@options.opening_flags
+@arguments.opening_flags
 @options.rule_flags
 @options.limit_flags
 @options.json_flag
@@ -40,17 +40,17 @@ def command(
     With --after, the moves played so far: if they have lost the game, it finds the one that did.
     The timeout is for all the moves together.
     """
+    from surecell.answers.hinting import hint
     from surecell.cli.hints import hint_fields, show_hint
-    from surecell.hinting import hint
 
     if output == "-":
         raise InputError("the solution goes to a file, not to '-': standard output is for the hint")
     if output and certificate and os.path.realpath(output) == os.path.realpath(certificate):
         raise InputError(f"{output}: the solution and the certificate each need a file of their own")
-    asked = options.read_game(game, flags)
-    options.require_outputs(game, output, certificate)
-    options.require_outputs(after, output, certificate, kept="opening")
-    moves = options.opening_source(after) if after else None
+    asked = arguments.read_game(game, flags)
+    destinations.require_outputs(game, output, certificate)
+    destinations.require_outputs(after, output, certificate, kept="opening")
+    moves = arguments.opening_source(after) if after else None
     with showing_progress() as progress:
         found = hint(asked, after=moves, conventions=conventions, limits=limits, progress=progress)
     shown = found.loss or found

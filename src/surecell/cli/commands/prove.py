@@ -9,9 +9,9 @@ from typing import TYPE_CHECKING
 
 import click
 
+from surecell.base.errors import InputError
 from surecell.cli import options
 from surecell.cli.output import Status, counted, print_json
-from surecell.errors import InputError
 
 if TYPE_CHECKING:
     from surecell.proofs.obligation import Obligation, Outcome

@@ -8,12 +8,13 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from surecell.cli import options
-from surecell.cli.options import Command, source_of
+from surecell.base.errors import InputError
+from surecell.base.limits import Limits, Progress
+from surecell.cli import arguments, destinations, options
+from surecell.cli.arguments import source_of
+from surecell.cli.options import Command
 from surecell.cli.output import Status, counted, print_json, showing_progress
 from surecell.cli.verdicts import CERTIFY_STATUS, SOLVE_STATUS, STATUS, TEST_STATUS
-from surecell.errors import InputError
-from surecell.limits import Limits, Progress
 
 if TYPE_CHECKING:
     from surecell.puzzles import PuzzleMoveReport, PuzzleReport, PuzzleResult
@@ -45,9 +46,9 @@ def running_their_code() -> Iterator[Progress | None]:
 
 
 def require_outputs(puzzle: str, level: str, *paths: str | None, order: str | None = None) -> None:
-    options.require_outputs(level, *paths, kept="level")
+    destinations.require_outputs(level, *paths, kept="level")
     for code in (puzzle, order or ""):
-        options.require_outputs(code.rpartition(":")[0], *paths, kept="source code")
+        destinations.require_outputs(code.rpartition(":")[0], *paths, kept="source code")
 
 
 @command.command("list")
@@ -188,7 +189,7 @@ def play(puzzle: str, level: str, output: str | None, limits: Limits) -> int:
     if level == "-":
         raise InputError("the level cannot come from standard input, which is for the moves")
     require_outputs(puzzle, level, output)
-    typed = (line.decode(errors="replace") for line in options.standard_input())
+    typed = (line.decode(errors="replace") for line in arguments.standard_input())
     result = playing.play(open_level(puzzle, level), typed, click.echo, limits)
     if result is None:
         click.echo("The puzzle was left unfinished.")

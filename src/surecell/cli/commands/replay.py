@@ -5,11 +5,11 @@ from dataclasses import replace
 
 import click
 
-from surecell.cli import options
+from surecell.base.errors import InputError
+from surecell.cli import arguments, destinations, options
 from surecell.cli.options import RuleFlags
 from surecell.cli.verdicts import conclude
-from surecell.errors import InputError
-from surecell.games import Game
+from surecell.game.games import Game
 from surecell.notation.conventions import Conventions
 
 
@@ -17,7 +17,7 @@ from surecell.notation.conventions import Conventions
 @click.argument("solution")
 @click.option("--html", metavar="FILE", help="Write a web page that plays it, instead of drawing it here.")
 @click.option("--step", is_flag=True, help="Show one board at a time, and move with the arrow keys.")
-@options.start_flags
+@arguments.start_flags
 @options.convention_flags
 @options.json_flag
 def command(
@@ -34,27 +34,28 @@ def command(
     Draws the board after each move, up to the first bad one, and ends with the checker's verdict.
     With `--html -` the page is printed, and the verdict goes to standard error.
     """
+    from surecell.answers.replaying import replay
     from surecell.display.terminal import Screen, frames_of, step_through
-    from surecell.replaying import replay
 
     if html == "-" and as_json:
         raise InputError("--json and '--html -' both want standard output")
     if step and (html is not None or as_json or not sys.stdout.isatty()):
         raise InputError("--step needs a terminal, and goes with neither --html nor --json")
     if html is not None and html != "-":
-        options.require_spared(solution, html)
-    source = options.source_of(solution)
+        destinations.require_spared(solution, html)
+    source = arguments.source_of(solution)
     played = replay(source, game, flags.given, layout=flags.layout, conventions=conventions)
+    frames = frames_of(played.positions, played.turns, played.bad_move)
     if html == "-":
         click.echo(played.html().encode(), nl=False)
     elif html is not None:
         played.save_html(html)
         click.echo(f"Wrote {html}.", err=True)
     elif step and played.positions:
-        step_through(Screen(), list(frames_of(played)), read_keys)
+        step_through(Screen(), list(frames), read_keys)
     elif not as_json:
         screen = Screen()
-        for frame in frames_of(played):
+        for frame in frames:
             screen.draw_frame(frame)
     # The board that a rejection would end with has been drawn already.
     return conclude(

@@ -5,19 +5,19 @@ import sys
 import click
 from click.core import ParameterSource
 
-from surecell import solving
-from surecell.cli import options
+from surecell.answers import solving
+from surecell.base.limits import Limits
+from surecell.cli import arguments, destinations, options
 from surecell.cli.options import RuleFlags
 from surecell.cli.output import print_json, showing_progress
 from surecell.cli.verdicts import SOLVE_STATUS, describe, result_fields
-from surecell.limits import Limits
 from surecell.notation.conventions import Conventions
 from surecell.notation.formats import FORMATS
-from surecell.solving import ORDERS
+from surecell.solver.options import ORDERS
 
 
-@click.command("solve", context_settings=options.TAKES_A_GAME)
-@options.game_argument
+@click.command("solve", context_settings=arguments.TAKES_A_GAME)
+@arguments.game_argument
 @click.option("-o", "--output", metavar="SOLUTION", help="Write the solution here instead of printing it.")
 @click.option(
     "--format", "form", type=click.Choice(FORMATS), default="surecell", help="The solution's notation."
@@ -26,7 +26,7 @@ from surecell.solving import ORDERS
 @click.option("--fast", is_flag=True, help="Take the first solution found rather than a short one.")
 @click.option("--order", type=click.Choice(ORDERS), default="tuned", help="Which positions to try first.")
 @click.option("--seed", type=int, default=0, metavar="N", help="Vary the search. One seed, one output.")
-@options.opening_flags
+@arguments.opening_flags
 @options.rule_flags
 @options.limit_flags
 @options.json_flag
@@ -52,9 +52,9 @@ def command(
     has_format = click.get_current_context().get_parameter_source("form") != ParameterSource.DEFAULT
     is_drawn = sys.stdout.isatty() and output is None and not has_format
     output = None if output == "-" else output
-    asked = options.after_opening(options.read_game(game, flags), after, conventions)
-    options.require_outputs(game, output, certificate)
-    options.require_outputs(after, output, certificate, kept="opening")
+    asked = arguments.after_opening(arguments.read_game(game, flags), after, conventions)
+    destinations.require_outputs(game, output, certificate)
+    destinations.require_outputs(after, output, certificate, kept="opening")
     with showing_progress() as progress:
         result = solving.solve(asked, fast=fast, order=order, seed=seed, limits=limits, progress=progress)
     if result.solution and output is not None:
@@ -64,9 +64,9 @@ def command(
     if as_json:
         print_json(result_fields(result))
     elif is_drawn:
-        from surecell.display.terminal import Screen, draw_result
+        from surecell.display.terminal import Screen, draw_solution
 
-        draw_result(Screen(), result)
+        draw_solution(Screen(), result.game, result.solution.moves if result.solution else ())
         click.echo(describe(result))
     elif result.solution and output is None and form != "surecell":
         click.echo(result.solution.text(form), nl=False)

@@ -5,13 +5,13 @@ from collections.abc import Sequence
 
 import click
 
-from surecell.cli import options
+from surecell.base.errors import InputError
+from surecell.base.files import name_of, opened
+from surecell.base.limits import Limits
+from surecell.cli import arguments, options
 from surecell.cli.censuses import deals_of, jobs_flag, print_census, print_census_json
 from surecell.cli.options import RuleFlags
 from surecell.cli.output import Status, counted, showing_progress
-from surecell.errors import InputError
-from surecell.files import name_of, opened
-from surecell.limits import Limits
 from surecell.notation.deal_lists import read_deal_list
 
 
@@ -66,7 +66,7 @@ def command(
 
 def deals_asked_for(span: str | None, deals_from: str | None) -> Sequence[int]:
     if span is None and deals_from is not None:
-        source = options.source_of(deals_from)
+        source = arguments.source_of(deals_from)
         with opened(source) as stream:
             return read_deal_list(stream, name_of(source))
     if span is None or deals_from is not None:

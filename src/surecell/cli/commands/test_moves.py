@@ -8,7 +8,7 @@ from surecell.cli import options
 from surecell.cli.options import RuleFlags
 from surecell.cli.output import print_json, showing_progress
 from surecell.cli.verdicts import TEST_STATUS, move_fields
-from surecell.movetest.settings import Claim
+from surecell.harness.settings import Claim
 from surecell.spec.lines import position_line, settings_of
 
 if TYPE_CHECKING:

@@ -4,12 +4,12 @@ from collections import Counter
 
 import click
 
-from surecell.cli import options
+from surecell.base.errors import InputError
+from surecell.cli import arguments, destinations, options
 from surecell.cli.options import RuleFlags
 from surecell.cli.output import Status, counted
 from surecell.cli.verdicts import STATUS, conclude
-from surecell.errors import InputError
-from surecell.games import Game
+from surecell.game.games import Game
 from surecell.notation.conventions import Conventions
 
 
@@ -18,7 +18,7 @@ from surecell.notation.conventions import Conventions
 @click.option(
     "--expand", metavar="FILE", help="Write a valid solution here card by card, in Surecell's form."
 )
-@options.start_flags
+@arguments.start_flags
 @options.convention_flags
 @options.json_flag
 def command(
@@ -34,14 +34,14 @@ def command(
     It may be Surecell's own form, standard notation (one solution or a catalogue), or the output of
     fc-solve or Patsolve. With `--expand -` the expansion is printed, and the verdict goes to standard error.
     """
-    from surecell.playthrough import playthroughs
+    from surecell.answers.verifying import playthroughs
 
     if expand == "-" and as_json:
         raise InputError("--json and '--expand -' both want standard output")
     if expand is not None and expand != "-":
-        options.require_spared(solution, expand)
+        destinations.require_spared(solution, expand)
     found = playthroughs(
-        options.source_of(solution), game, flags.given, layout=flags.layout, conventions=conventions
+        arguments.source_of(solution), game, flags.given, layout=flags.layout, conventions=conventions
     )
     statuses: Counter[int] = Counter()
     for each in found:

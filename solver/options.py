@@ -1,0 +1,20 @@
+"""What a caller may ask of the solver. Importing this compiles nothing."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from surecell.spec.rules import Position
+
+ORDERS = ("tuned", "random", "fc-solve", "patsolve")
+Order = str | Callable[[Position], float]
+"""One of ORDERS, or a function that scores a position. The lowest scores are tried first."""
+
+
+class SearchOptions(NamedTuple):
+    """How to go about a game."""
+
+    short: bool = False
+    exact: bool = False
+    order: Order = "tuned"
+    seed: int = 0
+    hunted: bool = False  # The quick hunts have been tried already.

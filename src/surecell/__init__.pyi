@@ -1,0 +1,32 @@
+from .answers.hinting import Hint as Hint, Loss as Loss, hint as hint
+from .answers.replaying import Replay as Replay, replay as replay
+from .answers.solving import Result as Result, certify as certify, solve as solve
+from .answers.verifying import verify as verify, verify_all as verify_all
+from .base.errors import InputError as InputError, InternalError as InternalError
+from .base.limits import Limits as Limits
+from .display.bad_move import BadMove as BadMove
+from .display.turns import Turn as Turn
+from .game.games import Game as Game, deal as deal, numbered_game as numbered_game
+from .game.presets import PRESETS as PRESETS
+from .judging.checking import Report as Report, check as check
+from .judging.evidence import Certificate as Certificate, Solution as Solution
+from .notation.boards import read_board as read_board, write_board as write_board
+from .notation.conventions import Conventions as Conventions
+from .spec.rules import (
+    Build as Build,
+    Card as Card,
+    EmptyColumn as EmptyColumn,
+    IllegalMoveError as IllegalMoveError,
+    Move as Move,
+    Place as Place,
+    Position as Position,
+    Rules as Rules,
+    SequenceMove as SequenceMove,
+    apply_move as apply_move,
+    is_won as is_won,
+    legal_moves as legal_moves,
+)
+from .sweep.audit import Audit as Audit, Fault as Fault, audit_sweep as audit_sweep
+from .sweep.census import Census as Census
+from .sweep.extract import extract_evidence as extract_evidence
+from .sweep.run import sweep_deals as sweep_deals

@@ -1,0 +1,268 @@
+"""`hint`: which moves keep a game winnable, and which move lost it."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Literal
+
+from surecell.answers.solving import Result, answer, checked_solution
+from surecell.answers.verifying import opening
+from surecell.base.errors import InputError
+from surecell.base.files import Source
+from surecell.base.limits import Limits, Progress
+from surecell.base.watcher import Watcher
+from surecell.display.turns import Turn, single_turns, steps_of, turns_of
+from surecell.game.games import Game, game_of
+from surecell.judging.evidence import Certificate, Solution
+from surecell.notation.conventions import Conventions
+from surecell.notation.following import Step
+from surecell.solver.options import SearchOptions
+from surecell.spec.rules import (
+    IllegalMoveError,
+    Move,
+    Place,
+    Position,
+    Rules,
+    apply_move,
+    canonical,
+    expand,
+    legal_moves,
+)
+
+# Under a timeout every move first gets a search of this size, so that a hard one cannot starve the rest.
+FIRST_LOOK = 50_000
+
+
+@dataclass(frozen=True, kw_only=True)
+class Loss:
+    """Where a lost game went wrong. Moves are counted from 1, as their file counts them."""
+
+    winnable_after: int | None
+    """The most moves after which the game was shown to be winnable; None if not even at its start."""
+    solution: Solution | None
+    """A win from there."""
+    lost_after: int
+    """The fewest moves after which it was shown to be lost; 0 if it never could be won."""
+    certificate: Certificate
+    turn: Turn | None
+    """The move that lost it. None if the start was lost, or a limit left several moves in question."""
+
+    @property
+    def is_settled(self) -> bool:
+        return self.turn is not None or self.lost_after == 0
+
+
+@dataclass(frozen=True, kw_only=True)
+class Hint:
+    """Every legal move that changes the position, sorted by its checked verdict."""
+
+    verdict: Literal["solved", "unwinnable", "unknown"]
+    """Of the position itself."""
+    game: Game
+    """The position that the moves start from."""
+    keeps: tuple[Move, ...]
+    loses: tuple[Move, ...]
+    unknown: tuple[Move, ...]
+    recommended: Move | None
+    solution: Solution | None
+    """A win that begins with the recommended move."""
+    certificate: Certificate | None
+    """That the position is lost, whatever is played."""
+    evidence: Mapping[Move, Solution | Certificate] = field(repr=False)
+    """For a move that keeps, a win that begins with it; for one that loses, a certificate that covers it."""
+    loss: Loss | None = None
+    """Given the moves of a game that is now lost, where it went wrong."""
+    reason: str | None = None
+    """The limit that left something undecided."""
+    reading: str | None = None
+    """How the moves that were played were read, as in `Report`."""
+
+
+class Searches:
+    """The searches of one hint. Each has the limits on size to itself, but they share the timeout."""
+
+    def __init__(self, limits: Limits | None, progress: Progress | None) -> None:
+        self.limits, self.progress = replace(limits or Limits(), timeout=None), progress
+        self.watch = Watcher(limits)
+        self.reason: str | None = None
+
+    def decide(self, game: Game, *, share: float = 1, most: int | None = None, short: bool = False) -> Result:
+        """Search for at most this share of the time that is left, and through at most `most` positions."""
+        left = self.watch.seconds_left()
+        kept_back = 0 if self.watch.timeout is None else left * (1 - share)
+
+        def pulse(stage: str, done: int, total: int) -> None:
+            if self.progress:
+                self.progress(stage, done, total)
+            if self.watch.seconds_left() < kept_back:
+                raise self.watch.out_of_time()
+
+        limits = replace(
+            self.limits, max_positions=min(most or self.watch.max_positions, self.watch.max_positions)
+        )
+        if left <= 0:
+            result = Result(verdict="unknown", game=game, reason=str(self.watch.out_of_time()))
+        else:
+            result = answer(game, Watcher(limits, pulse), SearchOptions(short=short))
+        self.reason = result.reason or self.reason
+        return result
+
+    def decide_all(self, games: list[Game]) -> list[Result]:
+        results: dict[Game, Result] = {}
+        if self.watch.timeout is not None:
+            results = {game: self.decide(game, most=FIRST_LOOK) for game in games}
+        hard = [game for game in games if game not in results or results[game].verdict == "unknown"]
+        for done, game in enumerate(hard):
+            results[game] = self.decide(game, share=1 / (len(hard) - done))
+        return [results[game] for game in games]
+
+
+def hint(
+    game: int | Position | Game,
+    rules: Rules | None = None,
+    *,
+    after: Source | list[Move] | tuple[Move, ...] | None = None,
+    conventions: Conventions | None = None,
+    limits: Limits | None = None,
+    progress: Progress | None = None,
+) -> Hint:
+    """Sort the legal moves of a game, and recommend one.
+
+    `after` is the moves played so far, as a list or as a file in any notation; if they have lost the game,
+    the hint says which of them did. Raises InputError if one is illegal. The timeout is for the whole hint.
+    """
+    start = game_of(game, rules)
+    steps, now, reading = played(start, after, conventions)
+    searches = Searches(limits, progress)
+    # Half of the time is kept for the moves: one of them may be won where this search stalls.
+    whole = searches.decide(now, share=0.5, short=True)
+    found = sort_moves(whole, searches)
+    loss = (
+        find_loss(start, steps, whole.certificate, searches)
+        if whole.certificate and after is not None
+        else None
+    )
+    is_open = found.verdict == "unknown" or found.unknown or (loss and not loss.is_settled)
+    return replace(found, loss=loss, reading=reading, reason=searches.reason if is_open else None)
+
+
+def played(
+    start: Game, after: Source | list[Move] | tuple[Move, ...] | None, conventions: Conventions | None
+) -> tuple[Sequence[Step], Game, str | None]:
+    """The steps so far, the game that they leave, and how they were read."""
+    if after is None:
+        return (), start, None
+    if not isinstance(after, list | tuple):
+        read, now = opening(after, start, conventions)
+        return read.steps, now if read.steps else start, read.report.reading
+    try:
+        steps = steps_of(start, after)
+    except IllegalMoveError as error:
+        raise InputError(f"one of the moves played is illegal: {error}") from None
+    return steps, Game(start.rules, steps[-1].after) if steps else start, None
+
+
+def sort_moves(whole: Result, searches: Searches) -> Hint:
+    game = whole.game
+    rules, start = game.rules, game.start
+    # Moves to different empty cells or columns lead to one position, which is decided once.
+    alike: dict[Position, list[Move]] = {}
+    for move in legal_moves(rules, start):
+        alike.setdefault(canonical(apply_move(rules, start, move)), []).append(move)
+    alike.pop(canonical(start), None)
+
+    evidence: dict[Move, Solution | Certificate] = {}
+    if whole.certificate:  # No move leads out of its set.
+        evidence = {move: whole.certificate for moves in alike.values() for move in moves}
+    else:
+        if whole.solution and whole.solution.moves:
+            for move, rest in openings_of(whole.solution):
+                for twin in alike.get(canonical(apply_move(rules, start, move)), ()):
+                    evidence[twin] = win_by(game, twin, rest)
+        waiting = [moves for moves in alike.values() if moves[0] not in evidence]
+        games = [Game(rules, apply_move(rules, start, moves[0])) for moves in waiting]
+        for moves, result in zip(waiting, searches.decide_all(games), strict=True):
+            for move in moves:
+                if result.solution:
+                    evidence[move] = win_by(game, move, result.solution)
+                elif result.certificate:
+                    evidence[move] = result.certificate
+
+    every = [move for moves in alike.values() for move in moves]
+    wins = {move: each for move in every if isinstance(each := evidence.get(move), Solution)}
+    recommended = best_move(whole.solution, wins)
+    solution = wins[recommended] if recommended else whole.solution
+    return Hint(
+        verdict="solved" if solution else whole.verdict,
+        game=game,
+        keeps=tuple(wins),
+        loses=tuple(move for move in every if isinstance(evidence.get(move), Certificate)),
+        unknown=tuple(move for move in every if move not in evidence),
+        recommended=recommended,
+        solution=solution,
+        certificate=whole.certificate,
+        evidence=evidence,
+    )
+
+
+def openings_of(solution: Solution) -> list[tuple[Move, Solution]]:
+    """Its first move, and the run which that begins to carry if it does; each with the rest of the win."""
+    game, moves = solution.game, solution.moves
+    steps = steps_of(game, moves)
+    turn = turns_of(game, steps)[0]
+    lengths = {turn.move: len(turn.numbers), moves[0]: 1}
+    return [
+        (move, Solution(Game(game.rules, steps[length - 1].after), moves[length:]))
+        for move, length in lengths.items()
+    ]
+
+
+def win_by(game: Game, move: Move, rest: Solution) -> Solution:
+    """A checked win that begins with `move`, from the win of a position that differs only in its order."""
+    reached = apply_move(game.rules, game.start, move)
+    renamed = {}
+    for kind, theirs, ours in (
+        ("column", rest.game.start.columns, reached.columns),
+        ("cell", rest.game.start.cells, reached.cells),
+    ):
+        free = dict(enumerate(ours))
+        for number, held in enumerate(theirs):
+            match = next(each for each in free if free[each] == held)
+            renamed[kind, number] = match
+            del free[match]
+
+    def place(old: Place) -> Place:
+        return old._replace(number=renamed.get((old.kind, old.number), 0))
+
+    moves = [Move(place(each.source), place(each.target), each.count) for each in rest.moves]
+    return checked_solution(game, expand(game.rules, game.start, move) + moves)
+
+
+def best_move(short: Solution | None, wins: dict[Move, Solution]) -> Move | None:
+    """The move that begins the shortest win that we know; of equals, the one the short search began with."""
+    first = openings_of(short)[0][0] if short and short.moves else None
+    return min(wins, key=lambda move: (len(wins[move].moves), move != first), default=None)
+
+
+def find_loss(start: Game, steps: Sequence[Step], last: Certificate, searches: Searches) -> Loss:
+    """Bisect, since a game that is lost stays lost. Positions that a limit leaves open are passed over."""
+    games = [start, *(Game(start.rules, step.after) for step in steps)]
+    winnable, solution, lost, certificate = -1, None, len(steps), last
+    tried: set[int] = set()
+    while between := [played for played in range(winnable + 1, lost) if played not in tried]:
+        middle = between[len(between) // 2]
+        tried.add(middle)
+        result = searches.decide(games[middle], share=0.5 if len(between) > 1 else 1)
+        if result.solution:
+            winnable, solution = middle, result.solution
+        elif result.certificate:
+            lost, certificate = middle, result.certificate
+    if solution:
+        solution = searches.decide(solution.game, short=True).solution or solution
+    is_found = solution and lost == winnable + 1
+    return Loss(
+        winnable_after=winnable if solution else None,
+        solution=solution,
+        lost_after=lost,
+        certificate=certificate,
+        turn=list(single_turns(start, steps[:lost]))[-1] if is_found else None,
+    )

@@ -1,0 +1,103 @@
+"""`solve` and `certify`: run the solver, and report nothing until the checker has accepted it."""
+
+import io
+from dataclasses import dataclass
+from typing import Literal
+
+from surecell.base.errors import InputError, InternalError
+from surecell.base.limits import LimitReachedError, Limits, Progress
+from surecell.base.watcher import Watcher
+from surecell.certificates.writing import binary_form
+from surecell.checker import reading, verdict
+from surecell.checker.reading import Claim
+from surecell.game.games import Game, game_of, header_deal
+from surecell.judging import checking
+from surecell.judging.evidence import Certificate, Solution
+from surecell.solver.options import ORDERS, Order, SearchOptions
+from surecell.spec.rules import IllegalMoveError, Move, Position, Rules
+
+
+@dataclass(frozen=True, kw_only=True)
+class Result:
+    """A verdict with its evidence: a solution, a certificate, or the limit that was reached."""
+
+    verdict: Literal["solved", "unwinnable", "unknown"]
+    game: Game
+    solution: Solution | None = None
+    certificate: Certificate | None = None
+    reason: str | None = None
+
+
+def solve(
+    game: int | Position | Game,
+    rules: Rules | None = None,
+    *,
+    fast: bool = False,
+    order: Order = "tuned",
+    seed: int = 0,
+    limits: Limits | None = None,
+    progress: Progress | None = None,
+) -> Result:
+    """Decide a deal number or a position. The solution is a short one; with `fast`, the first found."""
+    if not callable(order) and order not in ORDERS:
+        raise InputError(f"there is no order {order!r}: give one of {', '.join(ORDERS)}, or a function")
+    options = SearchOptions(short=not fast, order=order, seed=seed % 2**62)
+    return answer(game_of(game, rules), Watcher(limits, progress), options)
+
+
+def certify(
+    game: int | Position | Game,
+    rules: Rules | None = None,
+    *,
+    exact: bool = False,
+    limits: Limits | None = None,
+    progress: Progress | None = None,
+) -> Result:
+    """Decide a game for its certificate. `exact`: no blind classes, so exactly the reachable set."""
+    return answer(game_of(game, rules), Watcher(limits, progress), SearchOptions(exact=exact))
+
+
+def answer(game: Game, watch: Watcher, options: SearchOptions) -> Result:
+    try:
+        return decided(game, watch, options)
+    except (LimitReachedError, MemoryError) as stop:
+        return Result(verdict="unknown", game=game, reason=watch.explain(stop))
+
+
+def decided(game: Game, watch: Watcher, options: SearchOptions) -> Result:
+    """Search, and have the evidence checked. Raises LimitReachedError or MemoryError for "unknown"."""
+    from surecell.solver.decide import Win, decide
+
+    found = decide(game.rules, game.start, watch, options)
+    if isinstance(found, Win):
+        return Result(verdict="solved", game=game, solution=checked_solution(game, found.moves))
+    positions = len(found.steps) // 2 + 1
+    watch.pulse("checking", 0, positions)
+    if positions > reading.MOST_MEMBERS:  # The solver can hold more than a certificate may.
+        raise LimitReachedError("positions", f"{reading.MOST_MEMBERS:,} positions", "a certificate's")
+    data = binary_form(game.rules, game.start, header_deal(game), found.blind, found.steps)
+    watch.reserve(checking.memory_to_check(game.rules, positions))
+    said = accepted(data, game, Claim.UNWINNABLE, checking.engine_for(plain=False, progress=watch.pulse))
+    certificate = Certificate(game, said.size or 0, checking.blind_classes(said.header), data)
+    return Result(verdict="unwinnable", game=game, certificate=certificate)
+
+
+def checked_solution(game: Game, moves: list[Move]) -> Solution:
+    solution = Solution(game, tuple(moves))
+    try:
+        accepted(str(solution).encode(), game, Claim.WINNABLE, verdict.PLAIN)
+    except IllegalMoveError as error:
+        raise InternalError(f"the solver's solution for {game} is illegal: {error}") from error
+    return solution
+
+
+def accepted(data: bytes, game: Game, claim: Claim, engine: verdict.Engine) -> verdict.Verdict:
+    """The checker's verdict on evidence of our own. Anything but "valid" is a fault of ours."""
+    question, (noun, _) = checking.question_about(game, None)[0], checking.EVIDENCE[claim]
+    try:
+        said = verdict.judge(io.BytesIO(data), question._replace(claim=claim), engine)
+    except reading.UnreadableError as error:
+        raise InternalError(f"the checker cannot read the solver's {noun} for {game}: {error}") from error
+    if not said.valid:
+        raise InternalError(f"the checker refused the solver's {noun} for {game}: {said.reason}")
+    return said

@@ -1,0 +1,270 @@
+"""`verify`: a solution file in any notation, turned into plain moves and put before the checker."""
+
+import io
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
+
+from surecell.base.errors import InputError
+from surecell.base.files import Source, name_of
+from surecell.base.text import decoded, lines_of, read_bytes
+from surecell.checker import reading
+from surecell.checker.reading import Claim
+from surecell.game.games import Game, fitted, numbered_game
+from surecell.judging import checking
+from surecell.judging.checking import Report, SomeRules
+from surecell.judging.evidence import Solution
+from surecell.notation.conventions import Convention, Conventions
+from surecell.notation.entries import MOST_MOVES, Entry, Notation, Written
+from surecell.notation.following import Followed, Follower, Misstep, Step, difference, shown_position
+from surecell.notation.move_lines import place_in
+from surecell.notation.parsing import entries_in
+from surecell.spec.lines import CARD_BY_NAME
+from surecell.spec.rules import STANDARD, IllegalMoveError, Move, Position, Rules, SequenceMove
+
+LARGEST_FILE = 16 << 20
+MOST_LINES = 1_000_000
+OWN_FORM = re.compile(r"^[ \t]*surecell +(solution|certificate|binary-certificate)\b", re.MULTILINE)
+
+
+@dataclass(frozen=True)
+class Playthrough:
+    """One solution of a file: its moves up to the first bad one, and the verdict."""
+
+    report: Report
+    steps: tuple[Step, ...] = ()
+    misstep: Misstep | None = None
+    """The move that the report blames."""
+
+    @property
+    def game(self) -> Game:
+        return self.report.game
+
+    @property
+    def solution(self) -> Solution:
+        """The steps as basic moves. They win only if the report is valid."""
+        return Solution(self.game, tuple(move for step in self.steps for move in step.moves))
+
+
+@dataclass(frozen=True)
+class Asked:
+    """What the caller says that a file is about."""
+
+    game: Game | None
+    given: SomeRules
+    layout: str
+    conventions: Conventions
+
+    @property
+    def rules(self) -> Rules:
+        if self.game:
+            return self.game.rules
+        return replace(STANDARD, **self.given) if isinstance(self.given, Mapping) else self.given or STANDARD
+
+    def fixes(self, setting: str) -> bool:
+        return bool(self.game) or isinstance(self.given, Rules) or setting in (self.given or ())
+
+    def judge(self, text: str, name: str) -> Report:
+        return checking.judge(io.BytesIO(text.encode()), name, self.game, self.given, claim=Claim.WINNABLE)
+
+
+def verify(
+    solution: Source,
+    game: int | Position | Game | None = None,
+    rules: SomeRules = None,
+    *,
+    conventions: Conventions | None = None,
+) -> Report:
+    """Replay a solution in any notation. Raises InputError if it cannot be parsed.
+
+    With a `game`, the file must be about it, under `rules` or else standard ones. With `rules` alone,
+    it must be about those. Of several solutions, the report is on the first that is not valid, if any.
+    """
+    reports = list(verify_all(solution, game, rules, conventions=conventions))
+    return min(reports, key=lambda report: ("invalid", "unknown", "valid").index(report.verdict))
+
+
+def verify_all(
+    solutions: Source,
+    game: int | Position | Game | None = None,
+    rules: SomeRules = None,
+    *,
+    layout: str = "freecell",
+    conventions: Conventions | None = None,
+) -> Iterator[Report]:
+    """A report on each solution of a file, or with a `game` on those that are about it.
+
+    `layout` is the preset that deals the numbers in the file's headers, unless `game` has its own.
+    """
+    for each in playthroughs(solutions, game, rules, layout=layout, conventions=conventions):
+        yield each.report
+
+
+def playthroughs(
+    source: Source,
+    game: int | Position | Game | None = None,
+    rules: SomeRules = None,
+    *,
+    layout: str = "freecell",
+    conventions: Conventions | None = None,
+) -> Iterator[Playthrough]:
+    """Each solution of a file; there is at least one. Raises InputError if the file cannot be parsed.
+
+    `game` and `rules` are as in `verify`. Of a catalogue, a `game` picks the entries that are about it.
+    `layout` is the preset that the deal numbers of headers are dealt by.
+    """
+    known = checking.question_about(game, rules)[1]
+    layout = known.layout if known and known.layout != "freecell" else layout
+    asked = Asked(known, rules, layout, conventions or Conventions())
+    name, text = name_of(source), decoded(read_bytes(source, LARGEST_FILE, "a solution file"))
+    if max(text.count("\n"), text.count("\r")) > MOST_LINES:
+        raise InputError(f"{name}: too large for a solution file, which has at most {MOST_LINES:,} lines")
+    lines = lines_of(text)
+    text = "".join(f"{line}\n" for _, line in lines)
+    if OWN_FORM.search(text):
+        yield in_own_form(text, name, asked)
+        return
+    try:
+        starts = [(entry, game_in(entry, asked)) for entry in entries_in(lines)]
+        if asked.game:
+            about_it = [each for each in starts if each[1].start.columns == asked.game.start.columns]
+            starts = about_it or starts[:1]
+        for entry, its_game in starts:
+            yield played(entry, its_game, asked)
+    except InputError as error:
+        raise InputError(f"{name}: {error}") from None
+
+
+def opening(source: Source, game: Game, conventions: Conventions | None = None) -> tuple[Playthrough, Game]:
+    """The first moves of a game, and the game that they leave. Raises InputError if one is illegal."""
+    first, *others = playthroughs(source, game, conventions=conventions)
+    report = first.report
+    if others:
+        raise InputError(f"{name_of(source)}: an opening is one list of moves, but it has {len(others) + 1}")
+    if report.move is not None or report.position is None:
+        raise InputError(f"{name_of(source)}: {report.reason}")
+    # The file may say that it uses fewer cells than the game has.
+    steps = tuple(step._replace(after=fitted(step.after, game.rules)) for step in first.steps)
+    return replace(first, steps=steps), Game(game.rules, steps[-1].after if steps else game.start)
+
+
+def in_own_form(text: str, name: str, asked: Asked) -> Playthrough:
+    """The checker reads this form itself, except for runs under `limited`, which we expand for it."""
+    question = checking.question_about(asked.game, asked.given)[0]
+    question = question._replace(claim=Claim.WINNABLE, most_moves=MOST_MOVES)
+    said = checking.ask(io.BytesIO(text.encode()), name, question)
+    report = checking.report_on(said, asked.game)
+    if said.moves is None:
+        return Playthrough(report)
+    game, entry = report.game, Entry(1, moves=list(map(as_written, said.moves)), notation=Notation.OWN)
+    if (
+        said.move
+        and game.rules.sequence_move == SequenceMove.LIMITED
+        and any(move.cards[1:] for move in said.moves)
+    ):
+        return played(entry, game, asked)
+    followed = Follower(entry, game.rules, game.start).follow(Convention())
+    misstep = followed.misstep._replace(rule=said.rule) if followed.misstep and said.rule else None
+    return Playthrough(replace(report, position=followed.position), followed.steps, misstep)
+
+
+def as_written(move: reading.Move) -> Written:
+    cards = tuple(CARD_BY_NAME[reading.CARD_NAMES[card]] for card in move.cards)
+    meant = Move(place_in(move.source, 1), place_in(move.target, 1), len(cards))
+    return Written(0, str(move), meant, cards, move.number)
+
+
+def game_in(entry: Entry, asked: Asked) -> Game:
+    """The game that an entry says it is about; where it is silent, the one that was asked about."""
+    rules = asked.rules if entry.cells is None else replace(asked.rules, cells=entry.cells)
+    if entry.deal is not None:
+        try:
+            return numbered_game(entry.deal, rules, asked.layout)
+        except InputError as error:
+            raise InputError(f"line {entry.line}: {error}") from None
+    if entry.shown and not (asked.game and entry.notation == Notation.DBM):
+        start = shown_position(entry.shown[0], rules)
+        rules = replace(rules, columns=len(start.columns))
+        if len(start.cells) > rules.cells:
+            if not asked.fixes("cells") or len(start.cells) > 8:
+                raise InputError(
+                    f"line {entry.shown[0].line}: a card lies beyond the {rules.cells} cells of the rules;"
+                    " give --cells or --game"
+                )
+            rules = replace(rules, cells=len(start.cells))
+        return asked.game if asked.game and asked.game.start == start else Game(rules, start)
+    if asked.game is None:
+        raise InputError(f"line {entry.line}: the file does not say where it starts; give --deal or --board")
+    return asked.game
+
+
+def fault_at_start(entry: Entry, game: Game, asked: Asked) -> str | None:
+    """Why no move need be read: the entry is about another game, or about none."""
+    for printed in entry.shown:
+        if fault := printed.sketch.deck_fault():
+            return f"the position at line {printed.line} has {fault}"
+        shown = shown_position(printed, game.rules)
+        if shown != game.start and entry.notation != Notation.DBM:
+            return f"the position at line {printed.line} is not the start: {difference(shown, game.start)}"
+    fewer_cells = replace(asked.rules, cells=min(game.rules.cells, asked.rules.cells))
+    differs = [
+        key
+        for key, value in vars(fewer_cells).items()
+        if asked.fixes(key) and getattr(game.rules, key) != value
+    ]
+    if differs or (asked.game and not is_same_start(game.start, asked.game.start)):
+        return asked.judge(str(Solution(game, ())), "the start").reason
+    return None
+
+
+def is_same_start(one: Position, other: Position) -> bool:
+    """Are they equal, but for empty cells at the end?"""
+    spare = (None,) * 8
+    return replace(one, cells=(*one.cells, *spare)[:8]) == replace(other, cells=(*other.cells, *spare)[:8])
+
+
+def played(entry: Entry, game: Game, asked: Asked) -> Playthrough:
+    fault = fault_at_start(entry, game, asked)
+    try:
+        followed = None if fault else Follower(entry, game.rules, game.start).best(asked.conventions)
+    except IllegalMoveError as error:
+        followed, fault = None, str(error)
+    if followed is None:
+        return Playthrough(Report(verdict="invalid", game=game, reason=fault))
+    if entry.deal is None and asked.game:
+        game = replace(game, deal=asked.game.deal, layout=asked.game.layout)
+    report = Report(
+        verdict="invalid", game=game, reading=reading_of(entry, followed), position=followed.position
+    )
+    if not followed.wins:
+        return Playthrough(rejection(report, followed), followed.steps, followed.misstep)
+    # Only the checker says "valid".
+    checked = asked.judge(str(Playthrough(report, followed.steps).solution), "the plain moves")
+    length = len(followed.steps) if checked else None
+    return Playthrough(
+        replace(report, verdict=checked.verdict, length=length, reason=checked.reason), followed.steps
+    )
+
+
+def reading_of(entry: Entry, followed: Followed) -> str | None:
+    if entry.notation == Notation.STANDARD:
+        return f"{entry.notation}: {followed.convention}"
+    if entry.notation == Notation.HART:
+        return f"{entry.notation}: {str(followed.convention).partition(';')[0]}"
+    return None if entry.notation in (None, Notation.OWN) else str(entry.notation)
+
+
+def rejection(report: Report, followed: Followed) -> Report:
+    done = len(followed.steps)
+    if followed.misstep is None:
+        home = sum(followed.position.home)
+        report = replace(
+            report, reason=f"the game is unfinished: after {done} moves, {home} of 52 cards are home"
+        )
+    else:
+        reason = f"move {done + 1} ({followed.misstep.written}): {followed.misstep.rule}"
+        report = replace(report, move=done + 1, reason=reason)
+    if not followed.gave_up:
+        return report
+    bound = f"there are too many readings to try; in the one that got furthest, {report.reason}"
+    return replace(report, verdict="unknown", reason=bound)

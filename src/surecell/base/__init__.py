@@ -1,0 +1,1 @@
+"""What every layer needs: errors, files and text, limits and the clock. Nothing here knows of any game."""

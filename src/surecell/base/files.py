@@ -1,0 +1,102 @@
+"""Opening users' files, and writing files so that they are whole or not there."""
+
+import io
+import os
+import shutil
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import BinaryIO, cast
+
+from surecell.base.errors import InputError
+
+PathLike = str | os.PathLike[str]
+Source = PathLike | bytes | BinaryIO
+"""A file's path, its contents, or the file itself, open for reading bytes."""
+
+
+def name_of(source: Source) -> str:
+    name = os.fspath(source) if isinstance(source, str | os.PathLike) else getattr(source, "name", None)
+    return {"<stdin>": "standard input"}.get(name, name) if isinstance(name, str) else "the input"
+
+
+@contextmanager
+def opened(source: Source) -> Iterator[BinaryIO]:
+    """The source as a stream in which one can seek. Any failure to read it is an InputError."""
+    try:
+        if isinstance(source, str | os.PathLike):
+            with Path(source).open("rb") as file, opened(file) as stream:
+                yield stream
+        elif isinstance(source, bytes):
+            yield io.BytesIO(source)
+        elif source.seekable():
+            yield source
+        else:
+            with tempfile.TemporaryFile() as copy:
+                shutil.copyfileobj(source, copy)
+                copy.seek(0)
+                yield cast(BinaryIO, copy)
+    except OSError as error:
+        raise InputError(f"{name_of(source)}: {error.strerror or error}") from None
+
+
+@contextmanager
+def explaining_writes(path: PathLike) -> Iterator[None]:
+    """Any failure of the system's within the block is an InputError that names the path."""
+    try:
+        yield
+    except OSError as error:
+        raise InputError(f"{os.fspath(path)}: cannot write there: {error.strerror or error}") from None
+
+
+def require_writable(path: PathLike) -> None:
+    """Refuse before a long search what could not be written after it."""
+    with explaining_writes(path):
+        target = Path(os.path.realpath(path))
+        if target.is_dir():
+            raise InputError(f"{os.fspath(path)}: cannot write there, as it is a folder")
+        if is_device(path):
+            return
+        if not target.parent.is_dir():
+            raise InputError(f"{os.fspath(path)}: cannot write there, as its folder does not exist")
+        if not os.access(target.parent, os.W_OK) or (target.exists() and not os.access(target, os.W_OK)):
+            raise InputError(f"{os.fspath(path)}: cannot write there, as permission is denied")
+
+
+def is_same_file(one: PathLike, other: PathLike) -> bool:
+    """Do both name one ordinary file? Either may be no path at all, such as a long list of moves."""
+    try:
+        return Path(one).is_file() and Path(one).samefile(other)
+    except OSError:
+        return False
+
+
+def is_device(path: PathLike) -> bool:
+    return Path(path).exists() and not Path(path).is_file()
+
+
+@contextmanager
+def writing(path: PathLike) -> Iterator[BinaryIO]:
+    """A scratch file, which can be read back, and becomes `path` only if the block ends well."""
+    require_writable(path)
+    with explaining_writes(path):
+        if is_device(path):  # A pipe or /dev/null must be written to, not replaced.
+            with tempfile.TemporaryFile() as copy:
+                yield cast(BinaryIO, copy)
+                copy.seek(0)
+                with Path(path).open("wb") as device:
+                    shutil.copyfileobj(copy, device)
+            return
+        target = Path(os.path.realpath(path))
+        scratch = target.with_name(f".{target.name[:50]}.{os.urandom(4).hex()}.part")
+        try:
+            with scratch.open("x+b") as file:
+                yield file
+                file.flush()
+                os.fsync(file.fileno())
+            if target.exists():
+                shutil.copymode(target, scratch)
+            scratch.replace(target)
+        finally:
+            scratch.unlink(missing_ok=True)

@@ -1,0 +1,23 @@
+"""Refusing, before any long work, the files that a command could not or must not write."""
+
+import click
+
+from surecell.base.errors import InputError
+from surecell.base.files import is_same_file, require_writable
+
+
+def require_spared(solution: str, path: str) -> None:
+    """For a command with `start_flags` that reads a solution: `path` is neither that nor the board."""
+    require_outputs(solution, path, kept="solution")
+    require_outputs(click.get_current_context().params["board"], path)
+
+
+def require_outputs(read: str | None, *paths: str | None, kept: str = "board") -> None:
+    """Refuse paths that cannot be written, or that would overwrite the file `read`, which holds `kept`."""
+    for path in paths:
+        if path == "-":
+            raise InputError("give a file to write to, not '-': standard output is for the verdict")
+        if path is not None:
+            require_writable(path)
+            if read and is_same_file(read, path):
+                raise InputError(f"{path}: writing there would overwrite the {kept}")

@@ -1,0 +1,1 @@
+"""Which game is meant: presets, their ways of dealing, and rules with a start."""

@@ -1,0 +1,1 @@
+"""Running a user's code safely. Nothing here knows of any game."""

@@ -1,0 +1,113 @@
+"""Asking a program one line at a time, though it may hang or die. Nothing here knows of any game."""
+
+import os
+import queue
+import subprocess
+import threading
+from contextlib import suppress
+from typing import IO
+
+import psutil
+
+from surecell.base.errors import InputError
+from surecell.harness.guard import START_UP, MisbehaviourError, death
+
+LONGEST_LINE = 1 << 24
+CANNOT_RUN = (126, 127)  # The shell's statuses for a command that is not executable, or not there.
+
+
+class Program:
+    """A shell command that answers each line with one line. It is started again only after it has failed."""
+
+    def __init__(self, command: str, timeout: float) -> None:
+        if not command.strip():
+            raise InputError("the command is empty")
+        self.command, self.timeout = command, timeout
+        self.process: subprocess.Popen[bytes] | None = None
+        self.answered: list[str] = []
+
+    def start(self) -> "subprocess.Popen[bytes]":
+        process = subprocess.Popen(self.command, shell=True, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
+        self.lines: queue.Queue[bytes] = queue.Queue()
+        threading.Thread(target=read_lines, args=(process.stdout, self.lines), daemon=True).start()
+        return process
+
+    def ask(self, question: str, timeout: float | None = None) -> str:
+        """Raises MisbehaviourError, or InputError if the command cannot be run."""
+        if self.process is None:
+            self.process = self.start()
+            # A new process is slow at first, which must not count against this question.
+            for earlier in self.answered:
+                self.ask(earlier, self.timeout * START_UP)
+        process = self.process
+        assert process.stdin is not None
+        with suppress(OSError):  # It has died, which the wait for its answer will show.
+            os.write(process.stdin.fileno(), f"{question}\n".encode())
+        timeout = timeout or self.timeout * (1 if self.answered else START_UP)
+        try:
+            line = self.lines.get(timeout=timeout)
+        except queue.Empty:
+            self.close(patience=0)
+            advice = "" if self.answered else "; it must end each answer with a newline, and flush it"
+            raise MisbehaviourError("hung", f"it gave no answer within {timeout:g} seconds{advice}") from None
+        if len(line) == LONGEST_LINE:
+            self.close(patience=0)
+            raise MisbehaviourError("nonsense", f"its answer is longer than {LONGEST_LINE:,} bytes")
+        if not line.endswith(b"\n"):
+            with suppress(subprocess.TimeoutExpired):
+                process.wait(self.timeout)
+            status = process.returncode
+            self.close(patience=0)
+            if status in CANNOT_RUN and not self.answered:
+                raise InputError(f"the command {self.command!r} cannot be run")
+            if status == 0:
+                raise MisbehaviourError(
+                    "died", "it exited with status 0, but must answer until its input ends"
+                )
+            raise death(status)
+        self.answered = self.answered or [question]
+        self.require_silence(0)
+        return line.decode("utf-8-sig", "replace").strip()
+
+    def require_silence(self, seconds: float) -> None:
+        """A line too many would be taken for the answer to the next question."""
+        if self.process is None:
+            return
+        try:
+            line = self.lines.get(timeout=seconds)
+        except queue.Empty:
+            return
+        if not line:
+            self.lines.put(line)
+            return
+        self.close(patience=0)
+        extra = line[:60].decode("utf-8", "replace").strip()
+        raise MisbehaviourError("nonsense", f"it wrote more than one line for one answer, such as {extra!r}")
+
+    def close(self, patience: float = 1) -> None:
+        """End the program's input, and after `patience` seconds the program and all that it started."""
+        process, self.process = self.process, None
+        if process is None or process.stdin is None:
+            return
+        family = []
+        if process.poll() is None:
+            with suppress(psutil.Error):
+                family = psutil.Process(process.pid).children(recursive=True)
+        if patience:
+            process.stdin.close()
+            with suppress(subprocess.TimeoutExpired):
+                process.wait(patience)
+        process.kill()
+        for member in family:
+            with suppress(psutil.Error):
+                member.kill()
+        process.wait()
+        process.stdin.close()
+
+
+def read_lines(stream: IO[bytes], lines: "queue.Queue[bytes]") -> None:
+    """Pass on each line, and then b"". Stop early at a flood, which is a fault already."""
+    with stream:
+        while lines.qsize() < 4 and (line := stream.readline(LONGEST_LINE)):
+            lines.put(line)
+    lines.put(b"")

@@ -1,0 +1,36 @@
+"""Evidence without the header that says which game it is about, as a sweep keeps it."""
+
+from collections.abc import Iterable
+
+from surecell.certificates.writing import binary_form, classes_in
+from surecell.checker import closure, numbered, reading
+from surecell.checker.reading import CLASSES, Claim
+from surecell.game.games import Game, header_deal
+from surecell.judging.checking import checker_settings, engine_for
+from surecell.judging.evidence import Certificate, Solution
+from surecell.spec.rules import HOME, Move, Place, Rules, places
+
+
+def first_refused(claim: Claim, rules: Rules, entries: Iterable[tuple[int, int, bytes]]) -> int | None:
+    """The index of the first deal, size and evidence that the compiled checker refuses."""
+    listed = list(map(numbered.Entry._make, entries))
+    return numbered.first_refused(claim, checker_settings(rules), listed, engine_for(plain=False))
+
+
+def solution_from(game: Game, evidence: bytes) -> Solution:
+    """Not yet checked. A place that the rules lack becomes a cell that they lack."""
+    place = places(game.rules) + [HOME] * 3 + [Place("cell", game.rules.cells)] * 32
+    moves = map(closure.move_of, reading.words_of(evidence))
+    return Solution(game, tuple(Move(place[source], place[target], count) for source, target, count in moves))
+
+
+def bare_steps(certificate: Certificate) -> bytes:
+    blind = sum(CLASSES[name] for name in certificate.blind)
+    # A binary certificate ends in its steps and a checksum of four bytes.
+    return blind.to_bytes(4, "little") + certificate.data[-2 * (certificate.positions - 1) - 4 : -4]
+
+
+def certificate_file(game: Game, evidence: bytes) -> bytes:
+    """Not yet checked."""
+    blind = classes_in(int.from_bytes(evidence[:4], "little"))
+    return binary_form(game.rules, game.start, header_deal(game), blind, evidence[4:])

@@ -1,0 +1,171 @@
+"""Put a file before the checker, and report what it says."""
+
+import dataclasses
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any, BinaryIO, Literal
+
+from surecell.base.errors import InputError
+from surecell.base.files import Source, name_of, opened
+from surecell.base.limits import Progress
+from surecell.checker import reading, verdict
+from surecell.checker.reading import Claim
+from surecell.game.games import Game, game_of
+from surecell.spec.lines import position_line, read_position_line, settings_of
+from surecell.spec.rules import STANDARD, Position, Rules
+
+# Up to these sizes in bytes, checking a certificate plainly takes less time than loading Numba.
+SMALL_BINARY, SMALL_TEXT = 6_000, 400_000
+
+# The evidence for each claim, and the command that takes it.
+EVIDENCE = {Claim.WINNABLE: ("solution", "verify"), Claim.UNWINNABLE: ("certificate", "check")}
+
+SomeRules = Rules | Mapping[str, Any] | None
+"""All the rules, or only some as a mapping from the field names of `Rules`."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Report:
+    """What the checker says of a file. It is true only if the verdict is "valid"."""
+
+    verdict: Literal["valid", "invalid", "unknown"]
+    game: Game
+    """What the file says it is about."""
+    claim: Claim = Claim.WINNABLE
+    """What it says of that game: "winnable" or "unwinnable"."""
+    length: int | None = None
+    """The moves of a valid solution, as its file counts them."""
+    positions: int | None = None
+    """The distinct members of a valid certificate."""
+    blind: tuple[str, ...] = ()
+    """A certificate's blind classes, such as "7r"."""
+    move: int | None = None
+    """The first bad move, counted from 1; None if no move is to blame."""
+    reason: str | None = None
+    reading: str | None = None
+    """The notation of a solution that is not in our own form, and the conventions that it was read by."""
+    position: Position | None = dataclasses.field(default=None, compare=False, repr=False)
+    """Where a rejected solution got to: before its first bad move, or at its end."""
+
+    def __bool__(self) -> bool:
+        return self.verdict == "valid"
+
+
+def check(
+    certificate: Source,
+    game: int | Position | Game | None = None,
+    rules: SomeRules = None,
+    *,
+    plain: bool = False,
+    progress: Progress | None = None,
+) -> Report:
+    """Check a certificate, bound to `game` and `rules` as in `verify`. `plain` never uses Numba."""
+    with opened(certificate) as stream:
+        return judge(
+            stream, name_of(certificate), game, rules, claim=Claim.UNWINNABLE, plain=plain, progress=progress
+        )
+
+
+def question_about(
+    game: int | Position | Game | None, rules: SomeRules
+) -> tuple[verdict.Question, Game | None]:
+    given = None
+    if isinstance(rules, Mapping):
+        given = {name.replace("_", "-") for name in rules}
+        try:
+            rules = dataclasses.replace(game.rules if isinstance(game, Game) else STANDARD, **rules)
+        except (TypeError, ValueError) as error:
+            raise InputError(f"bad rules: {error}") from None
+    if game is not None:
+        game = game_of(game, rules)
+        return verdict.Question(checker_settings(game.rules), position_line(game.start)), game
+    settings = checker_settings(rules) if rules else {}
+    return verdict.Question({key: settings[key] for key in settings if given is None or key in given}), None
+
+
+def checker_settings(rules: Rules) -> dict[str, str]:
+    return {key: str(value) for key, value in settings_of(rules).items()}
+
+
+def engine_for(plain: bool, progress: Progress | None = None) -> verdict.Engine:
+    engine = verdict.PLAIN
+    if not plain:
+        from surecell.kernels.compiled_checker import ENGINE
+
+        engine = ENGINE
+    return engine._replace(pulse=progress) if progress else engine
+
+
+def header_of(stream: BinaryIO) -> reading.Header:
+    """The stream is left where it was."""
+    begin = stream.tell()
+    header = reading.read_header(reading.Lines(stream))
+    stream.seek(begin)
+    return header
+
+
+def is_small(stream: BinaryIO) -> bool:
+    """Is this file checked sooner plainly than by loading the compiled checker?"""
+    form, begin = header_of(stream).form, stream.tell()
+    size = stream.seek(0, 2) - begin
+    stream.seek(begin)
+    return form == reading.SOLUTION or size <= (SMALL_TEXT if form == reading.TEXT else SMALL_BINARY)
+
+
+def judge(
+    stream: BinaryIO,
+    name: str,
+    game: int | Position | Game | None,
+    rules: SomeRules,
+    *,
+    claim: Claim,
+    plain: bool = False,
+    progress: Progress | None = None,
+) -> Report:
+    question, asked = question_about(game, rules)
+    return report_on(ask(stream, name, question._replace(claim=claim), plain, progress), asked)
+
+
+def ask(
+    stream: BinaryIO,
+    name: str,
+    question: verdict.Question,
+    plain: bool = False,
+    progress: Progress | None = None,
+) -> verdict.Verdict:
+    """The checker's verdict on a user's file. Raises InputError if it is unreadable, or of another kind."""
+    try:
+        if (found := header_of(stream).claim) != question.claim:
+            raise InputError("{}: this is a {}; give it to '{}'".format(name, *EVIDENCE[found]))
+        return verdict.judge(stream, question, engine_for(plain or is_small(stream), progress))
+    except reading.UnreadableError as error:
+        raise InputError(f"{name}: {error}") from None
+
+
+def report_on(said: verdict.Verdict, asked: Game | None) -> Report:
+    header = said.header
+    settings: dict[str, Any] = {key.replace("-", "_"): value for key, value in header.settings.items()}
+    settings.update(columns=header.rules.columns, cells=header.rules.cells)
+    stated = Rules(**settings)
+    about = Game(stated, read_position_line(header.start, stated.cells), header.deal)
+    if asked and said.valid and header.deal is None:
+        about = dataclasses.replace(about, deal=asked.deal, layout=asked.layout)
+    return Report(
+        verdict="valid" if said.valid else "invalid",
+        game=about,
+        claim=header.claim,
+        length=said.size if header.claim == Claim.WINNABLE else None,
+        positions=said.size if header.claim == Claim.UNWINNABLE else None,
+        blind=blind_classes(header),
+        move=said.move,
+        reason=said.reason,
+    )
+
+
+def blind_classes(header: reading.Header) -> tuple[str, ...]:
+    return tuple(name for name, bit in reading.CLASSES.items() if header.rules.blind & bit)
+
+
+def memory_to_check(rules: Rules, positions: int) -> int:
+    """The bytes that the checker takes for a certificate: its rows, with room to grow, and its table."""
+    return positions * (4 * (rules.columns + rules.cells + 4) * 17 // 16 + 16)

@@ -1,0 +1,78 @@
+"""Solutions and certificates as values, which `solve` and `certify` hand out once checked."""
+
+import io
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from surecell.base.errors import InternalError
+from surecell.base.files import PathLike, writing
+from surecell.base.limits import Progress
+from surecell.certificates.writing import text_form
+from surecell.checker.reading import SOLUTION
+from surecell.game.games import Game, header_deal
+from surecell.judging import checking
+from surecell.spec.lines import header_lines
+from surecell.spec.rules import Card, Move, apply_move, cards_at
+
+SOLUTION_VERSION = 1
+
+
+@dataclass(frozen=True)
+class Solution:
+    """Moves that win a game: single cards, and under `unlimited` runs too."""
+
+    game: Game
+    moves: tuple[Move, ...]
+
+    def __iter__(self) -> Iterator[tuple[tuple[Card, ...], Move]]:
+        """Each move, after the cards that it takes."""
+        position = self.game.start
+        for move in self.moves:
+            after = apply_move(self.game.rules, position, move)
+            yield cards_at(position, move.source)[-move.count :], move
+            position = after
+
+    def __str__(self) -> str:
+        """The solution file."""
+        lines = [f"{SOLUTION} {SOLUTION_VERSION}"]
+        lines += header_lines(self.game.rules, self.game.start, header_deal(self.game))
+        for number, (cards, move) in enumerate(self, 1):
+            lines.append(f"{number}. {' '.join(map(str, cards))} from {move.source} to {move.target}")
+        return "".join(f"{line}\n" for line in lines)
+
+    def text(self, format: str = "surecell") -> str:
+        """The solution in our own form, in "standard" notation, or in one of fc-solve's forms."""
+        if format == "surecell":
+            return str(self)
+        from surecell.notation.formats import foreign_text
+
+        return foreign_text(self.game, self.moves, format)
+
+    def save(self, path: PathLike, format: str = "surecell") -> None:
+        text = self.text(format)
+        with writing(path) as file:
+            file.write(text.encode())
+
+
+@dataclass(frozen=True)
+class Certificate:
+    """A set of positions that shows a game to be unwinnable."""
+
+    game: Game
+    positions: int
+    blind: tuple[str, ...]
+    data: bytes = field(repr=False)
+    """The file, in the binary form."""
+
+    def save(self, path: PathLike, *, text: bool = False, progress: Progress | None = None) -> None:
+        """Write the binary form, or the text form, which is checked afresh before it takes its name."""
+        with writing(path) as file:
+            if not text:
+                file.write(self.data)
+                return
+            binary = io.BytesIO(self.data)
+            file.writelines(text_form(binary, checking.engine_for(checking.is_small(binary), progress)))
+            file.seek(0)
+            report = checking.check(file, self.game, progress=progress)
+            if not report:
+                raise InternalError(f"the checker refused the text form for {self.game}: {report.reason}")

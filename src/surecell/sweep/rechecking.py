@@ -1,0 +1,57 @@
+"""Turn one deal's kept evidence into an ordinary file, and put that file before the checker."""
+
+import io
+
+from surecell.base.errors import InputError
+from surecell.base.limits import Progress
+from surecell.checker import reading, verdict
+from surecell.judging import checking
+from surecell.judging.bare import certificate_file, solution_from
+from surecell.judging.evidence import Certificate, Solution
+from surecell.spec.lines import position_line
+from surecell.spec.rules import IllegalMoveError
+from surecell.sweep.blocks import DamagedError
+from surecell.sweep.folder import Folder
+from surecell.sweep.records import CLAIMS, CLOSED, SOLVED, Record, Variant
+
+
+class FaultyEvidenceError(InputError):
+    """What a sweep's folder keeps for a deal is missing or damaged, or the checker refuses it."""
+
+
+def question_about(variant: Variant, record: Record) -> verdict.Question:
+    question = verdict.Question(checking.checker_settings(variant.rules), claim=CLAIMS[record.kind])
+    if variant.checker_deals(record.deal):
+        return question._replace(deal=record.deal)
+    return question._replace(start=position_line(variant.game(record.deal).start))
+
+
+def checked_evidence(
+    folder: Folder, record: Record, plain: bool, progress: Progress | None
+) -> Solution | Certificate:
+    """The evidence of a decided deal. Raises FaultyEvidenceError unless the checker accepts it."""
+    game, solution = folder.variant.game(record.deal), None
+    form, noun = (reading.SOLUTION, "solution") if record.kind == SOLVED else (reading.BINARY, "certificate")
+    try:
+        if record.kind == SOLVED:
+            solution = solution_from(game, record.evidence)
+            data = str(solution).encode()
+        elif record.kind == CLOSED:
+            data = certificate_file(game, record.evidence)
+        else:
+            data = folder.filed_certificate(record)
+        engine = checking.engine_for(plain or record.kind == SOLVED, progress)
+        said = verdict.judge(io.BytesIO(data), question_about(folder.variant, record), engine)
+    except DamagedError as error:
+        raise FaultyEvidenceError(str(error)) from None
+    except IllegalMoveError as error:
+        raise FaultyEvidenceError(f"the solution has an illegal move: {error}") from None
+    except reading.UnreadableError as error:
+        raise FaultyEvidenceError(f"the {noun} cannot be read: {error}") from None
+    if said.header.form != form:
+        raise FaultyEvidenceError(f"the file of its {noun} holds a {said.header.form}")
+    if not said.valid:
+        raise FaultyEvidenceError(f"the checker refuses the {noun}: {said.reason}")
+    if said.size != record.size:
+        raise FaultyEvidenceError(f"the {noun} is listed with size {record.size:,}, but has {said.size:,}")
+    return solution or Certificate(game, record.size, checking.blind_classes(said.header), data)

@@ -1,0 +1,100 @@
+"""One deal's verdict with its evidence, in the bare form that a sweep keeps. docs/sweeps.md defines it."""
+
+import json
+import math
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass
+from typing import NamedTuple
+
+from surecell.base.limits import Limits
+from surecell.checker.reading import Claim
+from surecell.game.games import Game, changed_rules, numbered_game
+from surecell.judging import bare
+from surecell.spec.rules import Rules
+
+# A record's kind, with what its `size` counts and what its `evidence` is.
+UNKNOWN = 0  # Bytes; a Note.
+SOLVED = 1  # Moves; each in 16 bits.
+CLOSED = 2  # Positions; the blind classes in 32 bits, then the steps of a binary certificate.
+FILED = 3  # Positions; nothing, as the certificate has a file of its own.
+VERDICTS = ("unknown", "solved", "unwinnable", "unwinnable")
+
+MOST_CLOSED = 20_000
+"""A certificate with more positions is filed."""
+
+QUICK, HARD, LAST = ROUNDS = range(3)
+"""A deal that is too large for one round is put aside for the next, so that it holds up no other."""
+
+
+@dataclass(frozen=True)
+class Variant:
+    """What a sweep's deals have in common: the rules, and the preset whose way of dealing they follow."""
+
+    rules: Rules
+    layout: str
+
+    def game(self, deal: int) -> Game:
+        return numbered_game(deal, self.rules, self.layout)
+
+    def checker_deals(self, deal: int) -> bool:
+        """Can the checker lay out this deal itself?"""
+        return deal > 0 and self.layout == "freecell"
+
+    def __str__(self) -> str:
+        return ("FreeCell" if self.layout == "freecell" else self.layout) + changed_rules(self.rules)
+
+
+def variant_of(rules: Rules | None, layout: str) -> Variant:
+    """Without rules, the preset's own. Raises InputError if it cannot deal under them."""
+    game = numbered_game(1, rules, layout)
+    return Variant(game.rules, game.layout)
+
+
+class Record(NamedTuple):
+    deal: int
+    kind: int
+    size: int
+    microseconds: int
+    evidence: bytes
+
+
+CLAIMS = {SOLVED: Claim.WINNABLE, CLOSED: Claim.UNWINNABLE, FILED: Claim.UNWINNABLE}
+
+
+def first_refused(rules: Rules, records: Sequence[Record]) -> int | None:
+    """The index of the first that the checker refuses. All are SOLVED, or all CLOSED, and dealt by rows."""
+    entries = ((record.deal, record.size, record.evidence) for record in records)
+    return bare.first_refused(CLAIMS[records[0].kind], rules, entries) if records else None
+
+
+class Note(NamedTuple):
+    """Why a deal is unknown: the last round that it had, and the limits that the sweep was given."""
+
+    round: int
+    limits: Limits
+    reason: str
+
+    def encoded(self) -> bytes:
+        limits = {name: None if value == math.inf else value for name, value in asdict(self.limits).items()}
+        return json.dumps({"round": self.round, "limits": limits, "reason": self.reason}).encode()
+
+    def next_round(self, limits: Limits) -> int | None:
+        """The round in which a sweep with these limits should try the deal again, if any."""
+        old = self.limits
+        # The default for memory depends on the machine, so a change to it or from it may be a rise.
+        if (
+            (limits.max_positions or math.inf) > (old.max_positions or math.inf)
+            or (limits.timeout or math.inf) > (old.timeout or math.inf)
+            or (limits.max_memory or math.inf) > (old.max_memory or (0 if limits.max_memory else math.inf))
+        ):
+            return QUICK
+        return self.round + 1 if self.round < LAST else None
+
+
+def read_note(data: bytes) -> Note:
+    """Raises ValueError if it is no note."""
+    try:
+        fields = json.loads(data)
+        return Note(ROUNDS.index(fields["round"]), Limits(**fields["limits"]), str(fields["reason"]))
+    except (KeyError, TypeError, RecursionError) as error:
+        raise ValueError(error) from None
