@@ -48,7 +48,7 @@ def training_layouts(rules: Rules, count: int) -> Words:
 
 def hunt(rules: Rules, plan: Words, layouts: Words) -> tuple[NDArray[np.bool_], Words]:
     """Which layouts the plan fails to win, and the effort on each."""
-    game, results = new_game(rules), np.empty((len(layouts), 2), np.int64)
+    game, results = new_game(rules), np.empty((len(layouts), 3), np.int64)
     room, board = new_hunt_room(game, int(plan[:, PLAN_NODES].max())), np.zeros(game.places + 1, np.int64)
     lines, done = np.empty(20 * (LONGEST_LINE + LINE_MARGIN), np.int64), 0
     while done < len(layouts):

@@ -41,14 +41,14 @@ def hunt_each(
     """Follow the plan for each layout in turn, while `lines` has room. Returns how many were done.
 
     The winning lines go end to end in `lines`. Each row of `results` gets a line's length or FAILED,
-    and the effort.
+    the effort, and the positions searched.
     """
     used = 0
     for row in range(len(layouts)):
         if used + LONGEST_LINE + LINE_MARGIN > len(lines):
             return row
         lay_out(game, layouts[row], board)
-        length, results[row, 1] = follow_plan(game, room, board, plan, seed)
+        length, results[row, 1], results[row, 2] = follow_plan(game, room, board, plan, seed)
         results[row, 0] = length
         if length != FAILED:
             for move in range(length):

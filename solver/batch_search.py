@@ -42,6 +42,7 @@ class Batch(NamedTuple):
     deals: Words
     sizes: Words  # Moves or positions; negative where nothing was found.
     effort: Words  # In proportion to the time that each took.
+    searched: Words  # The positions that each search stored.
     codes: NDArray[np.uint16]  # The moves or steps of all that were found, end to end.
 
 
@@ -57,10 +58,10 @@ def hunt_deals(rules: Rules, deals: Words, max_positions: int) -> Iterator[Batch
     layouts = layouts_of(game, deals)
     lines = np.empty(200 * len(deals) + LONGEST_LINE + LINE_MARGIN, np.int64)
     while len(deals):
-        results = np.empty((len(deals), 2), np.int64)
+        results = np.empty((len(deals), 3), np.int64)
         done = hunt_all(game, room, plan, 0, layouts, board, lines, results)
-        lengths = results[:done, 0]
-        yield Batch(deals[:done], lengths, results[:done, 1], lines[: lengths.clip(0).sum()].astype("<u2"))
+        lengths, effort, searched = results[:done].T
+        yield Batch(deals[:done], lengths, effort, searched, lines[: lengths.clip(0).sum()].astype("<u2"))
         deals, layouts = deals[done:], layouts[done:]
 
 
@@ -153,5 +154,5 @@ def close_deals(rules: Rules, deals: Words, most: int) -> Iterator[Batch]:
         done = close_all(game, packing, store, scratch, room, most, layouts, steps, results)
         counts = results[:done, 0]
         codes = steps[1 : 1 + (counts - 1).clip(0).sum()].astype("<u2")
-        yield Batch(deals[:done], counts, results[:done, 1], codes)
+        yield Batch(deals[:done], counts, results[:done, 1], results[:done, 1], codes)
         deals, layouts = deals[done:], layouts[done:]

@@ -36,9 +36,10 @@ class Closure(NamedTuple):
 def hunt_once(rules: Rules, start: Position, plan: Words, seed: int, watch: Watcher) -> list[int] | None:
     game, nodes = new_game(rules), int(plan[:, PLAN_NODES].max())
     watch.reserve(nodes * bytes_per_node(game))
-    board, results = np.zeros(game.places + 1, np.int64), np.zeros((1, 2), np.int64)
+    board, results = np.zeros(game.places + 1, np.int64), np.zeros((1, 3), np.int64)
     line = np.empty(LONGEST_LINE + LINE_MARGIN, np.int64)
     hunt_all(game, new_hunt_room(game, nodes), plan, seed, layout_of(start)[None], board, line, results)
+    watch.searched += int(results[0, 2])
     return None if results[0, 0] == FAILED else line[: results[0, 0]].tolist()
 
 
@@ -58,8 +59,8 @@ def repaired(rules: Rules, start: Position, line: Line, seed: int, watch: Watche
 def long_hunt(
     rules: Rules, start: Position, nodes: int, turn: int, seed: int, watch: Watcher
 ) -> list[int] | None:
-    affordable = watch.spare_memory() // (2 * bytes_per_node(new_game(rules)))
-    nodes = max(1, min(nodes, LONGEST_HUNT, watch.max_positions, affordable))
+    # Free memory may stop a search but never steers it, so that every run searches the same positions.
+    nodes = max(1, min(nodes, LONGEST_HUNT, watch.max_positions))
     return hunt_once(rules, start, plans.long_plan(nodes, turn), seed + turn, watch)
 
 
@@ -69,6 +70,8 @@ def settle(rules: Rules, start: Position, watch: Watcher, options: SearchOptions
     search, size, turn = Exhaustion(rules, start, blind, weights, watch), FIRST_SIZE, 0
     while True:
         ending, moves = search.run(size), None
+        if ending != Ending.OPEN:
+            watch.searched += search.count
         if ending == Ending.CLOSED:
             classes = frozenset(class_of(spec_card(card)) for card in range(52) if (blind >> card) & 1)
             return Closure(classes, spanning_steps(search).astype("<u2", copy=False).tobytes())
@@ -85,6 +88,7 @@ def settle(rules: Rules, start: Position, watch: Watcher, options: SearchOptions
             size *= 2
         moves = moves or long_hunt(rules, start, nodes, turn, options.seed, watch)
         if moves:
+            watch.searched += search.count if ending == Ending.OPEN else 0
             return moves
         turn += 1
 

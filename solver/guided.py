@@ -49,6 +49,7 @@ def guided_hunt(
     waiting: list[tuple[float, int]] = []
     scored, count = 0, 1
     while True:
+        watch.searched += count - scored
         for node in range(scored, count):
             if room.nodes[node, game.places] == CARDS:
                 return line_to(game, room, start, node)

@@ -127,15 +127,15 @@ def open_hunt(game: Setup, room: HuntRoom, start: Words, weights: Words, most_no
 @inlined
 def hunt(
     game: Setup, room: HuntRoom, start: Words, weights: Words, most_nodes: int, manner: int, seed: int
-) -> tuple[int, int]:
-    """Look for a win among at most `most_nodes` nodes. Returns its node or FAILED, and the effort.
+) -> tuple[int, int, int]:
+    """Look for a win among at most `most_nodes` nodes. Returns its node or FAILED, effort and nodes stored.
 
     The effort counts steps, each about in proportion to its time, and is the same on every machine.
     """
     nodes, heap, scale = room.nodes, room.heap, room.scale
     mask = open_hunt(game, room, start, weights, most_nodes)
     if nodes[0, game.places] == CARDS:
-        return 0, 1
+        return 0, 1, 1
     # Positions that differ only in the suits of built cards mostly stand or fall together.
     blind = 0 if manner == EXACT or game.build == BY_SUIT else CARDS
     is_new(room.seen, mask, fingerprint(game, nodes[0], blind))
@@ -162,12 +162,12 @@ def hunt(
                 count, add_leaps(game, blank, seen, source, work, nodes, count, manner != BRISK)
             ):
                 if count >= most_nodes:
-                    return FAILED, effort
+                    return FAILED, effort, count
                 node = nodes[made]
                 play_forced(game, node)
                 effort += 2
                 if node[game.places] == CARDS:
-                    return made, effort
+                    return made, effort, count
                 mark = fingerprint(game, node, blind)
                 if is_new(room.seen, mask, mark):
                     cost = score(game, scale, node) + scale[STEPS] * node[game.places + DISTANCE]
@@ -176,7 +176,7 @@ def hunt(
                     if made != count:
                         copy_words(node, nodes[count], game.places + NODE_EXTRA)
                     count, waiting, best, effort = count + 1, waiting + 1, min(best, cost), effort + 2
-    return FAILED, effort
+    return FAILED, effort, count
 
 
 @inlined
@@ -225,15 +225,15 @@ PLAN_NODES, PLAN_MANNER, PLAN_WEIGHTS = range(3)
 
 
 @inlined
-def follow_plan(game: Setup, room: HuntRoom, start: Words, plan: Words, seed: int) -> tuple[int, int]:
-    """Hunt until one wins. Returns the length of `room.line` or FAILED, and the effort in all."""
-    total = 0
+def follow_plan(game: Setup, room: HuntRoom, start: Words, plan: Words, seed: int) -> tuple[int, int, int]:
+    """Hunt until one wins. Returns the length of `room.line` or FAILED, and the effort and nodes in all."""
+    total = searched = 0
     for turn in range(len(plan)):
         row = plan[turn]
-        last, made = hunt(
+        last, made, stored = hunt(
             game, room, start, row[PLAN_WEIGHTS:], row[PLAN_NODES], row[PLAN_MANNER], seed + turn
         )
-        total += made
+        total, searched = total + made, searched + stored
         if last != FAILED:
-            return write_line(game, room, start, last), total
-    return FAILED, total
+            return write_line(game, room, start, last), total, searched
+    return FAILED, total, searched

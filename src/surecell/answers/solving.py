@@ -1,7 +1,7 @@
 """`solve` and `certify`: run the solver, and report nothing until the checker has accepted it."""
 
 import io
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
 from surecell.base.errors import InputError, InternalError
@@ -26,6 +26,8 @@ class Result:
     solution: Solution | None = None
     certificate: Certificate | None = None
     reason: str | None = None
+    searched: int | None = field(default=None, compare=False)
+    """The positions searched before the verdict, the same on every run. None if there is no verdict."""
 
 
 def solve(
@@ -70,7 +72,8 @@ def decided(game: Game, watch: Watcher, options: SearchOptions) -> Result:
 
     found = decide(game.rules, game.start, watch, options)
     if isinstance(found, Win):
-        return Result(verdict="solved", game=game, solution=checked_solution(game, found.moves))
+        solution = checked_solution(game, found.moves)
+        return Result(verdict="solved", game=game, solution=solution, searched=watch.searched)
     positions = len(found.steps) // 2 + 1
     watch.pulse("checking", 0, positions)
     if positions > reading.MOST_MEMBERS:  # The solver can hold more than a certificate may.
@@ -79,7 +82,7 @@ def decided(game: Game, watch: Watcher, options: SearchOptions) -> Result:
     watch.reserve(checking.memory_to_check(game.rules, positions))
     said = accepted(data, game, Claim.UNWINNABLE, checking.engine_for(plain=False, progress=watch.pulse))
     certificate = Certificate(game, said.size or 0, checking.blind_classes(said.header), data)
-    return Result(verdict="unwinnable", game=game, certificate=certificate)
+    return Result(verdict="unwinnable", game=game, certificate=certificate, searched=watch.searched)
 
 
 def checked_solution(game: Game, moves: list[Move]) -> Solution:

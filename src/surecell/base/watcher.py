@@ -19,6 +19,8 @@ class Watcher:
         self.timeout, self.progress = limits.timeout, progress
         self.began = clock()
         self.stage, self.done = "hunting", 0
+        self.searched = 0
+        """The positions that the finished searches stored. Shortening a win is not counted."""
 
     def pulse(self, stage: str, done: int, total: int) -> None:
         """Hear of progress, several times a second. May raise LimitReachedError."""

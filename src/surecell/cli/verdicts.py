@@ -31,7 +31,7 @@ def describe(result: "Result") -> str:
 
 
 def result_fields(result: "Result") -> dict[str, Any]:
-    fields = {"verdict": result.verdict, **about(result.game)}
+    fields = {"verdict": result.verdict, **about(result.game), "searched": result.searched}
     if result.solution:
         return fields | {"moves": move_fields(result.solution)}
     if result.certificate:
