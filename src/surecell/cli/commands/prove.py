@@ -1,6 +1,5 @@
 """`surecell prove`."""
 
-import os
 import textwrap
 from collections.abc import Mapping
 from dataclasses import asdict
@@ -10,6 +9,7 @@ from typing import TYPE_CHECKING
 import click
 
 from surecell.base.errors import InputError
+from surecell.base.processors import processor_count
 from surecell.cli import options
 from surecell.cli.output import Status, counted, print_json
 
@@ -37,7 +37,7 @@ def command(names: tuple[str, ...], only_list: bool, jobs: int | None, as_json: 
         return Status.YES
 
     outcomes = []
-    jobs = jobs or min(os.cpu_count() or 1, MOST_JOBS_BY_DEFAULT)
+    jobs = jobs or min(processor_count(), MOST_JOBS_BY_DEFAULT)
     for outcome in prove([obligation.name for obligation in chosen], jobs):
         outcomes.append(outcome)
         if not as_json:
