@@ -35,7 +35,9 @@ def cli(capsys, monkeypatch, tmp_path):
 
     def run_command(*arguments, stdin=b""):
         data = stdin.encode() if isinstance(stdin, str) else stdin
-        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(data)))
+        monkeypatch.setattr(
+            sys, "stdin", io.TextIOWrapper(io.BytesIO(data) if isinstance(data, bytes) else data)
+        )
         capsys.readouterr()
         status = run([str(argument) for argument in arguments])
         return Ran(status, *capsys.readouterr())

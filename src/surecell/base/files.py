@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import BinaryIO, cast
 
 from surecell.base.errors import InputError
+from surecell.base.harmless import harmless_line
 
 PathLike = str | os.PathLike[str]
 Source = PathLike | bytes | BinaryIO
@@ -17,26 +18,22 @@ Source = PathLike | bytes | BinaryIO
 
 
 def name_of(source: Source) -> str:
+    """What to call a file in a message."""
     name = os.fspath(source) if isinstance(source, str | os.PathLike) else getattr(source, "name", None)
-    return {"<stdin>": "standard input"}.get(name, name) if isinstance(name, str) else "the input"
+    if not isinstance(name, str):
+        return "the input"
+    return "standard input" if name == "<stdin>" else harmless_line(name)
 
 
 @contextmanager
 def opened(source: Source) -> Iterator[BinaryIO]:
-    """The source as a stream in which one can seek. Any failure to read it is an InputError."""
+    """The source as a stream, which may be a pipe without end. Any failure to read it is an InputError."""
     try:
         if isinstance(source, str | os.PathLike):
-            with Path(source).open("rb") as file, opened(file) as stream:
-                yield stream
-        elif isinstance(source, bytes):
-            yield io.BytesIO(source)
-        elif source.seekable():
-            yield source
+            with Path(source).open("rb") as file:
+                yield file
         else:
-            with tempfile.TemporaryFile() as copy:
-                shutil.copyfileobj(source, copy)
-                copy.seek(0)
-                yield cast(BinaryIO, copy)
+            yield io.BytesIO(source) if isinstance(source, bytes) else source
     except OSError as error:
         raise InputError(f"{name_of(source)}: {error.strerror or error}") from None
 
@@ -47,7 +44,7 @@ def explaining_writes(path: PathLike) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        raise InputError(f"{os.fspath(path)}: cannot write there: {error.strerror or error}") from None
+        raise InputError(f"{name_of(path)}: cannot write there: {error.strerror or error}") from None
 
 
 def require_writable(path: PathLike) -> None:
@@ -55,13 +52,13 @@ def require_writable(path: PathLike) -> None:
     with explaining_writes(path):
         target = Path(os.path.realpath(path))
         if target.is_dir():
-            raise InputError(f"{os.fspath(path)}: cannot write there, as it is a folder")
+            raise InputError(f"{name_of(path)}: cannot write there, as it is a folder")
         if is_device(path):
             return
         if not target.parent.is_dir():
-            raise InputError(f"{os.fspath(path)}: cannot write there, as its folder does not exist")
+            raise InputError(f"{name_of(path)}: cannot write there, as its folder does not exist")
         if not os.access(target.parent, os.W_OK) or (target.exists() and not os.access(target, os.W_OK)):
-            raise InputError(f"{os.fspath(path)}: cannot write there, as permission is denied")
+            raise InputError(f"{name_of(path)}: cannot write there, as permission is denied")
 
 
 def is_same_file(one: PathLike, other: PathLike) -> bool:

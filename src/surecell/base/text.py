@@ -1,10 +1,11 @@
 """From a file's bytes to its lines, whatever editor or web page they came through."""
 
-import codecs
+import json
 import re
 
 from surecell.base.errors import InputError
-from surecell.base.files import Source, name_of, opened
+from surecell.base.files import Source, name_of
+from surecell.base.rereading import rereadable
 
 Line = tuple[int, str]
 """A line's number, counted from 1, and its text."""
@@ -19,7 +20,7 @@ COLOUR = re.compile(r"\x1b\[[0-9;]{0,30}[mK]")
 
 
 def read_bytes(source: Source, largest: int, kind: str) -> bytes:
-    with opened(source) as stream:
+    with rereadable(source) as stream:
         data = stream.read(largest + 1)
     if len(data) > largest:
         raise InputError(f"{name_of(source)}: too large for {kind}, which has at most {largest:,} bytes")
@@ -27,18 +28,12 @@ def read_bytes(source: Source, largest: int, kind: str) -> bytes:
 
 
 def decoded(data: bytes) -> str:
-    if data.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
-        return data.decode("utf-32", "replace")
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return data.decode("utf-16", "replace")
-    # Without a mark, UTF-16 shows in its zero bytes: most of what we read is ASCII.
-    even, odd = data[0:64:2].count(0), data[1:64:2].count(0)
-    if 4 * max(even, odd) >= len(data[:64]) > 0:
-        return data.decode("utf-16-le" if odd > even else "utf-16-be", "replace")
-    try:
-        return data.decode()
-    except UnicodeDecodeError:
-        return data.decode("cp1252", "replace")
+    """UTF-8, UTF-16 or UTF-32, with or without a mark. Each byte that is none of these becomes U+FFFD.
+
+    Statistical detectors take short lists of cards for other scripts, or take longer to load than `verify`
+    takes to run.
+    """
+    return data.decode(json.detect_encoding(data), "replace")
 
 
 def plain_text(text: str) -> str:

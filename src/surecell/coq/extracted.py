@@ -4,8 +4,9 @@ import subprocess
 from collections.abc import Iterable
 from contextlib import suppress
 
-from surecell.base.files import Source, name_of, opened
+from surecell.base.files import Source, name_of
 from surecell.base.limits import Progress
+from surecell.base.rereading import rereadable
 from surecell.certificates.writing import text_form
 from surecell.checker.reading import Claim
 from surecell.coq import terms, toolchain
@@ -31,7 +32,7 @@ def check_verified(
     """
     toolchain.require("coqc", "ocamlopt")
     name = name_of(certificate)
-    with opened(certificate) as stream:
+    with rereadable(certificate) as stream:
         begin = stream.tell()
         report = checking.judge(
             stream, name, game, rules, claim=Claim.UNWINNABLE, plain=plain, progress=progress

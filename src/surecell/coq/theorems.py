@@ -7,8 +7,9 @@ from typing import BinaryIO
 
 from surecell.answers.verifying import playthroughs
 from surecell.base.errors import InputError, InternalError
-from surecell.base.files import Source, name_of, opened
+from surecell.base.files import Source, name_of
 from surecell.base.limits import Progress
+from surecell.base.rereading import rereadable
 from surecell.checker import reading
 from surecell.coq import terms, toolchain
 from surecell.game.games import Game
@@ -80,7 +81,7 @@ def read_evidence(
 ) -> tuple[Report, tuple[Move, ...]]:
     """What the Python checker says of a file, and a solution's moves, card by card."""
     name = name_of(evidence)
-    with opened(evidence) as stream:
+    with rereadable(evidence) as stream:
         if is_certificate(stream):
             return checking.judge(
                 stream, name, game, rules, claim=reading.Claim.UNWINNABLE, progress=progress

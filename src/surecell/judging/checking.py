@@ -6,8 +6,9 @@ from dataclasses import dataclass
 from typing import Any, BinaryIO, Literal
 
 from surecell.base.errors import InputError
-from surecell.base.files import Source, name_of, opened
+from surecell.base.files import Source, name_of
 from surecell.base.limits import Progress
+from surecell.base.rereading import rereadable
 from surecell.checker import reading, verdict
 from surecell.checker.reading import Claim
 from surecell.game.games import Game, game_of
@@ -60,7 +61,7 @@ def check(
     progress: Progress | None = None,
 ) -> Report:
     """Check a certificate, bound to `game` and `rules` as in `verify`. `plain` never uses Numba."""
-    with opened(certificate) as stream:
+    with rereadable(certificate) as stream:
         return judge(
             stream, name_of(certificate), game, rules, claim=Claim.UNWINNABLE, plain=plain, progress=progress
         )
@@ -107,9 +108,10 @@ def header_of(stream: BinaryIO) -> reading.Header:
 def is_small(stream: BinaryIO) -> bool:
     """Is this file checked sooner plainly than by loading the compiled checker?"""
     form, begin = header_of(stream).form, stream.tell()
-    size = stream.seek(0, 2) - begin
+    most = SMALL_TEXT if form == reading.TEXT else SMALL_BINARY
+    size = len(stream.read(most + 1))  # A pipe may have no end to look for.
     stream.seek(begin)
-    return form == reading.SOLUTION or size <= (SMALL_TEXT if form == reading.TEXT else SMALL_BINARY)
+    return form == reading.SOLUTION or size <= most
 
 
 def judge(

@@ -1,20 +1,23 @@
 """`verify` and `check` for any puzzle: put a file before the checker, and report what it says."""
 
-import io
 import re
 from dataclasses import dataclass, replace
-from typing import BinaryIO, Literal
+from typing import Literal
 
 from surecell.base.errors import InputError
-from surecell.base.files import Source, name_of, opened
+from surecell.base.files import Source, name_of
 from surecell.base.limits import LimitReachedError, Progress
-from surecell.base.text import decoded
+from surecell.base.rereading import rereadable
+from surecell.base.text import decoded, read_bytes
 from surecell.base.watcher import Watcher
 from surecell.checker import puzzle as checker
 from surecell.checker.reading import RejectedError, UnreadableError
 from surecell.puzzles.finding import SomePuzzle, find_puzzle, read_level
 from surecell.puzzles.level import Level
 from surecell.puzzles.pace import Pace
+
+LARGEST_SOLUTION = 64 << 20
+LARGEST_COPY = 256 << 20  # Of a certificate from a pipe or a gzip file. All its members are held at once.
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -53,17 +56,17 @@ def check(
     return judge(checker.CERTIFICATE, puzzle, certificate, level, Watcher(None, progress))
 
 
-def in_utf8(solution: BinaryIO) -> BinaryIO:
+def in_utf8(solution: Source) -> bytes:
     """People edit solutions, and some shells redirect them as UTF-16."""
-    return io.BytesIO(re.sub("\r\n?", "\n", decoded(solution.read())).encode())
+    return re.sub("\r\n?", "\n", decoded(read_bytes(solution, LARGEST_SOLUTION, "a solution file"))).encode()
 
 
 def judge(form: str, puzzle: SomePuzzle, file: Source, level: Source | None, watch: Watcher) -> PuzzleReport:
     rules = find_puzzle(puzzle)
     wanted = None if level is None else read_level(rules.name, level)
     try:
-        with opened(file) as stream:
-            claim = checker.read_file(in_utf8(stream) if form == checker.SOLUTION else stream, form)
+        with rereadable(in_utf8(file) if form == checker.SOLUTION else file, LARGEST_COPY) as stream:
+            claim = checker.read_file(stream, form)
     except UnreadableError as error:
         raise InputError(f"{name_of(file)}: {error}") from None
     report = PuzzleReport(verdict="invalid", puzzle=claim.name, level=claim.level)

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any, cast
 
 from surecell.base.errors import InputError
-from surecell.base.files import Source
+from surecell.base.files import Source, name_of
 from surecell.base.text import decoded, lines_of, plain_text, read_bytes
 from surecell.harness.loading import load, one_line
 from surecell.puzzles.protocol import Puzzle
@@ -85,4 +85,8 @@ def read_level(name: str, source: Source) -> str:
             raise InputError(f"{source}: no such file, and {name} comes with only {', '.join(levels)}")
         source = levels[source]
     text = plain_text(decoded(read_bytes(source, LARGEST_LEVEL, "a level"))).rstrip()
+    # Our puzzles refuse a sign that they do not know. Another might take two lost signs for the same one.
+    if "\ufffd" in text and name not in SHIPPED:
+        number = text.partition("\ufffd")[0].count("\n") + 1
+        raise InputError(f"{name_of(source)}: line {number}: this is not UTF-8; save the level as UTF-8")
     return "".join(f"{line.rstrip()}\n" for _, line in lines_of(text))

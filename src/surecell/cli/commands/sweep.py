@@ -6,8 +6,9 @@ from collections.abc import Sequence
 import click
 
 from surecell.base.errors import InputError
-from surecell.base.files import name_of, opened
+from surecell.base.files import name_of
 from surecell.base.limits import Limits
+from surecell.base.rereading import rereadable
 from surecell.cli import arguments, options
 from surecell.cli.censuses import deals_of, jobs_flag, print_census, print_census_json
 from surecell.cli.options import RuleFlags
@@ -67,7 +68,7 @@ def command(
 def deals_asked_for(span: str | None, deals_from: str | None) -> Sequence[int]:
     if span is None and deals_from is not None:
         source = arguments.source_of(deals_from)
-        with opened(source) as stream:
+        with rereadable(source) as stream:
             return read_deal_list(stream, name_of(source))
     if span is None or deals_from is not None:
         raise InputError("give either a range FIRST-LAST or --deals-from FILE")

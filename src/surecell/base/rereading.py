@@ -1,0 +1,93 @@
+"""Files that are read more than once, as certificates are, even if they are pipes or packed with gzip."""
+
+import gzip
+import io
+import tempfile
+import zlib
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+from typing import IO, Any, BinaryIO, cast
+
+from surecell.base.errors import InputError
+from surecell.base.files import Source, name_of, opened
+
+LARGEST_COPY = 2 << 30  # Twice the largest binary certificate.
+GZIP_MARK = b"\x1f\x8b"
+# Real certificates pack to between a half and a fortieth of their size. Forged ones reach a thousandth.
+MOST_GROWTH, FREE_GROWTH = 100, 1 << 20
+AT_ONCE = 1 << 16
+
+
+class Copied(io.RawIOBase):
+    """A stream that cannot seek, kept in a scratch file as far as it has been read.
+
+    So a reader that refuses the first line has cost no more than that line.
+    """
+
+    def __init__(self, more: Callable[[], bytes], copy: IO[bytes], name: str, largest: int) -> None:
+        self.more, self.copy, self.name, self.largest = more, copy, name, largest
+        self.at = self.size = 0
+
+    def readable(self) -> bool:
+        return True
+
+    def seekable(self) -> bool:
+        return True
+
+    def copy_past(self, offset: int) -> None:
+        while self.size <= offset and (part := self.more()):
+            self.copy.seek(self.size)
+            self.size += self.copy.write(part)
+            if self.size > self.largest:
+                raise InputError(
+                    f"{self.name}: at most {self.largest:,} bytes are taken from a pipe or a packed file"
+                )
+
+    def seek(self, offset: int, whence: int = io.SEEK_SET) -> int:
+        if whence == io.SEEK_END:
+            self.copy_past(self.largest)
+        self.at = offset + (0, self.at, self.size)[whence]
+        return self.at
+
+    def readinto(self, buffer: Any) -> int:
+        self.copy_past(self.at)
+        self.copy.seek(self.at)
+        part = self.copy.read(len(buffer))
+        buffer[: len(part)] = part
+        self.at += len(part)
+        return len(part)
+
+
+def unpacking(packed: BinaryIO, name: str) -> Callable[[], bytes]:
+    """A function that gives the next part of a gzip file's contents, which may not outgrow the file."""
+    begin, file = packed.tell(), gzip.GzipFile(fileobj=packed, mode="rb")
+
+    def more() -> bytes:
+        try:
+            part = file.read(AT_ONCE)
+        except (gzip.BadGzipFile, EOFError, zlib.error):
+            raise InputError(f"{name}: this gzip file is damaged or cut short") from None
+        if file.tell() > FREE_GROWTH + MOST_GROWTH * (packed.tell() - begin):
+            raise InputError(f"{name}: it unpacks to over {MOST_GROWTH} times its size, as no real one does")
+        return part
+
+    return more
+
+
+@contextmanager
+def rereadable(source: Source, largest: int = LARGEST_COPY) -> Iterator[BinaryIO]:
+    """The source as a stream in which one can seek, unpacked if it is a gzip file.
+
+    Reading raises InputError past `largest` bytes of a pipe or of a packed file's contents.
+    """
+    name = name_of(source)
+    with opened(source) as given, ExitStack() as scratch:
+
+        def copied(more: Callable[[], bytes]) -> BinaryIO:
+            copy = scratch.enter_context(tempfile.SpooledTemporaryFile(FREE_GROWTH))
+            return cast(BinaryIO, io.BufferedReader(Copied(more, copy, name, largest), AT_ONCE))
+
+        stream = given if given.seekable() else copied(lambda: given.read(AT_ONCE))
+        begin, mark = stream.tell(), stream.read(len(GZIP_MARK))
+        stream.seek(begin)
+        yield copied(unpacking(stream, name)) if mark == GZIP_MARK else stream
