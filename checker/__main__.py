@@ -1,12 +1,14 @@
 """usage: python -m surecell.checker FILE
 
 Check a solution or a certificate in Surecell's own forms, with nothing but the standard library.
-Exit status: 0 valid, 1 invalid, 2 unreadable, 3 out of memory, 4 a fault in the checker.
+Exit status: 0 valid, 1 invalid, 2 unreadable or not written, 3 out of memory, 4 a fault in the checker.
 """
 
+import os
 import sys
+from contextlib import suppress
 from pathlib import Path
-from typing import assert_never
+from typing import TextIO, assert_never
 
 from surecell.checker.reading import Claim, UnreadableError
 from surecell.checker.verdict import Verdict, judge
@@ -22,24 +24,48 @@ def shown_by(valid: Verdict) -> str:
             assert_never(valid.header.claim)
 
 
+def say(stream: TextIO | None, text: str) -> None:
+    """Raises OSError now, rather than as Python exits, where it would change the status."""
+    if stream is None:
+        raise OSError("the output is closed")
+    try:
+        print(text, file=stream, flush=True)
+    except OSError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+        raise
+
+
+def complain(text: str) -> None:
+    with suppress(OSError):
+        say(sys.stderr, text)
+
+
 def report(path: str) -> int:
     with Path(path).open("rb") as stream:
+        if stream.peek().startswith(b"\x1f\x8b"):
+            raise UnreadableError(
+                "this is a gzip file; unpack it with gunzip, or give it to 'surecell check'"
+            )
         verdict = judge(stream)
     header = verdict.header
-    print(f"Valid: {shown_by(verdict)}." if verdict.valid else f"Invalid: {verdict.reason}")
-    print("rules", *(f"{key}={value}" for key, value in header.settings.items()))
+    lines = [f"Valid: {shown_by(verdict)}." if verdict.valid else f"Invalid: {verdict.reason}"]
+    lines.append(" ".join(["rules", *(f"{key}={value}" for key, value in header.settings.items())]))
     if header.deal is not None:
-        print("deal", header.deal)
-    print("start", *header.start.split())
+        lines.append(f"deal {header.deal}")
+    try:
+        say(sys.stdout, "\n".join([*lines, " ".join(["start", *header.start.split()])]))
+    except OSError as error:
+        raise OSError(f"the verdict cannot be written: {error.strerror or error}") from None
     return 0 if verdict.valid else 1
 
 
 def main(arguments: list[str]) -> int:
     if len(arguments) != 1 or arguments[0].startswith("-"):
-        print(__doc__, end="", file=sys.stderr)
+        complain(str(__doc__).rstrip())
         return 0 if arguments in (["-h"], ["--help"]) else 2
+    (path,) = arguments
     try:
-        return report(arguments[0])
+        return report(path)
     except (UnreadableError, OSError) as error:
         status, cause = 2, getattr(error, "strerror", None) or str(error)
     except MemoryError:
@@ -48,7 +74,7 @@ def main(arguments: list[str]) -> int:
         status, cause = 130, "interrupted"
     except Exception as error:  # Left to Python, a crash would exit 1 and read as "invalid".
         status, cause = 4, f"a fault in the checker: {error!r}"
-    print(f"{arguments[0]}: {cause}", file=sys.stderr)
+    complain(f"{path if path.isprintable() else ascii(path)}: {cause}")
     return status
 
 

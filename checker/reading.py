@@ -12,6 +12,7 @@ from surecell.checker import rules as game
 from surecell.checker.rules import EMPTY, Ints, Rules
 
 LONGEST_LINE = 4096
+MOST_SKIPPED = 1 << 24  # Bytes of blank lines and comments in a row, a line counting as at least 16.
 MOST_MOVES = 1_000_000
 MOST_MEMBERS = 500_000_000  # Four times this many table slots stay under 2^31.
 STEPS_AT_ONCE = 1 << 15
@@ -60,9 +61,11 @@ class Lines:
         self.stream = stream
         self.number = 0
         self.checksum = 0
+        self.of_members = array("q")  # The number of each line that holds a member.
 
     def next(self) -> str:
         """The next line, or "" at the end."""
+        skipped = 0
         while raw := self.stream.readline(LONGEST_LINE + 1):
             self.number += 1
             self.checksum = zlib.crc32(raw, self.checksum)
@@ -71,6 +74,9 @@ class Lines:
             line = raw.decode("utf-8", "replace").removeprefix("\ufeff").strip()
             if line and not line.startswith("#"):
                 return line
+            skipped += max(len(raw), 16)
+            if skipped > MOST_SKIPPED:
+                raise self.error("too many blank lines and comments in a row")
         return ""
 
     def error(self, cause: str) -> UnreadableError:
@@ -204,7 +210,9 @@ def read_steps(lines: Lines) -> Iterator[Ints]:
     stated = lines.integer(lines.value(lines.next(), "positions"), "a count", 1, MOST_MEMBERS)
     stream = lines.stream
     first = stream.tell()
-    found, needed = stream.seek(0, 2) - first, 2 * (stated - 1) + 4
+    needed = 2 * (stated - 1) + 4
+    stream.seek(first + needed)
+    found = "more" if stream.read(1) else stream.seek(0, 2) - first  # A pipe may have no end to look for.
     if found != needed:
         raise lines.error(f"{stated} positions take {needed} bytes, but {found} follow")
     sizes = [2 * min(STEPS_AT_ONCE, stated - done) for done in range(1, stated, STEPS_AT_ONCE)]

@@ -82,7 +82,8 @@ def judge(stream: BinaryIO, question: Question = ANY_GAME, engine: Engine = PLAI
                 if not closure.is_soundly_blind(header.rules):
                     raise RejectedError("building by suit reads the suit, so no class may be blind")
                 members = read_members(lines, header, piles, start, engine)
-                return Verdict(header, True, require_closed(header.rules, piles, start, members, engine))
+                size = require_closed(header.rules, piles, start, members, engine, lines.of_members)
+                return Verdict(header, True, size)
             case _:
                 assert_never(header.claim)
     except RejectedError as rejection:
@@ -175,6 +176,7 @@ def read_members(lines: Lines, header: Header, piles: Ints, start: Ints, engine:
             if len(members) == size * reading.MOST_MEMBERS:
                 raise lines.error(f"a certificate has at most {reading.MOST_MEMBERS} positions")
             members += reading.read_position(lines, line, rules, piles)
+            lines.of_members.append(lines.number)
             if lines.number % 1024 == 0:
                 engine.pulse("reading", lines.number, 0)
         return members
@@ -194,7 +196,7 @@ def read_members(lines: Lines, header: Header, piles: Ints, start: Ints, engine:
     return members
 
 
-def require_closed(rules: Rules, piles: Ints, start: Ints, members: Ints, engine: Engine) -> int:
+def require_closed(rules: Rules, piles: Ints, start: Ints, members: Ints, engine: Engine, lines: Ints) -> int:
     """The three conditions of a certificate. Returns how many distinct members it has."""
     total = len(members) // len(start)
     spans = [(first, min(first + MEMBERS_AT_ONCE, total)) for first in range(0, total, MEMBERS_AT_ONCE)]
@@ -215,11 +217,15 @@ def require_closed(rules: Rules, piles: Ints, start: Ints, members: Ints, engine
         engine.pulse("checking", first, total)
         member, move = engine.find_gap(rules, piles, members, table, position, after, moves, first, last)
         if move != closure.CLOSED:
-            where = f"position {member + 1} ({reading.position_line(rules, piles, position)})"
+            line = f" at line {lines[member]}" if lines else ""
+            where = f"position {member + 1}{line} ({reading.position_line(rules, piles, position)})"
             if move == closure.WON:
                 raise RejectedError(f"{where} is won")
             source, target, count = moves[3 * move : 3 * move + 3]
             cards, names = reading.cards_in(piles, position[source])[-count:], reading.place_names(rules)
             words = f"{reading.names_of(cards)} from {names[source]} to {names[target]}"
-            raise RejectedError(f"in {where}, the legal move {words} leads out of the set")
+            game.make_room(piles, count)
+            game.play(rules, piles, position, source, target, count)
+            missing = reading.position_line(rules, piles, position)
+            raise RejectedError(f"in {where}, the legal move {words} leads out of the set, to {missing}")
     return distinct

@@ -99,3 +99,10 @@ def test_every_command_refuses_a_pipe_without_end(cli, command, cause):
     ran = cli(*command.split(), stdin=io.BufferedReader(Pipe(b"", b"y" * 63 + b"\n")))
     assert ran.status == (255 if command == "fc-solve" else 2)
     assert ran.err.count("standard input: ") == 1 and cause in ran.err
+
+
+def test_a_certificate_is_read_no_further_than_it_says_it_goes():
+    pipe = Pipe(BINARY, b"y\n")
+    with pytest.raises(InputError, match="but more follow"):
+        check(pipe, plain=True)
+    assert pipe.taken < 1 << 18

@@ -90,7 +90,8 @@ def test_a_lie_about_the_size_is_refused_before_anything_is_allocated_or_followe
         peak = tracemalloc.get_traced_memory()[1]
     finally:
         tracemalloc.stop()
-    assert str(raised.value) == f"line 5: {stated} positions take {2 * stated + 2} bytes, but 8 follow"
+    found = 8 if stated > 3 else "more"
+    assert str(raised.value) == f"line 5: {stated} positions take {2 * stated + 2} bytes, but {found} follow"
     assert peak < 200_000
 
 

@@ -1,6 +1,7 @@
 """Honest certificates are accepted and forged ones refused, in both forms and at both speeds."""
 
 import io
+import re
 from dataclasses import replace
 
 import pytest
@@ -89,16 +90,24 @@ def test_a_gap_is_named_by_its_position_and_a_move_that_fits_the_position_shown(
     start = read_position_line("13 13 12 11 ; KH ; QS KS ;", 2)
     said = judge(Claim(rules, start, (start,)).text(), engine)
     assert said.reason == (
-        "in position 1 (13 13 12 11 ; - KH ; ; QS KS),"
-        " the legal move KS from column 2 to column 1 leads out of the set"
+        "in position 1 at line 5 (13 13 12 11 ; - KH ; ; QS KS),"
+        " the legal move KS from column 2 to column 1 leads out of the set, to 13 13 12 11 ; - KH ; KS ; QS"
     )
     run = judge(forgeries.overlooking("run to column").data, engine)
     assert "the legal move QH JS from column 1 to column 2 " in run.reason
 
 
+def test_a_gap_gives_the_files_own_line_and_the_member_that_mends_it(engine):
+    *kept, _ = forgeries.lost_endgame().text().decode().splitlines()
+    text = "".join(f"{line}\n\n# A remark\n" for line in kept)
+    gap = re.fullmatch(r"in position (\d+) at line (\d+) .*, to (.*)", judge(text.encode(), engine).reason)
+    assert int(gap[2]) == 3 * (3 + int(gap[1])) + 1
+    assert judge((text + gap[3]).encode(), engine).valid
+
+
 def test_a_won_member_is_named_by_its_number(engine):
     said = judge(forgeries.lost_endgame().text() + b"13 13 13 13;;;;\n", engine)
-    assert said.reason == "position 21 (13 13 13 13 ; ; ; ;) is won"
+    assert said.reason == "position 21 at line 25 (13 13 13 13 ; ; ; ;) is won"
 
 
 @pytest.mark.parametrize("at_once", [1, 2, 7, 30])

@@ -149,3 +149,15 @@ def test_the_commands_exit_2_with_one_line_for_what_they_cannot_parse(cli, data)
         assert ran.status != 2 or said.count("\n") == 1
         statuses.add(ran.status)
     assert {2} <= statuses <= {0, 1, 2}
+
+
+@pytest.mark.parametrize(("filler", "most"), [(b"\n", 4), (b"#" * 31 + b"\n", 2)])
+def test_comments_and_blank_lines_may_not_go_on_for_ever(monkeypatch, filler, most):
+    assert reading.MOST_SKIPPED == 16 << 20
+    monkeypatch.setattr(reading, "MOST_SKIPPED", 64)
+    assert judge(SOLUTION.replace(b"\n", b"\n" + filler * most)).valid
+    with pytest.raises(reading.UnreadableError, match=f"line {most + 1}: too many blank lines and comments"):
+        judge(filler * (most + 1) + SOLUTION)
+    monkeypatch.setattr(reading, "MOST_SKIPPED", 63)
+    with pytest.raises(reading.UnreadableError, match=f"line {most}: too many"):
+        judge(filler * most + SOLUTION)

@@ -100,3 +100,26 @@ def test_a_fresh_process_loads_only_the_checker_and_the_standard_library(sample)
         f"surecell.checker.{name}" for name in ("rules", "closure", "batches", "reading", "verdict")
     }
     assert {name for name in loaded if name.partition(".")[0] not in sys.stdlib_module_names} == ours
+
+
+def test_a_name_stays_text(run):
+    assert run("a\nValid\x1b[K") == (2, "", "'a\\nValid\\x1b[K': No such file or directory\n")
+
+
+def test_a_packed_file_is_named_as_one(run):
+    status, _, err = run(SAMPLES.parent / "sweep/sample-1/evidence/0000/4983.cert.gz")
+    assert status == 2 and "unpack it with gunzip" in err
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="there is no full device")
+def test_a_verdict_that_cannot_be_written_exits_2(run, monkeypatch):
+    sample = SAMPLES / "solution-1.txt"
+    said = f"{sample}: the verdict cannot be written: "
+    monkeypatch.setattr(sys, "stdout", None)
+    assert run(sample) == (2, "", f"{said}the output is closed\n")
+    with Path("/dev/full").open("w") as full:  # Closing flushes, as Python does when it exits.
+        monkeypatch.setattr(sys, "stdout", full)
+        assert run(sample) == (2, "", f"{said}No space left on device\n")
+    monkeypatch.setattr(sys, "stdout", None)
+    monkeypatch.setattr(sys, "stderr", None)
+    assert run(sample) == (2, "", "")
