@@ -5,7 +5,7 @@ import os
 import shutil
 import tempfile
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO, cast
 
@@ -15,6 +15,9 @@ from surecell.base.harmless import harmless_line
 PathLike = str | os.PathLike[str]
 Source = PathLike | bytes | BinaryIO
 """A file's path, its contents, or the file itself, open for reading bytes."""
+
+unfinished: set[Path] = set()
+"""The scratch files that any thread is writing now."""
 
 
 def name_of(source: Source) -> str:
@@ -88,6 +91,7 @@ def writing(path: PathLike) -> Iterator[BinaryIO]:
         target = Path(os.path.realpath(path))
         scratch = target.with_name(f".{target.name[:50]}.{os.urandom(4).hex()}.part")
         try:
+            unfinished.add(scratch)
             with scratch.open("x+b") as file:
                 yield file
                 file.flush()
@@ -97,3 +101,11 @@ def writing(path: PathLike) -> Iterator[BinaryIO]:
             scratch.replace(target)
         finally:
             scratch.unlink(missing_ok=True)
+            unfinished.discard(scratch)
+
+
+def discard_unfinished() -> None:
+    """For a process that is about to end without unwinding every thread."""
+    for scratch in list(unfinished):
+        with suppress(OSError):
+            scratch.unlink()

@@ -15,3 +15,7 @@ def harmless(text: str) -> str:
 
 def harmless_line(text: str) -> str:
     return harmless(text).replace("\n", r"\n")
+
+
+class Styled(str):
+    """Text whose escape sequences are our own: the words between them were made harmless first."""

@@ -3,18 +3,18 @@
 import gc
 import logging
 import os
-import signal
 import sys
-import traceback
 from importlib import import_module
 from pathlib import Path
 from typing import Any, NoReturn
 
 import click
 
-from surecell.base.errors import InputError, InternalError
 from surecell.cli import commands
+from surecell.cli.failures import complain, explained
 from surecell.cli.output import Status
+from surecell.cli.signals import Stopper
+from surecell.cli.streams import checked_streams
 
 
 class Commands(click.Group):
@@ -46,48 +46,41 @@ def surecell() -> None:
 
 def run(arguments: list[str]) -> int:
     """Run a command line, and return its exit status. Not click's own `main`, which exits 1 on faults."""
-    try:
-        with surecell.make_context("surecell", arguments) as context:
-            status = surecell.invoke(context)
-        sys.stdout.flush()
-        return int(status)
-    except click.exceptions.Exit as done:
-        return done.exit_code
-    except click.exceptions.NoArgsIsHelpError as error:
-        return complain(error.format_message(), Status.BAD_INPUT, prefix="")
-    except click.ClickException as error:
-        return complain(" ".join(error.format_message().split()), Status.BAD_INPUT)
-    except InputError as error:
-        return complain(str(error), Status.BAD_INPUT)
-    except KeyboardInterrupt:
-        return complain("interrupted", Status.INTERRUPTED)
-    except BrokenPipeError:
-        return Status.BROKEN_PIPE
-    except MemoryError:
-        return complain("memory ran out, so the answer is unknown", Status.UNKNOWN)
-    except InternalError as error:
-        return complain(f"a fault of ours, please report it: {error}", Status.FAULT)
-    except OSError as error:
-        return complain(str(error), Status.FAULT)
-    except Exception:
-        return complain(f"a fault of ours, please report it:\n{traceback.format_exc()}", Status.FAULT)
+    with checked_streams():
+        try:
+            with surecell.make_context("surecell", arguments) as context:
+                status = surecell.invoke(context)
+            sys.stdout.flush()
+            return int(status)
+        except click.exceptions.Exit as done:
+            return done.exit_code
+        except click.exceptions.NoArgsIsHelpError as error:
+            return complain(error.format_message(), Status.BAD_INPUT, prefix="")
+        except KeyboardInterrupt:
+            return complain("interrupted", Status.INTERRUPTED)
+        except BrokenPipeError:
+            return Status.BROKEN_PIPE
+        except Exception as error:
+            return complain(*explained(error))
 
 
-def complain(message: str, status: Status, prefix: str = "surecell: ") -> int:
-    click.echo(prefix + message, err=True)
-    return status
+class Remarks(logging.Handler):
+    """The library's remarks. Losing one changes no answer, so it stops no work."""
+
+    def emit(self, record: logging.LogRecord) -> None:
+        complain(self.format(record), Status.YES, prefix="")
+
+
+def fill_closed_descriptors() -> None:
+    """Or the next file that we open would become a standard stream."""
+    while (descriptor := os.open(os.devnull, os.O_RDWR)) <= 2:
+        os.set_inheritable(descriptor, True)
+    os.close(descriptor)
 
 
 def main() -> NoReturn:
-    interrupted = False
-
-    def interrupt(number: int, frame: object) -> None:
-        nonlocal interrupted
-        interrupted = True
-        raise KeyboardInterrupt
-
-    if signal.getsignal(signal.SIGINT) is signal.default_int_handler:
-        signal.signal(signal.SIGINT, interrupt)
+    fill_closed_descriptors()
+    stopper = Stopper()
     # We do no linear algebra, and NumPy starts faster and smaller without threads for it.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # Loading Numba makes a few hundred thousand lasting objects. Searching them for cycles, again and
@@ -95,10 +88,16 @@ def main() -> NoReturn:
     gc.set_threshold(100_000)
     log = logging.getLogger("surecell")
     log.setLevel(logging.INFO)
-    log.addHandler(logging.StreamHandler())
+    log.addHandler(Remarks())
     status = run(sys.argv[1:])
-    if interrupted or status == Status.BROKEN_PIPE:
-        # Leave at once: neither wait for a thread in a kernel, nor flush into a closed pipe.
-        os._exit(Status.INTERRUPTED if interrupted else status)
+    if stopper.heard:
+        stopper.leave()
+    try:
+        for stream in filter(None, (sys.stdout, sys.stderr)):
+            stream.flush()
+    except OSError:  # The status says so already. Python would try again, and exit with 120.
+        os._exit(status)
+    if status == Status.BROKEN_PIPE:
+        os._exit(status)  # Wait for no thread in a kernel.
     gc.freeze()
     sys.exit(status)

@@ -31,8 +31,9 @@ class ProgressBar(ExitStack):
 
 
 def new_bar() -> "Progress":
-    from rich.console import Console
     from rich.progress import BarColumn, Progress, TimeRemainingColumn
 
+    from surecell.display.console import HarmlessConsole
+
     columns = ("{task.description}", BarColumn(), "{task.completed:,.0f}", "{task.fields[rate]}")
-    return Progress(*columns, TimeRemainingColumn(), console=Console(stderr=True), transient=True)
+    return Progress(*columns, TimeRemainingColumn(), console=HarmlessConsole(stderr=True), transient=True)

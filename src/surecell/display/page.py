@@ -9,6 +9,7 @@ from importlib.resources import files
 from string import Template
 from typing import Any
 
+from surecell.base.harmless import harmless
 from surecell.display.bad_move import BadMove
 from surecell.display.turns import Turn
 from surecell.game.games import changed_rules
@@ -36,8 +37,7 @@ def page_of(name: str, report: Report, frames: list[dict[str, Any]]) -> str:
         "reading": f"Read as {report.reading}." if report.reading else "",
     }
     return Template(part("page.html")).substitute(
-        # A file's name need not be valid Unicode.
-        {key: escape(text).encode(errors="replace").decode() for key, text in words.items()},
+        {key: escape(harmless(text)) for key, text in words.items()},
         # A second guard behind the escaping: the browser fetches nothing, and runs only our script.
         policy=f"default-src 'none'; style-src {digest(style)}; script-src {digest(script)}",
         style=style,

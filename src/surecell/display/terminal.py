@@ -6,11 +6,12 @@ import sys
 from collections.abc import Callable, Collection, Iterator, Sequence
 from typing import NamedTuple
 
-from rich.console import Console
 from rich.text import Text
 
+from surecell.base.harmless import harmless_line
 from surecell.display.bad_move import BadMove
 from surecell.display.board import draw_board
+from surecell.display.console import HarmlessConsole
 from surecell.display.turns import Turn, steps_of, turns_of
 from surecell.game.games import Game
 from surecell.spec.rules import Card, Move, Position
@@ -40,20 +41,17 @@ class Screen:
     def __init__(self) -> None:
         is_terminal = sys.stdout.isatty()
         is_styled = is_terminal and not os.environ.get("NO_COLOR")
-        self.console = Console(force_terminal=is_terminal, color_system="auto" if is_styled else None)
+        self.console = HarmlessConsole(force_terminal=is_terminal, color_system="auto" if is_styled else None)
         self.has_signs = is_terminal and self.console.encoding.startswith("utf")
 
     def show(self, text: Text) -> None:
         if self.has_signs:  # A sign takes its letter's place, so the styles stay where they are.
             text.plain = CARD_NAME.sub(lambda card: card[0].translate(SUIT_SIGNS), text.plain)
-        # Not the console's own writing, which exits with status 1 if the pipe is closed.
-        with self.console.capture() as captured:
-            self.console.print(text, soft_wrap=text.no_wrap or not self.console.is_terminal)
-        sys.stdout.write(captured.get())
+        self.console.print(text, soft_wrap=text.no_wrap or not self.console.is_terminal)
 
     def say(self, words: str = "") -> None:
         """A line in which cards are named."""
-        text = Text(printable(words, self.console.encoding))
+        text = Text(harmless_line(words))
         text.highlight_regex(r"\b[A2-9TJQK][DH]\b", "bold red")
         text.highlight_regex(r"\b[A2-9TJQK][CS]\b", "bold")
         self.show(text)
@@ -69,12 +67,6 @@ class Screen:
         self.say(frame.caption)
         self.say()
         self.draw(frame.position, frame.marked)
-
-
-def printable(words: str, encoding: str) -> str:
-    """Words from a user's file must not command the terminal."""
-    words = "".join(each if each.isprintable() else "?" for each in words)
-    return words.encode(encoding, "replace").decode(encoding)
 
 
 def draw_solution(screen: Screen, game: Game, moves: Sequence[Move]) -> None:

@@ -3,6 +3,7 @@
 import click
 
 from surecell.answers import solving
+from surecell.base.files import name_of
 from surecell.base.limits import Limits
 from surecell.cli import arguments, destinations, options
 from surecell.cli.options import RuleFlags
@@ -42,7 +43,6 @@ def command(
     if as_json:
         print_json(result_fields(result))
     else:
-        click.echo(
-            f"{describe(result)} " + (f"Wrote {output}." if result.certificate else "Nothing was written.")
-        )
+        written = f"Wrote {name_of(output)}." if result.certificate else "Nothing was written."
+        click.echo(f"{describe(result)} {written}")
     return CERTIFY_STATUS[result.verdict]

@@ -7,7 +7,8 @@ from pathlib import Path
 import click
 
 from surecell.base.errors import InputError
-from surecell.base.files import writing
+from surecell.base.files import name_of, writing
+from surecell.base.harmless import harmless_line
 from surecell.cli import arguments, destinations, options
 from surecell.cli.options import RuleFlags
 from surecell.cli.output import Status, about, print_json, showing_progress
@@ -54,14 +55,14 @@ def command(
         fields = {"theorem": theorem.name, "statement": theorem.statement, "proved": bool(theorem)}
         print_json({"verdict": "valid", **about(subject), **fields})
     elif not theorem:
-        click.echo(f"Wrote {output}, which Coq has not checked:\n{stated}")
+        click.echo(f"Wrote {name_of(str(output))}, which Coq has not checked:\n{stated}")
     else:
         outcome = "can" if theorem.report.positions is None else "cannot"
         click.echo(f"Proved: {subject} {outcome} be won. Coq has checked this, and it assumes nothing:")
         click.echo(stated)
         if output is not None:
             again = shlex.join(["coqc", "-Q", str(theorem.library), "Surecell", output])
-            click.echo(f"Wrote {output}. To check it again: {again}")
+            click.echo(f"Wrote {name_of(output)}. To check it again: {harmless_line(again)}")
     return Status.YES
 
 

@@ -3,7 +3,7 @@
 import click
 
 from surecell.base.errors import InputError
-from surecell.base.files import require_writable
+from surecell.base.files import name_of, require_writable
 from surecell.cli import arguments, options
 from surecell.cli.output import Status, print_json, showing_progress
 from surecell.cli.verdicts import describe, result_fields
@@ -41,7 +41,7 @@ def command(folder: str, deal: int, output: str | None, text: bool, as_json: boo
     elif result.verdict == "unknown":
         click.echo(f"{describe(result)} Nothing was written.")
     elif output is not None:
-        click.echo(f"{describe(result)} Wrote {output}.")
+        click.echo(f"{describe(result)} Wrote {name_of(output)}.")
     elif result.solution:
         click.echo(f"{result.solution}# {describe(result)}")
     else:

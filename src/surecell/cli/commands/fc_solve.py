@@ -8,8 +8,9 @@ import click
 
 from surecell.base.errors import InputError
 from surecell.base.files import name_of, writing
-from surecell.base.text import read_bytes
+from surecell.base.text import quoted, read_bytes
 from surecell.cli import arguments, destinations
+from surecell.cli.failures import complain, explained
 from surecell.game.games import Game
 from surecell.notation.arranging import BY_ROWS
 from surecell.notation.boards import LARGEST_BOARD, board_in, read_columns
@@ -56,15 +57,16 @@ def command(arguments: list[str]) -> int:
 
     try:
         run(read_arguments(arguments))
-    except InputError as error:
+    except BrokenPipeError:
+        raise
+    except Exception as error:
         is_launched = bool(os.environ.get(launcher.LAUNCHED))
         if is_launched and isinstance(error, NotPlayedError) and (real := launcher.real_fc_solve()):
             del os.environ[launcher.LAUNCHED]  # If that program leads back to us, refuse then.
             import subprocess
 
             return subprocess.run([real, *arguments], check=False).returncode
-        click.echo(str(error), err=True)
-        return ERROR
+        return complain(explained(error)[0], ERROR, prefix="")
     return 0
 
 
@@ -89,7 +91,9 @@ def solve(request: "Request") -> None:
     output = None if request.output == "-" else request.output
     destinations.require_outputs(request.board, output)
     if request.unread:
-        click.echo(f"Like fc-solve, ignoring what follows the board: {' '.join(request.unread)}", err=True)
+        click.echo(
+            f"Like fc-solve, ignoring what follows the board: {quoted(' '.join(request.unread))}", err=True
+        )
     text = answer(game, request, lambda lines: click.echo(lines, nl=False))
     if output is None:
         click.echo(text, nl=False)

@@ -5,6 +5,7 @@ import os
 import click
 
 from surecell.base.errors import InputError
+from surecell.base.files import name_of
 from surecell.base.limits import Limits
 from surecell.cli import arguments, destinations, options
 from surecell.cli.options import RuleFlags
@@ -61,7 +62,10 @@ def command(
         if path is not None and evidence:
             evidence.save(path)
         if path is not None:
-            click.echo(f"Wrote {path}." if evidence else f"There is no {noun} to write to {path}.", err=True)
+            click.echo(
+                f"Wrote {name_of(path)}." if evidence else f"There is no {noun} to write to {name_of(path)}.",
+                err=True,
+            )
     if as_json:
         print_json(hint_fields(found))
     else:

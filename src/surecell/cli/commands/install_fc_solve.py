@@ -2,6 +2,7 @@
 
 import click
 
+from surecell.base.files import name_of
 from surecell.cli.output import Status
 
 BINDING_WARNING = (
@@ -20,13 +21,13 @@ def command(folder: str) -> int:
     from surecell.standin import answering, launcher
 
     path = launcher.install(folder)
-    click.echo(f"Wrote {path}.")
+    click.echo(f"Wrote {name_of(path)}.")
     answering.compile_kernels()
     click.echo("The solver and the checker are compiled.")
     programs = launcher.programs_on_path()
     if not programs or not programs[0].samefile(path):
-        click.echo(f"To use it, put {path.parent} first on PATH.")
+        click.echo(f"To use it, put {name_of(path.parent)} first on PATH.")
     if real := launcher.real_fc_solve():
-        click.echo(f"Games that Surecell does not play go to {real}.")
+        click.echo(f"Games that Surecell does not play go to {name_of(real)}.")
     click.echo(BINDING_WARNING, err=True)
     return Status.YES

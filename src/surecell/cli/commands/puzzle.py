@@ -9,7 +9,9 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from surecell.base.errors import InputError
+from surecell.base.files import name_of
 from surecell.base.limits import Limits, Progress
+from surecell.checker.reading import LONGEST_LINE
 from surecell.cli import arguments, destinations, options
 from surecell.cli.arguments import source_of
 from surecell.cli.options import Command
@@ -123,7 +125,9 @@ def certify(puzzle: str, level: str, output: str, limits: Limits, as_json: bool)
     if as_json:
         print_json(result_fields(result))
     else:
-        click.echo(f"{describe(result)} " + (f"Wrote {output}." if is_certified else "Nothing was written."))
+        click.echo(
+            f"{describe(result)} " + (f"Wrote {name_of(output)}." if is_certified else "Nothing was written.")
+        )
     return CERTIFY_STATUS[result.verdict]
 
 
@@ -189,7 +193,7 @@ def play(puzzle: str, level: str, output: str | None, limits: Limits) -> int:
     if level == "-":
         raise InputError("the level cannot come from standard input, which is for the moves")
     require_outputs(puzzle, level, output)
-    typed = (line.decode(errors="replace") for line in arguments.standard_input())
+    typed = typed_lines()
     result = playing.play(open_level(puzzle, level), typed, click.echo, limits)
     if result is None:
         click.echo("The puzzle was left unfinished.")
@@ -198,6 +202,13 @@ def play(puzzle: str, level: str, output: str | None, limits: Limits) -> int:
         result.save(output)
     click.echo(describe(result))
     return Status.YES
+
+
+def typed_lines() -> Iterator[str]:
+    while line := arguments.standard_input().readline(LONGEST_LINE + 1):
+        if len(line) > LONGEST_LINE:
+            raise InputError(f"standard input: a line has at most {LONGEST_LINE:,} bytes")
+        yield line.decode(errors="replace")
 
 
 def about(outcome: "PuzzleResult | PuzzleReport | PuzzleMoveReport") -> dict[str, Any]:
@@ -242,9 +253,8 @@ def conclude(report: "PuzzleReport", as_json: bool) -> int:
     if as_json:
         print_json(fields)
     else:
-        # The level is the file's own text, and must not be able to redraw the terminal.
         for line in [words, *(f"    {row}" for row in report.level.split("\n")[:-1])]:
-            click.echo("".join(each if each.isprintable() else repr(each)[1:-1] for each in line))
+            click.echo(line, color=True)  # Or Click drops the level's own escapes unseen.
     return STATUS[report.verdict]
 
 

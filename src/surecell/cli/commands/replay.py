@@ -6,6 +6,7 @@ from dataclasses import replace
 import click
 
 from surecell.base.errors import InputError
+from surecell.base.files import name_of
 from surecell.cli import arguments, destinations, options
 from surecell.cli.options import RuleFlags
 from surecell.cli.verdicts import conclude
@@ -50,7 +51,7 @@ def command(
         click.echo(played.html().encode(), nl=False)
     elif html is not None:
         played.save_html(html)
-        click.echo(f"Wrote {html}.", err=True)
+        click.echo(f"Wrote {name_of(html)}.", err=True)
     elif step and played.positions:
         step_through(Screen(), list(frames), read_keys)
     elif not as_json:

@@ -37,8 +37,7 @@ def command(
     or Moves. A program reads one position line at a time, and answers each with one line: the
     successors' position lines, separated by |.
     """
-    from rich.console import Console
-
+    from surecell.display.console import HarmlessConsole
     from surecell.movetest import check_moves
 
     with showing_progress() as progress:
@@ -55,10 +54,7 @@ def command(
     if as_json:
         print_json(report_fields(report))
     else:
-        console = Console(soft_wrap=True)
-        with console.capture() as drawn:  # Rich itself would exit 1 at a closed pipe.
-            console.print(report)
-        click.echo(drawn.get(), nl=False)
+        HarmlessConsole(soft_wrap=True).print(report)
     return TEST_STATUS[report.verdict]
 
 
