@@ -4,7 +4,8 @@ from pathlib import Path
 import pytest
 
 from support.fc_solve import FORMS, fc_solve, needs_fc_solve
-from surecell import PRESETS, Rules, deal, verify, write_board
+from surecell import PRESETS, InternalError, Rules, deal, verify, write_board
+from surecell.standin import flag_files
 from surecell.standin.arguments import read_arguments
 
 BOARD = write_board(deal(24))
@@ -103,3 +104,58 @@ def test_every_error_is_one_line_and_status_255(cli, flags, board, message):
     ran = cli("fc-solve", *flags.split(), stdin=board)
     assert (ran.status, ran.out, len(ran.err.splitlines())) == (255, "", 1)
     assert message in ran.err
+
+
+@pytest.fixture
+def presetrc(cli, monkeypatch):
+    """A user's presetrc, on a machine without fc-solve."""
+    monkeypatch.setenv("HOME", str(Path.cwd()))
+    monkeypatch.setenv("PATH", "")
+    monkeypatch.delenv("FREECELL_SOLVER_PRESETRC", raising=False)
+    Path(".freecell-solver").mkdir()
+    return Path(".freecell-solver/presetrc")
+
+
+def test_a_users_preset_sets_rules_in_its_place(presetrc, monkeypatch):
+    Path("kept").mkdir()
+    Path("kept/suit.sh").write_text("run 1 -l none --sequences-are-built-by suit")
+    presetrc.write_text(
+        "dir=kept/\nname=none\nname=ve\ncommand=--freecells-num 0\n"
+        "name=suit\ncommand=--read-from-file 2,suit.sh\n"
+    )
+    for flags, rules in [
+        ("-l none", Rules(cells=0)),
+        ("--load-config ve", Rules(cells=0)),
+        ("-l none --freecells-num 2", Rules(cells=2)),
+        ("--freecells-num 2 -l suit", Rules(cells=0, build="suit")),
+        ("-l video-editing", Rules()),
+    ]:
+        assert read_arguments(flags.split()).rules == rules
+    Path("first").write_text("name=none\r\ncommand=--freecells-num 1\r\n")
+    monkeypatch.setenv("FREECELL_SOLVER_PRESETRC", "first")
+    assert read_arguments(["-l", "suit"]).rules == Rules(cells=1, build="suit")
+
+
+@pytest.mark.parametrize(
+    ("name", "message"), [("nonsense", "'nonsense'"), ("loop", "name itself"), ("tlm", "simple_simon")]
+)
+def test_a_preset_that_cannot_be_followed_exits_255(cli, presetrc, name, message):
+    presetrc.write_text("name=loop\ncommand=-l loop\n")
+    ran = cli("fc-solve", "-l", name, stdin=BOARD)
+    assert (ran.status, ran.out) == (255, "") and message in ran.err
+
+
+@needs_fc_solve
+def test_the_presets_that_we_know_without_fc_solve_are_its_own(monkeypatch):
+    installed = {name: read_arguments(["-l", name]) for name in flag_files.SHIPPED}
+    monkeypatch.setattr(flag_files, "presetrc_files", list)
+    assert installed == {name: read_arguments(["-l", name]) for name in flag_files.SHIPPED}
+
+
+@pytest.mark.parametrize("fault", [IndexError(), MemoryError(), InternalError("refused")])
+def test_a_fault_of_ours_exits_255(cli, monkeypatch, fault):
+    def fail(*arguments):
+        raise fault
+
+    monkeypatch.setattr("surecell.cli.commands.fc_solve.game_for", fail)
+    assert cli("fc-solve", stdin=BOARD)[:2] == (255, "")

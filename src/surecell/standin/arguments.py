@@ -1,19 +1,19 @@
 """fc-solve's command line. Flags apply from left to right, so a preset overwrites the rules before it."""
 
 import re
-import shlex
 from collections import deque
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
 from surecell.base.errors import InputError
-from surecell.base.text import decoded, quoted, read_bytes
+from surecell.base.text import quoted
 from surecell.game.presets import NOT_PLAYED, PRESETS, preset_named
 from surecell.notation.fc_solve_output import Style
 from surecell.spec.rules import STANDARD, Rules
+from surecell.standin.flag_files import Word, words_in_file, words_of_preset
 
-LARGEST_FLAG_FILE, MOST_FLAG_FILES = 1 << 20, 100
+MOST_FLAG_FILES = 100
 
 STYLE_FLAGS: Mapping[tuple[str, str], dict[str, Any]] = {
     ("-p", "--parseable-output"): {"by_columns": True},
@@ -66,7 +66,7 @@ IGNORED = {
     *("-s", "--state-output", "-c", "--canonized-order-output", "-pi", "--display-parent-iter"),
 }
 IGNORED_WITH_A_VALUE = {
-    *("-l", "--load-config", "-me", "--method", "-to", "--tests-order", "-seed", "-sp", "--set-pruning"),
+    *("-me", "--method", "-to", "--tests-order", "-seed", "-sp", "--set-pruning"),
     *(
         "-dto",
         "--depth-tests-order",
@@ -80,8 +80,10 @@ IGNORED_WITH_A_VALUE = {
     *("-step", "--soft-thread-step", "--st-name", "--prelude", "--scans-synergy"),
     *("--flare-name", "--flares-plan", "--flares-choice", "-fif", "--flares-iters-factor"),
 }
+FLAG_SOURCES = {"--read-from-file": words_in_file, "-l": words_of_preset, "--load-config": words_of_preset}
 WITH_A_VALUE = {
-    *("-g", "--game", "--preset", "--decks-num", "-o", "--output", "--read-from-file"),
+    *("-g", "--game", "--preset", "--decks-num", "-o", "--output"),
+    *FLAG_SOURCES,
     *(*COUNT_FLAGS, *CHOICE_FLAGS, *LIMIT_FLAGS, *IGNORED_WITH_A_VALUE),
 }
 
@@ -127,40 +129,29 @@ class Request:
 
 
 def read_arguments(arguments: Sequence[str]) -> Request:
-    request, left, files = Request(), deque(arguments), 0
+    request, left, files = Request(), deque(map(Word, arguments)), 0
     while left:
-        flag = left.popleft()
+        flag = left.popleft().text
         if flag == "-" or not flag.startswith("-"):
-            return replace(request, board=flag, unread=tuple(left))
+            return replace(request, board=flag, unread=tuple(word.text for word in left))
         if flag in ("-h", "--help", "--version") or flag.startswith("--help-"):
             return Request("version" if flag == "--version" else "help")
         if flag in WITH_A_VALUE and not left:
             raise InputError(f'The command line parameter "{flag}" requires an argument.')
         if flag == "--reset":
             request = Request()
-        elif flag == "--read-from-file":
+        elif flag in FLAG_SOURCES:
             files += 1
             if files > MOST_FLAG_FILES:
                 raise InputError(
-                    f"--read-from-file reads at most {MOST_FLAG_FILES} files; does one name itself?"
+                    f"at most {MOST_FLAG_FILES} files and presets are read; does one name itself?"
                 )
-            left.extendleft(reversed(arguments_in(left.popleft())))
+            left.extendleft(reversed(FLAG_SOURCES[flag](left.popleft())))
         elif flag in WITH_A_VALUE:
-            set_value(request, flag, left.popleft())
+            set_value(request, flag, left.popleft().text)
         else:
             set_switch(request, flag)
     return request
-
-
-def arguments_in(value: str) -> list[str]:
-    """The words of the file in `[SKIP,]FILE`, less the first SKIP."""
-    match = re.fullmatch("([0-9]{1,9}),(.*)", value)
-    skip, name = (int(match[1]), match[2]) if match else (0, value)
-    text = decoded(read_bytes(name, LARGEST_FLAG_FILE, "a file of flags")).removeprefix("\ufeff")
-    try:
-        return shlex.split(re.sub(r"\\\r?\n", "", text), comments=True)[skip:]
-    except ValueError as error:
-        raise InputError(f"{name}: {str(error).lower()}") from None
 
 
 def set_switch(request: Request, flag: str) -> None:

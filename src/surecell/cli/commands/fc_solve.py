@@ -32,6 +32,7 @@ Rules:   -g, --game, --preset NAME   --freecells-num N   --stacks-num N   --deck
          --empty-stacks-filled-by all|kings|none   --sequence-move limited|unlimited
 Output:  -m (moves)   -sam (moves and positions)   -p (by columns)   -t (T for 10)
          -sn, -snx (standard notation)   -o FILE   -i (progress)   -sel   -hoi
+Presets: -l NAME   takes the flags of that name in a presetrc file
 Limit:   -mi, --max-iters N   bounds the search once it has taken two seconds
 
 Flags that tune fc-solve's search are accepted and ignored.
