@@ -3,6 +3,7 @@
 import io
 import re
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from surecell.base.errors import InputError
@@ -10,7 +11,8 @@ from surecell.base.files import Source, name_of
 from surecell.base.text import decoded, lines_of, read_bytes
 from surecell.checker import reading
 from surecell.checker.reading import Claim
-from surecell.game.games import Game, fitted, numbered_game
+from surecell.game.games import Game, fitted, game_of, numbered_game
+from surecell.game.presets import PRESETS
 from surecell.judging import checking
 from surecell.judging.checking import Report, SomeRules
 from surecell.judging.evidence import Solution
@@ -24,7 +26,8 @@ from surecell.spec.rules import STANDARD, IllegalMoveError, Move, Position, Rule
 
 LARGEST_FILE = 16 << 20
 MOST_LINES = 1_000_000
-OWN_FORM = re.compile(r"^[ \t]*surecell +(solution|certificate|binary-certificate)\b", re.MULTILINE)
+MOST_RETRIED = 10  # The failing solutions of one file that are tried under every preset.
+OWN_FORM = re.compile(r"^[ \t]*surecell[ \t]+(solution|certificate|binary-certificate)\b", re.MULTILINE)
 
 
 @dataclass(frozen=True)
@@ -129,8 +132,14 @@ def playthroughs(
         if asked.game:
             about_it = [each for each in starts if each[1].start.columns == asked.game.start.columns]
             starts = about_it or starts[:1]
+        retries = MOST_RETRIED
         for entry, its_game in starts:
-            yield played(entry, its_game, asked)
+            found = played(entry, its_game, asked)
+            report = found.report
+            if report.verdict == "invalid" and (found.misstep or report.position is None) and retries:
+                retries -= 1
+                found = replace(found, report=replace(report, wins_under=preset_that_wins(entry, asked)))
+            yield found
     except InputError as error:
         raise InputError(f"{name}: {error}") from None
 
@@ -187,9 +196,10 @@ def game_in(entry: Entry, asked: Asked) -> Game:
         rules = replace(rules, columns=len(start.columns))
         if len(start.cells) > rules.cells:
             if not asked.fixes("cells") or len(start.cells) > 8:
+                preset = preset_that_wins(entry, asked)
                 raise InputError(
-                    f"line {entry.shown[0].line}: a card lies beyond the {rules.cells} cells of the rules;"
-                    " give --cells or --game"
+                    f"line {entry.shown[0].line}: a card lies beyond the {rules.cells} cells of the rules; "
+                    + (f"it wins under --game {preset}" if preset else "give --cells or --game")
                 )
             rules = replace(rules, cells=len(start.cells))
         return asked.game if asked.game and asked.game.start == start else Game(rules, start)
@@ -237,6 +247,8 @@ def played(entry: Entry, game: Game, asked: Asked) -> Playthrough:
         verdict="invalid", game=game, reading=reading_of(entry, followed), position=followed.position
     )
     if not followed.wins:
+        if entry.remark and followed.misstep is None:
+            raise InputError(entry.remark)
         return Playthrough(rejection(report, followed), followed.steps, followed.misstep)
     # Only the checker says "valid".
     checked = asked.judge(str(Playthrough(report, followed.steps).solution), "the plain moves")
@@ -244,6 +256,25 @@ def played(entry: Entry, game: Game, asked: Asked) -> Playthrough:
     return Playthrough(
         replace(report, verdict=checked.verdict, length=length, reason=checked.reason), followed.steps
     )
+
+
+def preset_that_wins(entry: Entry, asked: Asked) -> str | None:
+    """If FreeCell was asked about: the first preset with whose `--game` the checker accepts the entry."""
+    if asked.rules != STANDARD or asked.layout != "freecell" or not entry.moves:
+        return None
+    for name, rules in PRESETS.items():
+        if rules == STANDARD:
+            continue
+        with suppress(InputError):  # The start does not fit these rules.
+            game = asked.game
+            if game and game.deal is None:
+                game = game_of(fitted(game.start, rules), rules)
+            elif game and game.deal:
+                game = numbered_game(game.deal, rules, name)
+            other = Asked(game, rules, name, asked.conventions)
+            if played(entry, game_in(entry, other), other).report:
+                return name
+    return None
 
 
 def reading_of(entry: Entry, followed: Followed) -> str | None:

@@ -75,6 +75,9 @@ def conclude(report: Report, as_json: bool, *, err: bool = False) -> int:
     if report.reading:
         fields |= {"reading": report.reading}
         words += f" Read as {report.reading}."
+    if report.wins_under:
+        fields |= {"wins_under": report.wins_under}
+        words += f" It wins under other rules: give --game {report.wins_under}."
     if report.position and not report:
         fields |= {"position": position_line(report.position)}
         when = "at the end" if report.move is None else f"before move {report.move}"

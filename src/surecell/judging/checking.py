@@ -45,6 +45,8 @@ class Report:
     reason: str | None = None
     reading: str | None = None
     """The notation of a solution that is not in our own form, and the conventions that it was read by."""
+    wins_under: str | None = None
+    """A preset under which the checker accepts a solution that FreeCell's rules refuse."""
     position: Position | None = dataclasses.field(default=None, compare=False, repr=False)
     """Where a rejected solution got to: before its first bad move, or at its end."""
 

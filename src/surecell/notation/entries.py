@@ -69,3 +69,5 @@ class Entry:
     notation: Notation | None = None
     by_fc_solve: bool = False
     """It has fc-solve's opening or closing line, so it leaves nothing to autoplay."""
+    remark: str | None = None
+    """The error that prose under the last move amounts to if the game is unfinished: it may be a move."""

@@ -27,6 +27,9 @@ CLOSING = re.compile(r"This game is solve?able|I could not solve this game|Itera
 REMARK = re.compile(
     r"Total number of states|This scan generated|A winner|[0-9]+ moves\.?$|(?i:end|done|solved)[.!]?$"
 )
+DBM_LOG = re.compile(
+    r"[a-z]+(?:_[a-z]+)+ (?:start|end)$|Reached [0-9]+ ;|>>>Queue Stats|(?:Finished r|R)unning threads"
+)
 DBM_MOVE = re.compile(r"((?:Column|Freecell) [0-9]{1,2}) -> ((?:Column|Freecell|Foundation) [0-9]{1,2})")
 
 
@@ -36,7 +39,7 @@ def entries_in(lines: list[Line]) -> list[Entry]:
     for index in range(len(lines)):
         parser.read(index)
     parser.end_position()
-    parser.refuse_stray()
+    parser.entry.remark = parser.stray
     entries = [entry for entry in parser.entries if has_begun(entry) or entry.deal is not None]
     if not entries:
         number, text = next((line for line in lines if line[1].strip()), (1, ""))
@@ -68,12 +71,22 @@ def shows_foundations(text: str) -> bool:
     return bool(sketch.FOUNDATIONS.match(text) or sketch.PILE.fullmatch(text.rpartition(" ")[2]))
 
 
+def single_spaced(position: list[Line]) -> list[Line]:
+    """fc-solve's display, with each row of cells right above its ruler even if a forum added lines."""
+    filled = [line for line in position if line[1].strip()]
+    rulers = [set(text.split()) == {"---"} for _, text in filled[:3]]
+    if rulers[:2] != [False, True]:
+        return position
+    empty_row = [(filled[1][0], "")] if rulers[2:] == [True] else []
+    return filled[:2] + empty_row + filled[2:]
+
+
 class Parser:
     def __init__(self, lines: list[Line]) -> None:
         self.lines = lines
         self.entries = [Entry(1)]
         self.position: list[Line] = []  # The lines so far of the position that is being printed.
-        self.stray: Line | None = None  # Prose, which is in order only before a solution.
+        self.stray: str | None = None  # The error for prose within a solution, should more of it follow.
         self.is_closed = False
         self.in_log = False
 
@@ -96,9 +109,8 @@ class Parser:
         """Take a line that opens, divides or closes a solution."""
         header, is_banner = HEADER.fullmatch(text), BANNER.fullmatch(text) or text == "Success!"
         is_log, is_closing = text.startswith("Iteration: "), CLOSING.match(text)
-        if not (
-            header or is_banner or is_log or is_closing or SEPARATOR.fullmatch(text) or REMARK.match(text)
-        ):
+        is_aside = SEPARATOR.fullmatch(text) or REMARK.match(text) or DBM_LOG.match(text)
+        if not (header or is_banner or is_log or is_closing or is_aside):
             return False
         self.end_position()
         if header:
@@ -128,7 +140,7 @@ class Parser:
 
     def refuse_stray(self) -> None:
         if self.stray:
-            raise InputError(f"line {self.stray[0]}: {quoted(self.stray[1])} is not a move or a position")
+            raise InputError(self.stray)
 
     def read_position(self, index: int, text: str) -> bool:
         """Take a line of a printed position."""
@@ -158,7 +170,7 @@ class Parser:
 
     def end_position(self) -> None:
         lines, self.position = self.position, []
-        drawn = sketch.sketch_of(lines) if lines else None
+        drawn = sketch.sketch_of(single_spaced(lines)) if lines else None
         if not drawn or not drawn.places:
             return
         while drawn.says_columns and not drawn.lines[-1]:
@@ -202,11 +214,15 @@ class Parser:
         elif self.entry.moves and text.isdecimal():
             raise InputError(f"line {number}: {quoted(text)} is not a move; a deal's header begins with #")
         elif 2 * len(others) < len(words) or (self.entry.moves and 2 * len(others) == len(words)):
-            raise InputError(f"line {number}: {quoted(others[0])} is not a move such as 3a, 72 or bh")
+            cause = f"line {number}: {quoted(others[0])} is not a move such as 3a, 72 or bh"
+            if 2 * len(others) < len(words) or not any(word.isalpha() and word[2:] for word in others):
+                raise InputError(cause)
+            self.stray = self.stray or cause  # Such as "took 45".
         elif not sketch.is_prose(words):
             sketch.cards_on(text, f"line {number}")  # Names the word that spoils a line of cards.
         elif self.entry.moves or self.entry.by_fc_solve:
-            self.stray = self.stray or (number, text)
+            cause = f"line {number}: {quoted(text)} is not a move or a position; begin a remark with #"
+            self.stray = self.stray or cause
         return None
 
     def dbm_move(self, number: int, source: Place, target: Place) -> Named:
