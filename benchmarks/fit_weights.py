@@ -15,7 +15,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from surecell.base.watcher import Watcher
-from surecell.kernels.jit import Words
+from surecell.kernels.arrays import Words
 from surecell.solver import plans
 from surecell.solver.batch import deal_layouts, hunt_all
 from surecell.solver.board import LAYOUT_SIZE, lay_out_kernel, new_game

@@ -5,7 +5,7 @@ deal whose evidence fails, or else the number of deals.
 """
 
 from surecell.checker import closure, rules as game
-from surecell.checker.rules import Ints, Rules
+from surecell.checker.rules import Codes, Ints, Longs, Rules
 
 
 def deal_afresh(rules: Rules, fresh: Ints, piles: Ints, position: Ints, number: int, deck: Ints) -> None:
@@ -16,9 +16,9 @@ def deal_afresh(rules: Rules, fresh: Ints, piles: Ints, position: Ints, number: 
 
 def first_unwon(
     rules: Rules,
-    deals: Ints,
-    sizes: Ints,
-    codes: Ints,
+    deals: Longs,
+    sizes: Longs,
+    codes: Codes,
     fresh: Ints,
     piles: Ints,
     position: Ints,
@@ -39,9 +39,9 @@ def first_unwon(
 
 def first_unclosed(
     exact: Rules,
-    deals: Ints,
-    sizes: Ints,
-    codes: Ints,
+    deals: Longs,
+    sizes: Longs,
+    codes: Codes,
     fresh: Ints,
     piles: Ints,
     position: Ints,

@@ -8,12 +8,12 @@ cell, and then the number of cards on each foundation, in the order C D H S.
 """
 
 from array import array
-from typing import TYPE_CHECKING, NamedTuple, TypeAlias
+from typing import Annotated, NamedTuple, TypeAlias
 
-if TYPE_CHECKING:
-    Ints: TypeAlias = array[int]
-else:
-    Ints = array
+# Each alias gives its typecode, for the loops that are compiled.
+Ints: TypeAlias = Annotated["array[int]", "i"]
+Longs: TypeAlias = Annotated["array[int]", "q"]
+Codes: TypeAlias = Annotated["array[int]", "h"]
 
 KING = 13
 CLUBS, DIAMONDS, HEARTS, SPADES, BLACK, RED = range(6)

@@ -4,9 +4,9 @@ from typing import Any
 
 import z3  # type: ignore[import-untyped]
 
+from surecell.kernels import bits
 from surecell.proofs.patching import Function
 from surecell.proofs.terms import BITS, Term, Value, as_word, made
-from surecell.solver import bits
 
 
 def _bits_of(word: Value) -> list[Any]:
@@ -48,7 +48,7 @@ def lowest_bit(word: Value) -> Value:
     return highest_bit(word & -word)
 
 
-MODEL = "solver.bits.count_bits, lowest_bit and highest_bit"
+MODEL = "kernels.bits.count_bits, lowest_bit and highest_bit"
 STAND_INS: dict[Function, Function] = {
     bits.count_bits: count_bits,
     bits.lowest_bit: lowest_bit,

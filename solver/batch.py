@@ -2,13 +2,14 @@
 
 from collections.abc import Callable
 
-from surecell.kernels.jit import Words, inlined, kernel
+from surecell.kernels.arrays import Rows, Words
+from surecell.kernels.jit import inlined, kernel
 from surecell.solver.board import BY_COLOUR, CARDS, END, Setup, card_of, lay_out
 from surecell.solver.hunt import FAILED, LINE_MARGIN, LONGEST_LINE, HuntRoom, follow_plan
 
 
 @kernel
-def deal_layouts(game: Setup, numbers: Words, deck: Words, layouts: Words) -> None:
+def deal_layouts(game: Setup, numbers: Words, deck: Words, layouts: Rows) -> None:
     """Write the layout of each numbered deal, 1 to 2^33-1, dealt row by row. `deck` is room for 104 cards."""
     for row in range(len(numbers)):
         number = state = numbers[row]
@@ -31,12 +32,12 @@ def deal_layouts(game: Setup, numbers: Words, deck: Words, layouts: Words) -> No
 def hunt_each(
     game: Setup,
     room: HuntRoom,
-    plan: Words,
+    plan: Rows,
     seed: int,
-    layouts: Words,
+    layouts: Rows,
     board: Words,
     lines: Words,
-    results: Words,
+    results: Rows,
 ) -> int:
     """Follow the plan for each layout in turn, while `lines` has room. Returns how many were done.
 
@@ -61,12 +62,12 @@ def hunt_each(
 def hunt_any(
     game: Setup,
     room: HuntRoom,
-    plan: Words,
+    plan: Rows,
     seed: int,
-    layouts: Words,
+    layouts: Rows,
     board: Words,
     lines: Words,
-    results: Words,
+    results: Rows,
 ) -> int:
     return hunt_each(game, room, plan, seed, layouts, board, lines, results)
 
@@ -75,12 +76,12 @@ def hunt_any(
 def hunt_standard(
     game: Setup,
     room: HuntRoom,
-    plan: Words,
+    plan: Rows,
     seed: int,
-    layouts: Words,
+    layouts: Rows,
     board: Words,
     lines: Words,
-    results: Words,
+    results: Rows,
 ) -> int:
     """The same code with the standard rules as constants, which the compiler makes half again as fast."""
     standard = Setup(8, 12, BY_COLOUR, CARDS, 0, 0, game.tables)

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
-from surecell.kernels.jit import Numbers, Words, helper, kernel
+from surecell.kernels.arrays import Codes, Numbers, Rows, Words
+from surecell.kernels.jit import helper, kernel
 from surecell.solver import plans
 from surecell.solver.batch import deal_layouts, hunt_all
 from surecell.solver.board import CARDS, LAYOUT_SIZE, Setup, lay_out, new_game
@@ -43,7 +43,7 @@ class Batch(NamedTuple):
     sizes: Words  # Moves or positions; negative where nothing was found.
     effort: Words  # In proportion to the time that each took.
     searched: Words  # The positions that each search stored.
-    codes: NDArray[np.uint16]  # The moves or steps of all that were found, end to end.
+    codes: Codes  # The moves or steps of all that were found, end to end.
 
 
 def layouts_of(game: Setup, deals: Words) -> Words:
@@ -73,7 +73,7 @@ class ClosingRoom(NamedTuple):
     scale: Words
     start: Words
     sizes: Numbers
-    waiting: Words
+    waiting: Rows
 
 
 @helper
@@ -107,9 +107,9 @@ def close_all(
     scratch: Scratch,
     room: ClosingRoom,
     most: int,
-    layouts: Words,
-    steps: NDArray[np.uint16],
-    results: Words,
+    layouts: Rows,
+    steps: Codes,
+    results: Rows,
 ) -> int:
     """Exhaust each layout in turn, while `steps` has room. Returns how many were done.
 

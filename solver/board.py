@@ -14,8 +14,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from surecell.kernels.jit import Words, helper, inlined, kernel
-from surecell.solver.bits import count_bits, highest_bit
+from surecell.kernels.arrays import Words
+from surecell.kernels.bits import count_bits, highest_bit
+from surecell.kernels.jit import helper, inlined, kernel
 from surecell.spec.rules import Build, Card, EmptyColumn, Position, Rules, SequenceMove
 
 CARDS = (1 << 52) - 1

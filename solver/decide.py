@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from surecell.base.watcher import Watcher
-from surecell.kernels.jit import Words
+from surecell.kernels.arrays import Words
 from surecell.solver import plans
 from surecell.solver.batch import hunt_all
 from surecell.solver.board import blindable, layout_of, new_game, set_up, spec_card, with_twins

@@ -7,8 +7,9 @@ import numpy as np
 
 from surecell.base.limits import LimitReachedError
 from surecell.base.watcher import Watcher
-from surecell.kernels.jit import Numbers, Words, inlined, kernel
-from surecell.solver.bits import highest_bit, mixed, prefetch
+from surecell.kernels.arrays import Numbers, Rows, Words
+from surecell.kernels.bits import highest_bit, mixed, prefetch
+from surecell.kernels.jit import inlined, kernel
 from surecell.solver.board import BY_COLOUR, CARDS, Setup, copy_words, set_up
 from surecell.solver.moves import MOST_MOVES, list_moves, play
 from surecell.solver.packing import Packing, pack, packing_for, unpack
@@ -32,7 +33,7 @@ class Ending(IntEnum):
 class Store(NamedTuple):
     """The positions seen, numbered from 0 as they came. A position's children are consecutive."""
 
-    keys: Words  # One row each.
+    keys: Rows  # One row each.
     parents: Numbers
     links: Numbers  # The next position in the same queue.
     table: Numbers  # 0, or 1 + a position's number, with bits of its hash filling the room above.
@@ -53,8 +54,8 @@ class Scratch(NamedTuple):
     board: Words
     spare: Words
     moves: Words
-    children: Words  # One row for each move.
-    keys: Words  # The same.
+    children: Rows  # One row for each move.
+    keys: Rows  # The same.
 
 
 def new_scratch(game: Setup, packing: Packing) -> Scratch:

@@ -7,7 +7,8 @@ from collections.abc import Callable
 import numpy as np
 
 from surecell.base.watcher import Watcher
-from surecell.kernels.jit import Words, kernel
+from surecell.kernels.arrays import Words
+from surecell.kernels.jit import kernel
 from surecell.solver.board import CARDS, Setup, copy_words, position_of
 from surecell.solver.hunt import (
     HuntRoom,

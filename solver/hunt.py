@@ -4,8 +4,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from surecell.kernels.jit import Words, inlined, kernel
-from surecell.solver.bits import highest_bit, mixed
+from surecell.kernels.arrays import Rows, Words
+from surecell.kernels.bits import highest_bit, mixed
+from surecell.kernels.jit import inlined, kernel
 from surecell.solver.board import BY_SUIT, CARDS, Setup, blinded, copy_words, top_of
 from surecell.solver.leaps import (
     DISTANCE,
@@ -36,10 +37,10 @@ LINE_MARGIN = 256  # More than the basic moves of any one run, plus the stack of
 class HuntRoom(NamedTuple):
     """Room for a hunt."""
 
-    nodes: Words  # One row each; see leaps.py.
+    nodes: Rows  # One row each; see leaps.py.
     seen: Words  # Hashes only: a collision can cost the hunt a win, but no more.
     heap: Words
-    spare: Words  # Two rows.
+    spare: Rows  # Two rows.
     scale: Words
     line: Words
 
@@ -225,7 +226,7 @@ PLAN_NODES, PLAN_MANNER, PLAN_WEIGHTS = range(3)
 
 
 @inlined
-def follow_plan(game: Setup, room: HuntRoom, start: Words, plan: Words, seed: int) -> tuple[int, int, int]:
+def follow_plan(game: Setup, room: HuntRoom, start: Words, plan: Rows, seed: int) -> tuple[int, int, int]:
     """Hunt until one wins. Returns the length of `room.line` or FAILED, and the effort and nodes in all."""
     total = searched = 0
     for turn in range(len(plan)):

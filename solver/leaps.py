@@ -6,8 +6,9 @@ leap to it: two words that hold four moves each, the latest lowest.
 
 from typing import NamedTuple
 
-from surecell.kernels.jit import Words, inlined
-from surecell.solver.bits import count_bits, highest_bit, lowest_bit
+from surecell.kernels.arrays import Words
+from surecell.kernels.bits import count_bits, highest_bit, lowest_bit
+from surecell.kernels.jit import inlined
 from surecell.solver.board import (
     CARDS,
     UNCOVERED,

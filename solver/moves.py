@@ -4,8 +4,9 @@ A move is `source | target << 5 | count << 10`. The places are the columns, the 
 the foundations in the order C D H S.
 """
 
-from surecell.kernels.jit import Words, helper, inlined
-from surecell.solver.bits import count_bits, highest_bit, lowest_bit
+from surecell.kernels.arrays import Words
+from surecell.kernels.bits import count_bits, highest_bit, lowest_bit
+from surecell.kernels.jit import helper, inlined
 from surecell.solver.board import (
     BY_COLOUR,
     BY_SUIT,

@@ -9,8 +9,9 @@ to appear. The cells hold whatever is left.
 
 from typing import NamedTuple
 
-from surecell.kernels.jit import Words, inlined
-from surecell.solver.bits import count_bits, highest_bit, lowest_bit
+from surecell.kernels.arrays import Words
+from surecell.kernels.bits import count_bits, highest_bit, lowest_bit
+from surecell.kernels.jit import inlined
 from surecell.solver.board import (
     ANCHOR_CARD,
     BY_COLOUR,

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import numpy as np
 
-from surecell.kernels.jit import Words
+from surecell.kernels.arrays import Words
 from surecell.solver.hunt import BRISK, EXACT, THOROUGH
 from surecell.solver.score import FEATURES
 

@@ -1,7 +1,8 @@
 """How far from won a board looks: a weighted sum of its features. Lower is better."""
 
-from surecell.kernels.jit import Words, helper, inlined
-from surecell.solver.bits import count_bits, highest_bit, lowest_bit
+from surecell.kernels.arrays import Words
+from surecell.kernels.bits import count_bits, highest_bit, lowest_bit
+from surecell.kernels.jit import helper, inlined
 from surecell.solver.board import (
     ANCHOR_CARD,
     CARDS,

@@ -8,8 +8,9 @@ import numpy as np
 
 from surecell.base.limits import LimitReachedError
 from surecell.base.watcher import Watcher
-from surecell.kernels.jit import Words, inlined, kernel
-from surecell.solver.bits import count_bits
+from surecell.kernels.arrays import Words
+from surecell.kernels.bits import count_bits
+from surecell.kernels.jit import inlined, kernel
 from surecell.solver.board import CARDS, Setup, anchor_of, copy_words
 from surecell.solver.hunt import (
     FAILED,

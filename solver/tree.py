@@ -7,9 +7,9 @@ playing on from the real start, and seeing which move gives each child's key.
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
-from surecell.kernels.jit import Numbers, Words, helper, kernel
+from surecell.kernels.arrays import Codes, Numbers, Rows, Words
+from surecell.kernels.jit import helper, kernel
 from surecell.solver.board import Setup, copy_words
 from surecell.solver.exhaust import (
     NOBODY,
@@ -48,7 +48,7 @@ def pack_children(game: Setup, packing: Packing, scratch: Scratch) -> int:
 
 @kernel
 def follow(
-    game: Setup, packing: Packing, scratch: Scratch, keys: Words, line: Words, stand_ins: Words
+    game: Setup, packing: Packing, scratch: Scratch, keys: Rows, line: Words, stand_ins: Words
 ) -> None:
     """Play the scratch board through `keys`, without a stand-in wherever that is possible."""
     for step in range(len(keys)):
@@ -77,7 +77,7 @@ def winning_line(search: Exhaustion) -> Line:
 
 
 @kernel
-def begin_walk(game: Setup, store: Store, start: Words, sizes: Numbers, waiting: Words) -> None:
+def begin_walk(game: Setup, store: Store, start: Words, sizes: Numbers, waiting: Rows) -> None:
     """Make each position a branch of one without children, and leave the start waiting."""
     for position in range(len(sizes)):
         sizes[position], store.links[position] = 1, NOBODY
@@ -100,9 +100,9 @@ def walk(
     store: Store,
     scratch: Scratch,
     sizes: Numbers,
-    waiting: Words,
+    waiting: Rows,
     depth: int,
-    steps: NDArray[np.uint16],
+    steps: Codes,
 ) -> int:
     """Fill `steps` with the next positions of the tree. Returns how many then wait.
 
@@ -133,7 +133,7 @@ def walk(
     return depth
 
 
-def spanning_steps(search: Exhaustion) -> NDArray[np.uint16]:
+def spanning_steps(search: Exhaustion) -> Codes:
     """One step to each position of a closed search but the start, each parent before its children.
 
     A step is a move with the flags LAST_CHILD and HAS_CHILDREN. The search cannot be run afterwards.

@@ -10,12 +10,13 @@ from hypothesis import given, settings, strategies as st
 pytest.importorskip("z3")
 
 from surecell.checker import rules as checker
+from surecell.kernels import bits
 from surecell.proofs import packing as packing_proof, piles, words
 from surecell.proofs.blind import AllCards
 from surecell.proofs.forced import home_word
 from surecell.proofs.paths import explore
 from surecell.proofs.terms import number
-from surecell.solver import bits, board, moves, packing
+from surecell.solver import board, moves, packing
 from surecell.spec.rules import DECK, Build, Card, Position, Rules, cards_of
 
 CARDS = st.builds(Card, st.integers(1, 13), st.integers(0, 5))

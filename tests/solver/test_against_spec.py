@@ -13,6 +13,7 @@ from support.brute_force import reachable
 from surecell.answers.solving import answer
 from surecell.base.watcher import Watcher
 from surecell.certificates.writing import binary_form, text_form
+from surecell.kernels.arrays import Words
 from surecell.kernels.jit import kernel
 from surecell.movetest.strategies import positions, rule_settings
 from surecell.solver import board, moves, packing, plans
@@ -54,12 +55,12 @@ def cramped(columns, cells):
 
 
 @kernel
-def compiled_list_moves(game, words, found):
+def compiled_list_moves(game: board.Setup, words: Words, found: Words) -> int:
     return moves.list_moves(game, words, found)
 
 
 @kernel
-def compiled_play(game, words, move):
+def compiled_play(game: board.Setup, words: Words, move: int) -> None:
     moves.play(game, words, move)
 
 

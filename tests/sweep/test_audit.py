@@ -66,7 +66,7 @@ def test_an_audit_loads_none_of_the_search(small, flags):
     status, *modules = out.splitlines()[-1].split()
     assert status == "0"
     assert not [name for name in modules if name.startswith("surecell.solver")]
-    assert ("numba" in modules) == (not flags)
+    assert ("surecell.kernels.compiled_checker" in modules) == (not flags)
 
 
 def with_last(record, change):

@@ -1,78 +1,87 @@
-"""How our functions are compiled and cached."""
+"""`@kernel`: a plain function that Python calls as machine code. docs/kernels.md says how to write one."""
 
-import hashlib
-import logging
-from collections.abc import Callable
-from functools import cache
-from pathlib import Path
+import os
+import sys
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import cache, wraps
+from inspect import unwrap
 from types import FunctionType
-from typing import Any, TypeVar, cast
-
-import numba
-import numpy as np
-from numba.core import event
-from numba.extending import register_jitable
-from numpy.typing import NDArray
+from typing import Any, cast
 
 from surecell.base.clock import compiling
+from surecell.kernels import libraries
+from surecell.kernels.marks import Function, helper, inlined
+from surecell.kernels.signatures import caller, signature_of
 
-Words = NDArray[np.int64]
-Numbers = NDArray[np.int32]
-Function = TypeVar("Function", bound=Callable[..., Any])
+__all__ = ["KERNELS", "helper", "inlined", "kernel"]
 
-# Compiled code allocates nothing, so it can do without reference counts, which cost more than a move.
-OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
-
-_kernels: list[Callable[..., Any]] = []
-
-
-def helper(function: Function) -> Function:
-    """A function that kernels call. It stays plain Python for every other caller, such as a proof."""
-    register_jitable(**OPTIONS)(function)
-    return function
-
-
-def inlined(function: Function) -> Function:
-    """A helper whose body costs less than passing its arrays would."""
-    register_jitable(forceinline=True, **OPTIONS)(function)
-    return function
-
-
-@cache
-def fingerprint(folder: Path) -> str:
-    sources = [Path(__file__), *sorted(folder.glob("*.py"))]
-    state = [str(numba.config.BOUNDSCHECK).encode(), *map(Path.read_bytes, sources)]
-    return hashlib.sha256(b"".join(state)).hexdigest()[:12]
+KERNELS: list[FunctionType] = []  # Those that libraries are built for, as far as they have been imported.
+LOADING = threading.Lock()
 
 
 def kernel(function: Function) -> Function:
-    """Compile a function when it is first called, and cache it while the sources in its folder stay the same.
+    """Its annotations are its signature. Its code is found, or made, when it is first called."""
+    compiled = None
 
-    Numba's own cache sees neither edits in other files nor the bounds-check setting. It names its
-    files after the function, so both go into the name of a copy.
-    """
-    copy = FunctionType(function.__code__, function.__globals__)
-    copy.__qualname__ += "_" + fingerprint(Path(function.__code__.co_filename).parent)
-    _kernels.append(copy)
+    @wraps(function)
+    def call(*arguments: Any) -> Any:
+        nonlocal compiled
+        if compiled is None:
+            with LOADING:
+                compiled = compiled or machine_code(cast(FunctionType, call))
+        return compiled(*arguments)
+
+    if function.__module__.startswith(tuple(f"surecell.{layer}." for layer in libraries.LAYERS)):
+        KERNELS.append(cast(FunctionType, call))
+    return cast(Function, helper(call))
+
+
+def machine_code(kernel: FunctionType) -> Callable[..., Any]:
+    name, signature = libraries.name_of(kernel), signature_of(unwrap(kernel))
+    if kernel in KERNELS and os.environ.get("SURECELL_JIT") != "1":
+        library = libraries.shipped() or libraries.load(libraries.cached_folder(kernel))
+        if not library:
+            build()
+            library = libraries.load(libraries.cached_folder(kernel))
+        if library:
+            return caller(name, signature, library(name))
+    with waiting() as say:
+        say(f"Compiling {kernel.__name__} for this run only.")
+        from surecell.kernels.translating import just_in_time
+
+        return just_in_time(kernel)
+
+
+@cache
+def build() -> None:
+    """Have another process fill the cache, so that Numba's memory and settings stay out of this one."""
+    import subprocess
+
+    with waiting() as say:
+        try:
+            with subprocess.Popen(
+                [sys.executable, "-P", "-m", "surecell.kernels"],
+                env={**os.environ, "PYTHONPATH": os.pathsep.join(sys.path)},
+                stdin=subprocess.DEVNULL,
+                stdout=subprocess.PIPE,
+                stderr=subprocess.DEVNULL,
+                text=True,
+            ) as builder:
+                for line in builder.stdout or ():
+                    say(line.rstrip())
+        except OSError as error:
+            say(f"The kernels cannot be built: {error}")
+
+
+@contextmanager
+def waiting() -> Iterator[Callable[[str], None]]:
+    """Stops the clock that limits are held to, and gives the means to say why."""
+    import logging
+
+    compiling.begin()
     try:
-        return cast(Function, numba.njit(cache=True, nogil=True, **OPTIONS)(copy))
-    except RuntimeError:  # No folder can be written to: compile on every run.
-        return cast(Function, numba.njit(nogil=True, **OPTIONS)(copy))
-
-
-class CompileListener(event.Listener):  # type: ignore[misc]
-    """Says once that compilation has begun, and stops the clock for it."""
-
-    announced = False
-
-    def on_start(self, compilation: Any) -> None:
-        if not self.announced and compilation.data["dispatcher"].py_func in _kernels:
-            self.announced = True
-            logging.getLogger("surecell").info("Compiling with Numba. This takes up to a minute, once.")
-        compiling.begin()
-
-    def on_end(self, _: Any) -> None:
+        yield logging.getLogger("surecell").info
+    finally:
         compiling.end()
-
-
-event.register("numba:compile", CompileListener())

@@ -19,7 +19,7 @@ from surecell.base.watcher import Watcher
 from surecell.checker.reading import CLASSES
 from surecell.judging import checking
 from surecell.judging.bare import bare_steps
-from surecell.kernels.jit import Words
+from surecell.kernels.arrays import Words
 from surecell.solver import batch_search
 from surecell.solver.batch_search import Batch
 from surecell.solver.moves import packed_move

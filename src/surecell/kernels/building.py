@@ -1,0 +1,99 @@
+"""Find every kernel, and build libraries of them."""
+
+import shutil
+import time
+from collections import Counter
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from importlib import import_module
+from inspect import unwrap
+from pathlib import Path
+from types import FunctionType
+from typing import Any
+
+import portalocker
+
+from surecell.base.files import explaining_writes, writing
+from surecell.kernels import jit, libraries
+from surecell.kernels.libraries import name_of
+from surecell.kernels.signatures import signature_of
+from surecell.kernels.targets import Target, this_target
+
+Say = Callable[[str], None]
+KEPT_SECONDS = 30 * 24 * 3600
+
+
+def all_kernels() -> list[FunctionType]:
+    """Raises TypeError if the signature of any has a gap."""
+    for path in libraries.sources():
+        if not path.stem.startswith("__") and jit.__name__ in path.read_text("utf-8"):
+            import_module(".".join(path.relative_to(libraries.HERE.parents[1]).with_suffix("").parts))
+    for kernel in jit.KERNELS:
+        signature_of(unwrap(kernel))
+    if shared := [name for name, count in Counter(map(name_of, jit.KERNELS)).items() if count > 1]:
+        raise TypeError(f"two kernels have the name {shared[0]}")
+    return jit.KERNELS
+
+
+def translate(kernel: FunctionType) -> dict[str, Any]:
+    from surecell.kernels import translating
+
+    translating.put_off_optimising()
+    return {name_of(kernel): translating.translated(kernel, name_of(kernel))}
+
+
+def store(modules: Mapping[str, Any], target: Target, folder: Path) -> Path:
+    from surecell.kernels import emitting
+
+    code = emitting.object_code(modules, target)
+    with explaining_writes(folder):
+        library = emitting.linked(code, target)
+        data, suffix = (library, libraries.LINKED) if library else (code, libraries.UNLINKED)
+        folder.mkdir(parents=True, exist_ok=True)
+        with writing(path := folder / libraries.file_name(data, suffix)) as file:
+            file.write(data)
+    return path
+
+
+def build_for_wheel(targets: list[Target], folder: Path, say: Say) -> list[Path]:
+    """One library of all the kernels for each target. Nothing is taken from the cache."""
+    kernels, modules = all_kernels(), dict[str, Any]()
+    for number, kernel in enumerate(kernels, 1):
+        say(f"Compiling kernel {number} of {len(kernels)}: {kernel.__name__}")
+        modules |= translate(kernel)
+    return [store(modules, target, folder / libraries.shipped_folder(target)) for target in targets]
+
+
+def fill_cache(say: Say) -> None:
+    """Build the kernels that the cache lacks. Raises InputError if it cannot be written to."""
+    folders, cache = (
+        {kernel: libraries.cached_folder(kernel) for kernel in all_kernels()},
+        libraries.cache_folder(),
+    )
+
+    def missing() -> list[FunctionType]:
+        return [kernel for kernel, folder in folders.items() if not libraries.intact_file(folder)]
+
+    if not missing():
+        return
+    say(f"Compiling the kernels with Numba, once, into {cache}")
+    # Those with the same sources wait for one another. Those with others need not.
+    lock = cache / f"{libraries.digest(map(bytes, folders.values()))}.lock"
+    with explaining_writes(cache):
+        cache.mkdir(parents=True, exist_ok=True)
+        held = lock.open("w")
+    with held:
+        portalocker.lock(held, portalocker.LockFlags.EXCLUSIVE)
+        wanted = missing()
+        for number, kernel in enumerate(wanted, 1):
+            if not libraries.intact_file(folders[kernel]):
+                say(f"  {number} of {len(wanted)}: {kernel.__name__}")
+                store(translate(kernel), this_target(), folders[kernel])
+        forget_old(cache, set(folders.values()))
+
+
+def forget_old(cache: Path, current: set[Path]) -> None:
+    for path in set(cache.iterdir()) - current:
+        with suppress(OSError):
+            if path.stat().st_mtime < time.time() - KEPT_SECONDS:
+                shutil.rmtree(path) if path.is_dir() else path.unlink()

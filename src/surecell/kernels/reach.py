@@ -1,0 +1,74 @@
+"""All that goes into a kernel: the functions that it reaches, and the constants that they read.
+
+This looks at what Python has loaded, as Numba does, and not at files, which may have changed since.
+"""
+
+from collections.abc import Iterator
+from enum import EnumMeta
+from functools import cache
+from inspect import unwrap
+from opcode import EXTENDED_ARG, opmap
+from types import CodeType, FunctionType, ModuleType
+from typing import Any
+
+from surecell.kernels.marks import CALLED
+
+LOAD_GLOBAL = opmap["LOAD_GLOBAL"]
+
+
+def reached(kernel: FunctionType) -> dict[FunctionType, str]:
+    """Each function, with a text that changes whenever its meaning does."""
+    found, waiting = {}, [kernel]
+    while waiting:
+        if (function := waiting.pop()) not in found:
+            found[function], called = meaning_of(function)
+            waiting += called
+    return found
+
+
+@cache
+def meaning_of(marked: FunctionType) -> tuple[str, list[FunctionType]]:
+    function, called = unwrap(marked), []  # A kernel that another calls is known by its wrapper.
+
+    def of_code(code: CodeType) -> Any:
+        constants = [None if each is function.__doc__ else of(each, ()) for each in code.co_consts]
+        read = [of(function.__globals__.get(name), code.co_names) for name in globals_read(code)]
+        return code.co_code, code.co_varnames[: code.co_argcount], code.co_names, constants, read
+
+    def of(value: Any, attributes: tuple[str, ...]) -> Any:
+        match value:
+            case CodeType():
+                return of_code(value)
+            case FunctionType() if is_ours(value.__module__) or value.__module__ == function.__module__:
+                called.append(value)
+                return value.__module__, value.__qualname__
+            case ModuleType() if is_ours(value.__name__):
+                return [of(vars(value).get(name), ()) for name in attributes]
+            case ModuleType() | FunctionType():
+                return value.__name__
+            case tuple():
+                return of(type(value), ()), [of(part, ()) for part in value]
+            case EnumMeta():
+                return list(value.__members__.items())
+            case type():
+                return value.__name__, getattr(value, "_fields", ()), getattr(value, "_field_defaults", ())
+            case _ if hasattr(value, "tolist"):  # The text of a long array leaves most of it out.
+                return memoryview(value).format, value.tolist()
+        return value
+
+    code = function.__code__
+    enclosed = [of(cell.cell_contents, code.co_names) for cell in function.__closure__ or ()]
+    return repr((of_code(code), enclosed, of(function.__defaults__, ()), marked in CALLED)), called
+
+
+def is_ours(module: str) -> bool:
+    return module.startswith("surecell.")
+
+
+def globals_read(code: CodeType) -> Iterator[str]:
+    """The module `dis` would take longer than a solve."""
+    operations, arguments = code.co_code[::2], code.co_code[1::2]
+    at = -1
+    while (at := operations.find(LOAD_GLOBAL, at + 1)) >= 0:
+        high = arguments[at - 1] if operations[at - 1] == EXTENDED_ARG else 0
+        yield code.co_names[(high << 8 | arguments[at]) >> 1]
