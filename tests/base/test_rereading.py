@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 from surecell import InputError, check, verify
+from surecell.base import memory
 from surecell.base.rereading import rereadable
 
 TESTS = Path(__file__).parents[1]
@@ -106,3 +107,10 @@ def test_a_certificate_is_read_no_further_than_it_says_it_goes():
     with pytest.raises(InputError, match="but more follow"):
         check(pipe, plain=True)
     assert pipe.taken < 1 << 18
+
+
+def test_a_certificate_that_does_not_fit_in_memory_is_unknown(cli, monkeypatch):
+    monkeypatch.setattr(memory, "free", lambda: 1 << 20)
+    ran = cli("check", "--plain", TESTS.parent / "certificates/11982.cert")
+    assert (ran.status, ran.out) == (3, "") and "memory ran out" in ran.err
+    assert cli("check", "--plain", TESTS / "samples/binary-1.cert").status == 0

@@ -18,8 +18,12 @@ def in_use() -> int:
     return int(process(os.getpid()).memory_info().rss)
 
 
-def default_limit() -> int:
-    """Four fifths of what the process could have."""
+def free() -> int:
     import psutil
 
-    return (in_use() + min([int(psutil.virtual_memory().available), *cgroups.free_memory()])) * 4 // 5
+    return min([int(psutil.virtual_memory().available), *cgroups.free_memory()])
+
+
+def default_limit() -> int:
+    """Four fifths of what the process could have."""
+    return (in_use() + free()) * 4 // 5

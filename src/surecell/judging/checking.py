@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, BinaryIO, Literal
 
+from surecell.base import memory
 from surecell.base.errors import InputError
 from surecell.base.files import Source, name_of
 from surecell.base.limits import Progress
@@ -17,6 +18,9 @@ from surecell.spec.rules import STANDARD, Position, Rules
 
 # Up to these sizes in bytes, checking a certificate plainly takes less time than loading Numba.
 SMALL_BINARY, SMALL_TEXT = 6_000, 400_000
+
+TABLE_BYTES = 16  # For each member, which the checker takes once it has read them all.
+FEW_MEMBERS, SPARE_BYTES = 1 << 15, 32 << 20
 
 # The evidence for each claim, and the command that takes it.
 EVIDENCE = {Claim.WINNABLE: ("solution", "verify"), Claim.UNWINNABLE: ("certificate", "check")}
@@ -62,11 +66,27 @@ def check(
     plain: bool = False,
     progress: Progress | None = None,
 ) -> Report:
-    """Check a certificate, bound to `game` and `rules` as in `verify`. `plain` never uses Numba."""
+    """Check a certificate, bound to `game` and `rules` as in `verify`. `plain` never uses Numba.
+
+    Raises MemoryError if the certificate does not fit in what the machine, or the container, has free.
+    """
+    progress = minding_memory(progress)
     with rereadable(certificate) as stream:
         return judge(
             stream, name_of(certificate), game, rules, claim=Claim.UNWINNABLE, plain=plain, progress=progress
         )
+
+
+def minding_memory(progress: Progress | None) -> Progress:
+    """A container would kill the process, and say nothing, where Python would raise MemoryError."""
+
+    def pulse(stage: str, done: int, total: int) -> None:
+        if stage == "reading" and done >= FEW_MEMBERS and TABLE_BYTES * done + SPARE_BYTES > memory.free():
+            raise MemoryError
+        if progress:
+            progress(stage, done, total)
+
+    return pulse
 
 
 def question_about(
@@ -172,4 +192,4 @@ def blind_classes(header: reading.Header) -> tuple[str, ...]:
 
 def memory_to_check(rules: Rules, positions: int) -> int:
     """The bytes that the checker takes for a certificate: its rows, with room to grow, and its table."""
-    return positions * (4 * (rules.columns + rules.cells + 4) * 17 // 16 + 16)
+    return positions * (4 * (rules.columns + rules.cells + 4) * 17 // 16 + TABLE_BYTES)
