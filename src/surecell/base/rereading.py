@@ -13,7 +13,7 @@ from surecell.base.files import Source, name_of, opened
 
 LARGEST_COPY = 2 << 30  # Twice the largest binary certificate.
 GZIP_MARK = b"\x1f\x8b"
-# Real certificates pack to between a half and a fortieth of their size. Forged ones reach a thousandth.
+# Deal 11982's certificate packs 3.5-fold, and 35-fold as text. A forged one reaches 1,000-fold.
 MOST_GROWTH, FREE_GROWTH = 100, 1 << 20
 AT_ONCE = 1 << 16
 
@@ -68,7 +68,9 @@ def unpacking(packed: BinaryIO, name: str) -> Callable[[], bytes]:
         except (gzip.BadGzipFile, EOFError, zlib.error):
             raise InputError(f"{name}: this gzip file is damaged or cut short") from None
         if file.tell() > FREE_GROWTH + MOST_GROWTH * (packed.tell() - begin):
-            raise InputError(f"{name}: it unpacks to over {MOST_GROWTH} times its size, as no real one does")
+            raise InputError(
+                f"{name}: it unpacks to over {MOST_GROWTH} times its size; if you trust it, gunzip it first"
+            )
         return part
 
     return more

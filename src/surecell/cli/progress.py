@@ -4,6 +4,8 @@ import time
 from contextlib import ExitStack
 from typing import TYPE_CHECKING
 
+from surecell.cli.streams import checked_streams
+
 if TYPE_CHECKING:
     from rich.progress import Progress
 
@@ -22,6 +24,7 @@ class ProgressBar(ExitStack):
             if time.monotonic() - self.began < QUIET_SECONDS:
                 return
             self.bar = self.enter_context(new_bar())
+            self.enter_context(checked_streams())  # The bar takes over both streams, and obeys their colours.
         if [task.description for task in self.bar.tasks] != [stage]:
             for task in self.bar.task_ids:
                 self.bar.remove_task(task)
