@@ -7,6 +7,7 @@ from .base.limits import Limits as Limits
 from .display.bad_move import BadMove as BadMove
 from .display.turns import Turn as Turn
 from .game.games import Game as Game, deal as deal, numbered_game as numbered_game
+from .game.numbering import find_deal as find_deal
 from .game.presets import PRESETS as PRESETS
 from .judging.checking import Report as Report, check as check
 from .judging.evidence import Certificate as Certificate, Solution as Solution

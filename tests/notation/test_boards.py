@@ -147,7 +147,7 @@ def test_seven_columns_are_not_taken_for_rows_of_eight():
 @pytest.mark.parametrize("lengths", [(4,) * 13, (8, 8, 7, 7, 7, 5, 5, 5)])
 def test_a_tie_is_refused_and_colons_settle_it(lengths):
     position = with_lengths(*lengths)
-    with pytest.raises(InputError, match=r"column by column and as .* row by row; begin each column"):
+    with pytest.raises(InputError, match=r"two readings: column by column .* and row by row"):
         read_board(bare(position))
     assert read_board(write_board(position, marked=True)) == position
 

@@ -17,8 +17,16 @@ from surecell.judging import checking
 from surecell.judging.checking import Report, SomeRules
 from surecell.judging.evidence import Solution
 from surecell.notation.conventions import Convention, Conventions
-from surecell.notation.entries import MOST_MOVES, Entry, Notation, Written
-from surecell.notation.following import Followed, Follower, Misstep, Step, difference, shown_position
+from surecell.notation.entries import MOST_MOVES, Entry, Notation, Printed, Written
+from surecell.notation.following import (
+    Followed,
+    Follower,
+    Misstep,
+    Step,
+    difference,
+    given_position,
+    shown_position,
+)
 from surecell.notation.move_lines import place_in
 from surecell.notation.parsing import entries_in
 from surecell.spec.lines import CARD_BY_NAME
@@ -192,7 +200,7 @@ def game_in(entry: Entry, asked: Asked) -> Game:
         except InputError as error:
             raise InputError(f"line {entry.line}: {error}") from None
     if entry.shown and not (asked.game and entry.notation == Notation.DBM):
-        start = shown_position(entry.shown[0], rules)
+        start = start_shown(entry, entry.shown[0], rules, asked)
         rules = replace(rules, columns=len(start.columns))
         if len(start.cells) > rules.cells:
             if not asked.fixes("cells") or len(start.cells) > 8:
@@ -208,12 +216,18 @@ def game_in(entry: Entry, asked: Asked) -> Game:
     return asked.game
 
 
+def start_shown(entry: Entry, printed: Printed, rules: Rules, asked: Asked) -> Position:
+    if entry.by_fc_solve and printed is entry.shown[-1] and printed.sketch.has_header:
+        return shown_position(printed, rules)
+    return given_position(printed, rules, asked.conventions.read_as)
+
+
 def fault_at_start(entry: Entry, game: Game, asked: Asked) -> str | None:
     """Why no move need be read: the entry is about another game, or about none."""
     for printed in entry.shown:
         if fault := printed.sketch.deck_fault():
             return f"the position at line {printed.line} has {fault}"
-        shown = shown_position(printed, game.rules)
+        shown = start_shown(entry, printed, game.rules, asked)
         if shown != game.start and entry.notation != Notation.DBM:
             return f"the position at line {printed.line} is not the start: {difference(shown, game.start)}"
     fewer_cells = replace(asked.rules, cells=min(game.rules.cells, asked.rules.cells))

@@ -16,9 +16,11 @@ from surecell.cli.options import Command, RuleFlags, convention_flags, rule_flag
 from surecell.cli.output import counted
 from surecell.game import games
 from surecell.game.games import Game, game_of
-from surecell.notation.arranging import BY_COLUMNS
 from surecell.notation.boards import LARGEST_BOARD, board_in
 from surecell.notation.conventions import Conventions
+from surecell.notation.readings import WAYS
+from surecell.notation.structured import POSITION_LINE
+from surecell.spec.deals import LAST_DEAL
 
 # Lets the deals -1 and -2 through as arguments; `game_argument` still refuses unknown flags.
 TAKES_A_GAME = {"ignore_unknown_options": True}
@@ -30,7 +32,19 @@ def refuse_flag(context: click.Context, parameter: click.Parameter, value: str) 
     return value
 
 
-game_argument = click.argument("game", callback=refuse_flag)
+read_as_flag = click.option(
+    "--read-as",
+    type=click.Choice(list(WAYS)),
+    metavar="WAY",
+    expose_value=False,
+    callback=lambda context, _, way: context.meta.update(read_as=way),
+    help=f"What a board's lines are, where that is in doubt. One of {', '.join(WAYS)}.",
+)
+
+
+def game_argument(command: Command) -> Command:
+    """Add GAME and --read-as, for `read_game`."""
+    return click.argument("game", callback=refuse_flag)(read_as_flag(command))
 
 
 def source_of(name: str) -> Source:
@@ -44,28 +58,43 @@ def standard_input() -> BinaryIO:
 
 
 def read_game(word: str, flags: RuleFlags) -> Game:
-    """A GAME argument: a deal number, a board file, or - for standard input."""
+    """A GAME argument. A bare number is a deal even if a file has that name."""
     if games.DEAL_NUMBER.fullmatch(word):
         return numbered_game(int(word), flags)
     return board_game(word, flags)
 
 
 def numbered_game(number: int, flags: RuleFlags) -> Game:
+    if number > LAST_DEAL:
+        raise InputError(
+            f"there is no deal {number}: deals run from 1 to {LAST_DEAL}, with -1 and -2."
+            f" {games.PYSOL_NOTE}, so give such a game as a board"
+        )
     return games.numbered_game(number, flags.rules, flags.layout)
 
 
-def board_game(name: str, flags: RuleFlags) -> Game:
-    """A board file's game. Unless a flag says how many columns there are, the board may."""
-    source, rules = source_of(name), flags.rules
-    data = read_bytes(source, LARGEST_BOARD, "a board")
+def board_game(word: str, flags: RuleFlags) -> Game:
+    """The game of a board file or else of `#617`, `ms617` or a position line.
+
+    Unless a flag says how many columns there are, the board may.
+    """
+    is_file, rules = os.path.lexists(word), flags.rules
+    if not is_file and (deal := games.DEAL_NAME.fullmatch(word.strip())):
+        return numbered_game(int(deal[1]), flags)
+    if not is_file and (POSITION_LINE.match(word) or word.count(";") > 1):
+        name, data = "the position line", os.fsencode(word)
+    else:
+        source = source_of(word)
+        name, data = name_of(source), read_bytes(source, LARGEST_BOARD, "a board")
+    is_fixed = bool(flags.preset) or "columns" in flags.changes
+    read_as = click.get_current_context().meta.get("read_as")
     try:
-        start, how = board_in(data, rules, columns_fixed=bool(flags.preset) or "columns" in flags.changes)
+        reading = board_in(data, rules, columns_fixed=is_fixed, read_as=read_as)
     except InputError as error:
-        raise InputError(f"{name_of(source)}: {error}") from None
-    columns = len(start.columns)
-    if how != BY_COLUMNS or columns != rules.columns or sys.stderr.isatty():
-        click.echo(f"Read {name_of(source)} {how}: {columns} columns.", err=True)
-    return game_of(start, dataclasses.replace(rules, columns=columns))
+        raise InputError(f"{name}: {error}") from None
+    if reading.note:
+        click.echo(f"Read {name} {reading.note}.", err=True)
+    return game_of(reading.position, dataclasses.replace(rules, columns=len(reading.position.columns)))
 
 
 def opening_flags(command: Command) -> Command:
@@ -75,7 +104,7 @@ def opening_flags(command: Command) -> Command:
 
 
 def opening_source(after: str) -> Source:
-    """An OPENING argument: a file if there is one of that name, or else the moves themselves."""
+    """An OPENING or a SOLUTION: a file if there is one of that name, or else the moves themselves."""
     from surecell.notation.parsing import is_moves
 
     is_text = not os.path.lexists(after) and any(map(is_moves, after.split()))
@@ -104,9 +133,9 @@ def start_flags(command: Command) -> Command:
         return command(game=game if board is None else board_game(board, flags), flags=flags, **arguments)
 
     return with_options(
-        rule_flags(gathered),
+        read_as_flag(rule_flags(gathered)),
         [
             click.option("--deal", type=int, metavar="N", help="The deal that the file must be about."),
-            click.option("--board", metavar="FILE", help="The board that the file must be about."),
+            click.option("--board", metavar="GAME", help="The board that the file must be about."),
         ],
     )

@@ -36,7 +36,7 @@ class Commands(click.Group):
 def surecell() -> None:
     """A FreeCell solver whose every answer an independent checker has accepted.
 
-    GAME is a deal number, a board file, or - for standard input.
+    GAME is a deal (617, '#617', ms617), a board file, a position line, or - for standard input.
 
     \b
     Exit status: 0 yes, 1 a definite no, 2 bad usage or unreadable input,

@@ -139,7 +139,10 @@ def convention_flags(command: Command) -> Command:
     def gathered(
         autoplay: str | None, autoplay_at_start: bool | None, to_empty: str | None, **arguments: Any
     ) -> int:
-        conventions = Conventions(autoplay=autoplay, autoplay_at_start=autoplay_at_start, to_empty=to_empty)
+        read_as = click.get_current_context().meta.get("read_as")
+        conventions = Conventions(
+            autoplay=autoplay, autoplay_at_start=autoplay_at_start, to_empty=to_empty, read_as=read_as
+        )
         return command(conventions=conventions, **arguments)
 
     return with_options(

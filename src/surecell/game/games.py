@@ -13,6 +13,10 @@ from surecell.spec.rules import DECK, STANDARD, Position, Rules, canonical, card
 
 DEAL_NUMBER = re.compile("-?[0-9]{1,30}")
 """What is taken for a deal number, though there may be no such deal."""
+DEAL_NAME = re.compile(rf"(?:#|ms ?#?)?({DEAL_NUMBER.pattern})", re.IGNORECASE)
+
+FIRST_PYSOL_SHUFFLE = 32000
+PYSOL_NOTE = f"PySol's own numbers from {FIRST_PYSOL_SHUFFLE} up are another shuffle"
 
 
 @dataclass(frozen=True)

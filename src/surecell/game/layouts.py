@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 
 from surecell.base.errors import InputError
-from surecell.spec.rules import ACE, KING, Card, Position, Rules
+from surecell.spec.rules import ACE, DECK, KING, Card, Position, Rules, is_run
 
 Layout = Callable[[list[Card], Rules], Position]
 
@@ -49,13 +49,17 @@ def citadel(cards: list[Card], rules: Rules) -> Position:
 
 
 def bakers_dozen(cards: list[Card], rules: Rules) -> Position:
-    """Dealt from the other end. Each king changes places with the most buried other card of its column."""
+    """Dealt from the other end."""
     dealt = across(cards[::-1], rules)
-    columns = [list(column) for column in dealt.columns]
-    for column in columns:
-        for sunk, row in enumerate([row for row, card in enumerate(column) if card.rank == KING]):
-            column[sunk], column[row] = column[row], column[sunk]
-    return Position(dealt.home, dealt.cells, tuple(map(tuple, columns)))
+    return Position(dealt.home, dealt.cells, tuple(map(with_kings_sunk, dealt.columns)))
+
+
+def with_kings_sunk(dealt: Sequence[Card]) -> tuple[Card, ...]:
+    """Each king changes places with the most buried other card of its column."""
+    column = list(dealt)
+    for sunk, row in enumerate([row for row, card in enumerate(column) if card.rank == KING]):
+        column[sunk], column[row] = column[row], column[sunk]
+    return tuple(column)
 
 
 def fan(cards: list[Card], rules: Rules) -> Position:
@@ -65,6 +69,16 @@ def fan(cards: list[Card], rules: Rules) -> Position:
         return across(cards, rules)
     columns = (*(tuple(cards[column:-1:fans]) for column in range(fans)), (cards[-1],))
     return Position((0, 0, 0, 0), (None,) * rules.cells, columns)
+
+
+def could_be_reached(position: Position, rules: Rules) -> bool:
+    """Has no column more unbuilt cards than were dealt to it? If one has, play cannot have led here."""
+    count = len(position.columns)
+    # No layout deals a column more than dealing row by row does, but for Fan's last but one.
+    return all(
+        is_run(rules, column[(3 if count == 18 else len(DECK[number::count])) - 1 :])
+        for number, column in enumerate(position.columns)
+    )
 
 
 # The presets that do not deal all 52 cards row by row. None: the game has no numbered deals.

@@ -68,6 +68,8 @@ class Conventions:
     autoplay_at_start: bool | None = None
     to_empty: str | None = None
     """What a bare move to an empty column takes: "cells", "one", "longest" or "any"."""
+    read_as: str | None = None
+    """What the lines of a board above the moves are, as in `read_board`."""
 
     def __post_init__(self) -> None:
         for value, known in ((self.autoplay, AUTOPLAY), (self.to_empty, TO_EMPTY)):

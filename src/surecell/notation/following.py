@@ -5,10 +5,10 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from surecell.base.errors import InputError
-from surecell.notation.arranging import arrange
 from surecell.notation.conventions import Convention, Conventions, autoplayed, counts_for, playable, sent_home
 from surecell.notation.entries import Entry, Named, Notation, Printed, Short, Written
 from surecell.notation.move_lines import short_readings
+from surecell.notation.readings import chosen
 from surecell.spec.rules import (
     HOME,
     Card,
@@ -74,17 +74,23 @@ class Followed:
         return self.misstep is None and is_won(self.position)
 
 
-def shown_position(printed: Printed, rules: Rules, *, columns_fixed: bool = False) -> Position:
-    """A printed position, whether or not it fits the rules or holds each card once."""
+def shown_position(printed: Printed, rules: Rules) -> Position:
+    """A position that a program printed, so that its marks leave no doubt."""
     sketch = printed.sketch
+    is_ruled = sketch.has_header and sketch.rulers
+    return given_position(printed, rules, "columns" if sketch.says_columns else "rows" if is_ruled else None)
+
+
+def given_position(printed: Printed, rules: Rules, read_as: str | None) -> Position:
+    """A board, whether or not it fits the rules or holds each card once."""
     try:
-        columns = arrange(sketch, rules.columns, columns_fixed).columns
+        shown = chosen(printed.sketch, rules, False, read_as).position
     except InputError as error:
         raise InputError(f"line {printed.line}: {error}") from None
-    cells = [*sketch.cells, *[None] * rules.cells]
+    cells = [*shown.cells, *[None] * rules.cells]
     while len(cells) > rules.cells and cells[-1] is None:
         cells.pop()
-    return Position(tuple(sketch.home), tuple(cells), columns)
+    return Position(shown.home, tuple(cells), shown.columns)
 
 
 def difference(shown: Position, real: Position) -> str:

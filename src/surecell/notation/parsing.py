@@ -68,7 +68,7 @@ def is_ruler(text: str) -> bool:
 
 
 def shows_foundations(text: str) -> bool:
-    return bool(sketch.FOUNDATIONS.match(text) or sketch.PILE.fullmatch(text.rpartition(" ")[2]))
+    return any(is_home for is_home, _ in sketch.headed_parts(text)) or sketch.ends_in_pile(text)
 
 
 def single_spaced(position: list[Line]) -> list[Line]:

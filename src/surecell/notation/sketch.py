@@ -1,6 +1,6 @@
 """Sort a board's lines into foundations, cells, rulers and lines of cards.
 
-Whether those lines are columns or rows is left to arranging.py.
+Whether those lines are columns or rows is left to readings.py.
 """
 
 import re
@@ -11,20 +11,26 @@ from typing import NamedTuple
 
 from surecell.base.errors import InputError
 from surecell.base.text import Line, quoted, without_comment
-from surecell.notation.cards import RANKS, SUITS, card_named
+from surecell.notation.cards import NUMBERS, RANKS, SUITS, card_named
 from surecell.spec.rules import DECK, Card
 
-FOUNDATIONS = re.compile(r'[\s"]*(?:foundations?|founds?|decks?|home) ?:(.*)', re.IGNORECASE)
-CELLS = re.compile(r'[\s"]*(?:(?:free ?)?cells?|fc) ?:(.*)', re.IGNORECASE)
-PILE = re.compile(rf"([{''.join(SUITS)}])-(10|[0-9ATJQK])", re.IGNORECASE)
+HOME_NAME = "foundations?|founds?|decks?|home(?: ?cells?)?|goals?"
+CELLS_NAME = "(?:free[ _-]?)?cells?|free|fc|reserves?"
+FOUNDATIONS = re.compile(rf'[\s"]*(?:{HOME_NAME}) ?:(.*)', re.IGNORECASE)
+CELLS = re.compile(rf'[\s"]*(?:{CELLS_NAME}) ?:(.*)', re.IGNORECASE)
+HEADING = re.compile(rf"\b(?:(?P<home>{HOME_NAME})|{CELLS_NAME})\b(?P<colon> ?[:=])?", re.IGNORECASE)
+CELL_NAME = re.compile(r"\b[a-hk1-8][:=]", re.IGNORECASE)
+PILE = re.compile(rf"([{''.join(SUITS)}])(?:[-:=]|(?=0$))(1[0-3]|[0-9ATJQK]|[-_]{{0,2}})", re.IGNORECASE)
 LABEL = re.compile(
-    r'[\s"]*(?:(?P<column>(?:col|column|stack|pile|cascade) ?[0-9]{1,2} ?:|:)'
-    r"|(?P<row>row ?[0-9]{1,2} ?:)|[0-9]{1,2}[:.)])",
+    r'[\s"]*(?:(?P<colon>:)|(?P<row>row ?[0-9]{1,2}\b ?[:.)=]?|r[0-9]{1,2} ?[:.)=])'
+    r"|(?P<column>(?:col|column|stack|pile|cascade|tableau)[ ._]{0,2}[0-9]{1,2}\b ?[:.)=]?"
+    r"|[ct][0-9]{1,2} ?[:)=])|[0-9]{1,2}(?:[:.)]|(?=[\s,;|]))|[a-r][:)])",
     re.IGNORECASE,
 )
-WORD = re.compile(r"""[^\s,;|"'\[\]]+""")
+GLYPHS = "\U0001f0a0-\U0001f0df"  # Unicode's playing cards, which need nothing between them.
+WORD = re.compile(rf"""[{GLYPHS}]|[^\s,;|"'\[\]()\ufffd{GLYPHS}]+""")
 DELIMITER = re.compile("[\t,;|]")
-HOLE = re.compile(r"[-_.*]{1,3}")
+HOLE = re.compile("[-_.*·\U0001f0a0]{1,3}|(?i:empty|none|null)")
 DASHES = re.compile(r"[-=_+~`*:]+")
 SCREEN_HEADER = re.compile(r"a b( [c-g])*( [♣♦♥♠CDHS]){4}", re.IGNORECASE)
 FIELD = 4  # The width of a cell or a column in what fc-solve prints.
@@ -47,14 +53,27 @@ class Sketch:
     cells: list[Card | None] = field(default_factory=list)
     cells_place: str = ""
     has_header: bool = False
+    has_home: bool = False
+    """The foundations are given, so they are not to be inferred."""
+    margin: int = 0
+    """How far the header is indented."""
     lines: list[Sequence[Word]] = field(default_factory=list)
     """The lines of cards. A blank one has no words; a lone colon has one, which is no card."""
-    has_lines: bool = False
+    filled: int = 0
+    """How many of them are not blank."""
+    labelled: int = 0
+    """And how many have a colon or a label."""
     remark: str | None = None
     """Prose under the cards, which is in order unless more cards follow."""
-    ruler: list[Word] = field(default_factory=list)
+    skipped: list[tuple[str, list[str]]] = field(default_factory=list)
+    """The place and the words of each title and remark."""
+    rulers: list[list[Word]] = field(default_factory=list)
+    rules_off: set[int] = field(default_factory=set)
+    """For each ruler or dividing line, how many lines of cards are above it."""
     says_columns: bool = False
     says_rows: bool = False
+    is_explicit: bool = False
+    """It says so in words, which unlike a mark leave no doubt."""
     places: dict[Card, list[str]] = field(default_factory=dict)
     """Where each card was seen, such as "line 3"."""
 
@@ -66,13 +85,13 @@ class Sketch:
         if self.remark:
             raise InputError(f"{self.remark} is not a line of cards")
         self.lines.append(words)
-        self.has_lines = True
+        self.filled += 1
         for word in words:
             self.note(word.card, place)
 
     def forget_blank_lines(self) -> None:
         """Those above a title or a header are not empty columns."""
-        if not self.has_lines:
+        if not self.filled:
             self.lines.clear()
 
     def put_home(self, top: Card, place: str) -> None:
@@ -87,24 +106,59 @@ class Sketch:
         self.cells_place = place
         self.note(card, place)
 
+    def foundations(self) -> tuple[int, ...]:
+        """Those that are given, or else the lowest cards of each suit that are nowhere to be seen."""
+        if self.has_home:
+            return tuple(self.home)
+        seen = [*self.cells, *(word.card for words in self.lines for word in words)]
+        return tuple(
+            min((card.rank for card in seen if card and card.suit == suit), default=14) - 1
+            for suit in range(4)
+        )
+
     def deck_fault(self) -> str | None:
-        """The cards that are there twice or not at all."""
+        """The cards that are there twice or not at all, and the word that may be to blame."""
+        home = self.foundations()
+        unseen = [card for card in DECK if card not in self.places]
+        lost = [card for card in unseen if card.rank > home[card.suit]]
+        # A card that a skipped line names may lie anywhere, so it is not taken to be home.
+        suspects = [each for each in self.skipped if not set(map(card_named, each[1])).isdisjoint(unseen)]
+        if not self.places and not self.skipped:
+            return "line 1: there is nothing to read, and no cards"
+        if suspects or not self.places:
+            place, words = (suspects or [self.most_like_cards()])[0]
+            return f"{place}: {quoted(first_stray(words))} is not a card"
         faults = [
             f"{card} {'twice' if len(at) == 2 else f'{len(at)} times'} ({' and '.join(at[:2])})"
             for card, at in self.places.items()
             if len(at) > 1
         ]
         if len(faults) > 8:
-            faults[8:] = [f"{len(faults) - 8} more repeated (Surecell plays only games of one deck)"]
-        missing = [f"{card} missing" for card in DECK if card not in self.places]
+            faults[8:] = [
+                f"{len(faults) - 8} more repeated (give one board; only games of one deck are played)"
+            ]
+        missing = [f"{card} missing" for card in (unseen if lost or faults else [])]
         if len(missing) > 8:
             missing[8:] = [f"{len(missing) - 8} more missing"]
+        if lost and self.skipped:
+            place, words = self.most_like_cards()
+            missing.append(f"and {place} was skipped, as {quoted(first_stray(words))} is not a card")
         return ", ".join(faults + missing) or None
+
+    def most_like_cards(self) -> tuple[str, list[str]]:
+        """The skipped line with the most short words."""
+        return max(self.skipped, key=lambda each: sum(len(word) <= 3 for word in each[1]))
+
+
+def first_stray(words: Sequence[str]) -> str:
+    return next((word for word in words if not card_named(word) and not HOLE.fullmatch(word)), words[0])
 
 
 def aligned(line: str) -> str:
     """A line of fields between tabs, commas or the like, as fields of one width, so that holes show."""
-    fields = [text.strip(' "') for text in DELIMITER.split(line)]
+    is_table = line.lstrip().startswith("|") and line.rstrip().endswith("|")
+    fields = [text.strip(' "') for text in DELIMITER.split(line.strip()[1:-1] if is_table else line)]
+    fields = ["--" if DASHES.fullmatch(text) or HOLE.fullmatch(text) else text for text in fields]
     if len(fields) > 1 and all(len(text) <= 3 for text in fields):
         return "".join(text.rjust(3) + " " for text in fields)
     return line
@@ -123,11 +177,17 @@ def is_prose(words: Sequence[str]) -> bool:
     return 2 * len(like_cards) < len(words)
 
 
+def is_sentence(words: Sequence[str]) -> bool:
+    """Prose; or a line that begins with a word or has two, however many cards it names."""
+    words = [word for word in words if not HOLE.fullmatch(word)]
+    spelt = [word for word in words if re.fullmatch(r"[^\W\d]{4,}[:.]?", word)]
+    return is_prose(words) or len(spelt) > 1 or bool(spelt and spelt[0] == words[0])
+
+
 def cards_on(text: str, place: str) -> tuple[Word, ...]:
     words = only_cards(text)
     if words is None:
-        stray = next(word for word in WORD.findall(text) if not card_named(word) and not HOLE.fullmatch(word))
-        raise InputError(f"{place}: {quoted(stray)} is not a card")
+        raise InputError(f"{place}: {quoted(first_stray(WORD.findall(text)))} is not a card")
     return words
 
 
@@ -148,19 +208,20 @@ def count_cards(text: str) -> int:
 
 
 def read_foundations(sketch: Sketch, words: Sequence[str], place: str) -> None:
+    sketch.has_home |= bool(words)
     for word in words:
         pile, top = PILE.fullmatch(word), card_named(word)
-        if pile and pile[2] != "0":
-            top = Card(RANKS[pile[2].upper()], SUITS[pile[1].upper()])
+        if pile and (rank := (RANKS | NUMBERS).get(pile[2].upper())):
+            top = Card(rank, SUITS[pile[1].upper()])
         if top:
             sketch.put_home(top, place)
-        elif not pile and not HOLE.fullmatch(word):
+        elif not pile and not HOLE.fullmatch(word) and word not in (*SUITS, "0"):
             raise InputError(f"{place}: {quoted(word)} is not a foundation such as H-4")
 
 
 def read_cells(sketch: Sketch, text: str, place: str, first: int, by_offset: bool) -> None:
     """fc-solve prints an empty cell as blanks, so cards that sit in its fields keep their cells."""
-    words = cards_on(text, place)
+    words = cards_on(CELL_NAME.sub("  ", text), place)
     by_offset = by_offset and all(word.card and word.end % FIELD == 0 for word in words)
     for index, word in enumerate(words):
         sketch.put_in_cell(word.card, first + (word.end // FIELD - 1 if by_offset else index), place)
@@ -194,7 +255,7 @@ def sketch_of(lines: Sequence[Line], *, cells_by_offset: bool = True) -> Sketch:
         elif cards and any(word.card for word in cards):
             sketch.add_line(cards, place)
         elif taken := read_header(sketch, lines[index : index + 4], cells_by_offset):
-            sketch.has_header = True
+            sketch.has_header, sketch.margin = True, len(text) - len(text.lstrip())
             sketch.forget_blank_lines()
         else:
             read_marked(sketch, text, place)
@@ -202,41 +263,61 @@ def sketch_of(lines: Sequence[Line], *, cells_by_offset: bool = True) -> Sketch:
     return sketch
 
 
+def headed_parts(text: str) -> list[tuple[bool, str]]:
+    """The parts of a line such as `cells 7C --  home AC`: whether each is foundations, and its text."""
+    headings = list(HEADING.finditer(text))
+    if not headings or WORD.search(text, 0, headings[0].start()):
+        return []
+    ends = [heading.start() for heading in headings[1:]] + [len(text)]
+    parts = [(bool(each["home"]), text[each.end() : end]) for each, end in zip(headings, ends, strict=True)]
+    words = [word for _, part in parts for word in WORD.findall(CELL_NAME.sub(" ", part))]
+    shown = [word for word in words if card_named(word) or PILE.fullmatch(word) or HOLE.fullmatch(word)]
+    # Without a colon it may be a title, such as "FreeCell - game 1".
+    return parts if headings[0]["colon"] or 2 * len(shown) > len(words) else []
+
+
+def ends_in_pile(text: str) -> bool:
+    """Does the line end as fc-solve's foundations do? A last `c0` or `d:` is a move or a label."""
+    return any(PILE.fullmatch(word) and "-" in word for word in WORD.findall(text)[-1:])
+
+
 def read_header(sketch: Sketch, lines: Sequence[Line], cells_by_offset: bool) -> int:
     """Read foundations or cells, if the first line has them. Returns how many lines that took."""
     text, place = without_comment(lines[0][1]), f"line {lines[0][0]}"
-    if match := FOUNDATIONS.match(text):
-        read_foundations(sketch, WORD.findall(match[1]), place)
-    elif match := CELLS.match(text):
-        read_cells(sketch, match[1], place, len(sketch.cells), cells_by_offset)
-    elif PILE.fullmatch(WORD.findall(text)[-1]):
+    parts = headed_parts(text)
+    for is_home, part in parts:
+        if is_home:
+            read_foundations(sketch, WORD.findall(part), place)
+        else:
+            read_cells(sketch, part, place, len(sketch.cells), cells_by_offset)
+    if not parts and ends_in_pile(text):
         return read_screen_top(sketch, [(number, without_comment(line)) for number, line in lines])
-    else:
-        return 0
-    return 1
+    return int(bool(parts))
 
 
 def read_marked(sketch: Sketch, text: str, place: str) -> None:
     """Read a line that is more, or less, than cards: one with a label, a ruler or prose."""
     words, label = WORD.findall(text), LABEL.match(text)
-    if label and (label["column"] or label["row"] or not is_prose(words[1:])):
-        sketch.add_line(cards_on(aligned(text[label.end() :]), place) or EMPTY_COLUMN, place)
-        sketch.says_columns |= bool(label["column"])
-        sketch.says_rows |= bool(label["row"])
-    elif is_ruler(words):
-        ruler = [Word(None, *word.span()) for word in WORD.finditer(aligned(text))]
-        sketch.ruler, sketch.says_rows = max(sketch.ruler, ruler, key=len), True
+    rest = text[label.end() :] if label else text
+    if words in (["-"], ["--"]) or (len(words) == 1 and words[0].isalpha() and HOLE.fullmatch(words[0])):
+        sketch.add_line(EMPTY_COLUMN, place)
+    elif is_ruler(words) and not (label and label["colon"]):
+        sketch.rulers.append([Word(None, *word.span()) for word in WORD.finditer(aligned(text))])
+        sketch.rules_off.add(sketch.filled)
+    elif len(words) == 1 and not label and DASHES.fullmatch(words[0]):
+        sketch.rules_off.add(sketch.filled)
     elif SCREEN_HEADER.fullmatch(" ".join(words)):
         sketch.says_rows = True
-    elif words in (["-"], ["--"]):
-        sketch.add_line(EMPTY_COLUMN, place)
-    elif len(words) == 1 and DASHES.fullmatch(words[0]):
-        pass
-    elif is_prose([word for word in words if not HOLE.fullmatch(word)]) and (
-        words[1:] or not sketch.has_lines
-    ):
-        if sketch.has_lines and not sketch.remark:
+    elif label and not text.strip().isdecimal() and (label["colon"] or not is_sentence(WORD.findall(rest))):
+        sketch.add_line(cards_on(aligned(re.sub("^[\t,;]", "", rest)), place) or EMPTY_COLUMN, place)
+        sketch.labelled += 1
+        sketch.says_columns |= bool(label["column"] or label["colon"])
+        sketch.says_rows |= bool(label["row"])
+        sketch.is_explicit |= bool(label["column"] or label["row"])
+    elif sketch.remark or (is_sentence(words) and (words[1:] or not sketch.filled)):
+        if sketch.filled and not sketch.remark:
             sketch.remark = f"{place}: {quoted(text)}"
+        sketch.skipped.append((place, WORD.findall(rest) or words))
         sketch.forget_blank_lines()
     else:
         sketch.add_line(cards_on(aligned(text), place), place)

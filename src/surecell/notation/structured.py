@@ -5,11 +5,13 @@ import re
 
 from surecell.base.errors import InputError
 from surecell.notation.cards import read_card
-from surecell.notation.sketch import EMPTY_COLUMN, Sketch, Word
+from surecell.notation.sketch import EMPTY_COLUMN, WORD, Sketch, Word
 from surecell.spec.rules import Card
 
 ASIDE = re.compile(r"^[ \t]{0,40}(?:#|//|```).*", re.MULTILINE)
-POSITION_LINE = re.compile(r"\s*(?:start )?((?:(?:1[0-3]|[0-9]) +){3}(?:1[0-3]|[0-9])) *;([^\n]*)\s*")
+POSITION_LINE = re.compile(
+    r"\s*(?:(?i:start|position):? +)?((?:(?:1[0-3]|[0-9]) +){3}(?:1[0-3]|[0-9])) *;([^\n]*)\s*"
+)
 
 
 def add_column(sketch: Sketch, names: list[str], place: str) -> None:
@@ -28,6 +30,12 @@ def names_in(value: object, place: str) -> list[str]:
     return [name or "" for name in value]
 
 
+def under(board: dict[str, object], *names: str) -> object:
+    """Take out the value whose key is one of these names."""
+    keys = [key for key in board if key.lower().replace("_", " ") in names]
+    return board.pop(keys[0]) if keys else []
+
+
 def json_sketch(text: str) -> Sketch:
     try:
         board = json.loads(text)
@@ -35,14 +43,16 @@ def json_sketch(text: str) -> Sketch:
         raise InputError(f"line {error.lineno}: this is not JSON: {error.msg.lower()}") from None
     except (RecursionError, ValueError):
         raise InputError("line 1: this JSON is not a board") from None
-    piles = board.get("tableau piles")
+    piles = under(board, "tableau piles", "tableau", "columns", "cascades")
     if not isinstance(piles, list) or not piles:
         raise InputError('line 1: a board in JSON has a list of columns under "tableau piles"')
-    sketch = Sketch(says_columns=True)
+    sketch = Sketch(says_columns=True, is_explicit=True)
     for number, pile in enumerate(piles, 1):
         add_column(sketch, names_in(pile, f"pile {number}"), f"pile {number}")
-    add_cells(sketch, names_in(board.get("cells", []), "cells"))
-    names = names_in(board.get("foundations", []), "foundations")
+    add_cells(sketch, names_in(under(board, "cells", "freecells", "free cells", "reserve"), "cells"))
+    names = names_in(under(board, "foundations", "foundation", "home"), "foundations")
+    sketch.has_home = bool(names)
+    sketch.skipped = [("the JSON", [key, *WORD.findall(str(value))]) for key, value in board.items()]
     for card in sorted((read_card(name, "foundations") for name in names if name), reverse=True):
         if not sketch.home[card.suit]:
             sketch.put_home(card, "foundations")
@@ -57,7 +67,7 @@ def structured_sketch(text: str) -> Sketch | None:
     match = POSITION_LINE.fullmatch(text.strip())
     if not match or ";" not in match[2]:
         return None
-    sketch = Sketch(says_columns=True)
+    sketch = Sketch(says_columns=True, is_explicit=True, has_home=True)
     for suit, count in enumerate(map(int, match[1].split())):
         if count:
             sketch.put_home(Card(count, suit), "foundations")

@@ -6,7 +6,7 @@ from surecell.base.errors import InputError
 from surecell.cli import arguments, options
 from surecell.cli.options import RuleFlags
 from surecell.cli.output import Status, about, print_json
-from surecell.game.games import DEAL_NUMBER
+from surecell.game.games import DEAL_NAME
 from surecell.notation.boards import write_board
 
 
@@ -15,10 +15,13 @@ from surecell.notation.boards import write_board
 @options.rule_flags
 @options.json_flag
 def command(number: str, flags: RuleFlags, as_json: bool) -> int:
-    """Print a deal, one column a line. N is 1 to 2^33-1, -1 or -2."""
-    if not DEAL_NUMBER.fullmatch(number):
+    """Print a deal, one column a line. N is 1 to 2^33-1, -1 or -2.
+
+    The numbers are Microsoft's and FreeCell Pro's. PySol's own from 32000 up are another shuffle.
+    """
+    if not (name := DEAL_NAME.fullmatch(number)):
         raise InputError(f"{number[:40]!r} is not a deal number")
-    game = arguments.numbered_game(int(number), flags)
+    game = arguments.numbered_game(int(name[1]), flags)
     if as_json:
         print_json(about(game))
     else:

@@ -12,7 +12,6 @@ from surecell.base.text import quoted, read_bytes
 from surecell.cli import arguments, destinations
 from surecell.cli.failures import complain, explained
 from surecell.game.games import Game
-from surecell.notation.arranging import BY_ROWS
 from surecell.notation.boards import LARGEST_BOARD, board_in, read_columns
 
 if TYPE_CHECKING:
@@ -111,7 +110,7 @@ def game_for(request: "Request") -> Game:
     except InputError as error:
         raise InputError(f"{name_of(source)}: {error}") from None
     with suppress(InputError):
-        if board_in(data, rules, columns_fixed=True).how == BY_ROWS:
+        if board_in(data, rules, columns_fixed=True).way.endswith("rows"):
             click.echo(
                 "This board looks like rows, but like fc-solve we read its lines as columns.", err=True
             )

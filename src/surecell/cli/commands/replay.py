@@ -44,7 +44,7 @@ def command(
         raise InputError("--step needs a terminal, and goes with neither --html nor --json")
     if html is not None and html != "-":
         destinations.require_spared(solution, html)
-    source = arguments.source_of(solution)
+    source = arguments.opening_source(solution)
     played = replay(source, game, flags.given, layout=flags.layout, conventions=conventions)
     frames = frames_of(played.positions, played.turns, played.bad_move)
     if html == "-":

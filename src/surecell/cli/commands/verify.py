@@ -29,7 +29,7 @@ def command(
     conventions: Conventions,
     as_json: bool,
 ) -> int:
-    """Replay a solution file, in any notation.
+    """Replay a solution in any notation: a file, or moves such as '3a 72'.
 
     It may be Surecell's own form, standard notation (one solution or a catalogue), or the output of
     fc-solve or Patsolve. With `--expand -` the expansion is printed, and the verdict goes to standard error.
@@ -41,7 +41,7 @@ def command(
     if expand is not None and expand != "-":
         destinations.require_spared(solution, expand)
     found = playthroughs(
-        arguments.source_of(solution), game, flags.given, layout=flags.layout, conventions=conventions
+        arguments.opening_source(solution), game, flags.given, layout=flags.layout, conventions=conventions
     )
     statuses: Counter[int] = Counter()
     for each in found:

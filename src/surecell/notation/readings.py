@@ -1,0 +1,261 @@
+"""Which position a board shows.
+
+List the possible readings. Prefer those that play could reach from a deal, and of them those against which
+least speaks. Refuse if two remain, or if a mark points against the only one.
+"""
+
+from collections.abc import Iterator
+from enum import Flag, auto
+from typing import NamedTuple
+
+from surecell.base.errors import InputError
+from surecell.game.layouts import could_be_reached
+from surecell.notation.arranging import (
+    Columns,
+    Lines,
+    cards_in,
+    from_rows,
+    is_even,
+    with_empty_columns,
+    with_empty_edges,
+)
+from surecell.notation.sketch import Sketch
+from surecell.notation.top_lines import Top, tops_of
+from surecell.spec.lines import position_line
+from surecell.spec.rules import SUITS, Card, Position, Rules
+
+MOST_COLUMNS, MOST_CELLS = 18, 8
+
+WAYS = {
+    "columns": "column by column",
+    "rows": "row by row",
+    "dealt": "as one line in dealing order",
+    "cells+columns": "as a line of cells and then columns",
+    "cells+rows": "as a line of cells and then rows",
+    "cells+home+columns": "as a line of cells and foundations and then columns",
+    "cells+home+rows": "as a line of cells and foundations and then rows",
+}
+"""The values of --read-as, and each in words."""
+
+
+class Doubt(Flag):
+    """What speaks against a reading."""
+
+    NONE = 0
+    MARK = auto()
+    """Colons against rows; a ruler or holes against columns."""
+    COUNT = auto()
+    """It has another number of columns than the rules."""
+    CELLS = auto()
+    """It has more cells than the rules."""
+    TOP = auto()
+    """A line that stands apart is taken for part of the columns, or one that does not for cells."""
+
+
+class Reading(NamedTuple):
+    way: str
+    position: Position
+    doubts: Doubt = Doubt.NONE
+    is_partial: bool = False
+    """The board does not show all that it needs, such as which columns are empty. It is only a rival."""
+    note: str | None = None
+    """What was inferred, in words that follow "Read the board"."""
+
+
+def chosen(sketch: Sketch, rules: Rules, is_fixed: bool, read_as: str | None = None) -> Reading:
+    """The one reading of a board. Unless the rules' number of columns is fixed, it may have another."""
+    if read_as not in (None, *WAYS):
+        raise InputError(f"a board is read as one of {', '.join(WAYS)}, not {read_as!r}")
+    if sketch.is_explicit and not read_as:
+        read_as = "columns" if sketch.says_columns else "rows"
+    possible = list(readings_of(sketch, rules, is_fixed, read_as))
+    if not possible:
+        raise InputError(why_none(sketch, rules, read_as))
+    reachable = [each for each in possible if could_be_reached(each.position, rules)]
+    pool = reachable or [each for each in possible if not each.is_partial] or possible
+    left = [a for a in pool if not any(b.doubts != a.doubts and b.doubts in a.doubts for b in pool)]
+    best = min(left, key=lambda each: (len(each.doubts), each.is_partial))
+    count = len(best.position.columns)
+    is_opposed = Doubt.MARK in best.doubts or (count != rules.columns and is_fixed)
+    misfit = f"the board has {count} columns, but the rules have {rules.columns}"
+    is_misfit = count != rules.columns and is_fixed
+    rivals = [each for each in (possible if is_opposed else left) if not is_same(each, best)]
+    if rivals and not read_as:
+        rival = min(rivals, key=lambda each: (each.is_partial, each.way == best.way, len(each.doubts)))
+        raise InputError(
+            f"{misfit if is_misfit else 'the board has two readings'}: {both(best, rival, rules)}"
+        )
+    if is_misfit:
+        raise InputError(misfit)
+    if (best.is_partial or is_opposed) and not read_as:
+        raise InputError(why_none(sketch, rules, None))
+    return best._replace(note=note_on(best, sketch, rules, bool(reachable), bool(read_as)))
+
+
+def is_same(one: Reading, other: Reading) -> bool:
+    return position_line(one.position) == position_line(other.position)
+
+
+def readings_of(sketch: Sketch, rules: Rules, is_fixed: bool, read_as: str | None) -> Iterator[Reading]:
+    """Every reading that makes a position; with `read_as`, only those of that way."""
+    whole = Top(sketch.foundations(), tuple(sketch.cells), shows_home=False)
+    is_split = stands_apart(sketch, 1) and not sketch.labelled
+    partings = [Parting(whole, sketch.lines, Doubt.TOP if is_split else Doubt.NONE, is_plain=True)]
+    for top, lines, doubts, is_plain in [*partings, *with_tops(sketch, rules, read_as)]:
+        prefix = "" if top is whole else "cells+home+" if top.shows_home else "cells+"
+        for way, columns, is_marked, is_opposed, is_partial in shapes(sketch, lines, rules, bool(read_as)):
+            count, dealt = len(columns), sum(map(len, columns))
+            # Three long lines are Fan's rows, not a game of three columns.
+            is_deal = not prefix and is_even(columns) and count > 3 and max(top.home) <= 1 and dealt >= 40
+            is_shown = read_as or ((is_marked or is_deal) and not (is_opposed and sketch.has_header))
+            if read_as not in (None, prefix + way) or count > MOST_COLUMNS:
+                continue
+            if count != rules.columns and not is_shown:
+                continue
+            if is_partial and (prefix or (is_marked and not is_fixed)):
+                continue
+            if prefix and way == "columns" and sketch.labelled == sketch.filled:
+                continue
+            found = Doubt.NONE if way == "columns" and is_marked and not prefix else doubts
+            if is_opposed and not read_as:
+                found |= Doubt.MARK
+            if count != rules.columns and not (is_deal and dealt == 52 and not is_fixed):
+                found |= Doubt.COUNT
+            # A short line above columns may as well be a column that was broken in two.
+            is_partial |= way == "columns" and not is_plain
+            yield Reading(prefix + way, Position(top.home, top.cells, columns), found, is_partial)
+
+
+class Parting(NamedTuple):
+    """The cells and foundations, and the lines that are left for the columns."""
+
+    top: Top
+    lines: Lines
+    doubts: Doubt
+    is_plain: bool
+    """A gap, a ruler, labels or marks for empty cells show where the columns begin."""
+
+
+def stands_apart(sketch: Sketch, above: int) -> bool:
+    """Does a ruler, or the only gap among the lines of cards, come after so many of them?"""
+    filled = [index for index, words in enumerate(sketch.lines) if words]
+    gaps = [count for count in range(1, len(filled)) if filled[count] > filled[count - 1] + 1]
+    return above < len(filled) and (gaps == [above] or above in sketch.rules_off)
+
+
+def with_tops(sketch: Sketch, rules: Rules, read_as: str | None) -> Iterator[Parting]:
+    """Each way to take the first line, the first two or the last for cells and foundations, and the rest."""
+    lines = sketch.lines
+    filled = [index for index, words in enumerate(lines) if words]
+    if len(filled) < 2 or (sketch.cells and sketch.has_home) or (read_as and "+" not in read_as):
+        return
+    partings = [(filled[:1], lines[filled[0] + 1 :], stands_apart(sketch, 1))]
+    if len(filled) > 2 and not sketch.has_header:
+        partings.append((filled[:2], lines[filled[1] + 1 :], stands_apart(sketch, 2)))
+    if stands_apart(sketch, len(filled) - 1):
+        partings.append((filled[-1:], lines[: filled[-2] + 1], True))
+    for taken, rest, is_apart in partings:
+        is_unlikely = not is_apart and (sketch.has_header or 0 in sketch.rules_off or len(taken) > 1)
+        is_plain = is_apart or sketch.labelled > 0 or not all(word.card for word in lines[taken[0]])
+        for top in tops_of([lines[index] for index in taken], rest, sketch, rules.cells):
+            doubts = Doubt.TOP if is_unlikely else Doubt.NONE
+            if len(top.cells) <= rules.cells or sketch.cells:
+                yield Parting(top, rest, doubts, is_plain)
+            elif len(top.cells) < MOST_CELLS and len(taken) == 1 and not sketch.says_columns:
+                yield Parting(top, rest, doubts | Doubt.CELLS, is_plain)
+
+
+class Shape(NamedTuple):
+    way: str
+    columns: Columns
+    is_marked: bool = False
+    is_opposed: bool = False
+    is_partial: bool = False
+
+
+def shapes(sketch: Sketch, lines: Lines, rules: Rules, is_told: bool) -> Iterator[Shape]:
+    """The columns that these lines can make, and what the marks say of each."""
+    wanted = rules.columns
+    filled = [words for words in lines if words]
+    # A line of empty cells looks like a ruler.
+    empty = () if sketch.has_header else (rules.cells, len(SUITS), rules.cells + len(SUITS))
+    rulers = [words for words in sketch.rulers if len(words) == wanted or len(words) not in empty]
+    ruler = max(rulers, key=lambda words: (len(words) == wanted, len(words)), default=[])
+    plain = tuple(map(cards_in, filled))
+    if not filled:
+        yield Shape("columns", ((),) * (len(ruler) or wanted), is_marked=True)
+        yield Shape("rows", ((),) * (len(ruler) or wanted), is_marked=True)
+        return
+    if len(plain) == 1 and len(plain[0]) == 52 and not sketch.says_columns:
+        yield Shape("dealt", tuple(plain[0][column::wanted] for column in range(wanted)), is_marked=True)
+        return
+    rows, has_holes = from_rows(filled, ruler) if all(plain) else (None, False)
+    says_rows = not sketch.says_columns and (sketch.says_rows or bool(ruler) or has_holes)
+    is_top_off = lines is not sketch.lines
+    padded = with_empty_columns(lines, wanted, sketch.has_header)
+    # Several blank lines do not make up the exact number by chance.
+    says_columns = sketch.says_columns or (not says_rows and len(lines) == wanted > len(filled) + 1)
+    yield Shape("columns", plain, sketch.says_columns, says_rows)
+    if padded and not is_top_off:
+        yield Shape("columns", padded, says_columns, says_rows)
+    elif padded and (not lines[0] or lines[-1] or is_told):
+        yield Shape("columns", padded, is_opposed=says_rows)
+    elif len(plain) < wanted:
+        yield Shape("columns", plain + ((),) * (wanted - len(plain)), sketch.says_columns, says_rows, True)
+    if rows:
+        is_narrow = len(rows) < wanted and not ruler
+        yield Shape("rows", rows, says_rows and not (is_narrow and has_holes), says_columns)
+        if is_narrow:
+            yield Shape(
+                "rows", with_empty_edges(rows, filled, wanted, sketch.margin), says_rows, says_columns
+            )
+
+
+def why_none(sketch: Sketch, rules: Rules, read_as: str | None) -> str:
+    if read_as not in (None, "columns", "rows"):
+        return f"the board cannot be read {WAYS[read_as]}"
+    if read_as == "rows" or ((sketch.says_rows or sketch.rulers) and not read_as):
+        return (
+            "the rows do not line up: a card lies under a gap, or beyond the last column;"
+            " if the lines are columns, give --read-as columns"
+        )
+    count = sketch.filled
+    if count > MOST_COLUMNS:
+        return f"the board has {count} columns, but a game has at most {MOST_COLUMNS}"
+    return (
+        f"the board has {count} columns, but the rules have {rules.columns}, and its lines are not rows of"
+        " that many; write an empty column as ':', or give --columns or --read-as"
+    )
+
+
+def both(one: Reading, other: Reading, rules: Rules) -> str:
+    def shown(reading: Reading, is_flagged: bool) -> str:
+        count = len(reading.position.columns)
+        flags = f"--read-as {reading.way}"
+        flags += f" --columns {count}" if count != rules.columns or reading.is_partial else ""
+        remedy = flags if is_flagged else "give this line instead of the board"
+        return f"{WAYS[reading.way]} ({remedy}) it is '{position_line(reading.position)}'"
+
+    is_flagged = one.way != other.way or len(one.position.columns) != len(other.position.columns)
+    return f"{shown(one, True)}, and {shown(other, is_flagged)}"
+
+
+def note_on(reading: Reading, sketch: Sketch, rules: Rules, is_reachable: bool, is_told: bool) -> str | None:
+    """What was inferred, if anything was."""
+    position = reading.position
+    count, details = len(position.columns), []
+    if "+" in reading.way:
+        details.append(f"in the cells {' '.join(str(card) for card in position.cells if card) or 'nothing'}")
+    if any(position.home) and not sketch.has_home:
+        tops = " ".join(str(Card(position.home[suit], suit)) for suit in SUITS if position.home[suit])
+        details.append(
+            f"home up to {tops}" + ("" if "home" in reading.way else ", as those cards are missing")
+        )
+    if sketch.cells[-1:] == [None] and len(sketch.cells) != rules.cells and not sketch.is_explicit:
+        details.append(f"{rules.cells} cells as the rules say, though it shows {len(sketch.cells)}")
+    if not is_reachable and not is_told:
+        details.append("play cannot reach this position from a deal")
+    is_plain = is_told or (sketch.says_columns and reading.way == "columns")
+    if is_plain and count == rules.columns and not details:
+        return None
+    return f"{WAYS[reading.way]}: {'; '.join([f'{count} columns', *details])}"
