@@ -206,9 +206,10 @@ def shapes(sketch: Sketch, lines: Lines, rules: Rules, is_told: bool) -> Iterato
         is_narrow = len(rows) < wanted and not ruler
         yield Shape("rows", rows, says_rows and not (is_narrow and has_holes), says_columns)
         if is_narrow:
-            yield Shape(
-                "rows", with_empty_edges(rows, filled, wanted, sketch.margin), says_rows, says_columns
-            )
+            # Among lines too short to be whole rows, even one blank line is an empty column.
+            is_gapped = not says_rows and len(lines) == wanted and not all(lines[1:-1])
+            wide = with_empty_edges(rows, filled, wanted, sketch.margin)
+            yield Shape("rows", wide, says_rows, says_columns or is_gapped)
 
 
 def why_none(sketch: Sketch, rules: Rules, read_as: str | None) -> str:
