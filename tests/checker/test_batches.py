@@ -10,7 +10,7 @@ import pytest
 from support.binary_certificates import steps_through
 from support.checker_runs import Table, settings_in_words
 from support.forgeries import closure_of
-from surecell.checker import reading, rules as game
+from surecell.checker import closure, reading, rules as game
 from surecell.checker.numbered import Entry, first_refused
 from surecell.checker.reading import Claim
 from surecell.checker.verdict import PLAIN
@@ -160,3 +160,28 @@ def test_a_batch_reads_each_blind_class_and_refuses_it_when_building_by_suit(eng
     assert first_unclosed(engine, [stuck], rules) is None
     for bit in reading.CLASSES.values():
         assert first_unclosed(engine, [stuck, stuck._replace(evidence=bit.to_bytes(4, "little"))], rules) == 1
+
+
+def test_each_entry_has_exactly_its_own_blind_classes_and_steps(monkeypatch):
+    seen = []
+
+    def follow_steps(rules, piles, members, first, steps, *others):
+        seen.append((rules.blind, len(steps)))
+        return 0, 0
+
+    monkeypatch.setattr(closure, "follow_steps", follow_steps)
+    bits = [1 << bit for bit in range(28)]
+    assert first_unclosed(PLAIN, [Entry(1, 1, each.to_bytes(4, "little")) for each in bits]) is None
+    assert seen == [(each, 0) for each in bits]
+
+
+def test_the_start_alone_is_refused_if_it_has_a_move(engine):
+    assert first_unclosed(engine, [Entry(2, 1, bytes(4))]) == 0
+
+
+def test_the_loops_get_the_real_rules_and_room_for_a_longest_run_in_every_move():
+    def loop(rules, deals, sizes, codes, fresh, piles, *others):
+        return int(rules.blind == 0 and len(piles) - len(fresh) >= 4 * (52 + 13 * 100))
+
+    engine, settings = PLAIN._replace(first_unwon=loop), settings_in_words(STANDARD)
+    assert first_refused(Claim.WINNABLE, settings, [Entry(1, 100, bytes(200))], engine) is None
