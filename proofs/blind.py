@@ -2,7 +2,7 @@
 
 A blind position *stands for* a real one if they differ only in that some cards have lost their suits.
 The start stands for itself. Each real move can be answered so that this stays true, and the foundations
-are equal throughout, so a real win is a blind win.
+are equal throughout, so a real win is a blind win. Z3 proves one move; proofs/coq proves whole games.
 """
 
 from collections.abc import Iterator

@@ -1,6 +1,6 @@
-"""Obligations that a run move is only shorthand, as the spec expands it and as the solver does."""
+"""Obligations that a run move is shorthand for single moves: no more than they can do, and no less."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from itertools import product
 from typing import Any
@@ -14,7 +14,7 @@ from surecell.proofs.terms import Value
 from surecell.proofs.with_z3 import ForAll
 from surecell.solver import board, moves
 from surecell.spec import rules as spec
-from surecell.spec.rules import KING, EmptyColumn, Move, Place, SequenceMove
+from surecell.spec.rules import KING, EmptyColumn, Move, Place, Position, SequenceMove
 
 SOURCE, TARGET = Place("column", 1), Place("column", 0)
 MOST_CELLS, MOST_SPARES = 4, 4
@@ -43,21 +43,55 @@ def by_the_solver(layout: Layout, move: Move) -> list[Move]:
     return [moves.spec_move(rules, each) for each in line[:length]]
 
 
-def expands(expansion: Callable[[Layout, Move], list[Move]], layout: Layout, move: Move) -> Value:
-    rules, position = rules_for(layout), any_position(layout)
-    cards = position.columns[SOURCE.number][-move.count :]
+def assume_limited_run(layout: Layout, move: Move) -> None:
+    rules, cards = rules_for(layout), any_position(layout).columns[SOURCE.number][-move.count :]
     assume(
         rules.sequence_move == SequenceMove.LIMITED, *map(partial(spec.builds_on, rules), cards[1:], cards)
     )
-    expected = after_move(rules, position, move)
+
+
+def after_singles(layout: Layout, singles: list[Move]) -> Position | None:
+    """None unless each is a legal move of one card."""
+    position = any_position(layout)
+    for single in singles:
+        after = after_move(rules_for(layout), position, single)
+        if after is None or single.count != 1:
+            return None
+        position = after
+    return position
+
+
+def expands(expansion: Callable[[Layout, Move], list[Move]], layout: Layout, move: Move) -> Value:
+    assume_limited_run(layout, move)
+    expected = after_move(rules_for(layout), any_position(layout), move)
     if expected is None:
         return True
-    for single in expansion(layout, move):
-        after = after_move(rules, position, single)
-        if after is None or single.count != 1:
-            return False
-        position = after
-    return layouts.same_position(position, expected)
+    after = after_singles(layout, expansion(layout, move))
+    return after is not None and layouts.same_position(after, expected)
+
+
+def carried(layout: Layout, move: Move) -> list[Move] | None:
+    """The single moves of `carry`, which never asks for the limit; None if it runs out of spare columns."""
+    cells = [Place("cell", number) for number, full in enumerate(layout.cells) if not full]
+    try:
+        return spec.carry(move, cells, [Place("column", number) for number in range(2, len(layout.columns))])
+    except IndexError:
+        return None
+
+
+def longest_carried() -> Iterable[tuple[Layout, Move]]:
+    """For each amount of space, the last of the cases that can be carried. No king goes on a card."""
+    return {
+        (layout.cells, len(layout.columns), layout.cards_at(TARGET)): (layout, move)
+        for layout, move in cases()
+        if move.count + layout.cards_at(TARGET) <= KING and carried(layout, move)
+    }.values()
+
+
+def is_allowed(layout: Layout, move: Move) -> Value:
+    assume_limited_run(layout, move)
+    assume(after_singles(layout, carried(layout, move) or []) is not None)
+    return after_move(rules_for(layout), any_position(layout), move) is not None
 
 
 BOUNDS = (
@@ -75,6 +109,21 @@ OBLIGATIONS = (
         twins=(
             Twin(spec.carry, "reversed(used)", "used"),
             Twin(spec.spare_columns, "if place != target", "if True"),
+        ),
+    ),
+    Obligation(
+        name="runs-reach-limit",
+        claim="A run that single moves can carry through empty cells and spare columns may move as one.",
+        bounds=f"{BOUNDS}; for each amount of space, the longest run that it carries",
+        prover="Z3",
+        attempt=ForAll(is_allowed, longest_carried, layouts.SPEC_PREDICATES),
+        twins=(
+            Twin(
+                spec.run_limit,
+                "<< len(spare_columns(rules, position, target))",
+                "* (len(spare_columns(rules, position, target)) + 1)",
+            ),
+            Twin(spec.broken_rule, "count > run_limit(", "1 < count >= run_limit("),
         ),
     ),
     Obligation(

@@ -32,8 +32,9 @@ from surecell.spec.rules import (
 
 def is_safe(rules: Rules, position: Position, card: Card) -> bool:
     """Is a playable card safe? What is out is read from the foundations."""
-    out = [each for each in DECK if each.rank > position.home[each.suit]]
-    if not foundations_for(position, card) or any(builds_on(rules, each, card) for each in out):
+    if not foundations_for(position, card):
+        return False
+    if any(builds_on(rules, each, card) and each.rank > position.home[each.suit] for each in DECK):
         return False
     # A suitless card must be able to go home whichever card it stands for.
     return card.suit in SUITS or all(
