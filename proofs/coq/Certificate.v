@@ -1,49 +1,49 @@
-(** The certificate checker, and its soundness theorem. *)
+(** The checker of certificates that a game cannot be won, as in spec/safe.py, and its soundness theorem. *)
 
 From Coq Require Import Arith Bool List Permutation.
-From Surecell Require Import Rules Solution Matching Blind Simulation Members.
+From Surecell Require Import Rules Solution Deck Matching Blind Simulation Members.
 Import ListNotations.
 
-Definition card_eq_dec (a b : card) : {a = b} + {a <> b}.
-Proof. repeat decide equality. Defined.
+Definition blindness_allowed (game : rules) (blind : classes) : bool :=
+  match build game with
+  | BySuit => forallb (fun r => negb (blind r true || blind r false)) ranks
+  | _ => true
+  end.
 
-(** Each of the 52 cards is either home, or in play once. Soundness needs only that none is there twice. *)
-Definition has_whole_deck (p : position) : bool :=
-  forallb (fun c => count_occ card_eq_dec (in_play p) c
-                    =? if value (rank_of c) <=? cards_home (home p) (suit_of c) then 0 else 1) deck.
+Definition holds_in (game : rules) (blind : classes) (forced : forcing) (set : members) (v : view) (_ : nat) : bool :=
+  negb (all_home (view_home v)) && existsb (forallb (fun w => has (in_order w) set)) (choices game blind forced v).
 
-Definition holds_in (blind : classes) (set : members) (v : view) : bool :=
-  negb (all_home (view_home v)) && forallb (fun w => has (in_order w) set) (steps blind v).
+(** The start is a member, no member is won, and from each member all of some choice leads to members. *)
+Definition check_certificate (game : rules) (start : position) (blind : classes) (forced : forcing) (set : members) : bool :=
+  has_whole_deck start && blindness_allowed game blind && has (in_order (view_of start)) set
+  && every (holds_in game blind forced set) set.
 
-(** The start is a member, no member is won, and every move from a member leads to a member. *)
-Definition check_certificate (start : position) (blind : classes) (set : members) : bool :=
-  has_whole_deck start && has (in_order (view_of start)) set && every (holds_in blind set) set.
-
-Lemma whole_deck_distinct p : has_whole_deck p = true -> NoDup (in_play p).
+Lemma blindness_allowed_sound game blind : blindness_allowed game blind = true -> may_be_blind game blind.
 Proof.
-  intros H. apply (NoDup_count_occ card_eq_dec). intros c.
-  assert (I : In c deck).
-  { destruct c as [r s]. apply in_flat_map. exists r. split; [destruct r | destruct s]; cbn; tauto. }
-  apply (proj1 (forallb_forall _ _) H), Nat.eqb_eq in I. rewrite I. destruct (_ <=? _); auto.
+  unfold blindness_allowed. intros H E r red. rewrite E, forallb_forall in H.
+  assert (I : In r ranks) by (destruct r; cbn; tauto). apply H, negb_true_iff, orb_false_iff in I. now destruct red.
 Qed.
 
-Lemma in_order_covers v p : covers v p -> covers (in_order v) p.
+Lemma in_order_covers blind v p : covers blind v p -> covers blind (in_order v) p.
 Proof. intros []. constructor; eauto using matching_right, sort_reorders. Qed.
 
-Lemma closed_set_traps blind set p : every (holds_in blind set) set = true ->
-  winnable p -> NoDup (in_play p) -> forall v, has v set = true -> covers v p -> False.
+Lemma closed_set_traps game blind forced set : may_be_blind game blind -> every (holds_in game blind forced set) set = true ->
+  forall n p v, wins_in game n p -> proper p -> covers blind v p -> has v set = true -> False.
 Proof.
-  intros closed W. induction W as [p won | p after M _ IH]; intros D v member C;
-    destruct (andb_prop _ _ (every_has _ _ _ closed member)) as [not_won stays].
-  - destruct C. red in won. cbn in won. now subst.
-  - specialize (IH (move_keeps_distinct _ _ M D)).
-    destruct (simulation blind _ _ _ C D M) as [| (w & I & C')]; [eauto|].
-    rewrite forallb_forall in stays. eauto using in_order_covers.
+  intros allowed closed n. induction n as [n IH] using lt_wf_ind. intros p v W R C member.
+  pose proof member as H. unfold has in H. destruct (cost_of v set) as [cost|] eqn:E; [|easy].
+  destruct (andb_prop _ _ (every_member _ _ _ _ closed E)) as [not_won (choice & I & stays)%existsb_exists].
+  rewrite forallb_forall in stays.
+  destruct (every_choice_is_nearer _ _ allowed _ _ _ _ _ C R W I) as [won | (w & [<- | J] & fewer & after & ? & ? & ? & ?)].
+  - now rewrite won in not_won.
+  - eauto.
+  - eauto using in_order_covers.
 Qed.
 
-Theorem check_certificate_sound start blind set :
-  check_certificate start blind set = true -> ~ winnable start.
+Theorem check_certificate_sound game start blind forced set :
+  check_certificate game start blind forced set = true -> ~ winnable_under game start.
 Proof.
-  intros [[whole member]%andb_prop closed]%andb_prop W.
-  eapply closed_set_traps; eauto using whole_deck_distinct, in_order_covers, view_of_covers.
+  intros [[[whole allowed]%andb_prop member]%andb_prop closed]%andb_prop [n W].
+  apply (closed_set_traps _ _ _ _ (blindness_allowed_sound _ _ allowed) closed _ _ (in_order (view_of start)) W);
+    auto using whole_deck_proper, in_order_covers, view_of_covers.
 Qed.

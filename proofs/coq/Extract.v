@@ -1,7 +1,7 @@
-(** The certificate checker as OCaml, for driver.ml. Numbers stay Coq's own, so nothing can overflow. *)
+(** The certificate checkers as OCaml, for driver.ml. Numbers stay Coq's own, so nothing can overflow. *)
 
 From Coq Require Import Extraction ExtrOcamlBasic.
-From Surecell Require Import Rules Blind Members Certificate.
+From Surecell Require Import Rules Blind Members Certificate Shortest.
 
 Extraction "verified.ml"
-  check_certificate ms_deal_with_cells ranks all_classes listed with_member count_from.
+  check_certificate check_length ms_deal_with_cells ranks all_classes listed with_member count_from.

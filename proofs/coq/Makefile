@@ -22,11 +22,16 @@ build:
 build/%.vo: %.v | build
 	$(COQC) $< -o $@
 
-build/Solution.vo: build/Rules.vo
-build/Blind.vo: build/Rules.vo build/Matching.vo
-build/Simulation.vo build/Members.vo: build/Blind.vo
-build/Certificate.vo: build/Solution.vo build/Simulation.vo build/Members.vo
-build/Search.vo: build/Members.vo
+build/Solution.vo build/Deck.vo: build/Rules.vo
+build/Safe.vo: build/Deck.vo
+build/Blind.vo: build/Solution.vo build/Matching.vo
+build/Members.vo: build/Blind.vo
+build/Simulation.vo: build/Blind.vo build/Safe.vo
+build/Certificate.vo: build/Simulation.vo build/Members.vo
+build/Bound.vo: build/Deck.vo build/Members.vo
+build/Shortest.vo: build/Certificate.vo build/Bound.vo
+build/Search.vo: build/Shortest.vo
+build/Examples.vo build/Deal2.vo: build/Search.vo
 
 # The evidence, and a theorem for each piece of it
 
@@ -44,17 +49,17 @@ build/%.v: build/%.solution
 
 DEALS = build/Deal11982.vo build/Deal1.vo build/Deal11982FiveCells.vo
 
-$(DEALS): %.vo: %.v build/Certificate.vo build/Search.vo
+$(DEALS): %.vo: %.v build/Search.vo
 	$(COQC) $< >/dev/null
 
-build/assumptions.txt: Theorems.v $(DEALS)
+build/assumptions.txt: Theorems.v $(DEALS) build/Deal2.vo build/Examples.vo
 	$(COQC) $< -o build/Theorems.vo >$@
 	@test $$(grep -c '^Closed under the global context$$' $@) = $$(grep -c '^Print Assumptions' $<) \
 	  || { cat $@; echo "A theorem rests on an assumption." >&2; exit 1; }
 
 # The extracted checker
 
-build/verified-checker: Extract.v driver.ml build/Certificate.vo
+build/verified-checker: Extract.v driver.ml build/Shortest.vo
 	cp Extract.v driver.ml build
 	cd build && coqc -noglob -Q . Surecell Extract.v
 	cd build && ocamlopt verified.mli verified.ml driver.ml -o verified-checker

@@ -13,6 +13,12 @@ Fixpoint picks {A} (row : list A) : list (A * list A) :=
 Lemma picks_complete {A} (l r : list A) x : In (x, l ++ r) (picks (l ++ x :: r)).
 Proof. induction l; [now left|]. right. apply in_map_iff. now exists (x, l ++ r). Qed.
 
+Lemma picks_sound {A} (row : list A) : forall x others, In (x, others) (picks row) -> Permutation row (x :: others).
+Proof.
+  induction row as [|y row IH]; [easy|]. intros x others [[= <- <-] | H]; [easy|].
+  apply in_map_iff in H as ([] & [= <- <-] & H%IH). now rewrite H, perm_swap.
+Qed.
+
 (** Two places in one row hold the same, or else each is among the other's others. *)
 Lemma two_places {A} (l r l' r' : list A) x y : l ++ x :: r = l' ++ y :: r' ->
   x = y \/ exists rest, Permutation (l ++ r) (y :: rest) /\ Permutation (l' ++ r') (x :: rest).
@@ -51,6 +57,16 @@ Section Matching.
     destruct (Permutation_vs_cons_inv Q) as (a & b & ->).
     exists y, (a ++ b). repeat split; [apply picks_complete | easy |].
     exists rest. split; [|easy]. symmetry. eapply Permutation_cons_app_inv. symmetry. exact Q.
+  Qed.
+
+  Lemma matching_picked xs ys y others : matching xs ys -> In (y, others) (picks ys) ->
+    exists l x r, xs = l ++ x :: r /\ R x y /\ matching (l ++ r) others.
+  Proof.
+    intros (zs & Q & F) I%picks_sound. rewrite I in Q. symmetry in Q.
+    destruct (Permutation_vs_cons_inv Q) as (a & b & ->).
+    apply Forall2_app_inv_r in F as (l & tail & L & F & ->). inversion F as [|x ? r]; subst.
+    exists l, x, r. repeat split; [easy|]. exists (a ++ b). split; [|now apply Forall2_app].
+    eapply Permutation_cons_app_inv. symmetry. exact Q.
   Qed.
 
   (** An item that is taken out and put into an equal gap only changes the order. *)

@@ -1,4 +1,4 @@
-(** A set of views, each with its cells and columns in order.
+(** A set of views, each with its cells and columns in order, and with a cost.
 
     Soundness needs two facts alone: putting in order only reorders, and what is found in a set is
     there. A wrong order or a badly built tree could only make the checker refuse. *)
@@ -97,46 +97,55 @@ Proof. induction row as [|y row IH]; cbn; [easy|]. destruct (compare x y); try e
 Lemma sort_reorders {A} compare (row : list A) : Permutation (sort compare row) row.
 Proof. induction row; cbn; [easy|]. rewrite insert_reorders. auto. Qed.
 
-(** * Sets, as red-black trees *)
+(** * Sets, as red-black trees. Only a certificate about length reads the costs. *)
 
-Inductive members := Leaf | Node (red : bool) (smaller : members) (v : view) (larger : members).
+Definition member : Type := view * nat.
 
-Fixpoint has (v : view) (set : members) : bool :=
+Inductive members := Leaf | Node (red : bool) (smaller : members) (m : member) (larger : members).
+
+Fixpoint cost_of (v : view) (set : members) : option nat :=
   match set with
-  | Leaf => false
-  | Node _ l w r => match compare_views v w with Eq => true | Lt => has v l | Gt => has v r end
+  | Leaf => None
+  | Node _ l (w, cost) r => match compare_views v w with Eq => Some cost | Lt => cost_of v l | Gt => cost_of v r end
   end.
 
-Fixpoint every (test : view -> bool) (set : members) : bool :=
+Definition has (v : view) (set : members) : bool := if cost_of v set then true else false.
+
+Fixpoint every (test : view -> nat -> bool) (set : members) : bool :=
   match set with
   | Leaf => true
-  | Node _ l v r => if test v then if every test l then every test r else false else false
+  | Node _ l (v, cost) r => if test v cost then if every test l then every test r else false else false
   end.
 
-Lemma every_has test set v : every test set = true -> has v set = true -> test v = true.
+Lemma every_member test set v cost : every test set = true -> cost_of v set = Some cost -> test v cost = true.
 Proof.
-  induction set as [|? l L w r R]; cbn [every has]; [easy|].
-  destruct (test w) eqn:T, (every test l); try easy.
-  destruct (compare_views v w) eqn:E; auto. now rewrite (views_apart _ _ E).
+  induction set as [|? l L [w cost'] r R]; cbn [every cost_of]; [easy|].
+  destruct (test w cost') eqn:T, (every test l); try easy.
+  destruct (compare_views v w) eqn:E; auto. rewrite (views_apart _ _ E). congruence.
 Qed.
 
 Fixpoint count_from (before : N) (set : members) : N :=
   match set with Leaf => before | Node _ l _ r => count_from (count_from (N.succ before) l) r end.
 
-Definition balance (red : bool) (l : members) (v : view) (r : members) : members :=
-  match red, l, v, r with
+Definition balance (red : bool) (l : members) (m : member) (r : members) : members :=
+  match red, l, m, r with
   | false, Node true (Node true a x b) y c, z, d | false, Node true a x (Node true b y c), z, d
   | false, a, x, Node true (Node true b y c) z d | false, a, x, Node true b y (Node true c z d) =>
       Node true (Node false a x b) y (Node false c z d)
-  | _, _, _, _ => Node red l v r
+  | _, _, _, _ => Node red l m r
   end.
 
-Fixpoint grow (v : view) (set : members) : members :=
+(** A view that comes twice keeps the lower cost. *)
+Fixpoint grow (v : view) (cost : nat) (set : members) : members :=
   match set with
-  | Leaf => Node true Leaf v Leaf
-  | Node red l w r =>
-      match compare_views v w with Eq => set | Lt => balance red (grow v l) w r | Gt => balance red l w (grow v r) end
+  | Leaf => Node true Leaf (v, cost) Leaf
+  | Node red l m r =>
+      match compare_views v (fst m) with
+      | Eq => if cost <? snd m then Node red l (v, cost) r else set
+      | Lt => balance red (grow v cost l) m r
+      | Gt => balance red l m (grow v cost r)
+      end
   end.
 
-Definition with_member (v : view) (set : members) : members :=
-  match grow v set with Node _ l w r => Node false l w r | Leaf => Leaf end.
+Definition with_member (v : view) (cost : nat) (set : members) : members :=
+  match grow v cost set with Node _ l m r => Node false l m r | Leaf => Leaf end.

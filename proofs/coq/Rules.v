@@ -1,4 +1,4 @@
-(** The rules of standard FreeCell, to be held against spec/rules.py and spec/deals.py.
+(** The rules of FreeCell and its one-deck relatives, to be held against spec/rules.py and spec/deals.py.
 
     Every theorem about a deal is stated in the words of this file alone. *)
 
@@ -20,6 +20,19 @@ Definition value (r : rank) : nat :=
 
 Definition is_red (s : suit) : bool :=
   match s with Diamonds | Hearts => true | Clubs | Spades => false end.
+
+(** * The rule settings. The numbers of cells and columns are those of the position. *)
+
+(** What a card must have in common with the card, one rank higher, that it is put on. *)
+Inductive building := AlternateColour | BySuit | ByRank.
+(** What may fill an empty column. *)
+Inductive filling := AnyCard | KingsOnly | NoCard.
+(** Whether a run moves only card by card, or also as one. *)
+Inductive moving := Limited | Unlimited.
+
+Record rules := Settings { build : building; empty_column : filling; sequence_move : moving }.
+
+Definition standard : rules := Settings AlternateColour AnyCard Limited.
 
 (** * Positions *)
 
@@ -50,41 +63,72 @@ Definition is_won (p : position) : Prop := home p = Foundations 13 13 13 13.
 
 (** * Moves
 
-    A move takes one card and puts it down. Moving a run is shorthand for several moves.
+    A move takes a card [c], with any cards [above] it, and puts them down.
     Below, [l ++ x :: r] is a row of cells or columns that has [x] somewhere in it. *)
 
-Definition builds_on (c parent : card) : Prop :=
-  value (rank_of parent) = 1 + value (rank_of c) /\ is_red (suit_of c) <> is_red (suit_of parent).
+Definition builds_on (game : rules) (c parent : card) : Prop :=
+  value (rank_of parent) = 1 + value (rank_of c) /\
+  match build game with
+  | AlternateColour => is_red (suit_of c) <> is_red (suit_of parent)
+  | BySuit => suit_of c = suit_of parent
+  | ByRank => True
+  end.
 
-Definition fits (c : card) (column : list card) : Prop :=
-  match column with [] => True | parent :: _ => builds_on c parent end.
+Definition fits (game : rules) (c : card) (column : list card) : Prop :=
+  match column, empty_column game with
+  | parent :: _, _ => builds_on game c parent
+  | [], AnyCard => True
+  | [], KingsOnly => rank_of c = King
+  | [], NoCard => False
+  end.
 
 Definition goes_home (h : foundations) (c : card) : Prop :=
   value (rank_of c) = 1 + cards_home h (suit_of c).
 
-(** [take c before after]. Cards never leave a foundation. *)
-Inductive take (c : card) : position -> position -> Prop :=
-| from_cell h l r columns :
-    take c (Position h (l ++ Some c :: r) columns) (Position h (l ++ None :: r) columns)
-| from_column h cells l column r :
-    take c (Position h cells (l ++ (c :: column) :: r)) (Position h cells (l ++ column :: r)).
+(** Cards move together only under [Unlimited], and only if each is built on the next.
+    Under [Limited], moving a run is shorthand for several moves. *)
+Fixpoint may_carry (game : rules) (above : list card) (c : card) : Prop :=
+  match above with
+  | [] => True
+  | top :: rest => sequence_move game = Unlimited /\ builds_on game top (hd c rest) /\ may_carry game rest c
+  end.
 
-(** [put c before after]. *)
-Inductive put (c : card) : position -> position -> Prop :=
-| to_home h cells columns : goes_home h c ->
-    put c (Position h cells columns) (Position (with_card_home h (suit_of c)) cells columns)
-| to_cell h l r columns :
-    put c (Position h (l ++ None :: r) columns) (Position h (l ++ Some c :: r) columns)
-| to_column h cells l column r : fits c column ->
-    put c (Position h cells (l ++ column :: r)) (Position h cells (l ++ (c :: column) :: r)).
+(** [take above c before after]. Cards never leave a foundation. *)
+Inductive take : list card -> card -> position -> position -> Prop :=
+| from_cell c h l r columns :
+    take [] c (Position h (l ++ Some c :: r) columns) (Position h (l ++ None :: r) columns)
+| from_column above c h cells l column r :
+    take above c (Position h cells (l ++ (above ++ c :: column) :: r)) (Position h cells (l ++ column :: r)).
 
-(** Unlike spec/rules.py, this lets a card go back where it was, which changes nothing. *)
-Definition move (before after : position) : Prop :=
-  exists c between, take c before between /\ put c between after.
+(** [put game above c before after]. *)
+Inductive put (game : rules) : list card -> card -> position -> position -> Prop :=
+| to_home c h cells columns : goes_home h c ->
+    put game [] c (Position h cells columns) (Position (with_card_home h (suit_of c)) cells columns)
+| to_cell c h l r columns :
+    put game [] c (Position h (l ++ None :: r) columns) (Position h (l ++ Some c :: r) columns)
+| to_column above c h cells l column r : fits game c column ->
+    put game above c (Position h cells (l ++ column :: r)) (Position h cells (l ++ (above ++ c :: column) :: r)).
 
-Inductive winnable (p : position) : Prop :=
-| already_won : is_won p -> winnable p
-| by_move after : move p after -> winnable after -> winnable p.
+(** Unlike spec/rules.py, this lets cards go back where they were, which wastes a move and changes nothing. *)
+Definition move (game : rules) (before after : position) : Prop :=
+  exists above c between, may_carry game above c /\ take above c before between /\ put game above c between after.
+
+(** * Winning *)
+
+(** [wins_in game n p]: some [n] moves lead from [p] to a win. *)
+Inductive wins_in (game : rules) : nat -> position -> Prop :=
+| already_won p : is_won p -> wins_in game 0 p
+| by_move n p after : move game p after -> wins_in game n after -> wins_in game (1 + n) p.
+
+Definition winnable_under (game : rules) (p : position) : Prop := exists n, wins_in game n p.
+Definition winnable : position -> Prop := winnable_under standard.
+
+(** No win is shorter. There may be no win at all. *)
+Definition takes_at_least (game : rules) (moves : nat) (p : position) : Prop :=
+  forall n, wins_in game n p -> moves <= n.
+
+Definition takes_exactly (game : rules) (moves : nat) (p : position) : Prop :=
+  wins_in game moves p /\ takes_at_least game moves p.
 
 (** * Deals: Microsoft FreeCell's up to 2^31-1, and FreeCell Pro's from there to 2^33-1 *)
 

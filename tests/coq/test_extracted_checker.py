@@ -26,16 +26,12 @@ def judged(monkeypatch):
     program = toolchain.extracted_checker()
     monkeypatch.setattr(toolchain, "extracted_checker", lambda: program)
     return lambda data, bound_to=None: extracted.run_extracted(
-        data.decode().splitlines(), bound_to and bound_to[:2]
+        data.decode().splitlines(keepends=True), bound_to and bound_to[:2]
     )
 
 
-def has_standard_moves(case):
-    return b"build=alternate-colour empty-column=any sequence-move=limited" in case.data
-
-
 def test_it_accepts_honest_certificates(judged):
-    cases = list(filter(has_standard_moves, forgeries.honest()))
+    cases = list(forgeries.honest())
     assert len(cases) >= 6
     for case in cases:
         assert judged(case.data, case.bound_to).stdout == f"valid {surecell.check(case.data).positions}\n"
@@ -45,13 +41,9 @@ def test_it_rejects_every_forgery(judged):
     by_the_theorem = 0
     for case in forgeries.forgeries():
         said = judged(case.data, case.bound_to)
-        asks_standard_moves = (
-            not case.bound_to or replace(case.bound_to.rules, columns=8, cells=4) == surecell.Rules()
-        )
-        is_judged = case.parses and has_standard_moves(case) and asks_standard_moves
-        assert (said.returncode, said.stdout) == (1 if is_judged else 2, ""), case.name
+        assert (said.returncode, said.stdout) == (1 if case.parses else 2, ""), case.name
         assert "Fatal error" not in said.stderr, case.name
-        if is_judged and any(words in case.reason for words in ("leads out", "is won", "not a member")):
+        if case.parses and any(words in case.reason for words in ("leads out", "is won", "not a member")):
             assert said.stderr == "check_certificate refuses it\n", case.name
             by_the_theorem += 1
     assert by_the_theorem >= 20
@@ -69,7 +61,6 @@ def test_it_rejects_every_forgery(judged):
     ],
 )
 def test_the_start_must_hold_each_card_once(judged, start, status):
-    """The shared forgeries of this kind have rules that the extracted checker refuses anyway."""
     stuck = read_position_line(start, 0)
     data = forgeries.Claim(surecell.Rules(columns=1, cells=0), stuck, (stuck,)).text()
     assert judged(data).returncode == status
@@ -110,10 +101,10 @@ def test_the_command_says_why_it_rejects(cli):
     assert "Coq" not in ran.out
 
 
-def test_the_command_refuses_other_rules(cli):
-    case = next(case for case in forgeries.honest() if not has_standard_moves(case))
-    ran = cli("check", "-", "--verified", stdin=case.data)
-    assert (ran.status, ran.out) == (2, "")
+def test_the_command_takes_other_rules(cli):
+    lost = forgeries.closure_of(surecell.Rules(3, 1, "suit", "kings", "unlimited"), forgeries.LOST)
+    ran = cli("check", "-", "--verified", "--json", stdin=lost.text())
+    assert (ran.status, ran.json["verified"]) == (0, True)
 
 
 def test_a_fault_in_the_python_checker_is_caught(cli, monkeypatch):

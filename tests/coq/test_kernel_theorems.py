@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from support import forgeries
-from surecell import InternalError, coq
+from surecell import InternalError, Rules, check, coq
 from surecell.coq import theorems, toolchain
 from surecell.spec.blind import CardClass
 
@@ -28,6 +28,30 @@ def test_a_board_with_some_classes_blind_is_proved():
     theorem = coq.prove(forgeries.lost_endgame(frozenset({CardClass(12, True), CardClass(13, False)})).text())
     assert theorem
     assert theorem.statement == "~ winnable start"
+
+
+@pytest.mark.parametrize("forced", [False, True])
+def test_a_certificate_under_other_rules_is_proved(forced):
+    rules = Rules(3, 1, "suit", "kings", "unlimited")
+    theorem = theorems.theorem_for(
+        check(forgeries.closure_of(rules, forgeries.LOST).text()), (), forced=forced
+    )
+    assert theorem.statement == "~ winnable_under (Settings BySuit KingsOnly Unlimited) start"
+    assert theorems.have_checked(theorem.source)
+
+
+def test_a_run_that_moves_as_one_is_proved():
+    solution = b"""surecell solution 1
+rules columns=2 cells=0 build=alternate-colour empty-column=kings sequence-move=unlimited
+start 13 13 11 12 ; ; KH KS QH ;
+1. KS QH from column 1 to column 2
+2. QH from column 2 to home
+3. KS from column 2 to home
+4. KH from column 1 to home
+"""
+    theorem = coq.prove(solution)
+    assert theorem
+    assert "check_solution" in refused(theorem.source, "Unlimited", "Limited")
 
 
 def test_the_manuals_solution_is_proved(cli):
@@ -63,10 +87,11 @@ def refused(source, old, new):
 @pytest.mark.parametrize(
     ("old", "new"),
     [
-        ("; (Cell 2, Home)", ""),
-        ("(Column 1, Cell 1)", "(Column 1, Cell 1); (Cell 1, Cell 2); (Cell 2, Cell 1)"),
+        ("; (Cell 2, Home, 1)", ""),
+        ("(Column 1, Cell 1, 1)", "(Column 1, Cell 1, 1); (Cell 1, Cell 2, 1); (Cell 2, Cell 1, 1)"),
+        ("winnable start", "winnable_under (Settings AlternateColour NoCard Limited) start"),
     ],
-    ids=["unfinished", "a taken cell"],
+    ids=["unfinished", "a taken cell", "other rules"],
 )
 def test_the_kernel_refuses_a_wrong_solution(endgame_solution, old, new):
     source = " ".join(coq.prove(endgame_solution.encode(), run=False).source.split())
@@ -77,7 +102,7 @@ def test_the_kernel_refuses_a_wrong_solution(endgame_solution, old, new):
     ("old", "new"),
     [
         ("(Foundations 11 9 8 7)\n  [None]", "(Foundations 11 9 8 7)\n  [None; None; None; None]"),
-        (" blind {size}.", " blind 1."),
+        (" ForcedNone {size}.", " ForcedNone 1."),
     ],
     ids=["a winnable start", "an open set"],
 )
@@ -94,10 +119,25 @@ def test_an_admitted_proof_is_refused(endgame_solution):
 # Each is a checker that accepts something false: the file to break, the file whose proof must then fail.
 BROKEN = {
     "no move to a cell": ("Blind", "None => [Some f :: others]", "None => []", "Simulation"),
-    "no move to an empty column": ("Blind", "[] => negb alone", "[] => false", "Simulation"),
+    "no move to an empty column": ("Blind", "[], true => false", "[], _ => false", "Simulation"),
+    "no run moves": ("Blind", "if is_unlimited game then", "if false then", "Simulation"),
+    "every move home is safe": ("Blind", "f) (is_up s)) suits", "f) true) suits", "Simulation"),
+    "a suitless card need fit one foundation": (
+        "Blind",
+        "if forallb is_up",
+        "if existsb is_up",
+        "Simulation",
+    ),
+    "blind under building by suit": ("Certificate", "blind r true || blind r false", "false", "Certificate"),
+    "a card waits for higher ones": ("Bound", "Gt => false | _ => true", "Lt => false | _ => true", "Bound"),
+    "a pair need wait one way": ("Bound", "then waits_for t s else false", "then true else false", "Bound"),
+    "a partner is used twice": ("Bound", "waiting_pairs most others", "waiting_pairs most rest", "Bound"),
+    "a member may cost more": ("Shortest", "listed <=? cost", "listed <=? 1 + cost", "Shortest"),
+    "a win may be cheap": ("Shortest", "v)) (at_least <=? cost)", "v)) true", "Shortest"),
+    "runs count as one move": ("Shortest", "negb (is_unlimited game)", "true", "Shortest"),
     "a suitless card has one suit": ("Blind", "[Diamonds; Hearts]", "[Diamonds]", "Simulation"),
     "a win may be a member": ("Certificate", "negb (all_home (view_home v))", "true", "Certificate"),
-    "a card may be doubled": ("Certificate", "then 0 else 1", "then 0 else 2", "Certificate"),
+    "a card may be doubled": ("Deck", "then 0 else 1) deck", "then 0 else 2) deck", "Deck"),
     "hearts pass for diamonds": ("Members", "Heart => f 2", "Heart => f 1", "Members"),
     "any card goes home": ("Solution", "if value (rank_of c) =? 1 +", "if 0 <=? 1 +", "Solution"),
 }

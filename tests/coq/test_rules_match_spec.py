@@ -1,4 +1,4 @@
-"""Coq's deals and moves are the spec's. Coq computes them, and Python compares what it prints."""
+"""Coq's deals, moves, safe moves and bound are the spec's. Coq computes, and Python compares."""
 
 import json
 import random
@@ -6,17 +6,30 @@ from collections import Counter
 
 import pytest
 
+from support.endgames import SETTINGS
 from surecell.coq import terms, toolchain
 from surecell.spec.blind import ALL_CLASSES, blind_steps, blind_successors
 from surecell.spec.deals import LAST_DEAL, deal
-from surecell.spec.rules import DECK, Card, Position, Rules, apply_move, basic_moves, canonical
+from surecell.spec.rules import (
+    DECK,
+    Build,
+    Card,
+    Position,
+    Rules,
+    apply_move,
+    basic_moves,
+    builds_on,
+    canonical,
+)
+from surecell.spec.safe import safe_successors
+from surecell.spec.shortest import moves_needed, waiting_pairs
 
 pytestmark = pytest.mark.slow
 
 MARKS = ("Club", "Diamond", "Heart", "Spade", "SomeBlack", "SomeRed")
 OPENING = """
 From Coq Require Import List NArith.
-From Surecell Require Import Rules Solution Blind Members.
+From Surecell Require Import Rules Solution Blind Members Bound.
 Import ListNotations.
 Set Printing Depth 1000000.
 Set Printing Width 1000000.
@@ -44,21 +57,29 @@ def position_from(numbers):
 
 
 @pytest.fixture
-def computed(library, tmp_path):
-    """The positions in each of some Coq lists of views."""
+def evaluated(library, tmp_path):
+    """The values of Coq terms that are numbers, or lists of them at any depth."""
 
-    def compute(lists):
+    def evaluate(expressions):
         file = tmp_path / "Sample.v"
-        file.write_text(OPENING + "".join(f"Compute map numbers ({each}).\n" for each in lists))
+        file.write_text(OPENING + "".join(f"Compute {each}.\n" for each in expressions))
         answers = [answer.split(":")[0] for answer in toolchain.coqc(file, library).split("=")[1:]]
-        return [list(map(position_from, json.loads(answer.replace(";", ",")))) for answer in answers]
+        return [json.loads(answer.replace(";", ",")) for answer in answers]
 
-    return compute
+    return evaluate
 
 
-def scattered(chance):
+@pytest.fixture
+def computed(evaluated):
+    """The positions in each of some Coq lists of views."""
+    return lambda lists: [
+        list(map(position_from, answer)) for answer in evaluated(f"map numbers ({each})" for each in lists)
+    ]
+
+
+def scattered(chance, setting):
     """Any arrangement of the cards. Most are near the end, where there are many kinds of move."""
-    rules = Rules(columns=chance.choice([3, 8, 8]), cells=chance.choice([0, 2, 4, 4, 5]))
+    rules = Rules(chance.choice([3, 5, 8]), chance.choice([0, 2, 4, 4, 5]), *setting)
     level = chance.choice([0, 4, 8, 9, 10])
     home = tuple(level + chance.choice([0, 0, 1, 3]) for _ in range(4))
     cards = [card for card in DECK if card.rank > home[card.suit]]
@@ -66,7 +87,8 @@ def scattered(chance):
     cells = tuple(cards.pop() if cards and chance.random() < 0.6 else None for _ in range(rules.cells))
     columns = [[] for _ in range(rules.columns)]
     for card in cards:
-        chance.choice(columns).append(card)
+        parents = [column for column in columns if column and builds_on(rules, card, column[-1])]
+        chance.choice(parents or columns).append(card)
     return rules, Position(home, cells, tuple(map(tuple, columns)))
 
 
@@ -84,20 +106,25 @@ def test_deals(computed):
 
 def test_successors(computed):
     chance, seen = random.Random(2), Counter()
-    sample = [scattered(chance) for _ in range(60)] + [(Rules(), deal(number)) for number in (1, 11982)]
-    answers = computed(f"map view_of (successors ({terms.position_term(each)}))" for _, each in sample)
+    sample = [scattered(chance, setting) for setting in SETTINGS * 6] + [(Rules(), deal(11982))]
+    answers = computed(
+        f"map view_of (successors {terms.rules_term(rules)} ({terms.position_term(each)}))"
+        for rules, each in sample
+    )
     for (rules, position), answer in zip(sample, answers, strict=True):
         moves = list(basic_moves(rules, position))
         # Rules.v lets a card go back where it was.
         assert set(answer) - {position} == {apply_move(rules, position, move) for move in moves}
         for move in moves:
             onto_card = move.target.kind == "column" and bool(position.columns[move.target.number])
-            seen[move.source.kind, "card" if onto_card else move.target.kind] += 1
+            seen[
+                "run" if move.count > 1 else move.source.kind, "card" if onto_card else move.target.kind
+            ] += 1
         seen["full cells"] += rules.cells > 0 and all(position.cells)
     kinds = [
         (source, target) for source in ("cell", "column") for target in ("cell", "column", "card", "home")
     ]
-    assert min(seen[kind] for kind in [*kinds, "full cells"]) >= 3, seen
+    assert min(seen[kind] for kind in [*kinds, ("run", "column"), ("run", "card"), "full cells"]) >= 3, seen
 
 
 def view_term(position):
@@ -109,26 +136,59 @@ def view_term(position):
     return f"View (Foundations {' '.join(map(str, position.home))}) {cells} {columns}"
 
 
-def test_blind_successors(computed):
-    """One too few cannot be proved sound; one too many would refuse honest certificates."""
+@pytest.fixture(scope="module")
+def faded():
+    """Rules, blind classes, and a position in which some cards have lost their suits."""
     chance, sample = random.Random(3), []
-    for _ in range(60):
-        rules, position = scattered(chance)
-        blind = frozenset(chance.sample(sorted(ALL_CLASSES), chance.choice([0, 13, 26, 26])))
+    for setting in SETTINGS * 6:
+        rules, position = scattered(chance, setting)
+        count = 0 if rules.build == Build.SUIT else chance.choice([0, 13, 26, 26])
+        blind = frozenset(chance.sample(sorted(ALL_CLASSES), count))
         for _ in range(8):
             afters = [after for after in blind_steps(rules, blind, position) if after.home == position.home]
             position = chance.choice(afters or [position])
         sample.append((rules, blind, position))
+    return sample
+
+
+def suitless_cards(position):
+    return view_term(position).count("SomeBlack") + view_term(position).count("SomeRed")
+
+
+def test_blind_successors(computed, faded):
+    """One too few cannot be proved sound; one too many would refuse honest certificates."""
     answers = computed(
-        f"steps ({terms.classes_term(tuple(map(str, sorted(blind))))}) ({view_term(position)})"
-        for _, blind, position in sample
+        f"steps {terms.rules_term(rules)} ({terms.classes_term(tuple(map(str, sorted(blind))))})"
+        f" ({view_term(position)})"
+        for rules, blind, position in faded
     )
     suitless_home = 0
-    for (rules, blind, position), answer in zip(sample, answers, strict=True):
+    for (rules, blind, position), answer in zip(faded, answers, strict=True):
         assert set(map(canonical, answer)) == blind_successors(rules, blind, position)
-        suitless = [
-            view_term(each).count("SomeBlack") + view_term(each).count("SomeRed")
-            for each in (position, *answer)
-        ]
-        suitless_home += min(suitless) < suitless[0]
+        suitless_home += any(suitless_cards(after) < suitless_cards(position) for after in answer)
     assert suitless_home >= 3
+
+
+def test_safe_moves(evaluated, faded):
+    answers = evaluated(
+        f"map (map numbers) (safe_choices {terms.rules_term(rules)} ({view_term(position)}))"
+        for rules, _, position in faded
+    )
+    seen = Counter()
+    for (rules, _, position), answer in zip(faded, answers, strict=True):
+        found = [frozenset(canonical(position_from(after)) for after in choice) for choice in answer]
+        assert Counter(found) == Counter(map(frozenset, safe_successors(rules, position)))
+        seen.update(
+            (len(choice), suitless_cards(position) - suitless_cards(min(choice, key=str))) for choice in found
+        )
+        seen[rules.build] += len(found)
+    # A card with its suit, and a suitless one with one move home and with two.
+    assert min(seen[kind] for kind in [(1, 0), (1, 1), (2, 1), *Build]) >= 1, seen
+
+
+def test_the_bound(evaluated):
+    chance = random.Random(4)
+    sample = [scattered(chance, setting)[1] for setting in SETTINGS * 2] + list(map(deal, range(1, 41)))
+    answers = evaluated(f"N.of_nat (moves_needed ({terms.position_term(each)}))" for each in sample)
+    assert answers == list(map(moves_needed, sample))
+    assert sum(len(waiting_pairs(each)) > 1 for each in sample) >= 20

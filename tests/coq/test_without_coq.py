@@ -93,13 +93,17 @@ def test_the_help_and_the_manual_state_the_limits(cli):
 
 
 @pytest.mark.parametrize(
-    "rule", [("alternate-colour", "rank"), ("=any", "=kings"), ("=limited", "=unlimited")], ids=str
+    ("old", "new", "settings"),
+    [
+        ("alternate-colour", "rank", "ByRank AnyCard Limited"),
+        ("alternate-colour", "suit", "BySuit AnyCard Limited"),
+        ("=any", "=kings", "AlternateColour KingsOnly Limited"),
+        ("=limited", "=unlimited", "AlternateColour AnyCard Unlimited"),
+    ],
 )
-def test_other_rules_are_refused(cli, endgame_solution, rule):
-    ran = cli("coq", "-", *WRITE, stdin=endgame_solution.replace(*rule))
-    assert ran.status == 2
-    assert "standard rules" in ran.err
-    assert rule[1] in ran.err
+def test_other_rules_are_named_in_the_statement(cli, endgame_solution, old, new, settings):
+    ran = cli("coq", "-", *WRITE, "--json", stdin=endgame_solution.replace(old, new))
+    assert ran.json["statement"] == f"winnable_under (Settings {settings}) start"
 
 
 @pytest.mark.parametrize(

@@ -9,7 +9,7 @@ from surecell.base.limits import Progress
 from surecell.base.rereading import rereadable
 from surecell.certificates.writing import text_form
 from surecell.checker.reading import Claim
-from surecell.coq import terms, toolchain
+from surecell.coq import toolchain
 from surecell.game.games import Game
 from surecell.judging import checking
 from surecell.judging.checking import Report, SomeRules
@@ -28,7 +28,7 @@ def check_verified(
     """Like `check`, but "valid" only if the extracted checker accepts the certificate as well.
 
     The Python checker goes first, since it can say what is wrong with a file. Raises InputError also
-    if the rules are not standard but for the numbers of cells and columns, or Coq is not installed.
+    if Coq is not installed.
     """
     toolchain.require("coqc", "ocamlopt")
     name = name_of(certificate)
@@ -38,7 +38,6 @@ def check_verified(
             stream, name, game, rules, claim=Claim.UNWINNABLE, plain=plain, progress=progress
         )
         if report:
-            terms.require_rules_of_coq(name, report.game.rules)
             stream.seek(begin)
             text = text_form(
                 stream, checking.engine_for(plain or checking.is_small(stream), progress), "verifying"
@@ -50,10 +49,13 @@ def check_verified(
 
 
 def run_extracted(
-    text: Iterable[str], about: tuple[Rules, Position] | None = None
+    text: Iterable[str], about: tuple[Rules, Position] | None = None, *, shortest: bool = False
 ) -> subprocess.CompletedProcess[str]:
-    """What the extracted checker alone makes of a text certificate, which must be `about` that game."""
-    command = [str(toolchain.extracted_checker())]
+    """What the extracted checker alone makes of a text certificate, which must be `about` that game.
+
+    With `shortest`, the certificate is one that no win is shorter; docs/coq.md gives its form.
+    """
+    command = [str(toolchain.extracted_checker()), *(["--shortest"] if shortest else [])]
     if about:
         rules, start = about
         command += [" ".join(f"{key}={value}" for key, value in settings_of(rules).items())]

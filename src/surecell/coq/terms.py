@@ -3,21 +3,32 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from surecell.base.errors import InputError
-from surecell.game.games import Game, changed_rules
+from surecell.game.games import Game
 from surecell.spec.deals import deal
-from surecell.spec.rules import STANDARD, Card, Position, Rules, canonical
+from surecell.spec.rules import STANDARD, Build, Card, EmptyColumn, Position, Rules, SequenceMove, canonical
 
 RANKS = "Ace Two Three Four Five Six Seven Eight Nine Ten Jack Queen King".split()  # noqa: SIM905
 SUITS = ("Clubs", "Diamonds", "Hearts", "Spades")
+SETTINGS = {
+    Build.ALTERNATE_COLOUR: "AlternateColour",
+    Build.SUIT: "BySuit",
+    Build.RANK: "ByRank",
+    EmptyColumn.ANY: "AnyCard",
+    EmptyColumn.KINGS: "KingsOnly",
+    EmptyColumn.NONE: "NoCard",
+    SequenceMove.LIMITED: "Limited",
+    SequenceMove.UNLIMITED: "Unlimited",
+}
+STANDARD_TERM = "standard"
 
 
-def require_rules_of_coq(name: str, rules: Rules) -> None:
-    if others := changed_rules(replace(rules, columns=STANDARD.columns, cells=STANDARD.cells)):
-        raise InputError(
-            f"{name}: the Coq proofs are about the standard rules, with any number of cells and columns,"
-            f" not about these{others}"
-        )
+def rules_term(rules: Rules) -> str:
+    """The numbers of cells and columns are not in it: Coq reads them from the position."""
+    if replace(rules, columns=STANDARD.columns, cells=STANDARD.cells) == STANDARD:
+        return STANDARD_TERM
+    return (
+        f"(Settings {SETTINGS[rules.build]} {SETTINGS[rules.empty_column]} {SETTINGS[rules.sequence_move]})"
+    )
 
 
 def list_term(items: Iterable[str], separator: str = "; ") -> str:

@@ -57,15 +57,14 @@ def prove(
 ) -> Theorem:
     """The theorem of a certificate or a solution. `game`, `rules` and `layout` are as in `verify_all`.
 
-    Raises InputError if the file cannot be parsed, its rules are not standard but for the numbers of
-    cells and columns, or Coq is not installed. With `run` false, Coq is neither needed nor run.
+    Raises InputError if the file cannot be parsed, or Coq is not installed. With `run` false, Coq is
+    neither needed nor run.
     """
     if run:
         toolchain.require("coqc")
     report, moves = read_evidence(evidence, game, rules, layout, progress)
     if not report:
         return Theorem(report=report)
-    terms.require_rules_of_coq(name_of(evidence), report.game.rules)
     if excess := excess_of(report, moves):
         return Theorem(report=Report(verdict="unknown", game=report.game, reason=excess))
     theorem = theorem_for(report, moves)
@@ -79,7 +78,7 @@ def read_evidence(
     layout: str,
     progress: Progress | None,
 ) -> tuple[Report, tuple[Move, ...]]:
-    """What the Python checker says of a file, and a solution's moves, card by card."""
+    """What the Python checker says of a file, and a solution's basic moves."""
     name = name_of(evidence)
     with rereadable(evidence) as stream:
         if is_certificate(stream):
@@ -112,11 +111,12 @@ def excess_of(report: Report, moves: tuple[Move, ...]) -> str | None:
             " 'check --verified' takes any number"
         )
     if len(moves) > MOST_MOVES:
-        return f"a theorem is made for at most {MOST_MOVES:,} single-card moves, not {len(moves):,}"
+        return f"a theorem is made for at most {MOST_MOVES:,} moves, not {len(moves):,}"
     return None
 
 
-def theorem_for(report: Report, moves: tuple[Move, ...]) -> Theorem:
+def theorem_for(report: Report, moves: tuple[Move, ...], *, forced: bool = False) -> Theorem:
+    """`forced` says that a certificate forces safe moves."""
     number, cells = terms.microsoft_number(report.game), report.game.rules.cells
     outcome = "winnable" if report.positions is None else "unwinnable"
     parts = [OPENING]
@@ -129,15 +129,18 @@ def theorem_for(report: Report, moves: tuple[Move, ...]) -> Theorem:
         name = f"deal_{number}_{outcome}_with_{cells}_cell{'' if cells == 1 else 's'}"
         start = f"(ms_deal_with_cells {cells} {number})"
 
+    game = terms.rules_term(report.game.rules)
+    winnable = f"winnable {start}" if game == terms.STANDARD_TERM else f"winnable_under {game} {start}"
     if report.positions is None:
-        statement, soundness = f"winnable {start}", "check_solution_sound _ moves"
-        parts.append(f"Definition moves : list (place * place) := concat\n  {moves_term(moves)}.\n")
+        statement, soundness = winnable, "check_solution_sound _ _ moves"
+        parts.append(f"Definition moves : list written_move := concat\n  {moves_term(moves)}.\n")
     else:
         # A valid certificate holds all that its start leads to, so its size bounds the search.
-        statement, soundness = f"~ winnable {start}", "check_certificate_sound _ blind members"
+        forcing = "ForcedSafe" if forced else "ForcedNone"
+        statement, soundness = f"~ {winnable}", f"check_certificate_sound _ _ blind {forcing} members"
         parts.append(
             f"Definition blind : classes := {terms.classes_term(report.blind)}.\n"
-            f"Definition members := reachable {start} blind {report.positions}.\n"
+            f"Definition members := reachable {game} {start} blind {forcing} {report.positions}.\n"
         )
     parts.append(
         f"Theorem {name} : {statement}.\n"
@@ -150,8 +153,8 @@ def theorem_for(report: Report, moves: tuple[Move, ...]) -> Theorem:
 
 def moves_term(moves: tuple[Move, ...]) -> str:
     """A list of lists. A player's "column 3" is Coq's "Column 3"."""
-    pairs = [f"({str(move.source).capitalize()}, {str(move.target).capitalize()})" for move in moves]
-    lists = (pairs[first : first + MOVES_IN_A_LIST] for first in range(0, len(pairs), MOVES_IN_A_LIST))
+    written = [f"({move.source}, {move.target}, {move.count})".title() for move in moves]
+    lists = (written[first : first + MOVES_IN_A_LIST] for first in range(0, len(written), MOVES_IN_A_LIST))
     return terms.list_term((terms.list_term(each, ";\n    ") for each in lists), ";\n   ")
 
 

@@ -16,7 +16,10 @@ from surecell.base.errors import InputError, InternalError
 
 SOURCES = Path(proofs.__file__).parent / "coq"
 # Each needs only those before it.
-LIBRARY = ("Rules", "Solution", "Matching", "Blind", "Simulation", "Members", "Certificate", "Search")
+LIBRARY = (
+    *("Rules", "Solution", "Deck", "Safe", "Matching", "Blind", "Simulation"),
+    *("Members", "Certificate", "Bound", "Shortest", "Search"),
+)
 TOOLS = {"coqc": ("Coq", "coq"), "ocamlopt": ("OCaml", "ocaml")}
 
 

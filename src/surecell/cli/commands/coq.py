@@ -27,8 +27,7 @@ def command(
 ) -> int:
     """Turn a certificate or a solution into a theorem, and have Coq check it.
 
-    It takes the standard rules with any number of cells and columns, and up to 400,000 positions or
-    10,000 moves. For a larger certificate, use 'check --verified'.
+    It takes up to 400,000 positions or 10,000 moves. For a larger certificate, use 'check --verified'.
     """
     from surecell import coq
 
