@@ -24,18 +24,17 @@ NO_CLASS = frozenset()
         ("1 0 1 1 ; ;", "2H", "alternate-colour suit"),
         ("1 1 1 1 ; ;", "2H", "alternate-colour suit rank"),
         ("9 9 0 9 ; ;", "2H", ""),
-        ("5 5 5 5 ; ;", "6r", "alternate-colour rank"),
-        ("5 6 5 5 ; ;", "6r", "alternate-colour rank"),
-        ("5 5 5 5 ; 6D ;", "6r", "alternate-colour rank"),
-        ("5 5 5 4 ; ;", "6r", ""),
+        ("5 5 5 5 ; ;", "6r", "alternate-colour suit rank"),
+        ("5 6 5 5 ; ;", "6r", "alternate-colour suit rank"),
+        ("5 5 5 5 ; 6D ;", "6r", "alternate-colour suit rank"),
+        ("5 5 5 4 ; ;", "6r", "suit"),
         ("5 4 5 5 ; ;", "6r", ""),
         ("5 6 6 5 ; ;", "6r", ""),
     ],
 )
 def test_which_cards_are_safe(line, card, builds):
     position = read_position_line(line, 1)
-    tried = [build for build in Build if build != Build.SUIT or card[1] != "r"]
-    assert [b for b in tried if is_safe(Rules(build=b), position, CARD_BY_NAME[card])] == builds.split()
+    assert [b for b in Build if is_safe(Rules(build=b), position, CARD_BY_NAME[card])] == builds.split()
 
 
 def test_each_safe_card_is_a_choice_with_all_its_moves_home():

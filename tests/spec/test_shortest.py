@@ -29,6 +29,8 @@ def test_a_card_waits_for_what_it_buries_and_for_the_rest_of_that_suit():
         ("11 13 11 13 ; ; KH KC ; QC ; QH", "", "", 4),
         ("10 13 11 13 ; ; QH JC KC ; QC KH", "KC", "", 6),
         ("11 11 11 13 ; ; QD QH KC ; QC KH KD", "", "KC KD", 7),
+        ("11 11 11 13 ; ; QH KC KD ; QC QD KH", "", "KC KH", 7),
+        ("11 11 11 11 ; ; QD QS KC ; QC KD KS ; KH QH", "", "KC KD", 9),
         ("11 11 11 11 ; ; QD KC ; QC KD ; QS KH ; QH KS", "", "KC KD, KH KS", 10),
     ],
 )
