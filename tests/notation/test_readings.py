@@ -42,7 +42,7 @@ def test_a_position_is_never_read_as_another(preset, seeds):
 
 @pytest.mark.parametrize(
     "row",
-    csv.DictReader((READINGS / "boards.tsv").read_text().splitlines(), delimiter="\t"),
+    list(csv.DictReader((READINGS / "boards.tsv").read_text().splitlines(), delimiter="\t")),
     ids=lambda row: row["file"],
 )
 def test_the_samples(cli, row):
@@ -123,10 +123,20 @@ def test_what_our_commands_draw_is_read_back(cli):
         read_board(cli("replay", CASES / "snx-counts.txt", "--deal", 119).out)
 
 
-def test_a_board_above_the_moves_is_read_alike():
+def test_a_deals_columns_on_one_line_are_not_dealt_again():
+    text = columns(DEAL).replace("\n", " ")
+    with pytest.raises(InputError, match="two readings"):
+        read_board(text)
+    assert read_board(text, read_as="columns") == DEAL
+
+
+def test_a_board_above_the_moves_is_read_alike(caplog):
+    caplog.set_level("INFO", "surecell")
     win = known_win()
     moves = Solution(Game(Rules(), deal(119)), win.solution.moves).text("fc-solve-moves").split("\n", 1)[1]
+    moves = moves.partition("This game")[0]
     assert verify((PLAIN_FORMS["drawn"](deal(119)) + moves).encode())
+    assert "line 1 of 'the input' row by row" in caplog.text
     in_doubt = (OPEN_FORMS["rows after colons"](deal(119)) + moves).encode()
     with pytest.raises(InputError, match="--read-as rows"):
         verify(in_doubt)

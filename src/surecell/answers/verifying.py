@@ -1,6 +1,7 @@
 """`verify`: a solution file in any notation, turned into plain moves and put before the checker."""
 
 import io
+import logging
 import re
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
@@ -29,6 +30,7 @@ from surecell.notation.following import (
 )
 from surecell.notation.move_lines import place_in
 from surecell.notation.parsing import entries_in
+from surecell.notation.readings import chosen
 from surecell.spec.lines import CARD_BY_NAME
 from surecell.spec.rules import STANDARD, IllegalMoveError, Move, Position, Rules, SequenceMove
 
@@ -142,6 +144,7 @@ def playthroughs(
             starts = about_it or starts[:1]
         retries = MOST_RETRIED
         for entry, its_game in starts:
+            say_how_read(entry, its_game, asked, name)
             found = played(entry, its_game, asked)
             report = found.report
             if report.verdict == "invalid" and (found.misstep or report.position is None) and retries:
@@ -214,6 +217,14 @@ def game_in(entry: Entry, asked: Asked) -> Game:
     if asked.game is None:
         raise InputError(f"line {entry.line}: the file does not say where it starts; give --deal or --board")
     return asked.game
+
+
+def say_how_read(entry: Entry, game: Game, asked: Asked, name: str) -> None:
+    for line, sketch in () if entry.by_fc_solve else entry.shown[:1]:
+        if not sketch.deck_fault() and (
+            note := chosen(sketch, game.rules, False, asked.conventions.read_as).note
+        ):
+            logging.getLogger("surecell").info("Read the board at line %d of %r %s.", line, name, note)
 
 
 def start_shown(entry: Entry, printed: Printed, rules: Rules, asked: Asked) -> Position:

@@ -6,10 +6,12 @@ least speaks. Refuse if two remain, or if a mark points against the only one.
 
 from collections.abc import Iterator
 from enum import Flag, auto
+from itertools import islice
 from typing import NamedTuple
 
 from surecell.base.errors import InputError
 from surecell.game.layouts import could_be_reached
+from surecell.game.numbering import find_deal
 from surecell.notation.arranging import (
     Columns,
     Lines,
@@ -22,7 +24,7 @@ from surecell.notation.arranging import (
 from surecell.notation.sketch import Sketch
 from surecell.notation.top_lines import Top, tops_of
 from surecell.spec.lines import position_line
-from surecell.spec.rules import SUITS, Card, Position, Rules
+from surecell.spec.rules import DECK, SUITS, Card, Position, Rules
 
 MOST_COLUMNS, MOST_CELLS = 18, 8
 
@@ -103,7 +105,7 @@ def readings_of(sketch: Sketch, rules: Rules, is_fixed: bool, read_as: str | Non
     partings = [Parting(whole, sketch.lines, Doubt.TOP if is_split else Doubt.NONE, is_plain=True)]
     for top, lines, doubts, is_plain in [*partings, *with_tops(sketch, rules, read_as)]:
         prefix = "" if top is whole else "cells+home+" if top.shows_home else "cells+"
-        for way, columns, is_marked, is_opposed, is_partial in shapes(sketch, lines, rules, bool(read_as)):
+        for way, columns, is_marked, is_opposed, is_partial in shapes(sketch, lines, rules, read_as):
             count, dealt = len(columns), sum(map(len, columns))
             # Three long lines are Fan's rows, not a game of three columns.
             is_deal = not prefix and is_even(columns) and count > 3 and max(top.home) <= 1 and dealt >= 40
@@ -173,7 +175,7 @@ class Shape(NamedTuple):
     is_partial: bool = False
 
 
-def shapes(sketch: Sketch, lines: Lines, rules: Rules, is_told: bool) -> Iterator[Shape]:
+def shapes(sketch: Sketch, lines: Lines, rules: Rules, read_as: str | None) -> Iterator[Shape]:
     """The columns that these lines can make, and what the marks say of each."""
     wanted = rules.columns
     filled = [words for words in lines if words]
@@ -188,8 +190,13 @@ def shapes(sketch: Sketch, lines: Lines, rules: Rules, is_told: bool) -> Iterato
         return
     if len(plain) == 1 and len(plain[0]) == 52 and not sketch.says_columns:
         yield Shape("dealt", tuple(plain[0][column::wanted] for column in range(wanted)), is_marked=True)
+        # Column after column is as reachable, and only its being a numbered deal can speak for it.
+        cards = iter(plain[0])
+        joined = tuple(tuple(islice(cards, len(DECK[column::wanted]))) for column in range(wanted))
+        if read_as or find_deal(Position((0,) * len(SUITS), (), joined)) is not None:
+            yield Shape("columns", joined)
         return
-    rows, has_holes = from_rows(filled, ruler) if all(plain) else (None, False)
+    rows, has_holes = from_rows(filled, ruler) if all(plain) and read_as != "columns" else (None, False)
     says_rows = not sketch.says_columns and (sketch.says_rows or bool(ruler) or has_holes)
     is_top_off = lines is not sketch.lines
     padded = with_empty_columns(lines, wanted, sketch.has_header)
@@ -198,7 +205,7 @@ def shapes(sketch: Sketch, lines: Lines, rules: Rules, is_told: bool) -> Iterato
     yield Shape("columns", plain, sketch.says_columns, says_rows)
     if padded and not is_top_off:
         yield Shape("columns", padded, says_columns, says_rows)
-    elif padded and (not lines[0] or lines[-1] or is_told):
+    elif padded and (not lines[0] or lines[-1] or read_as):
         yield Shape("columns", padded, is_opposed=says_rows)
     elif len(plain) < wanted:
         yield Shape("columns", plain + ((),) * (wanted - len(plain)), sketch.says_columns, says_rows, True)

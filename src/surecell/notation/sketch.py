@@ -154,6 +154,7 @@ def first_stray(words: Sequence[str]) -> str:
     return next((word for word in words if not card_named(word) and not HOLE.fullmatch(word)), words[0])
 
 
+@lru_cache(maxsize=256)
 def aligned(line: str) -> str:
     """A line of fields between tabs, commas or the like, as fields of one width, so that holes show."""
     is_table = line.lstrip().startswith("|") and line.rstrip().endswith("|")
@@ -263,6 +264,7 @@ def sketch_of(lines: Sequence[Line], *, cells_by_offset: bool = True) -> Sketch:
     return sketch
 
 
+@lru_cache(maxsize=256)
 def headed_parts(text: str) -> list[tuple[bool, str]]:
     """The parts of a line such as `cells 7C --  home AC`: whether each is foundations, and its text."""
     headings = list(HEADING.finditer(text))
@@ -276,6 +278,7 @@ def headed_parts(text: str) -> list[tuple[bool, str]]:
     return parts if headings[0]["colon"] or 2 * len(shown) > len(words) else []
 
 
+@lru_cache(maxsize=256)
 def ends_in_pile(text: str) -> bool:
     """Does the line end as fc-solve's foundations do? A last `c0` or `d:` is a move or a label."""
     return any(PILE.fullmatch(word) and "-" in word for word in WORD.findall(text)[-1:])
