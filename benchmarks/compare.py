@@ -2,6 +2,7 @@
 
     python benchmarks/compare.py                 # all parts but `largest`
     python benchmarks/compare.py sweep startup
+    python benchmarks/compare.py hard --against OLDER    # a checkout whose run.py has made its .venv
 
 Run it on an idle machine. Times are those of whole processes, with a warm cache, checking included.
 """
@@ -24,6 +25,7 @@ import click
 import surecell
 
 SURECELL = [sys.executable, "-m", "surecell"]
+OLDER_COMMAND = ".venv/bin/surecell"
 FIRST_DEAL = 1_000_001  # The weights are fitted on deals from 100,000,000.
 NEEDED_256_GB = [219837216, 1252215044, 2255988055, 2901685480, 2902413565, 4260084873, 6687921694]
 NEEDED_256_GB += [6825625742, 7489392343]
@@ -32,6 +34,7 @@ BLIND_GAME_IS_WON = [472883268, 1648519227, 2631025155, 4031781602, 4635380376, 
 
 class Run(NamedTuple):
     seconds: float
+    processor: float
     megabytes: float
     output: str
 
@@ -45,7 +48,7 @@ def run(*command: object) -> Run:
         process.returncode = os.waitstatus_to_exitcode(status)
     if process.returncode:
         raise click.ClickException(f"{' '.join(map(str, command))} exited with {process.returncode}")
-    return Run(time.perf_counter() - began, usage.ru_maxrss / 1024, output)
+    return Run(time.perf_counter() - began, usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024, output)
 
 
 def sweep(rounds: int) -> None:
@@ -68,19 +71,24 @@ def lengths(rounds: int) -> None:
 
 
 def certify_each(numbers: list[int], *flags: object) -> None:
+    older = click.get_current_context().params["against"]
     for number in numbers:
-        done = run(*SURECELL, "certify", number, "-o", "certificate", "--json", *flags)
+        arguments = ["certify", number, "-o", "certificate", "--json", *flags]
+        done = run(*SURECELL, *arguments)
         answer = json.loads(done.output)
         size = Path("certificate").stat().st_size / answer["positions"]
-        print(f"certify {number}: {done.seconds:.1f} s, {done.megabytes:.0f} MB,", end=" ")
-        print(
-            f"{answer['positions']:,} positions of {size:.2f} bytes, {len(answer['blind'])} classes blind",
-            flush=True,
-        )
+        said = f"certify {number}: {done.seconds:.1f} s ({done.processor:.1f} of processor),"
+        said += f" {done.megabytes:.0f} MB, {answer['positions']:,} positions of {size:.2f} bytes,"
+        said += f" {len(answer['blind'])} classes blind"
+        if older:
+            was = run(older / OLDER_COMMAND, *arguments)
+            said += f"; {was.seconds / done.seconds:.1f} times as fast as the older checkout"
+            said += f" ({was.processor / done.processor:.1f} in processor time, {was.megabytes:.0f} MB)"
+        print(said, flush=True)
 
 
 def hard(rounds: int) -> None:
-    certify_each(NEEDED_256_GB + BLIND_GAME_IS_WON)
+    certify_each([644258958, *NEEDED_256_GB, *BLIND_GAME_IS_WON])
 
 
 def largest(rounds: int) -> None:
@@ -106,7 +114,12 @@ PARTS: dict[str, Callable[[int], None]] = {
 @click.command(help=__doc__)
 @click.argument("parts", nargs=-1, type=click.Choice(list(PARTS)))
 @click.option("--rounds", default=3, help="How often to repeat what is noisy.")
-def main(parts: tuple[str, ...], rounds: int) -> None:
+@click.option(
+    "--against",
+    type=click.Path(exists=True, file_okay=False, resolve_path=True, path_type=Path),
+    help="An older checkout, which also runs each `certify`.",
+)
+def main(parts: tuple[str, ...], rounds: int, against: Path | None) -> None:
     parts = parts or tuple(name for name in PARTS if name != "largest")
     if "sweep" in parts and not shutil.which("freecell-solver-range-parallel-solve"):
         raise click.ClickException("fc-solve is missing: apt install freecell-solver-bin")
@@ -117,6 +130,8 @@ def main(parts: tuple[str, ...], rounds: int) -> None:
         os.chdir(folder)
         run(*SURECELL, "solve", 1)  # These two compile whatever is not cached yet.
         run(*SURECELL, "sweep", "11980-11990")
+        if against:
+            run(against / OLDER_COMMAND, "certify", BLIND_GAME_IS_WON[-1], "-o", "certificate")
         for name in sorted(
             parts, key=list(PARTS).index
         ):  # `lengths` last: children would inherit its memory.

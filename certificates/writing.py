@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Set
 from functools import cache
 from typing import BinaryIO
 
-from surecell.checker import reading, verdict
+from surecell.checker import closure, reading, verdict
 from surecell.checker.rules import Ints, first_foundation, new_piles
 from surecell.spec.blind import ALL_CLASSES, CardClass
 from surecell.spec.lines import header_lines
@@ -55,11 +55,16 @@ def text_form(
     deal = [] if header.deal is None else [f"deal {header.deal}"]
     blind = f"blind {blind_words(classes_in(rules.blind))}"
     yield encoded([f"{reading.TEXT} {VERSION}", f"rules {settings}", *deal, blind, f"start {line_of(start)}"])
-    members, size = verdict.read_members(lines, header, piles, start, engine), len(start)
-    for first in range(0, len(members), 1024 * size):
-        engine.pulse(stage, first // size, len(members) // size)
-        rows = range(first, min(first + 1024 * size, len(members)), size)
-        yield encoded(line_of(members[at : at + size]) for at in rows)
+    members, position = verdict.read_members(lines, header, piles, start, engine), start[:]
+    total = len(members) // closure.record_size(rules)
+
+    def member_line(member: int) -> str:
+        closure.read_record(rules, members, member, position)
+        return line_of(position)
+
+    for span in verdict.spans_of(total, 1024):
+        engine.pulse(stage, span.start, total)
+        yield encoded(map(member_line, span))
 
 
 def encoded(lines: Iterable[str]) -> bytes:

@@ -46,10 +46,10 @@ def first_unclosed(
     piles: Ints,
     position: Ints,
     deck: Ints,
-    moves: Ints,
-    after: Ints,
+    room: closure.Room,
     members: Ints,
     slots: Ints,
+    largest_table: Ints,
     stack: Ints,
 ) -> int:
     """A deal's evidence is two words of blind classes, and a step to each of `size` members but one."""
@@ -57,18 +57,17 @@ def first_unclosed(
     for entry in range(len(deals)):
         size, blind = sizes[entry], (codes[first] & 0xFFFF) | (codes[first + 1] << 16)
         rules = Rules(exact.columns, exact.cells, exact.build, exact.empty_column, exact.sequence_move, blind)
-        steps, table = codes[first + 2 : first + size + 1], slots[: 2 * size + 1]
+        steps, table = codes[first + 2 : first + size + 1], largest_table[: 2 * size + 1]
         for slot in range(len(table)):
             table[slot] = closure.VACANT
         deal_afresh(rules, fresh, piles, position, deals[entry], deck)
-        closure.copy(rules, position, 0, members, 0)  # So the start is a member.
+        closure.write_record(rules, position, members, 0)  # So the start is a member.
         closure.copy(rules, position, 0, stack, 0)
         if not (
             closure.is_soundly_blind(rules)
             and closure.follow_steps(rules, piles, members, 1, steps, stack, 1, position)[0] == size - 1
-            and closure.index_members(rules, members, table, position, 0, size) == size
-            and closure.find_gap(rules, piles, members, table, position, after, moves, 0, size)[1]
-            == closure.CLOSED
+            and closure.index_members(rules, members, table, position, slots, 0, size) == size
+            and closure.find_gap(rules, piles, members, table, room, 0, size)[1] == closure.CLOSED
         ):
             return entry
         first += size + 1

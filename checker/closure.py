@@ -1,9 +1,11 @@
 """A certificate's set of positions, and the test that no move leads out of it.
 
-`members` holds positions end to end. `table` finds a member by its hash, which only says where to
-look: a position is a member only if it equals one in every place. The loops over members take a
-range, so that the caller can show progress and be interrupted in between.
+`members` holds positions end to end, each as a record. `table` finds a member by its hash, which only
+says where to look: a position is a member only if its record equals one in every field. The loops over
+members take a range, so that the caller can show progress and be interrupted in between.
 """
+
+from typing import NamedTuple
 
 from surecell.checker.rules import (
     BY_SUIT,
@@ -17,11 +19,13 @@ from surecell.checker.rules import (
     first_foundation,
     is_won,
     play,
+    rank_of,
     rule_against_putting,
     rule_against_taking,
     top,
     width,
     without,
+    zeros,
 )
 
 VACANT = -1
@@ -31,6 +35,38 @@ def copy(rules: Rules, source: Ints, row: int, target: Ints, target_row: int) ->
     size = width(rules)
     for place in range(size):
         target[target_row * size + place] = source[row * size + place]
+
+
+# A record is a position in less room: a field for each column, and then the other places, four to a field.
+# Those fit in 7 bits, since a cell's pile is a card's code and a foundation counts to 13.
+
+
+def record_size(rules: Rules) -> int:
+    return rules.columns + (rules.cells + 7) // 4
+
+
+def record_of(rules: Rules, position: Ints) -> Ints:
+    record = zeros(record_size(rules))
+    write_record(rules, position, record, 0)
+    return record
+
+
+def write_record(rules: Rules, position: Ints, records: Ints, number: int) -> None:
+    first = number * record_size(rules)
+    for field in range(record_size(rules)):
+        records[first + field] = position[field] if field < rules.columns else 0
+    for small in range(rules.cells + 4):
+        records[first + rules.columns + small // 4] |= position[rules.columns + small] << 7 * (small % 4)
+
+
+def read_record(rules: Rules, records: Ints, number: int, position: Ints) -> None:
+    first = number * record_size(rules)
+    for column in range(rules.columns):
+        position[column] = records[first + column]
+    for small in range(rules.cells + 4):
+        position[rules.columns + small] = (
+            records[first + rules.columns + small // 4] >> 7 * (small % 4)
+        ) & 127
 
 
 def sort_between(position: Ints, first: int, last: int) -> None:
@@ -46,36 +82,41 @@ def put_in_order(rules: Rules, position: Ints) -> None:
     sort_between(position, rules.columns, first_foundation(rules))
 
 
-def is_member_number(rules: Rules, members: Ints, member: int, position: Ints) -> bool:
-    size = width(rules)
-    differences = 0
-    for place in range(size):
-        differences |= members[member * size + place] ^ position[place]
+def first_slot(rules: Rules, table: Ints, records: Ints, number: int) -> int:
+    """Where the search for a record begins. The table has under 2^31 slots, and is never full."""
+    mixed, size = 0, record_size(rules)
+    for field in range(size):
+        mixed = ((mixed + records[number * size + field]) * 0x2F0B4C47) & 0xFFFFFFFF
+    return (mixed * len(table)) >> 32
+
+
+def is_member_number(rules: Rules, members: Ints, member: int, records: Ints, number: int) -> bool:
+    differences, size = 0, record_size(rules)
+    for field in range(size):
+        differences |= members[member * size + field] ^ records[number * size + field]
     return differences == 0
 
 
-def slot_for(rules: Rules, members: Ints, table: Ints, position: Ints) -> int:
-    """The slot that holds an ordered position, or else the vacant one where it belongs.
-
-    The table has under 2^31 slots, and is never full.
-    """
-    mixed = 0
-    for place in range(width(rules)):
-        mixed = ((mixed + position[place]) * 0x2F0B4C47) & 0xFFFFFFFF
-    slot = (mixed * len(table)) >> 32
-    while table[slot] != VACANT and not is_member_number(rules, members, table[slot], position):
+def slot_for(rules: Rules, members: Ints, table: Ints, records: Ints, number: int, slot: int) -> int:
+    """From a record's first slot, the one that holds it, or else the vacant one where it belongs."""
+    while table[slot] != VACANT and not is_member_number(rules, members, table[slot], records, number):
         slot = slot + 1 if slot + 1 < len(table) else 0
     return slot
 
 
-def index_members(rules: Rules, members: Ints, table: Ints, position: Ints, first: int, last: int) -> int:
+def index_members(
+    rules: Rules, members: Ints, table: Ints, position: Ints, slots: Ints, first: int, last: int
+) -> int:
     """Put members `first` up to `last` in order and in the table. Returns how many were not repeats."""
+    for member in range(first, last):
+        read_record(rules, members, member, position)
+        put_in_order(rules, position)
+        write_record(rules, position, members, member)
+        slots[member - first] = first_slot(rules, table, members, member)
+    # In a short loop of their own, look-ups wait for memory together and not in turn.
     distinct = 0
     for member in range(first, last):
-        copy(rules, members, member, position, 0)
-        put_in_order(rules, position)
-        copy(rules, position, 0, members, member)
-        slot = slot_for(rules, members, table, position)
+        slot = slot_for(rules, members, table, members, member, slots[member - first])
         if table[slot] == VACANT:
             table[slot] = member
             distinct += 1
@@ -89,23 +130,46 @@ def only_reorders(rules: Rules, piles: Ints, position: Ints, source: int, target
     return position[target] == EMPTY and without(piles, position[source], count) == EMPTY
 
 
-def list_moves(rules: Rules, piles: Ints, position: Ints, moves: Ints) -> int:
-    """Write each legal move to `moves` as source, target and count. Returns how many there are."""
-    found = 0
+def ranks_taken(rules: Rules, piles: Ints, position: Ints, first: int, last: int) -> int:
+    """Bit r is clear only if none of the places `first` up to `last` takes any card of rank r."""
+    ranks = 0
+    for place in range(first, last):
+        if place >= first_foundation(rules):
+            ranks |= 2 << position[place]
+        elif position[place] == EMPTY:
+            ranks |= (2 << KING) - 1
+        elif place < rules.columns:
+            ranks |= 1 << (rank_of(top(piles, position[place])) - 1)
+    return ranks
+
+
+def add_moves(
+    rules: Rules, piles: Ints, position: Ints, first: int, last: int, moves: Ints, found: int
+) -> int:
+    """Add the moves to places `first` up to `last` to the `found` in `moves`. Returns how many that makes."""
+    ranks = ranks_taken(rules, piles, position, first, last)
     for source in range(first_foundation(rules)):
         count = 1
-        while rule_against_taking(rules, piles, position[source], count) == LEGAL:
+        while ranks and rule_against_taking(rules, piles, position[source], count) == LEGAL:
             card = top(piles, without(piles, position[source], count - 1))
-            for target in range(width(rules)):
-                if (
-                    rule_against_putting(rules, piles, position, card, count, target) == LEGAL
-                    and target != source
-                    and not only_reorders(rules, piles, position, source, target, count)
-                ):
-                    moves[3 * found], moves[3 * found + 1], moves[3 * found + 2] = source, target, count
-                    found += 1
+            if (ranks >> rank_of(card)) & 1:
+                for target in range(first, last):
+                    if (
+                        rule_against_putting(rules, piles, position, card, count, target) == LEGAL
+                        and target != source
+                        and not only_reorders(rules, piles, position, source, target, count)
+                    ):
+                        moves[3 * found], moves[3 * found + 1], moves[3 * found + 2] = source, target, count
+                        found += 1
             count += 1
     return found
+
+
+def list_moves(rules: Rules, piles: Ints, position: Ints, moves: Ints) -> int:
+    """Write each legal move to `moves` as source, target and count. Returns how many there are."""
+    found = add_moves(rules, piles, position, 0, rules.columns, moves, 0)
+    found = add_moves(rules, piles, position, rules.columns, first_foundation(rules), moves, found)
+    return add_moves(rules, piles, position, first_foundation(rules), width(rules), moves, found)
 
 
 def most_moves(rules: Rules) -> int:
@@ -121,31 +185,43 @@ def is_soundly_blind(rules: Rules) -> bool:
 CLOSED, WON = -1, -2
 
 
+class Room(NamedTuple):
+    """What `find_gap` writes to, beside the piles. The last three have room for every move of a position."""
+
+    position: Ints
+    after: Ints
+    moves: Ints
+    records: Ints
+    slots: Ints
+
+
+def new_room(rules: Rules) -> Room:
+    most = most_moves(rules)
+    return Room(*map(zeros, (width(rules), width(rules), 3 * most, record_size(rules) * most, most)))
+
+
 def find_gap(
-    rules: Rules,
-    piles: Ints,
-    members: Ints,
-    table: Ints,
-    position: Ints,
-    after: Ints,
-    moves: Ints,
-    first: int,
-    last: int,
+    rules: Rules, piles: Ints, members: Ints, table: Ints, room: Room, first: int, last: int
 ) -> tuple[int, int]:
     """Look among members `first` up to `last` for one that is won or has a move out of the set.
 
-    Returns that member, which is left in `position`, with WON or the move's number in `moves`;
-    or `last` and CLOSED. Only a move out of the set adds piles, so room for one move is enough.
+    Returns that member, with WON or the move's number in `list_moves`; or `last` and CLOSED. It only
+    reads `members` and `table`. Only a move out of the set adds piles, so room for one member's will do.
     """
+    position, after, moves, records, slots = room
     for member in range(first, last):
-        copy(rules, members, member, position, 0)
+        read_record(rules, members, member, position)
         if is_won(rules, position):
             return member, WON
-        for move in range(list_moves(rules, piles, position, moves)):
+        found = list_moves(rules, piles, position, moves)
+        for move in range(found):
             copy(rules, position, 0, after, 0)
             play(rules, piles, after, moves[3 * move], moves[3 * move + 1], moves[3 * move + 2])
             put_in_order(rules, after)
-            if table[slot_for(rules, members, table, after)] == VACANT:
+            write_record(rules, after, records, move)
+            slots[move] = first_slot(rules, table, records, move)
+        for move in range(found):
+            if table[slot_for(rules, members, table, records, move, slots[move])] == VACANT:
                 return member, move
     return last, CLOSED
 
@@ -185,7 +261,7 @@ def follow_steps(
         if broken_rule(rules, piles, position, source, target, count) != LEGAL:
             return done, depth
         play(rules, piles, position, source, target, count)
-        copy(rules, position, 0, members, first + done)
+        write_record(rules, position, members, first + done)
         if step & POP:
             depth -= 1
         if step & PUSH:

@@ -9,7 +9,7 @@ from typing import NamedTuple, assert_never, cast
 
 from surecell.checker import closure, reading, rules as game
 from surecell.checker.reading import Claim
-from surecell.checker.rules import Ints
+from surecell.checker.rules import Ints, zeros
 from surecell.checker.verdict import Engine
 
 
@@ -29,17 +29,17 @@ def first_refused(
     deals, sizes = array("q", [entry.deal for entry in given]), array("q", [entry.size for entry in given])
     codes = reading.words_of(b"".join(entry.evidence for entry in given))
     rules, piles, most = reading.rules_from(settings, blind=0), game.new_piles(), max(sizes, default=0)
-    # Piles are made by the deal, by each move or step, and by the one move that may lead out of a set.
-    game.make_room(piles, 52 + game.KING * most)
+    # Piles are made by the deal, by each move or step, and by the moves of one member out of a set.
+    game.make_room(piles, 52 + game.KING * (most + closure.most_moves(rules)))
     position = zeros(game.width(rules))
     shared = rules, deals, sizes, view(codes), game.new_piles(), piles, position, zeros(52)
     match claim:
         case Claim.WINNABLE:
             accepted = engine.first_unwon(*shared, zeros(3 * most))
         case Claim.UNWINNABLE:
-            moves, slots = zeros(3 * closure.most_moves(rules)), view(zeros(2 * most + 1))
-            members, stack = position * most, position * closure.STACK_DEPTH
-            accepted = engine.first_unclosed(*shared, moves, position[:], members, slots, stack)
+            room, table = closure.new_room(rules), view(zeros(2 * most + 1))
+            members, stack = zeros(closure.record_size(rules) * most), position * closure.STACK_DEPTH
+            accepted = engine.first_unclosed(*shared, room, members, zeros(most), table, stack)
         case _:
             assert_never(claim)
     return accepted if accepted < len(entries) else None
@@ -48,10 +48,6 @@ def first_refused(
 def is_well_shaped(claim: Claim, entry: Entry) -> bool:
     words = entry.size if claim == Claim.WINNABLE else entry.size + 1
     return 1 <= entry.deal <= game.LAST_DEAL and entry.size > 0 and len(entry.evidence) == 2 * words
-
-
-def zeros(count: int) -> Ints:
-    return array("i", [0]) * count
 
 
 def view(numbers: Ints) -> Ints:

@@ -33,6 +33,10 @@ class Rules(NamedTuple):
     blind: int  # Bit class_of(card) is set if that card loses its suit when it moves.
 
 
+def zeros(count: int) -> Ints:
+    return array("i", [0]) * count
+
+
 def first_foundation(rules: Rules) -> int:
     return rules.columns + rules.cells
 

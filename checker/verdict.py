@@ -2,12 +2,12 @@
 
 import io
 from array import array
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import BinaryIO, NamedTuple, assert_never
 
 from surecell.checker import batches, closure, reading, rules as game
 from surecell.checker.reading import Claim, Header, Lines, RejectedError
-from surecell.checker.rules import Ints, Rules
+from surecell.checker.rules import Ints, Rules, zeros
 
 MEMBERS_AT_ONCE = 1 << 15
 
@@ -36,10 +36,14 @@ class Question(NamedTuple):
     most_moves: int = reading.MOST_MOVES
 
 
+Gap = tuple[int, int]  # What `find_gap` returns.
+
+
 class Engine(NamedTuple):
     """The long loops, which a caller may replace with compiled copies of themselves.
 
     `pulse` hears the stage, the positions done and the total, and may raise to stop the check.
+    `each` is `map`, or its like that makes the calls on several threads.
     """
 
     follow_steps: Callable[..., tuple[int, int]] = closure.follow_steps
@@ -48,6 +52,7 @@ class Engine(NamedTuple):
     first_unwon: Callable[..., int] = batches.first_unwon
     first_unclosed: Callable[..., int] = batches.first_unclosed
     pulse: Callable[[str, int, int], None] = lambda stage, done, total: None
+    each: Callable[[Callable[[range], Gap], list[range]], Iterable[Gap]] = map
 
 
 class Verdict(NamedTuple):
@@ -122,7 +127,7 @@ def require_same_game(header: Header, piles: Ints, start: Ints, question: Questi
     def is_deal(number: int) -> bool:
         dealt = start[:]
         game.make_room(piles, 52)
-        game.deal(rules, piles, dealt, number, array("i", [0]) * 52)
+        game.deal(rules, piles, dealt, number, zeros(52))
         return is_start(dealt)
 
     def is_line(line: str) -> bool:
@@ -168,23 +173,24 @@ def require_win(header: Header, piles: Ints, position: Ints, moves: list[reading
 
 
 def read_members(lines: Lines, header: Header, piles: Ints, start: Ints, engine: Engine) -> Ints:
-    """A certificate's positions end to end, in the file's order, repeats included."""
-    rules, size = header.rules, len(start)
+    """A certificate's positions as records, end to end, in the file's order, repeats included."""
+    rules, size = header.rules, closure.record_size(header.rules)
     if header.form == reading.TEXT:
         members = array("i")
         while line := lines.next():
             if len(members) == size * reading.MOST_MEMBERS:
                 raise lines.error(f"a certificate has at most {reading.MOST_MEMBERS} positions")
-            members += reading.read_position(lines, line, rules, piles)
+            members += closure.record_of(rules, reading.read_position(lines, line, rules, piles))
             lines.of_members.append(lines.number)
             if lines.number % 1024 == 0:
                 engine.pulse("reading", lines.number, 0)
         return members
-    members, position, stack, depth = start[:], start[:], start * closure.STACK_DEPTH, 1
+    members = closure.record_of(rules, start)
+    position, stack, depth = start[:], start * closure.STACK_DEPTH, 1
     for steps in reading.read_steps(lines):
         first = len(members) // size
         engine.pulse("reading", first, 0)
-        members += start * len(steps)
+        members += zeros(size * len(steps))
         game.make_room(piles, game.KING * len(steps))
         done, depth = engine.follow_steps(rules, piles, members, first, steps, stack, depth, position)
         if done < len(steps):
@@ -198,34 +204,54 @@ def read_members(lines: Lines, header: Header, piles: Ints, start: Ints, engine:
 
 def require_closed(rules: Rules, piles: Ints, start: Ints, members: Ints, engine: Engine, lines: Ints) -> int:
     """The three conditions of a certificate. Returns how many distinct members it has."""
-    total = len(members) // len(start)
-    spans = [(first, min(first + MEMBERS_AT_ONCE, total)) for first in range(0, total, MEMBERS_AT_ONCE)]
-    table = array("i", [closure.VACANT]) * (4 * total + 1)
-    position, after, moves = start[:], start[:], array("i", [0]) * (3 * closure.most_moves(rules))
-    distinct = 0
-    for first, last in spans:
-        engine.pulse("indexing", first, total)
-        distinct += engine.index_members(rules, members, table, position, first, last)
+    total = len(members) // closure.record_size(rules)
+    table, slots, distinct = array("i", [closure.VACANT]) * (2 * total + 1), zeros(MEMBERS_AT_ONCE), 0
+    for span in spans_of(total, MEMBERS_AT_ONCE):
+        engine.pulse("indexing", span.start, total)
+        distinct += engine.index_members(rules, members, table, start[:], slots, span.start, span.stop)
 
     position = start[:]
     closure.put_in_order(rules, position)
-    if table[closure.slot_for(rules, members, table, position)] == closure.VACANT:
+    record = closure.record_of(rules, position)
+    slot = closure.first_slot(rules, table, record, 0)
+    if table[closure.slot_for(rules, members, table, record, 0, slot)] == closure.VACANT:
         raise RejectedError("the start is not a member")
 
-    game.make_room(piles, game.KING)
-    for first, last in spans:
-        engine.pulse("checking", first, total)
-        member, move = engine.find_gap(rules, piles, members, table, position, after, moves, first, last)
+    # Calls may run at once. From here on, all that is written to is a room or a copy of the piles.
+    def gap_in(span: range) -> Gap:
+        own, room = copy_of(rules, piles), closure.new_room(rules)
+        return engine.find_gap(rules, own, members, table, room, span.start, span.stop)
+
+    spans = spans_of(total, MEMBERS_AT_ONCE * (1 + piles[game.PILE_COUNT] // 10_000))  # To pay for the copy.
+    for span, (member, move) in zip(spans, engine.each(gap_in, spans), strict=True):
+        engine.pulse("checking", span.start, total)
         if move != closure.CLOSED:
+            closure.read_record(rules, members, member, position)
             line = f" at line {lines[member]}" if lines else ""
             where = f"position {member + 1}{line} ({reading.position_line(rules, piles, position)})"
-            if move == closure.WON:
-                raise RejectedError(f"{where} is won")
-            source, target, count = moves[3 * move : 3 * move + 3]
-            cards, names = reading.cards_in(piles, position[source])[-count:], reading.place_names(rules)
-            words = f"{reading.names_of(cards)} from {names[source]} to {names[target]}"
-            game.make_room(piles, count)
-            game.play(rules, piles, position, source, target, count)
-            missing = reading.position_line(rules, piles, position)
-            raise RejectedError(f"in {where}, the legal move {words} leads out of the set, to {missing}")
+            raise RejectedError(gap_in_words(rules, copy_of(rules, piles), position, move, where))
     return distinct
+
+
+def spans_of(total: int, size: int) -> list[range]:
+    return [range(first, min(first + size, total)) for first in range(0, total, size)]
+
+
+def copy_of(rules: Rules, piles: Ints) -> Ints:
+    """With room for every move of one position."""
+    own = piles[: 4 * piles[game.PILE_COUNT]]
+    game.make_room(own, game.KING * closure.most_moves(rules))
+    return own
+
+
+def gap_in_words(rules: Rules, piles: Ints, position: Ints, move: int, where: str) -> str:
+    if move == closure.WON:
+        return f"{where} is won"
+    moves = closure.new_room(rules).moves
+    closure.list_moves(rules, piles, position, moves)
+    source, target, count = moves[3 * move : 3 * move + 3]
+    cards, names = reading.cards_in(piles, position[source])[-count:], reading.place_names(rules)
+    words = f"{reading.names_of(cards)} from {names[source]} to {names[target]}"
+    game.play(rules, piles, position, source, target, count)
+    missing = reading.position_line(rules, piles, position)
+    return f"in {where}, the legal move {words} leads out of the set, to {missing}"

@@ -167,7 +167,10 @@ OBLIGATIONS = (
         prover="Z3",
         models=(piles.MODEL,),
         attempt=ForAll(lists_alike, listing_cases, (*PREDICATES, spec.goes_home), piles.STAND_INS),
-        twins=(Twin(closure.list_moves, "count += 1", "count += 2"),),
+        twins=(
+            Twin(closure.add_moves, "count += 1", "count += 2"),
+            Twin(closure.ranks_taken, "2 << position[place]", "1 << position[place]"),
+        ),
     ),
     Obligation(
         name="checker-generates-blind",
@@ -181,8 +184,6 @@ OBLIGATIONS = (
             (*PREDICATES, blind.foundations_for),
             STAND_INS,
         ),
-        twins=(
-            Twin(closure.list_moves, "target in range(width(rules))", "target in range(width(rules) - 1)"),
-        ),
+        twins=(Twin(closure.list_moves, "width(rules)", "width(rules) - 1"),),
     ),
 )

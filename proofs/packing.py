@@ -1,126 +1,68 @@
-"""The obligation that unpacking a board's key gives the board back."""
+"""The obligations that what the solver and the checker store in less room comes back as it was."""
 
-from collections.abc import Iterator, Sequence
-from itertools import permutations, product
-from typing import Any, NamedTuple
+from typing import Any
 
+from surecell.checker import closure, rules as checker
 from surecell.proofs import words
-from surecell.proofs.forced import home_word
-from surecell.proofs.layouts import any_home
 from surecell.proofs.obligation import Obligation
 from surecell.proofs.patching import Twin
-from surecell.proofs.paths import assume
-from surecell.proofs.terms import Value, choose, every, number, same, some
+from surecell.proofs.terms import Value, number, same
 from surecell.proofs.with_z3 import ForAll
 from surecell.solver import board, packing
-from surecell.solver.board import ANCHOR_CARD, CARDS, DEALT, FIRST_ANCHOR, FIRST_TWINS, Setup
-from surecell.spec.rules import Build, Rules
+from surecell.solver.board import CARDS, Setup
+from surecell.spec.rules import Rules
 
-LONGEST_DEALT = 7
-
-
-class Column(NamedTuple):
-    anchored: bool
-    built: int
-
-    def __repr__(self) -> str:
-        return f"{self.built} built on {'dealt cards' if self.anchored else 'nothing'}"
+# Columns and cells: the fewest, the most, the usual, and each side of where another word is needed.
+SHAPES = ((1, 0), (8, 2), (8, 4), (8, 5), (8, 6), (10, 5), (11, 0), (18, 8))
+BOUNDS = "eight shapes, from 1 column to 18 columns and 8 cells"
 
 
-class Tables:
-    """The entries of a game's tables that a board's words lead to. Reading any other is an error."""
-
-    def __init__(self) -> None:
-        self.entries: list[tuple[Value, Value]] = []
-
-    def __getitem__(self, index: Value) -> Value:
-        if not some(index == place for place, _ in self.entries):
-            raise IndexError("no such entry of the tables")
-        value = self.entries[0][1]
-        for place, entry in self.entries[1:]:
-            value = choose(index == place, entry, value)
-        return value
+def any_board(game: Setup) -> list[Value]:
+    """The model of a board: sets of cards with none in common, and any anchor in each column."""
+    taken: Value = 0
+    places = []
+    for place in range(game.places + 1):
+        cards = number(f"place {place} cards", 0, CARDS) & ~taken
+        taken |= cards
+        places.append(cards | number(f"place {place} anchor", 0, 63) << 52 if place < game.columns else cards)
+    return places
 
 
-def any_board(build: Build, columns: Sequence[Column], cells: int) -> tuple[Setup, list[Value]]:
-    """The model of a board: each card once, and each built card on a parent."""
-    tables: Any = Tables()
-    blind = (number("blind classes", 0, CARDS) & FIRST_TWINS) * 3 if build != Build.SUIT else 0
-    game = board.new_game(Rules(len(columns), cells, build), blind)._replace(tables=tables)
-    home = home_word(any_home())
-    held, sets, premises = [], [home], []
-    for index, column in enumerate(columns):
-        name, word, parent = f"column {index + 1}", 0, None
-        tables.entries.append((FIRST_ANCHOR + index, LONGEST_DEALT * index))
-        if column.anchored:
-            anchor = LONGEST_DEALT * index + number(f"{name} dealt count", 1, LONGEST_DEALT)
-            parent, word = number(f"{name} anchor card", 0, 51), anchor << 52
-            sets.append(number(f"{name} dealt cards", 0, CARDS) | (1 << parent))
-            tables.entries += [(ANCHOR_CARD + anchor, 1 << parent), (DEALT + anchor, sets[-1])]
-        for height in range(1, column.built + 1):
-            card = number(f"{name} built card {height}", 0, 51)
-            if parent is not None:
-                premises.append(board.children_of(game.build, parent) & (1 << card))
-            sets.append(1 << card)
-            word, parent = word | sets[-1], card
-        held.append(word)
-    for cell in range(1, cells + 1):
-        sets.append(number(f"cell {cell} is full", 0, 1) << number(f"cell {cell} card", 0, 51))
-        held.append(sets[-1])
-    seen: Value = 0
-    for cards in sets:
-        premises.append(seen & cards == 0)
-        seen |= cards
-    assume(*premises, seen == CARDS)
-    return game, [*held, home]
+def round_trips(columns: int, cells: int) -> Value:
+    game = board.new_game(Rules(columns, cells))
+    before, packed, after = any_board(game), [0] * packing.packed_size(game), [0] * 32
+    packing.pack(game, before, packed)
+    packing.unpack(game, packed, after)
+    return same(after[: len(before)], before)
 
 
-def round_trips(build: Build, columns: tuple[Column, ...], cells: int) -> Value:
-    game, before = any_board(build, columns, cells)
-    sizes = packing.packing_for(game, LONGEST_DEALT)
-    room: Any = [[0] * size for size in (game.columns, sizes.words, len(before))]
-    spare, key, after = room
-    original: Any = before[:]
-    packing.pack(game, sizes, original, spare, key)
-    packing.unpack(game, sizes, key, after)
-
-    def same_in_some_order(first: int, last: int) -> Value:
-        one, other = (
-            [board.blinded(word, game.blind) for word in each[first:last]] for each in (before, after)
-        )
-        return some(same(one, order) for order in permutations(other))
-
-    places = [same_in_some_order(0, game.columns), same_in_some_order(game.columns, game.places)]
-    return every([*places, after[-1] == before[-1]])
-
-
-# Columns, and a number of cells. Dealt cards are any set, so one column of them can hold the rest of a deck.
-SHAPES = (
-    ((Column(True, 3),), 0),
-    ((Column(True, 0),), 1),
-    ((Column(True, 1), Column(True, 1)), 0),
-    ((Column(False, 1), Column(False, 0), Column(True, 1)), 0),
-    ((Column(False, 2), Column(False, 2)), 1),
-    ((Column(False, 1),), 2),
-)
-
-
-def cases() -> Iterator[tuple[Build, tuple[Column, ...], int]]:
-    for (columns, cells), build in product(SHAPES, Build):
-        yield build, columns, cells
+def record_round_trips(columns: int, cells: int) -> Value:
+    rules = checker.Rules(columns, cells, checker.BY_COLOUR, checker.ANY_CARD, checker.LIMITED, 0)
+    largest = [2**31 - 1] * columns + [checker.CARD_CODES - 1] * cells + [checker.KING] * 4
+    before: Any = [number(f"place {place}", 0, most) for place, most in enumerate(largest)]
+    records: Any = [number("old field", 0, 2**31 - 1)] * 2 * closure.record_size(rules)
+    after: Any = [0] * len(before)
+    closure.write_record(rules, before, records, 1)
+    closure.read_record(rules, records, 1, after)
+    return same([*after, *(field < 2**31 for field in records)], [*before, *[True] * len(records)])
 
 
 OBLIGATIONS = (
     Obligation(
+        name="checker-records",
+        claim="A position comes back whole from its record, so two have one record only if they are equal.",
+        bounds=f"{BOUNDS}; any piles, cards in cells and foundations",
+        prover="Z3",
+        attempt=ForAll(record_round_trips, lambda: iter(SHAPES), bit_heavy=True),
+        twins=(Twin(closure.write_record, "<< 7 *", "<< 6 *"),),
+    ),
+    Obligation(
         name="packing-round-trips",
-        claim="Unpacking a board's key gives it back, but for the order of places and lost suits.",
-        bounds=(
-            "six shapes of up to 3 columns, 4 built cards and 2 cells; any dealt cards and foundations;"
-            " each building rule; any blind classes"
-        ),
+        claim="Unpacking a board that the solver has packed gives it back.",
+        bounds=f"{BOUNDS}; any cards and anchors",
         prover="Z3",
         models=(words.MODEL, "the boards that a search can meet"),
-        attempt=ForAll(round_trips, cases, stand_ins=words.STAND_INS, bit_heavy=True),
-        twins=(Twin(packing.unpack, "card |= (suits >> card) & 1", "pass"),),
+        attempt=ForAll(round_trips, lambda: iter(SHAPES), stand_ins=words.STAND_INS, bit_heavy=True),
+        twins=(Twin(packing.planes, "game.places + 1", "game.places"),),
     ),
 )

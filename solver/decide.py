@@ -1,11 +1,16 @@
 """Decide one game: hunt for a win, and between ever longer hunts exhaust the suit-blind game."""
 
+import sys
+from array import array
+from collections.abc import Callable
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
 
+from surecell.base.limits import LimitReachedError
 from surecell.base.watcher import Watcher
-from surecell.kernels.arrays import Words
+from surecell.kernels.arrays import Codes, Words
 from surecell.solver import plans
 from surecell.solver.batch import hunt_all
 from surecell.solver.board import blindable, layout_of, new_game, set_up, spec_card, with_twins
@@ -20,6 +25,7 @@ from surecell.spec.rules import Move, Position, Rules, apply_move
 
 FIRST_SIZE = 100_000
 LONGEST_HUNT = 800_000  # A hunt cannot be interrupted, and this many nodes take under a second.
+AMPLE_MEMORY = 1 << 30  # With less to spare, a hunt and a search at once might pass the limit unseen.
 
 
 class Win(NamedTuple):
@@ -64,31 +70,55 @@ def long_hunt(
     return hunt_once(rules, start, plans.long_plan(nodes, turn), seed + turn, watch)
 
 
+def hunt_beside(search: Exhaustion, size: int, hunt: Callable[[], list[int] | None]) -> list[int] | None:
+    """Hunt on another thread while the search makes its next round, which counts only if the hunt fails."""
+    from concurrent.futures import ThreadPoolExecutor
+
+    with ThreadPoolExecutor(1) as pool:
+        hunted = pool.submit(hunt)
+        try:
+            search.run(size)
+        except (LimitReachedError, MemoryError):
+            if not hunted.result():
+                raise
+        return hunted.result()
+
+
+def little_endian(steps: Codes) -> bytes:
+    if sys.byteorder == "big":
+        steps = array("H", steps)
+        steps.byteswap()
+    return bytes(steps)
+
+
 def settle(rules: Rules, start: Position, watch: Watcher, options: SearchOptions) -> list[int] | Closure:
     """Search until there is a winning line or a closed set. Only the watch can stop it sooner."""
-    blind, weights = 0 if options.exact else blindable(rules, start), plans.named_weights("thorough")
-    search, size, turn = Exhaustion(rules, start, blind, weights, watch), FIRST_SIZE, 0
+    blind = 0 if options.exact else blindable(rules, start)
+    search, size, turn = Exhaustion(rules, start, blind, watch, options.salt), FIRST_SIZE, 0
     while True:
         ending, moves = search.run(size), None
         if ending != Ending.OPEN:
             watch.searched += search.count
         if ending == Ending.CLOSED:
             classes = frozenset(class_of(spec_card(card)) for card in range(52) if (blind >> card) & 1)
-            return Closure(classes, spanning_steps(search).astype("<u2", copy=False).tobytes())
-        nodes = search.count // 2
+            return Closure(classes, little_endian(spanning_steps(search)))
+        nodes = search.count // 4
         if ending == Ending.WON:
             line = winning_line(search)
             if not line.stood_for:
                 return line.moves
             # The win cheated. The first class that it cheated with gets its suits back.
             blind &= ~with_twins(line.stood_for)
-            search = Exhaustion(rules, start, blind, weights, watch)
+            search = Exhaustion(rules, start, blind, watch, options.salt)
             moves = repaired(rules, start, line, options.seed, watch)
         else:
             size *= 2
-        moves = moves or long_hunt(rules, start, nodes, turn, options.seed, watch)
+        unfinished = search.count if ending == Ending.OPEN else 0
+        hunt = partial(long_hunt, rules, start, nodes, turn, options.seed, watch)
+        is_roomy = options.threads > 1 and watch.spare_memory() > AMPLE_MEMORY
+        moves = moves or (hunt_beside(search, size, hunt) if is_roomy else hunt())
         if moves:
-            watch.searched += search.count if ending == Ending.OPEN else 0
+            watch.searched += unfinished
             return moves
         turn += 1
 

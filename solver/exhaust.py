@@ -1,27 +1,35 @@
-"""The complete search: every position that basic moves reach, the most promising first."""
+"""The complete search: every position that basic moves reach, the most promising first.
+
+A position leaves only its mark (seen.py), its parent and the move from there. Its board is kept,
+packed, just while it waits to be expanded. `list_moves` says which moves are made and `queue_for` in
+which order, and nothing else here knows either.
+"""
 
 from enum import IntEnum
 from typing import NamedTuple
 
-import numpy as np
-
 from surecell.base.limits import LimitReachedError
 from surecell.base.watcher import Watcher
-from surecell.kernels.arrays import Numbers, Rows, Words
-from surecell.kernels.bits import highest_bit, mixed, prefetch
+from surecell.kernels.arrays import Codes, Numbers, Rows, Words, grown, zeros
+from surecell.kernels.bits import count_bits, prefetch
 from surecell.kernels.jit import inlined, kernel
-from surecell.solver.board import BY_COLOUR, CARDS, Setup, copy_words, set_up
+from surecell.solver.board import BY_COLOUR, CARDS, DEALT, Setup, anchor_of, copy_words, set_up
 from surecell.solver.moves import MOST_MOVES, list_moves, play
-from surecell.solver.packing import Packing, pack, packing_for, unpack
-from surecell.solver.score import SCALE_SIZE, calibrate, score
+from surecell.solver.packing import pack, packed_size, unpack
+from surecell.solver.seen import enter, first_slot, mark_after, mark_of, spread
 from surecell.spec.rules import Position, Rules
 
 NOBODY = -1
-QUEUES = 1 << 12
+QUEUES = 1 << 8
 MOST_POSITIONS = 1_000_000_000
-POSITIONS_AT_ONCE = 1 << 18
+POSITIONS_AT_ONCE = 1 << 17
 CHILDREN_AT_ONCE = 24  # MOST_MOVES has this much to spare.
-COUNT, BEST_QUEUE = range(2)
+HUGE_PAGE = (
+    1 << 18
+)  # In slots. Linux gives huge pages, which speed a table up, best to whole numbers of them.
+# Up to so many positions: how full the table is after it grows, and before. Sparse is faster.
+LOADS = {1 << 21: (0.2, 0.55), 1 << 23: (0.45, 0.7), 2 * MOST_POSITIONS: (0.62, 0.82)}
+COUNT, BEST_QUEUE, FREE_ROW, ROWS_USED, SALT = range(5)
 
 
 class Ending(IntEnum):
@@ -33,194 +41,185 @@ class Ending(IntEnum):
 class Store(NamedTuple):
     """The positions seen, numbered from 0 as they came. A position's children are consecutive."""
 
-    keys: Rows  # One row each.
     parents: Numbers
-    links: Numbers  # The next position in the same queue.
-    table: Numbers  # 0, or 1 + a position's number, with bits of its hash filling the room above.
-    queues: Numbers  # The latest position to wait with each score.
+    moves: Codes  # From the parent's board, whose places are in the order of the start's.
+    table: Words  # Their marks.
+    waiting: Rows  # A packed board, then its position's number with the next row of its queue above that.
+    heads: Numbers  # The first row of each queue,
+    tails: Numbers  # and the last. The rows that are free form a list of their own.
     counters: Words
 
 
-def new_store(packing: Packing, rows: int, slots: int) -> Store:
-    parents, links, table, queues = (np.empty(size, np.int32) for size in (rows, rows, slots, QUEUES))
+def new_store(game: Setup, positions: int, slots: int) -> Store:
     return Store(
-        np.empty((rows, packing.words), np.int64), parents, links, table, queues, np.zeros(2, np.int64)
+        parents=zeros(Numbers, positions),
+        moves=zeros(Codes, positions),
+        table=zeros(Words, slots),
+        waiting=zeros(Rows, positions, packed_size(game) + 1),
+        heads=zeros(Numbers, QUEUES),
+        tails=zeros(Numbers, QUEUES),
+        counters=zeros(Words, SALT + 1),
     )
 
 
 class Scratch(NamedTuple):
-    """Room to work on one position."""
+    """Room to expand a few positions."""
 
-    board: Words
-    spare: Words
+    boards: Rows
+    numbers: Words  # Of the position in each board.
+    terms: Words
+    child: Words
     moves: Words
-    children: Rows  # One row for each move.
-    keys: Rows  # The same.
+    owners: Words  # For each move, the board that it is from.
+    marks: Words  # For each move, the mark that it leads to.
 
 
-def new_scratch(game: Setup, packing: Packing) -> Scratch:
-    board, spare = np.zeros((2, board_room(game)), np.int64)
-    moves, children = np.zeros(MOST_MOVES, np.int64), np.zeros((MOST_MOVES, board_room(game)), np.int64)
-    return Scratch(board, spare, moves, children, np.zeros((MOST_MOVES, packing.words), np.int64))
-
-
-@inlined
-def board_room(game: Setup) -> int:
-    """Words for a board with any number of cells. Copying a constant number is faster than fewer."""
-    return game.columns + 9
+def new_scratch() -> Scratch:
+    # A word for any place that a move can name, so that `mark_after` need not ask before it reads.
+    boards, terms, child = zeros(Rows, CHILDREN_AT_ONCE, 32), zeros(Words, 32), zeros(Words, 32)
+    moves, owners, marks = (zeros(Words, MOST_MOVES) for _ in range(3))
+    return Scratch(boards, zeros(Words, CHILDREN_AT_ONCE), terms, child, moves, owners, marks)
 
 
 @inlined
-def make_child(game: Setup, packing: Packing, scratch: Scratch, move: int) -> None:
-    copy_words(scratch.board, scratch.children[move], board_room(game))
-    play(game, scratch.children[move], scratch.moves[move])
-    pack(game, packing, scratch.children[move], scratch.spare, scratch.keys[move])
+def queue_for(game: Setup, board: Words) -> int:
+    """The queue in which a position waits, under QUEUES. The lowest is served first, each in order of coming.
+
+    Only what no move can undo counts: the cards that lie as dealt, and those that are not home. So the
+    positions among which cards can be shuffled to and fro are finished together, and few ever wait.
+    """
+    dealt = 0
+    for column in range(game.columns):
+        dealt |= game.tables[DEALT + anchor_of(board[column])]
+    return 3 * count_bits(dealt) + 52 - count_bits(board[game.places])
 
 
 @inlined
-def same_key(packing: Packing, one: Words, other: Words) -> bool:
-    difference = 0
-    for word in range(packing.words):
-        difference |= one[word] ^ other[word]
-    return difference == 0
+def add_waiting(game: Setup, store: Store, queue: int, position: int, board: Words) -> None:
+    counters, last = store.counters, packed_size(game)
+    row = counters[FREE_ROW]
+    if row == NOBODY:
+        row = counters[ROWS_USED]
+        counters[ROWS_USED] = row + 1
+    else:
+        counters[FREE_ROW] = store.waiting[row, last]
+    pack(game, board, store.waiting[row])
+    store.waiting[row, last] = position
+    if store.heads[queue] == NOBODY:
+        store.heads[queue] = row
+    else:
+        store.waiting[store.tails[queue], last] |= row << 32
+    store.tails[queue], counters[BEST_QUEUE] = row, min(counters[BEST_QUEUE], queue)
 
 
 @inlined
-def address_of(packing: Packing, table: Numbers, key: Words) -> tuple[int, int]:
-    """The slot where a key's search begins, and the bits of its hash that its entry carries."""
-    state = 0
-    for word in range(packing.words):
-        state = mixed(state, key[word])
-    state = mixed(state, 1)
-    return (((state >> 32) & 0xFFFFFFFF) * len(table)) >> 32, state & 0x7FFFFFFF & ~number_mask(table)
-
-
-@inlined
-def number_mask(table: Numbers) -> int:
-    return (2 << highest_bit(len(table))) - 1
-
-
-@inlined
-def find_slot(packing: Packing, store: Store, key: Words) -> tuple[int, int]:
-    """The slot that holds the key or is free for it, and the hash bits for its entry."""
-    table, mask = store.table, number_mask(store.table)
-    slot, tag = address_of(packing, table, key)
-    while table[slot] and not (
-        table[slot] & ~mask == tag and same_key(packing, store.keys[(table[slot] & mask) - 1], key)
-    ):
-        slot = slot + 1 if slot + 1 < len(table) else 0
-    return slot, tag
-
-
-@kernel
-def enter_all(packing: Packing, store: Store, first: int, last: int) -> None:
-    """Enter stored positions in a new table."""
-    for position in range(first, last):
-        if position + 16 < last:
-            prefetch(store.table, address_of(packing, store.table, store.keys[position + 16])[0])
-        slot, tag = find_slot(packing, store, store.keys[position])
-        store.table[slot] = tag | (position + 1)
-
-
-@kernel
-def begin(
-    game: Setup, packing: Packing, store: Store, scratch: Scratch, start: Words, weights: Words, scale: Words
-) -> None:
-    """Leave the start alone in the store, and waiting. It is not yet in the table."""
-    calibrate(game, weights, scale)
-    pack(game, packing, start, scratch.spare, store.keys[0])
-    for queue in range(QUEUES):
-        store.queues[queue] = NOBODY
-    store.queues[0], store.parents[0], store.links[0] = 0, NOBODY, NOBODY
-    store.counters[COUNT], store.counters[BEST_QUEUE] = 1, 0
-
-
-@inlined
-def take_best(store: Store) -> int:
-    """Take the most promising position off its queue; NOBODY if none waits."""
-    best = store.counters[BEST_QUEUE]
-    while store.queues[best] == NOBODY and best < QUEUES - 1:
+def take_best(game: Setup, store: Store, board: Words) -> int:
+    """Unpack the most promising position, and free its row. Returns its number; NOBODY if none waits."""
+    counters, last = store.counters, packed_size(game)
+    best = counters[BEST_QUEUE]
+    while store.heads[best] == NOBODY and best < QUEUES - 1:
         best += 1
-    store.counters[BEST_QUEUE], position = best, int(store.queues[best])
-    if position != NOBODY:
-        store.queues[best] = store.links[position]
-    return position
+    counters[BEST_QUEUE], row = best, store.heads[best]
+    if row == NOBODY:
+        return NOBODY
+    link = int(store.waiting[row, last])
+    prefetch(store.waiting[link >> 32], 0)
+    prefetch(store.waiting[link >> 32], last)
+    unpack(game, store.waiting[row], board)
+    store.heads[best] = NOBODY if row == store.tails[best] else link >> 32
+    store.waiting[row, last], counters[FREE_ROW] = counters[FREE_ROW], row
+    return link & 0xFFFFFFFF
+
+
+@kernel
+def begin(game: Setup, store: Store, scratch: Scratch, start: Words, salt: int) -> None:
+    """Leave the start alone in the store, and waiting. The table must be vacant."""
+    for queue in range(QUEUES):
+        store.heads[queue] = NOBODY
+    counters = store.counters
+    counters[COUNT], counters[BEST_QUEUE], counters[FREE_ROW], counters[ROWS_USED] = 1, 0, NOBODY, 0
+    counters[SALT], store.parents[0] = salt, NOBODY
+    enter(store.table, mark_of(game, salt, start, scratch.terms))
+    add_waiting(game, store, 0, 0, start)
 
 
 @inlined
-def explore(game: Setup, packing: Packing, scale: Words, store: Store, scratch: Scratch, enough: int) -> int:
+def expand_some(game: Setup, store: Store, scratch: Scratch) -> int:
+    """List the moves of the best few positions, and their marks. Returns how many; 0 if none waits.
+
+    The table is far larger than any cache, so all their slots are asked for before any is read.
+    """
+    made, owner, salt = 0, 0, store.counters[SALT]
+    while made < CHILDREN_AT_ONCE:
+        board = scratch.boards[owner]
+        scratch.numbers[owner] = take_best(game, store, board)
+        if scratch.numbers[owner] == NOBODY:
+            break
+        first, made = made, made + list_moves(game, board, scratch.moves[made:])
+        mark = mark_of(game, salt, board, scratch.terms)
+        for move in range(first, made):
+            after = mark_after(game, salt, board, scratch.terms, mark, scratch.moves[move])
+            prefetch(store.table, first_slot(store.table, after))
+            scratch.marks[move], scratch.owners[move] = after, owner
+        owner += made > first
+    return made
+
+
+@inlined
+def explore(game: Setup, store: Store, scratch: Scratch, enough: int) -> int:
     """Expand positions until more than `enough` are stored or many are done. Returns an Ending.
 
-    The store must have room for MOST_MOVES more than `enough`.
+    The store must have room for MOST_MOVES more than `enough`, and a row for each that may come.
     """
-    board, counters = scratch.board, store.counters
+    child, counters = scratch.child, store.counters
     for _ in range(POSITIONS_AT_ONCE // 4):
         if counters[COUNT] > enough:
             break
-        # The table is far larger than any cache. So several positions are expanded, and their children's
-        # slots asked for, before any is read. Once a child is made, its move gives way to its parent.
-        made = 0
-        while made < CHILDREN_AT_ONCE:
-            parent = take_best(store)
-            if parent == NOBODY:
-                break
-            unpack(game, packing, store.keys[parent], board)
-            first, made = made, made + list_moves(game, board, scratch.moves[made:])
-            for move in range(first, made):
-                make_child(game, packing, scratch, move)
-                prefetch(store.table, address_of(packing, store.table, scratch.keys[move])[0])
-                scratch.moves[move] = parent
+        made, new = expand_some(game, store, scratch), 0
         if made == 0:
             return Ending.CLOSED.value
         for move in range(made):
-            slot, tag = find_slot(packing, store, scratch.keys[move])
-            if store.table[slot]:
-                continue
-            new = counters[COUNT]
-            counters[COUNT] = new + 1
-            store.table[slot], store.parents[new] = tag | (new + 1), scratch.moves[move]
-            copy_words(scratch.keys[move], store.keys[new], packing.words)
-            child = scratch.children[move]
+            scratch.moves[new], scratch.owners[new] = scratch.moves[move], scratch.owners[move]
+            new += enter(store.table, scratch.marks[move])
+        for move in range(new):
+            position, owner = counters[COUNT], scratch.owners[move]
+            counters[COUNT] = position + 1
+            store.parents[position], store.moves[position] = scratch.numbers[owner], scratch.moves[move]
+            copy_words(scratch.boards[owner], child, game.places + 1)
+            play(game, child, scratch.moves[move])
             if child[game.places] == CARDS:
                 return Ending.WON.value
-            queue = min(max(score(game, scale, child) >> 3, 0), QUEUES - 1)
-            store.links[new], store.queues[queue] = store.queues[queue], new
-            counters[BEST_QUEUE] = min(counters[BEST_QUEUE], queue)
+            add_waiting(game, store, queue_for(game, child), position, child)
     return Ending.OPEN.value
 
 
 @kernel
-def explore_any(
-    game: Setup, packing: Packing, scale: Words, store: Store, scratch: Scratch, enough: int
-) -> int:
-    return explore(game, packing, scale, store, scratch, enough)
+def explore_any(game: Setup, store: Store, scratch: Scratch, enough: int) -> int:
+    return explore(game, store, scratch, enough)
 
 
 @kernel
-def explore_usual(
-    game: Setup, packing: Packing, scale: Words, store: Store, scratch: Scratch, enough: int
-) -> int:
+def explore_usual(game: Setup, store: Store, scratch: Scratch, enough: int) -> int:
     """The same code with the shape of the usual game as constants, which the compiler makes far faster."""
-    usual = Setup(8, game.places, BY_COLOUR, CARDS, 0, game.blind, game.tables)
-    return explore(usual, Packing(9, 2), scale, store, scratch, enough)
+    if game.places == 12:
+        return explore(Setup(8, 12, BY_COLOUR, CARDS, 0, game.blind, game.tables), store, scratch, enough)
+    return explore(
+        Setup(8, game.places, BY_COLOUR, CARDS, 0, game.blind, game.tables), store, scratch, enough
+    )
 
 
-def is_usual(game: Setup, packing: Packing) -> bool:
-    shape = game.columns, game.build, game.fillers, game.unlimited, *packing
-    return shape == (8, BY_COLOUR, CARDS, 0, 9, 2)
+def is_usual(game: Setup) -> bool:
+    return (game.columns, game.build, game.fillers, game.unlimited) == (8, BY_COLOUR, CARDS, 0)
 
 
 class Exhaustion:
     """One complete search of the game with the given blind classes. It can be run a part at a time."""
 
-    def __init__(self, rules: Rules, start: Position, blind: int, weights: Words, watch: Watcher) -> None:
+    def __init__(self, rules: Rules, start: Position, blind: int, watch: Watcher, salt: int = 0) -> None:
         self.watch = watch
         self.game, self.start = set_up(rules, start, blind)
-        self.packing = packing_for(self.game, max(map(len, start.columns)))
-        self.scratch = new_scratch(self.game, self.packing)
-        self.scale = np.zeros(SCALE_SIZE, np.int64)
-        self.store = new_store(self.packing, rows=1, slots=0)
-        begin(self.game, self.packing, self.store, self.scratch, self.start, weights, self.scale)
+        self.scratch, self.store = new_scratch(), new_store(self.game, positions=1, slots=2)
+        begin(self.game, self.store, self.scratch, self.start, salt)
         self.ending = Ending.WON if self.start[self.game.places] == CARDS else Ending.OPEN
 
     @property
@@ -230,37 +229,47 @@ class Exhaustion:
     def run(self, positions: int = MOST_POSITIONS) -> Ending:
         """Search until there is an ending or more than `positions` are stored."""
         limit = min(self.watch.max_positions, MOST_POSITIONS)
-        chosen = explore_usual if is_usual(self.game, self.packing) else explore_any
+        chosen = explore_usual if is_usual(self.game) else explore_any
         while self.ending == Ending.OPEN and self.count <= positions:
             self.watch.pulse("searching", self.count, 0)
             enough = min(self.count + min(3 * self.count + 2000, POSITIONS_AT_ONCE), limit)
             self.make_room(enough + MOST_MOVES)
-            self.ending = Ending(
-                chosen(self.game, self.packing, self.scale, self.store, self.scratch, enough)
-            )
+            self.ending = Ending(chosen(self.game, self.store, self.scratch, enough))
             if self.ending == Ending.OPEN and self.count > limit:
                 raise LimitReachedError("positions", f"{limit:,} positions")
         return self.ending
 
     def make_room(self, positions: int) -> None:
-        """Grow in place and in small steps, so that little memory is ever idle or held twice."""
-        keys, parents, links = self.store[:3]
-        if len(keys) < positions:
-            rows = positions + positions // 64
-            # The allocator remaps a large array, but may copy a smaller one.
-            copied = keys.nbytes if keys.nbytes < 128 << 20 else 0
-            self.watch.reserve((rows - len(keys)) * 8 * (self.packing.words + 1) + copied)
-            keys.resize((rows, self.packing.words), refcheck=False)
-            parents.resize(rows, refcheck=False)
-            links.resize(rows, refcheck=False)
-        if positions > 0.85 * len(self.store.table):
-            slots = int(positions / (0.6 if positions > 1 << 22 else 0.35))
-            self.drop_table()
-            self.watch.reserve(4 * slots)
-            self.store = self.store._replace(table=np.zeros(slots, np.int32))
-            for first in range(0, self.count, 8 * POSITIONS_AT_ONCE):
+        """Grow in place and in small steps, so that little memory is ever idle and none is held twice."""
+        parents, moves, table, waiting = self.store[:4]
+        coming, old_slots = positions - self.count, len(table)
+        slots = slots_for(positions, old_slots)
+        self.watch.reserve(coming * (6 + 8 * waiting.shape[1]) + 8 * (slots - old_slots))
+        self.store = self.store._replace(
+            parents=at_least(parents, positions),
+            moves=at_least(moves, positions),
+            table=grown(table, slots) if slots > old_slots else table,
+            waiting=at_least(waiting, self.store.counters[ROWS_USED] + coming),
+        )
+        if slots > old_slots:
+            for first in reversed(range(0, old_slots, 64 * POSITIONS_AT_ONCE)):
                 self.watch.pulse("searching", self.count, 0)
-                enter_all(self.packing, self.store, first, min(first + 8 * POSITIONS_AT_ONCE, self.count))
+                spread(self.store.table, first, min(first + 64 * POSITIONS_AT_ONCE, old_slots))
 
-    def drop_table(self) -> None:
-        self.store = self.store._replace(table=np.zeros(0, np.int32))
+    def keep_only_the_tree(self) -> None:
+        """Give back the memory of all but the parents and the moves. The search cannot be run afterwards."""
+        self.store = self.store._replace(table=zeros(Words, 1), waiting=zeros(Rows, 1, 1))
+
+
+def slots_for(positions: int, slots: int) -> int:
+    """The size that a table of `slots` should have."""
+    emptiest, fullest = next(loads for most, loads in LOADS.items() if positions < most)
+    if positions <= fullest * slots:
+        return slots
+    slots = int(positions / emptiest)
+    return slots if slots < HUGE_PAGE else slots - slots % -HUGE_PAGE
+
+
+def at_least(view: Words, rows: int) -> Words:
+    """Room that is never written takes no memory, so some is added to spare."""
+    return view if rows <= len(view) else grown(view, rows + rows // 4)

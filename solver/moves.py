@@ -25,7 +25,7 @@ from surecell.solver.board import (
 from surecell.spec.rules import HOME, Card, Move, Place, Rules, places
 
 # Each of 18 columns takes at most four cards, each of 52 cards may go to an empty column, and each of 26
-# playable ones to a cell and two foundations. The rest is to spare.
+# playable ones to a cell and two foundations. The rest is to spare, but for 18 that `list_moves` uses.
 MOST_MOVES = 18 * 4 + 52 + 26 * 3 + 54
 
 
@@ -61,22 +61,27 @@ def place_of_built(game: Setup, board: Words, card: int) -> int:
 
 @inlined
 def list_moves(game: Setup, board: Words, moves: Words) -> int:
-    """Write a move to `moves` for each other position that one basic move reaches. Returns how many."""
-    empty_cell, empty_column, wanted = -1, -1, 0
-    for place in range(game.places - 1, -1, -1):
-        if place < game.columns:
-            wanted |= takes(game, board[place])
-            if board[place] == 0:
-                empty_column = place
-        elif board[place] == 0:
-            empty_cell = place
+    """Write a move to `moves` for each other position that one basic move reaches. Returns how many.
+
+    The end of `moves`, a word a column, is used for the cards that may be built on each.
+    """
+    empty_cell, empty_column, wanted, taken = -1, -1, 0, len(moves) - game.columns
+    for place in range(game.places - 1, game.columns - 1, -1):
+        empty_cell = empty_cell if board[place] else place
+    for column in range(game.columns - 1, -1, -1):
+        cards = takes(game, board[column])
+        wanted, moves[taken + column] = wanted | cards, cards & -int(board[column] != 0)
+        empty_column = empty_column if board[column] else column
     next_home = awaited(board[game.places])
 
-    found = 0
-    for source in range(game.places):
-        word = board[source]
-        if word == 0:
-            continue
+    # Most cards cannot move. Sifting them out with no branch saves the processor many wrong guesses.
+    useful, sources, found = wanted | with_twins(next_home), 0, 0
+    for place in range(game.places):
+        movable = CARDS if game.unlimited or (empty_cell >= 0 and place < game.columns) else useful
+        sources |= int(top_of(game, board[place]) & movable != 0) << place
+    while sources:
+        source = lowest_bit(sources)
+        word, sources = board[source], sources & (sources - 1)
         card = top_of(game, word)
         if card & next_home:
             moves[found] = home_move(game, source, card)
@@ -93,9 +98,8 @@ def list_moves(game: Setup, board: Words, moves: Words) -> int:
             word = without_top(game, word)
             if card & wanted:
                 for target in range(game.columns):
-                    if board[target] != 0 and takes(game, board[target]) & card:
-                        moves[found] = move_of(source, target, count)
-                        found += 1
+                    moves[found] = move_of(source, target, count)
+                    found += moves[taken + target] & card != 0
                 if empty_column >= 0 and card & game.fillers and (word != 0 or source >= game.columns):
                     moves[found] = move_of(source, empty_column, count)
                     found += 1

@@ -18,3 +18,5 @@ class SearchOptions(NamedTuple):
     order: Order = "tuned"
     seed: int = 0
     hunted: bool = False  # The quick hunts have been tried already.
+    salt: int = 0  # For the complete search's hash.
+    threads: int = 1  # How many may be used. It changes only the time.

@@ -1,32 +1,15 @@
-"""Moves from a finished complete search: the line to its win, or the tree that reaches every position.
-
-A key forgets the order of places and the suits of blind cards. So the moves are found again by
-playing on from the real start, and seeing which move gives each child's key.
-"""
+"""Moves from a finished complete search: the line to its win, or the tree that reaches every position."""
 
 from typing import NamedTuple
 
-import numpy as np
-
-from surecell.kernels.arrays import Codes, Numbers, Rows, Words
-from surecell.kernels.jit import helper, kernel
+from surecell.kernels.arrays import Codes, Numbers, Words, array_of, zeros
+from surecell.kernels.jit import kernel
 from surecell.solver.board import Setup, copy_words
-from surecell.solver.exhaust import (
-    NOBODY,
-    POSITIONS_AT_ONCE,
-    Exhaustion,
-    Scratch,
-    Store,
-    make_child,
-    same_key,
-)
-from surecell.solver.moves import MOST_MOVES, list_moves, play
-from surecell.solver.packing import Packing
+from surecell.solver.exhaust import POSITIONS_AT_ONCE, SALT, Exhaustion, Scratch, Store
+from surecell.solver.moves import list_moves, play
+from surecell.solver.seen import mark_after, mark_of
 
 LAST_CHILD, HAS_CHILDREN = 1 << 14, 1 << 15
-
-# The largest branch is taken last, so the others at most halve what is left, and few wait at once.
-MOST_WAITING = 32 * MOST_MOVES
 
 
 class Line(NamedTuple):
@@ -37,100 +20,65 @@ class Line(NamedTuple):
     stood_for: int  # The card that its twin then stood for, as a set of one; or 0.
 
 
-@helper
-def pack_children(game: Setup, packing: Packing, scratch: Scratch) -> int:
-    """List the moves of the scratch board, and the key that each gives. Returns how many."""
-    moves = list_moves(game, scratch.board, scratch.moves)
-    for move in range(moves):
-        make_child(game, packing, scratch, move)
-    return moves
-
-
 @kernel
-def follow(
-    game: Setup, packing: Packing, scratch: Scratch, keys: Rows, line: Words, stand_ins: Words
-) -> None:
-    """Play the scratch board through `keys`, without a stand-in wherever that is possible."""
-    for step in range(len(keys)):
-        for move in range(pack_children(game, packing, scratch)):
-            if same_key(packing, scratch.keys[move], keys[step]) and (line[step] == 0 or stand_ins[step]):
-                copy_words(scratch.board, scratch.spare, game.places + 1)
-                line[step], stand_ins[step] = (
-                    scratch.moves[move],
-                    play(game, scratch.spare, scratch.moves[move]),
-                )
-        play(game, scratch.board, line[step])
+def follow(game: Setup, salt: int, scratch: Scratch, start: Words, line: Words, stand_ins: Words) -> None:
+    """Rewrite a line to pass through the same positions, without a stand-in wherever that is possible."""
+    searched, board, size = scratch.boards[0], scratch.boards[1], game.places + 1
+    copy_words(start, searched, size)
+    copy_words(start, board, size)
+    for step in range(len(line)):
+        play(game, searched, line[step])
+        wanted, found = mark_of(game, salt, searched, scratch.terms), False
+        mark = mark_of(game, salt, board, scratch.terms)
+        for listed in range(list_moves(game, board, scratch.moves)):
+            move = scratch.moves[listed]
+            if mark_after(game, salt, board, scratch.terms, mark, move) == wanted and (
+                not found or stand_ins[step]
+            ):
+                copy_words(board, scratch.child, size)
+                line[step], stand_ins[step], found = move, play(game, scratch.child, move), True
+        play(game, board, line[step])
 
 
 def winning_line(search: Exhaustion) -> Line:
-    path, position = [], search.count - 1
+    store, backwards, position = search.store, [], search.count - 1
     while position:
-        path.append(position)
-        position = int(search.store.parents[position])
-    line, stand_ins = np.zeros((2, len(path)), np.int64)
-    search.scratch.board[: len(search.start)] = search.start
-    follow(search.game, search.packing, search.scratch, search.store.keys[path[::-1]], line, stand_ins)
-    cheats = np.flatnonzero(stand_ins)
-    if len(cheats) == 0:
-        return Line(line.tolist(), len(line), 0)
-    return Line(line.tolist(), int(cheats[0]), int(stand_ins[cheats[0]]))
+        backwards.append(store.moves[position])
+        position = store.parents[position]
+    line, stand_ins = array_of(Words, backwards[::-1]), zeros(Words, len(backwards))
+    follow(search.game, store.counters[SALT], search.scratch, search.start, line, stand_ins)
+    cheats = ((step, card) for step, card in enumerate(stand_ins.tolist()) if card)
+    return Line(line.tolist(), *next(cheats, (len(line), 0)))
 
 
 @kernel
-def begin_walk(game: Setup, store: Store, start: Words, sizes: Numbers, waiting: Rows) -> None:
-    """Make each position a branch of one without children, and leave the start waiting."""
-    for position in range(len(sizes)):
-        sizes[position], store.links[position] = 1, NOBODY
-    copy_words(start, waiting[0], game.places + 1)
-    waiting[0, game.places + 1], waiting[0, game.places + 2] = 0, 0
-
-
-@kernel
-def measure_branches(store: Store, sizes: Numbers, first: int, last: int) -> None:
-    """Add up the size of each branch, and turn each link into the position's first child."""
+def measure_branches(store: Store, below: Numbers, first: int, last: int) -> None:
+    """Add each position's branch to the count of those below its parent, the last positions first."""
     for position in range(last - 1, max(first, 1) - 1, -1):
-        sizes[store.parents[position]] += sizes[position]
-        store.links[store.parents[position]] = position
+        below[store.parents[position]] += below[position] + 1
 
 
 @kernel
-def walk(
-    game: Setup,
-    packing: Packing,
-    store: Store,
-    scratch: Scratch,
-    sizes: Numbers,
-    waiting: Rows,
-    depth: int,
-    steps: Codes,
-) -> int:
-    """Fill `steps` with the next positions of the tree. Returns how many then wait.
+def place_steps(store: Store, below: Numbers, steps: Codes, first: int, last: int) -> int:
+    """Write the steps to positions from `first` until `last` or a little after. Returns where it stopped.
 
-    Each of the `depth` rows of `waiting` is a board, its position's number and the step to it.
+    A parent's step is followed by the branches of its children, the largest last, which keeps the
+    checker's stack shallow. Once a position has its step, its count gives way to where its branches begin.
     """
-    size = game.places + 1
-    for done in range(len(steps)):
-        depth -= 1
-        position, first = waiting[depth, size], store.links[waiting[depth, size]]
-        steps[done] = waiting[depth, size + 1] | (0 if first == NOBODY else HAS_CHILDREN)
-        if first == NOBODY:
-            continue
-        copy_words(waiting[depth], scratch.board, size)
-        moves = pack_children(game, packing, scratch)
-        last, largest = first, first
-        while last < len(sizes) and store.parents[last] == position:
-            largest = last if sizes[last] > sizes[largest] else largest
-            last += 1
-        for turn in range(last - first):
-            child = largest if turn == 0 else first + turn - (first + turn <= largest)
-            for move in range(moves):
-                if same_key(packing, scratch.keys[move], store.keys[child]):
-                    copy_words(scratch.children[move], waiting[depth], size)
-                    waiting[depth, size] = child
-                    waiting[depth, size + 1] = scratch.moves[move] | (LAST_CHILD if turn == 0 else 0)
-                    depth += 1
-                    break
-    return depth
+    while first < last:
+        parent, end, largest = store.parents[first], first, first
+        while end < len(below) and store.parents[end] == parent:
+            largest = end if below[end] > below[largest] else largest
+            end += 1
+        at = below[parent] if parent else 0
+        for turn in range(first, end):
+            child = largest if turn == end - 1 else turn + (turn >= largest)
+            steps[at] = (
+                store.moves[child] | (child == largest) * LAST_CHILD | (below[child] > 0) * HAS_CHILDREN
+            )
+            below[child], at = at + 1, at + 1 + below[child]
+        first = end
+    return first
 
 
 def spanning_steps(search: Exhaustion) -> Codes:
@@ -138,17 +86,14 @@ def spanning_steps(search: Exhaustion) -> Codes:
 
     A step is a move with the flags LAST_CHILD and HAS_CHILDREN. The search cannot be run afterwards.
     """
-    count, watch, size = search.count, search.watch, search.game.places + 1
-    search.drop_table()
+    count, watch, at_once = search.count, search.watch, 32 * POSITIONS_AT_ONCE
+    search.keep_only_the_tree()
     watch.reserve(6 * count)
-    sizes, steps = np.empty(count, np.int32), np.zeros(count, np.uint16)
-    waiting, depth = np.empty((min(count, MOST_WAITING), size + 2), np.int64), 1
-    begin_walk(search.game, search.store, search.start, sizes, waiting)
-    for first in reversed(range(0, count, 16 * POSITIONS_AT_ONCE)):
+    below, steps, done = zeros(Numbers, count), zeros(Codes, count - 1), 1
+    for first in reversed(range(0, count, at_once)):
         watch.pulse("listing", 0, count)
-        measure_branches(search.store, sizes, first, min(first + 16 * POSITIONS_AT_ONCE, count))
-    for first in range(0, count, POSITIONS_AT_ONCE):
-        watch.pulse("listing", first, count)
-        part = steps[first : first + POSITIONS_AT_ONCE]
-        depth = walk(search.game, search.packing, search.store, search.scratch, sizes, waiting, depth, part)
-    return steps[1:]
+        measure_branches(search.store, below, first, min(first + at_once, count))
+    while done < count:
+        watch.pulse("listing", done, count)
+        done = place_steps(search.store, below, steps, done, min(done + at_once, count))
+    return steps

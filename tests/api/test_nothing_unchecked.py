@@ -39,3 +39,13 @@ def test_a_lie_is_refused(lie, monkeypatch, cli, tmp_path):
 def test_a_crash_exits_4(monkeypatch, cli):
     monkeypatch.setattr(decide, "decide", lambda *arguments: 1 / 0)
     assert cli("solve", 1).status == 4
+
+
+def test_a_set_that_lacks_a_member_is_searched_again_with_another_hash(monkeypatch):
+    def colliding(rules, start, watch, options):
+        found = decide_honestly(rules, start, watch, options)
+        return found if options.salt else found._replace(steps=found.steps[:-2])
+
+    whole = surecell.certify(781948).certificate
+    monkeypatch.setattr(decide, "decide", colliding)
+    assert surecell.certify(781948).certificate == whole

@@ -122,6 +122,17 @@ def test_no_member_is_lost_between_batches(engine, monkeypatch, at_once):
         assert judge(claim._replace(members=members).text(), engine).reason.startswith(f"position {at + 1} ")
 
 
+def test_calls_that_may_run_at_once_can_be_made_in_any_order_and_none_may_be_left_out(monkeypatch):
+    monkeypatch.setattr(verdict, "MEMBERS_AT_ONCE", 3)
+    backwards = verdict.PLAIN._replace(each=lambda work, spans: [work(span) for span in spans[::-1]][::-1])
+    claim = forgeries.lost_endgame()
+    for kept in range(2, len(claim.members) + 1):
+        text = claim._replace(members=claim.members[:kept]).text()
+        assert judge(text, backwards) == judge(text)
+    with pytest.raises(ValueError, match="shorter"):
+        judge(text, verdict.PLAIN._replace(each=lambda work, spans: map(work, spans[:-1])))
+
+
 def test_progress_is_reported_for_each_batch(engine, monkeypatch):
     monkeypatch.setattr(verdict, "MEMBERS_AT_ONCE", 15)
     monkeypatch.setattr(reading, "STEPS_AT_ONCE", 15)

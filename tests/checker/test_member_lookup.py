@@ -1,5 +1,6 @@
 """A lookup finds a member only if it is the position that was looked for."""
 
+import math
 from array import array
 from dataclasses import replace
 from pathlib import Path
@@ -83,19 +84,41 @@ def test_a_position_reads_back_and_its_order_is_a_permutation_that_every_shuffle
         assert canonical(table.position(row)) == canonical(position)
 
 
+@pytest.mark.parametrize("cells", range(9))
+def test_a_record_gives_its_position_back_and_leaves_its_neighbours_alone(cells):
+    rules, chance = Table(Rules(3, cells)).rules, Random(cells)
+    size, largest = closure.record_size(rules), [2**31 - 1] * 3 + [game.CARD_CODES - 1] * cells + [13] * 4
+    assert size == 3 + math.ceil((cells + 4) / 4)
+    for row in [largest, *([chance.randint(0, most) for most in largest] for _ in range(20))]:
+        records, back = array("i", [-1]) * 3 * size, [None] * len(row)
+        closure.write_record(rules, row, records, 1)
+        closure.read_record(rules, records, 1, back)
+        assert back == row and set(records[:size] + records[2 * size :]) == {-1}
+
+
+def records_of(rules, rows):
+    return array("i", [field for row in rows for field in closure.record_of(rules, row)])
+
+
+def indexed(engine, rules, members, slots):
+    total, table = len(members) // closure.record_size(rules), array("i", [closure.VACANT]) * slots
+    position = game.zeros(game.width(rules))
+    return engine.index_members(rules, members, table, position, game.zeros(total), 0, total), table
+
+
 def test_positions_that_differ_in_one_place_are_told_apart_in_a_crowded_table(engine):
     rules = Table(STANDARD).rules
-    first = array("i", range(10, 170, 10))
+    first = array("i", [*range(5, 65, 5), 1, 2, 3, 4])
     rows = [first, *(first[:at] + array("i", [first[at] + 1]) + first[at + 1 :] for at in range(16))]
-    for row in rows[1:]:
-        assert not closure.is_member_number(rules, row, 0, first)
-        assert not closure.is_member_number(rules, first, 0, row)
-    members = array("i", [place for row in rows + rows for place in row])
+    members, asked = records_of(rules, rows + rows), records_of(rules, [*rows, [0] * 16])
+    for row in range(1, 17):
+        assert not closure.is_member_number(rules, members, row, asked, 0)
+        assert not closure.is_member_number(rules, members, 0, asked, row)
     for slots in range(18, 30):
-        table = array("i", [closure.VACANT]) * slots
-        assert engine.index_members(rules, members, table, first[:], 0, 34) == 17
-        assert [table[closure.slot_for(rules, members, table, row)] for row in rows] == list(range(17))
-        assert table[closure.slot_for(rules, members, table, array("i", [0]) * 16)] == closure.VACANT
+        distinct, table = indexed(engine, rules, members, slots)
+        firsts = (closure.first_slot(rules, table, asked, row) for row in range(18))
+        found = [table[closure.slot_for(rules, members, table, asked, *each)] for each in enumerate(firsts)]
+        assert (distinct, found) == (17, [*range(17), closure.VACANT])
 
 
 def test_the_hash_spreads_like_positions_over_the_table(monkeypatch):
@@ -104,16 +127,12 @@ def test_the_hash_spreads_like_positions_over_the_table(monkeypatch):
         closure, "is_member_number", lambda *ask: compared.append(1) or is_member_number(*ask)
     )
     rules = Table(Rules(1, 0)).rules
-    members = array("i", [place for n in range(500) for place in (n // 100, 0, n // 10 % 10, 0, n % 10)])
-    table = array("i", [closure.VACANT]) * 1001
-    assert closure.index_members(rules, members, table, members[:5], 0, 500) == 500
+    members = records_of(rules, [(n // 100, 0, n // 10 % 10, 0, n % 10) for n in range(500)])
+    assert indexed(closure, rules, members, 1001)[0] == 500
     assert len(compared) < 1000
 
 
 def test_the_largest_numbers_give_the_same_slots_at_both_speeds(engine):
-    rules = Table(Rules(1, 0)).rules
-    members = array("i", [2**31 - 1 - place for place in range(50)])
-    tables = [array("i", [closure.VACANT]) * 100_001 for _ in range(2)]
-    closure.index_members(rules, members, tables[0], members[:5], 0, 10)
-    engine.index_members(rules, members, tables[1], members[:5], 0, 10)
-    assert tables[0] == tables[1]
+    rules = Table(Rules(2, 4)).rules
+    members = records_of(rules, [[2**31 - 1 - n] * 2 + [111] * 4 + [13] * 4 for n in range(10)])
+    assert indexed(engine, rules, members[:], 100_001) == indexed(closure, rules, members[:], 100_001)

@@ -27,19 +27,19 @@ def as_move(rules, source, target, count):
 def demanded(engine, rules, blind, position):
     """The positions that the checker wants in a set, one gap after another, because this one is in it."""
     table = Table(rules, blind)
-    members = table.row(position)
-    row, after = members[:], members[:]
-    slots, moves = array("i", [closure.VACANT]) * 999, array("i", [0]) * 3 * closure.most_moves(table.rules)
-    found = {spec.canonical(position)}
+    members, room = closure.record_of(table.rules, table.row(position)), closure.new_room(table.rules)
+    row, slots, found = room.after, array("i", [closure.VACANT]) * 999, {spec.canonical(position)}
     while True:
-        assert engine.index_members(table.rules, members, slots, row, len(found) - 1, len(found)) == 1
-        game.make_room(table.piles, game.KING)
-        _, gap = engine.find_gap(table.rules, table.piles, members, slots, row, after, moves, 0, 1)
+        last = len(found)
+        assert engine.index_members(table.rules, members, slots, row, room.slots, last - 1, last) == 1
+        game.make_room(table.piles, game.KING * closure.most_moves(table.rules))
+        _, gap = engine.find_gap(table.rules, table.piles, members, slots, room, 0, 1)
         if gap in (closure.CLOSED, closure.WON):
             return found
-        members += after
-        assert spec.canonical(table.position(after)) not in found
-        found.add(spec.canonical(table.position(after)))
+        closure.read_record(table.rules, room.records, gap, row)
+        members += closure.record_of(table.rules, row)
+        assert spec.canonical(table.position(row)) not in found
+        found.add(spec.canonical(table.position(row)))
 
 
 def differs(engine, rules, blind, position):
@@ -60,7 +60,7 @@ def test_each_move_is_listed_once_and_none_that_only_reorders():
         found = closure.list_moves(table.rules, table.piles, table.row(start), moves)
         listed = [as_move(rules, *moves[at : at + 3]) for at in range(0, 3 * found, 3)]
         wanted = [move for move in spec.basic_moves(rules, start) if not only_reorders(start, move)]
-        assert listed == wanted
+        assert sorted(listed, key=repr) == sorted(wanted, key=repr)
 
 
 def test_the_drawn_games_hold_every_kind_of_move_and_the_rare_positions():

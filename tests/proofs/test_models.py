@@ -13,10 +13,9 @@ from surecell.checker import rules as checker
 from surecell.kernels import bits
 from surecell.proofs import packing as packing_proof, piles, words
 from surecell.proofs.blind import AllCards
-from surecell.proofs.forced import home_word
 from surecell.proofs.paths import explore
 from surecell.proofs.terms import number
-from surecell.solver import board, moves, packing
+from surecell.solver import board, moves
 from surecell.spec.rules import DECK, Build, Card, Position, Rules, cards_of
 
 CARDS = st.builds(Card, st.integers(1, 13), st.integers(0, 5))
@@ -67,7 +66,7 @@ def test_bit_operations(function):
 
 
 def played_boards(build, seed):
-    """The boards of a random game of full size, whose columns are dealt as the model numbers them."""
+    """The boards of a random game of full size."""
     rng = random.Random(seed)
     deck = sorted(DECK, key=lambda card: rng.gauss(-card.rank, 4))
     columns = tuple(tuple(deck[column:49:7]) for column in range(7))
@@ -82,50 +81,18 @@ def played_boards(build, seed):
             moves.play(game, now, rng.choice(room[:found]))
 
 
-def inputs_for(game, now):
-    """The columns and the inputs for which the model must give this board."""
-    inputs, columns = {"blind classes": game.blind}, []
-    for index, word in enumerate(now[: game.columns]):
-        name, anchor = f"column {index + 1}", word >> 52
-        built = [card for card in range(51, -1, -1) if word >> card & 1]
-        columns.append(packing_proof.Column(anchor > 0, len(built)))
-        inputs |= {f"{name} built card {height}": card for height, card in enumerate(built, 1)}
-        inputs[f"{name} dealt count"] = anchor - game.tables[board.FIRST_ANCHOR + index]
-        inputs[f"{name} anchor card"] = bits.highest_bit(game.tables[board.ANCHOR_CARD + anchor])
-        inputs[f"{name} dealt cards"] = game.tables[board.DEALT + anchor]
-    for cell, word in enumerate(now[game.columns : game.places], 1):
-        inputs |= {f"cell {cell} is full": int(word != 0), f"cell {cell} card": bits.highest_bit(word | 1)}
-    return columns, inputs
-
-
 @pytest.mark.parametrize("build", Build)
-def test_boards_of_real_games_fit_the_model_and_round_trip_at_full_size(build, monkeypatch):
-    inputs, home, loose = {}, [], 0
+def test_boards_of_real_games_fit_the_model(build, monkeypatch):
+    inputs, loose = {}, 0
 
     def given_number(name, least, most):
         assert least <= inputs[name] <= most
         return inputs[name]
 
     monkeypatch.setattr(packing_proof, "number", given_number)
-    monkeypatch.setattr(packing_proof, "any_home", lambda: tuple(home))
     for game, now in (each for seed in range(5) for each in played_boards(build, seed)):
-        columns, found = inputs_for(game, now)
-        inputs.update(found)
-        home[:] = [(now[-1] & board.CLUBS << board.card_of(1, suit)).bit_count() for suit in range(4)]
-        assert home_word(home) == now[-1]
-        modelled, words_of_model = packing_proof.any_board(build, columns, 4)
-        assert (words_of_model, modelled.blind) == (now, game.blind)
-        assert all(game.tables[index] == entry for index, entry in modelled.tables.entries)
-
-        sizes = packing.packing_for(game, 7)
-        key, back = [0] * sizes.words, [0] * len(now)
-        packing.pack(game, sizes, now, [0] * 8, key)
-        packing.unpack(game, sizes, key, back)
-        for part in (slice(8), slice(8, 12)):
-            one, other = (
-                sorted(board.blinded(word, game.blind) for word in each[part]) for each in (now, back)
-            )
-            assert one == other
-        assert back[-1] == now[-1]
-        loose += any(column.built > 1 and not column.anchored for column in columns)
+        for place, word in enumerate(now):
+            inputs |= {f"place {place} cards": word & board.CARDS, f"place {place} anchor": word >> 52}
+        assert packing_proof.any_board(game) == now
+        loose += any(word.bit_count() > 1 and word <= board.CARDS for word in now[: game.columns])
     assert loose

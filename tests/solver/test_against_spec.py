@@ -1,6 +1,7 @@
 """The spec is the solver's oracle, under every rule setting."""
 
 import io
+import random
 from collections import Counter
 from dataclasses import replace
 
@@ -11,16 +12,18 @@ from hypothesis import assume, example, given, settings, strategies as st
 import surecell
 from support.brute_force import reachable
 from surecell.answers.solving import answer
+from surecell.base.limits import LimitReachedError
 from surecell.base.watcher import Watcher
 from surecell.certificates.writing import binary_form, text_form
 from surecell.kernels.arrays import Words
 from surecell.kernels.jit import kernel
 from surecell.movetest.strategies import positions, rule_settings
-from surecell.solver import board, moves, packing, plans
+from surecell.solver import board, decide, moves, packing, plans
 from surecell.solver.batch import deal_layouts
 from surecell.solver.decide import Closure, SearchOptions, hunt_once, settle
 from surecell.solver.exhaust import Ending, Exhaustion
 from surecell.solver.hunt import BRISK, EXACT, THOROUGH
+from surecell.solver.seen import VACANT, enter, mark_after, mark_of, spread
 from surecell.solver.tree import spanning_steps
 from surecell.spec.blind import ALL_CLASSES, blind_successors, class_of
 from surecell.spec.deals import deal
@@ -62,6 +65,12 @@ def compiled_list_moves(game: board.Setup, words: Words, found: Words) -> int:
 @kernel
 def compiled_play(game: board.Setup, words: Words, move: int) -> None:
     moves.play(game, words, move)
+
+
+@kernel
+def marks_of(game: board.Setup, words: Words, terms: Words, move: int) -> tuple[int, int]:
+    mark = mark_of(game, 7, words, terms)
+    return mark, mark_after(game, 7, words, terms, mark, move)
 
 
 def listed_moves(game, words):
@@ -137,21 +146,38 @@ def test_runs_are_spelt_out_as_legal_single_moves():
 
 @settings(max_examples=150)
 @given(games(), st.randoms(use_true_random=True))
-def test_a_key_unpacks_to_its_position(game_and_start, chance):
+def test_a_packed_board_unpacks_and_a_move_gives_the_mark_of_the_next(game_and_start, chance):
     rules, start = game_and_start
-    game, words = board.set_up(rules, start)
-    shape = packing.packing_for(game, max(map(len, start.columns)))
-    key, spare, back = np.zeros(shape.words, np.int64), words.copy(), words.copy()
+    game, words = board.set_up(rules, start, board.blindable(rules, start) * chance.randrange(2))
+    words = np.pad(words, (0, 32 - len(words)))
+    packed, back, terms = [0] * packing.packed_size(game), [0] * 32, np.zeros(32, np.int64)
     for _ in range(12):
-        packing.pack(game, shape, words, spare, key)
-        packing.unpack(game, shape, key, back)
-        assert canonical(board.position_of(game, back)) == canonical(board.position_of(game, words))
+        packing.pack(game, words.tolist(), packed)
+        packing.unpack(game, packed, back)
+        assert back[: game.places + 1] == words[: game.places + 1].tolist()
         if listed := listed_moves(game, words):
-            words = played(game, words, chance.choice(listed))
+            move = chance.choice(listed)
+            foreseen, words = marks_of(game, words, terms, move)[1], played(game, words, move)
+            assert marks_of(game, words, terms, move)[0] == foreseen
 
 
-def test_a_standard_deal_packs_into_16_bytes():
-    assert packing.packing_for(board.new_game(STANDARD), longest_column=7).words * 8 == 16
+def test_a_standard_deal_packs_into_five_words():
+    assert packing.packed_size(board.new_game(STANDARD)) == 5
+
+
+@pytest.mark.parametrize("slots", [41, 42, 50, 200])
+def test_a_table_keeps_its_marks_as_it_grows(slots):
+    chance = random.Random(slots)
+    for _ in range(100):
+        # Small marks begin at the first slots, and so go round to the last.
+        marks = {chance.getrandbits(chance.choice([60, 64, 64])) - 2**63 ^ -(2**63) for _ in range(38)}
+        table = [VACANT] * 40
+        assert all(enter(table, mark) for mark in marks)
+        table, half = np.array(table + [VACANT] * (slots - 40)), chance.randrange(1, 40)
+        spread(table, half, 40)
+        spread(table, 0, half)
+        assert set(table.tolist()) - {VACANT} == marks
+        assert not any(enter(table.tolist(), mark) for mark in marks)
 
 
 def members_of(rules, start, blind, steps):
@@ -179,7 +205,7 @@ def test_endgames_have_the_verdicts_and_reachable_sets_of_brute_force():
         classes = {class_of(card) for card in DECK if blind >> board.card_of(*card) & 1}
         expected = reachable(rules, start, classes, most=120)
         assume(expected is not None)
-        search = Exhaustion(rules, start, blind, plans.named_weights("thorough"), Watcher(None))
+        search = Exhaustion(rules, start, blind, Watcher(None))
         won = any(map(is_won, expected))
         assert search.run() == (Ending.WON if won else Ending.CLOSED)
         if not won:
@@ -227,6 +253,21 @@ def test_whatever_a_hunt_finds_is_legal_and_wins(game_and_start, manner):
 @pytest.mark.parametrize("number", [1, 24, 1941, 98714, 739671])
 def test_no_winnable_deal_closes(number):
     assert not isinstance(settle(STANDARD, deal(number), Watcher(None), SearchOptions()), Closure)
+
+
+@pytest.mark.parametrize(("number", "most"), [(1941, None), (1941, 2500), (98714, None), (11982, None)])
+def test_a_second_thread_changes_no_result(number, most, monkeypatch):
+    monkeypatch.setattr(decide, "FIRST_SIZE", 1000)
+    monkeypatch.setattr(decide, "AMPLE_MEMORY", 0)
+
+    def outcome(threads):
+        watch = Watcher(surecell.Limits(max_positions=most))
+        try:
+            return settle(STANDARD, deal(number), watch, SearchOptions(threads=threads)), watch.searched
+        except LimitReachedError as stop:
+            return str(stop)
+
+    assert outcome(2) == outcome(1)
 
 
 @pytest.mark.parametrize("columns", [1, 7, 8, 18])

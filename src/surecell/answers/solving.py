@@ -1,11 +1,13 @@
 """`solve` and `certify`: run the solver, and report nothing until the checker has accepted it."""
 
 import io
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Literal
 
 from surecell.base.errors import InputError, InternalError
 from surecell.base.limits import LimitReachedError, Limits, Progress
+from surecell.base.processors import processor_count
 from surecell.base.watcher import Watcher
 from surecell.certificates.writing import binary_form
 from surecell.checker import reading, verdict
@@ -61,13 +63,24 @@ def certify(
 
 def answer(game: Game, watch: Watcher, options: SearchOptions) -> Result:
     try:
-        return decided(game, watch, options)
+        return decided(game, watch, options._replace(threads=processor_count()))
     except (LimitReachedError, MemoryError) as stop:
         return Result(verdict="unknown", game=game, reason=watch.explain(stop))
 
 
+class RefusedError(InternalError):
+    """The checker read our own evidence, and refused it."""
+
+
 def decided(game: Game, watch: Watcher, options: SearchOptions) -> Result:
     """Search, and have the evidence checked. Raises LimitReachedError or MemoryError for "unknown"."""
+    # Once in a long while two positions share a hash, so that a set lacks one. See solver/seen.py.
+    with suppress(RefusedError):
+        return searched_and_checked(game, watch, options)
+    return searched_and_checked(game, watch, options._replace(salt=options.salt + 1))
+
+
+def searched_and_checked(game: Game, watch: Watcher, options: SearchOptions) -> Result:
     from surecell.solver.decide import Win, decide
 
     found = decide(game.rules, game.start, watch, options)
@@ -79,8 +92,9 @@ def decided(game: Game, watch: Watcher, options: SearchOptions) -> Result:
     if positions > reading.MOST_MEMBERS:  # The solver can hold more than a certificate may.
         raise LimitReachedError("positions", f"{reading.MOST_MEMBERS:,} positions", "a certificate's")
     data = binary_form(game.rules, game.start, header_deal(game), found.blind, found.steps)
+    del found
     watch.reserve(checking.memory_to_check(game.rules, positions))
-    said = accepted(data, game, Claim.UNWINNABLE, checking.engine_for(plain=False, progress=watch.pulse))
+    said = accepted(data, game, Claim.UNWINNABLE, checking.engine_for(False, watch.pulse, options.threads))
     certificate = Certificate(game, said.size or 0, checking.blind_classes(said.header), data)
     return Result(verdict="unwinnable", game=game, certificate=certificate, searched=watch.searched)
 
@@ -102,5 +116,5 @@ def accepted(data: bytes, game: Game, claim: Claim, engine: verdict.Engine) -> v
     except reading.UnreadableError as error:
         raise InternalError(f"the checker cannot read the solver's {noun} for {game}: {error}") from error
     if not said.valid:
-        raise InternalError(f"the checker refused the solver's {noun} for {game}: {said.reason}")
+        raise RefusedError(f"the checker refused the solver's {noun} for {game}: {said.reason}")
     return said

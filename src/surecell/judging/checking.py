@@ -9,8 +9,9 @@ from surecell.base import memory
 from surecell.base.errors import InputError
 from surecell.base.files import Source, name_of
 from surecell.base.limits import Progress
+from surecell.base.processors import processor_count
 from surecell.base.rereading import rereadable
-from surecell.checker import reading, verdict
+from surecell.checker import closure, reading, verdict
 from surecell.checker.reading import Claim
 from surecell.game.games import Game, game_of
 from surecell.spec.lines import position_line, read_position_line, settings_of
@@ -19,7 +20,7 @@ from surecell.spec.rules import STANDARD, Position, Rules
 # Up to these sizes in bytes, checking a certificate plainly takes less time than loading Numba.
 SMALL_BINARY, SMALL_TEXT = 6_000, 400_000
 
-TABLE_BYTES = 16  # For each member, which the checker takes once it has read them all.
+TABLE_BYTES = 8  # For each member, which the checker takes once it has read them all.
 FEW_MEMBERS, SPARE_BYTES = 1 << 15, 32 << 20
 
 # The evidence for each claim, and the command that takes it.
@@ -110,12 +111,12 @@ def checker_settings(rules: Rules) -> dict[str, str]:
     return {key: str(value) for key, value in settings_of(rules).items()}
 
 
-def engine_for(plain: bool, progress: Progress | None = None) -> verdict.Engine:
+def engine_for(plain: bool, progress: Progress | None = None, threads: int = 1) -> verdict.Engine:
     engine = verdict.PLAIN
     if not plain:
-        from surecell.kernels.compiled_checker import ENGINE
+        from surecell.kernels.compiled_checker import on_threads
 
-        engine = ENGINE
+        engine = on_threads(threads)
     return engine._replace(pulse=progress) if progress else engine
 
 
@@ -161,7 +162,8 @@ def ask(
     try:
         if (found := header_of(stream).claim) != question.claim:
             raise InputError("{}: this is a {}; give it to '{}'".format(name, *EVIDENCE[found]))
-        return verdict.judge(stream, question, engine_for(plain or is_small(stream), progress))
+        engine = engine_for(plain or is_small(stream), progress, processor_count())
+        return verdict.judge(stream, question, engine)
     except reading.UnreadableError as error:
         raise InputError(f"{name}: {error}") from None
 
@@ -191,5 +193,5 @@ def blind_classes(header: reading.Header) -> tuple[str, ...]:
 
 
 def memory_to_check(rules: Rules, positions: int) -> int:
-    """The bytes that the checker takes for a certificate: its rows, with room to grow, and its table."""
-    return positions * (4 * (rules.columns + rules.cells + 4) * 17 // 16 + TABLE_BYTES)
+    """The bytes that the checker takes for a certificate: its records and its table."""
+    return positions * (4 * closure.record_size(reading.rules_from(checker_settings(rules), 0)) + TABLE_BYTES)

@@ -72,10 +72,15 @@ def put_off_optimising() -> None:
     far longer than doing it once at the end, for the target.
     """
     from numba.core.codegen import JITCodeLibrary, JITCPUCodegen
+    from numba.np import arrayobj
 
     for step in ("_optimize_functions", "_optimize_final_module", "_finalize_specific"):
         setattr(JITCodeLibrary, step, lambda *_: None)
     JITCPUCodegen.set_env = lambda *_: None  # It would have machine code made of each, never to be run.
+    # No kernel counts from an array's end. Allowing for it would take a third of some loops' time.
+    arrayobj.fix_integer_index = lambda context, builder, kind, index, _: context.cast(
+        builder, index, kind, types.intp
+    )
 
 
 def translated(kernel: FunctionType, name: str) -> Any:

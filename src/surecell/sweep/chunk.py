@@ -184,7 +184,7 @@ class ChunkRun:
         if self.chunk.round == LAST:
             return 2**62
         # Checking takes more than searching does. Half as much again is for the piles and the steps.
-        each = checking.memory_to_check(self.rules, 3) // 2
+        each = checking.memory_to_check(self.rules, 5) // 2
         share = int(max_memory - BASE_MEMORY) // self.host.threads // each
         return max(MOST_CLOSED, min(share, MOST_POSITIONS[self.chunk.round]))
 
