@@ -6,7 +6,7 @@ from collections import Counter
 
 import pytest
 
-from support.endgames import SETTINGS
+from support.endgames import SETTINGS, costs_below, endgames
 from surecell.coq import terms, toolchain
 from surecell.spec.blind import ALL_CLASSES, blind_steps, blind_successors
 from surecell.spec.deals import LAST_DEAL, deal
@@ -21,7 +21,7 @@ from surecell.spec.rules import (
     builds_on,
     canonical,
 )
-from surecell.spec.safe import safe_successors
+from surecell.spec.safe import safe_successors, shows_unwinnable
 from surecell.spec.shortest import moves_needed, waiting_pairs
 
 pytestmark = pytest.mark.slow
@@ -29,7 +29,7 @@ pytestmark = pytest.mark.slow
 MARKS = ("Club", "Diamond", "Heart", "Spade", "SomeBlack", "SomeRed")
 OPENING = """
 From Coq Require Import List NArith.
-From Surecell Require Import Rules Solution Blind Members Bound.
+From Surecell Require Import Rules Solution Blind Members Certificate Bound Search.
 Import ListNotations.
 Set Printing Depth 1000000.
 Set Printing Width 1000000.
@@ -192,3 +192,16 @@ def test_the_bound(evaluated):
     answers = evaluated(f"N.of_nat (moves_needed ({terms.position_term(each)}))" for each in sample)
     assert answers == list(map(moves_needed, sample))
     assert sum(len(waiting_pairs(each)) > 1 for each in sample) >= 20
+
+
+def test_the_size_of_a_forced_certificate_bounds_the_search_whichever_safe_cards_it_took(evaluated):
+    checks, expected = [], []
+    for rules, start in (game for setting in SETTINGS for game in endgames(setting, 4, 10)):
+        blind = frozenset() if rules.build == Build.SUIT else ALL_CLASSES
+        members = costs_below(rules, start, blind=blind, forced=True, pick=-1).keys()
+        classes = "all_classes" if blind else "no_classes"
+        about = f"{terms.rules_term(rules)} ({terms.position_term(start)}) {classes} ForcedSafe"
+        checks.append(f"N.b2n (check_certificate {about} (reachable {about} {len(members)}))")
+        expected.append(shows_unwinnable(rules, blind, start, members, forced=True))
+    assert evaluated(checks) == expected
+    assert 10 <= sum(expected) <= len(expected) - 10
