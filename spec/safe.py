@@ -78,7 +78,7 @@ def shows_unwinnable(
         and canonical(start) in members
         and not any(is_won(member) for member in members)
         and all(
-            any(choice <= members for choice in choices(rules, blind, member, forced=forced))
+            any(choice.issubset(members) for choice in choices(rules, blind, member, forced=forced))
             for member in members
         )
     )

@@ -110,3 +110,11 @@ def test_runs_that_move_as_one_and_impossible_starts_are_refused():
     assert shows_no_shorter_win(RULES, START, costs, 1, forced=True)
     assert not shows_no_shorter_win(replace(RULES, sequence_move="unlimited"), START, costs, 1, forced=True)
     assert not shows_no_shorter_win(replace(RULES, cells=2), START, costs, 1, forced=True)
+
+
+@pytest.mark.parametrize("pick", [0, -1])
+def test_any_one_safe_card_will_do(pick):
+    rules, start = Rules(2, 0, "suit", "none"), read_position_line("12 12 11 13 ; ; QH KH KC ; KD", 0)
+    costs = costs_below(rules, start, forced=True, pick=pick)
+    assert shows_no_shorter_win(rules, start, costs, 20, forced=True)
+    assert not shows_no_shorter_win(rules, start, costs, 20, forced=False)
