@@ -3,16 +3,17 @@
 This file is the oracle for everything else. It is written to be read, and is never optimised.
 """
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from enum import StrEnum
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 # Cards
 
 ACE, KING = 1, 13
 CLUBS, DIAMONDS, HEARTS, SPADES = SUITS = range(4)
-SOME_BLACK, SOME_RED = 4, 5  # What is left of a suit in the game of blind.py; never in a real position.
+SOME_BLACK, SOME_RED = SUITLESS = 4, 5  # What is left of a suit in blind.py; never in a real position.
 
 
 class Card(NamedTuple):
@@ -24,8 +25,16 @@ class Card(NamedTuple):
     def __str__(self) -> str:
         return "A23456789TJQK"[self.rank - 1] + "CDHSbr"[self.suit]
 
+    @staticmethod
+    def parse(name: str) -> "Card":
+        if name not in CARD_BY_NAME:
+            raise ValueError(f"{name[:20]!r} is not a card")
+        return CARD_BY_NAME[name]
+
 
 DECK = tuple(Card(rank, suit) for rank in range(ACE, KING + 1) for suit in SUITS)
+NAMES = {card: str(card) for card in (*DECK, *(Card(rank, suit) for rank, _ in DECK for suit in SUITLESS))}
+CARD_BY_NAME = {name: card for card, name in NAMES.items()}
 
 
 def is_red(card: Card) -> bool:
@@ -96,6 +105,40 @@ class Position:
     cells: tuple[Card | None, ...]
     columns: tuple[tuple[Card, ...], ...]
 
+    def __post_init__(self) -> None:
+        # Lists would neither hash nor equal the same cards in tuples.
+        object.__setattr__(self, "home", tuple(self.home))
+        object.__setattr__(self, "cells", tuple(self.cells))
+        object.__setattr__(self, "columns", tuple(map(tuple, self.columns)))
+
+    def __str__(self) -> str:
+        """Foundations; cells; columns. An empty cell before a full one is `-`, to keep the cells' numbers."""
+        cells = " ".join(NAMES.get(card) or repr(card) if card else "-" for card in self.cells).rstrip(" -")
+        columns = [" ".join(NAMES.get(card) or repr(card) for card in column) for column in self.columns]
+        return " ".join(" ; ".join([" ".join(map(str, self.home)), cells, *columns]).split())
+
+    def __repr__(self) -> str:
+        cells = "" if len(self.cells) == STANDARD.cells else f", cells={len(self.cells)}"
+        return f"Position.parse({str(self)!r}{cells})"
+
+    def _repr_pretty_(self, printer: Any, _cycle: bool) -> None:
+        """Without this, Hypothesis prints a failing example field by field."""
+        printer.text(repr(self))
+
+    @staticmethod
+    def parse(line: str, cells: int = STANDARD.cells) -> "Position":
+        """The inverse of `str`, with empty cells added up to `cells`. It may still fail `is_position`."""
+        home, *piles = (field.split() for field in line.split(";"))
+        if len(piles) < 2 or len(home) != len(SUITS) or not all(count.isdecimal() for count in home):
+            raise ValueError("a position line is four foundation counts ; the cells ; each column")
+        in_cells = [None if name == "-" else Card.parse(name) for name in piles[0]]
+        columns = tuple(tuple(map(Card.parse, names)) for names in piles[1:])
+        return Position(tuple(map(int, home)), (*in_cells, *[None] * (cells - len(in_cells))), columns)
+
+    def same_as(self, other: "Position") -> bool:
+        """Equal but for the order of cells and columns, which `==` heeds."""
+        return canonical(self) == canonical(other)
+
 
 def cards_of(position: Position) -> list[Card]:
     """Every card of the position: at home, in cells and in columns."""
@@ -148,6 +191,20 @@ class Move:
     source: Place
     target: Place
     count: int = 1
+
+    def __str__(self) -> str:
+        return ("" if self.count == 1 else f"{self.count} cards from ") + f"{self.source} to {self.target}"
+
+    @staticmethod
+    def parse(text: str) -> "Move":
+        """The inverse of `str`."""
+        place = r"(home|column|cell)(?:(?<=home)|(?<!home) ([1-9]\d*))"
+        match = re.fullmatch(rf"(?:(\d+) cards from )?{place} to {place}", text)
+        if match is None:
+            raise ValueError(f"{text[:60]!r} is not a move such as '2 cards from column 1 to column 3'")
+        words: tuple[Any, ...] = match.groups("1")
+        count, source, leaving, target, reaching = words
+        return Move(Place(source, int(leaving) - 1), Place(target, int(reaching) - 1), int(count))
 
 
 class IllegalMoveError(ValueError):
@@ -215,6 +272,8 @@ def broken_rule(rules: Rules, position: Position, move: Move) -> str | None:
     """The rule that the move breaks, or None if it is legal."""
     source, target, count = move.source, move.target, move.count
     for place in (source, target):
+        if place.kind == "home" and place != HOME:
+            return f"the foundations are one place with no number: Place('home'), not {place!r}"
         if place not in places(rules):
             return f"there is no {place}"
     if source == HOME:

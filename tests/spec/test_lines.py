@@ -1,10 +1,11 @@
-"""Position lines and header lines."""
+"""Cards, moves, positions and headers as text."""
 
 import pytest
+from hypothesis.vendor.pretty import pretty
 
 from support.drawn_games import NARROW, blinded, games
 from surecell.spec.lines import header_lines, position_line, read_position_line
-from surecell.spec.rules import Card, Position, Rules
+from surecell.spec.rules import DECK, HOME, Card, Move, Place, Position, Rules, broken_rule, places
 
 EXAMPLE = Position((13, 12, 11, 13), (Card(13, 1), None), ((Card(13, 2), Card(12, 2)), (), ()))
 
@@ -46,3 +47,49 @@ def test_header_lines():
     start = "start 13 12 11 13 ; KD ; KH QH ; ;"
     assert header_lines(rules, EXAMPLE, None) == [settings, start]
     assert header_lines(rules, EXAMPLE, 7) == [settings, "deal 7", start]
+
+
+def test_a_printed_position_pastes_back():
+    assert repr(EXAMPLE) == pretty(EXAMPLE) == "Position.parse('13 12 11 13 ; KD ; KH QH ; ;', cells=2)"
+    assert eval(repr(EXAMPLE)) == EXAMPLE
+    assert repr(Position.parse(str(EXAMPLE))) == "Position.parse('13 12 11 13 ; KD ; KH QH ; ;')"
+
+
+def test_what_is_no_card_is_printed_as_it_is():
+    position = Position((0, 0, 0, 0), (Card(14, 0),), ((Card(0, 1), "KS"),))
+    assert str(position) == "0 0 0 0 ; Card(rank=14, suit=0) ; Card(rank=0, suit=1) 'KS'"
+
+
+def test_a_position_built_from_lists_is_the_same_position():
+    listed = Position(list(EXAMPLE.home), list(EXAMPLE.cells), [list(column) for column in EXAMPLE.columns])
+    assert {listed} == {EXAMPLE}
+
+
+def test_same_as_ignores_only_the_order_of_cells_and_columns():
+    turned = Position.parse("13 12 11 13 ; - KD ; ; KH QH ;", 2)
+    assert turned != EXAMPLE
+    assert turned.same_as(EXAMPLE)
+    assert not turned.same_as(Position.parse("13 12 11 13 ; - KD ; ; QH KH ;", 2))
+
+
+def test_every_card_and_move_reads_back():
+    assert [Card.parse(str(card)) for card in DECK] == list(DECK)
+    assert str(Move(Place("cell", 0), HOME)) == "cell 1 to home"
+    assert str(Move(Place("column", 0), Place("column", 11), 3)) == "3 cards from column 1 to column 12"
+    everywhere = places(Rules(11, 2))
+    moves = [
+        Move(source, target, count) for source in everywhere for target in everywhere for count in (1, 12)
+    ]
+    assert [Move.parse(str(move)) for move in moves] == moves
+
+
+@pytest.mark.parametrize("text", ["", "column 0 to home", "cell to home", "cell 1 to home 2", "X" * 99])
+def test_what_is_no_move_is_refused(text):
+    with pytest.raises(ValueError) as raised:
+        Move.parse(text)
+    assert str(raised.value).startswith(f"{text[:60]!r} is not a move")
+
+
+def test_a_numbered_foundation_is_explained():
+    rule = broken_rule(Rules(3, 2), EXAMPLE, Move(Place("column", 0), Place("home", 3)))
+    assert rule.endswith("with no number: Place('home'), not Place(kind='home', number=3)")
