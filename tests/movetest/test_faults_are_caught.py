@@ -21,6 +21,7 @@ EVERYDAY = {
     "king goes on ace",
     "column 7 never goes to column 3",
     "runs are not single moves",
+    "exact runs: limit adds a column instead of doubling",
     "full cell overwritten",
     "run limit counts the destination as empty",
     "every foundation move forced",
@@ -32,8 +33,7 @@ EVERYDAY = {
 )
 def test_a_faulty_function_is_caught(name, monkeypatch):
     # The run is the default one; only the shrinking that follows it is cut short.
-    monkeypatch.setattr("surecell.movetest.shrinking.SHRINKING", 20_000)
-    monkeypatch.setattr("surecell.movetest.shrinking.FRESH_POSITIONS", 10)
+    monkeypatch.setattr("surecell.movetest.trial.SHRINKING", 2_000)
     claim, fault, function = FAULTY[name]
     report = check_moves(function, claim=claim)
     found = report.counterexample
@@ -50,8 +50,11 @@ def test_a_faulty_function_is_caught(name, monkeypatch):
         assert not is_position(STANDARD, after)
     else:
         legal = successors(STANDARD, found.position)
+        if claim == "exact-runs":
+            moves = legal_moves(STANDARD, found.position)
+            legal = {canonical(surecell.apply_move(STANDARD, found.position, move)) for move in moves}
         assert (after in legal, after in offered) == (fault == "missing", fault != "missing")
-    if "destination as empty" in name:
+    if "counts the destination" in name:
         assert "over the limit" in found.reason
 
 
@@ -92,6 +95,7 @@ ODD_RULES = [Rules(1, 0), Rules(2, 1, sequence_move="unlimited"), Rules(18, 8, "
 @pytest.mark.parametrize("rules", [*surecell.PRESETS.values(), *ODD_RULES], ids=str)
 def test_the_spec_upholds_every_claim_in_every_game(rules):
     assert check_moves(successors, rules, effort=0.005)
+    assert check_moves(legal_moves, rules, claim="exact-runs", effort=0.005)
     assert check_moves(legal_moves, rules, claim="keeps-wins", effort=0.01).counterexample is None
 
 

@@ -10,7 +10,7 @@ import pytest
 from support.move_functions import plain
 from surecell.movetest import check_moves
 from surecell.spec.lines import position_line
-from surecell.spec.rules import HOME, Card, Move, Place, Rules, basic_moves, successors
+from surecell.spec.rules import HOME, Card, Move, Place, Position, Rules, basic_moves, successors
 
 
 def at_the_queen_of_hearts(misbehave):
@@ -53,10 +53,11 @@ def test_a_hang_is_named_and_shrunk():
         (lambda position: [Move(0, 1)], "nonsense", "a Move"),
         (lambda position: itertools.repeat(position), "nonsense", "more than 20,000"),
         (lambda position: [replace(position, cells=(Card(14, 0),))], "nonsense", "is not a card"),
-        (lambda position: [replace(position, home=None)], "nonsense", "malformed"),
+        (lambda position: [replace(position, home="KKKK")], "nonsense", "malformed"),
         (lambda position: [replace(position, home=(13, 13, 13))], "impossible", "four foundations"),
         (lambda position: [replace(position, columns=())], "impossible", "8 columns, not 0"),
         (lambda position: [Move(HOME, Place("cell"))], "illegal", "never leave a foundation"),
+        (lambda position: [Move(Place("column"), Place("home", 3))], "illegal", "with no number"),
         (lambda position: [Move(Place("column", 8), HOME)], "illegal", "there is no column 9"),
     ],
 )
@@ -71,9 +72,22 @@ def test_a_bad_answer_is_explained(function, fault, words):
     [
         successors,
         basic_moves,
+        lambda rules, position: [
+            Position(list(after.home), list(after.cells), list(map(list, after.columns)))
+            for after in successors(rules, position)
+        ],
         lambda position, rules: map(position_line, successors(rules, position)),
         lambda rules, position: [[move] for move in basic_moves(rules, position)],
     ],
 )
 def test_each_signature_and_form_of_answer(function):
     assert check_moves(function, Rules(5, 2, "rank"), effort=0.01)
+
+
+def test_a_function_is_not_heard_while_its_failure_shrinks(capfd):
+    def crash():
+        os.write(2, b"a long stack\n")
+        os._exit(1)
+
+    assert check_moves(at_the_queen_of_hearts(crash)).counterexample.fault == "died"
+    assert capfd.readouterr().err == "a long stack\n"

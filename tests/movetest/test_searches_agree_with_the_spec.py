@@ -4,16 +4,14 @@ from random import Random
 
 from hypothesis import given, settings, strategies as st
 
-import surecell
 from support.brute_force import reachable
-from surecell.movetest import positions, rule_settings, tight_positions
-from surecell.movetest.boards import WON, board_of, key_of, position_of, sent_home, tables_for
+from surecell.movetest import positions, rule_settings
+from surecell.movetest.boards import WON, board_of, key_of, sent_home, tables_for
 from surecell.movetest.budget import Budget
+from surecell.movetest.kinds import scattered
 from surecell.movetest.reach import Reach
-from surecell.movetest.samples import MIXED, sample, scattered
-from surecell.movetest.shrinking import smaller
 from surecell.movetest.tight import tight_line
-from surecell.spec.rules import STANDARD, Rules, apply_move, is_position, legal_moves
+from surecell.spec.rules import Rules, apply_move, legal_moves
 
 
 def key(position):
@@ -60,17 +58,3 @@ def test_a_tight_line_is_a_way_to_win(rules, seed):
     assert sent_home(line[-1]).home == WON
     for step in range(1, len(line)):
         assert line[step] in (line[step - 1], *tables.successors(line[step - 1]))
-
-
-@settings(max_examples=25)
-@given(rule_settings(), st.sampled_from(MIXED), st.integers())
-def test_samples_and_what_they_shrink_to_are_positions(rules, kind, seed):
-    board = sample(tables_for(rules), Random(seed), kind).board
-    for each in [board, *list(smaller(board))[::7]]:
-        assert is_position(rules, position_of(rules, each))
-
-
-@settings(max_examples=20)
-@given(tight_positions())
-def test_tight_positions_are_winnable(position):
-    assert surecell.solve(position, STANDARD, fast=True).verdict == "solved"

@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from support import move_program
+from surecell.movetest import check_moves
 
 SPEC = "from surecell.spec.rules import successors\n"
 
@@ -52,6 +53,12 @@ def test_a_failure_is_drawn_and_the_rule_flags_bind(cli):
         ("def f(a, b, c): pass", ["mine.py:f"], "must take (position) or (rules, position)"),
         (SPEC, ["mine.py:successors", "--effort", "nan"], "effort must be above 0"),
         ("", ["--command", "./absent"], "cannot be run"),
+        ("", ["--command", f"{sys.executable} -S absent.py 2>log"], "exits with status 2 before it is asked"),
+        ("", ["absent.engine:f"], "absent.engine: no such module"),
+        ("import absent", ["mine:f"], "mine: loading it raised ModuleNotFoundError"),
+        (SPEC, ["mine.py:successors", "--position", "KS"], "the position 'KS': a position line is"),
+        (SPEC, ["mine.py:successors", "--position", "13 13 13 11 ; ; KS" + ";" * 7], "QS missing"),
+        (SPEC, ["mine.py:successors", "--position", "13 13 13 12 ; ; KS"], "1 columns, but the rules have 8"),
         ("", ["--command", " "], "is empty"),
     ],
 )
@@ -75,13 +82,14 @@ def test_a_sound_program_passes_and_is_started_once(cli, claim, wrong):
     ("command", "fault", "words"),
     [
         (program("five-cells"), "impossible", "4 cells, too few for 5"),
-        (f"exec {program('crash')}", "died", "signal 9"),
         (program("tens"), "nonsense", "is not a card"),
         (program("lines"), "nonsense", "more than one line"),
+        (program("debug-before"), "nonsense", "such as 'debug: here'"),
+        (program("debug-after"), "nonsense", "such as 'debug: here'"),
         (program("once"), "died", "until its input ends"),
         ("cat", "missing", ""),
         ("yes ''", "nonsense", "more than one line"),
-        ("exit 7", "died", "status 7"),
+        ("read line || exit 0; exit 7", "died", "status 7"),
     ],
     ids=lambda value: value.split()[-1] if value else "",
 )
@@ -97,3 +105,29 @@ def test_a_program_that_never_answers_is_told_to_flush(cli):
     assert ran.status == 1
     assert "hung" in ran.out
     assert "flush" in ran.out
+
+
+def test_a_crash_is_shrunk_and_its_stack_is_printed_once(capfd):
+    found = check_moves(command=f"exec {program('crash')}").counterexample
+    assert (found.fault, found.position.home) == ("died", (13, 13, 8, 13))
+    assert "signal 9" in found.reason
+    assert capfd.readouterr().err == "started\na long stack\n"
+
+
+def test_a_function_is_found_in_a_package(cli):
+    Path("engine").mkdir()
+    Path("engine/moves.py").write_text("from .inner import successors\n")
+    Path("engine/inner.py").write_text(SPEC)
+    assert cli("test-moves", "engine.moves:successors", "--effort", 0.001).status == 0
+
+
+def test_only_the_positions_given_are_tried(cli):
+    Path("mine.py").write_text("from surecell import legal_moves\n")
+    no_run, run = "13 13 12 12 ; ; KS ; KH" + " ;" * 6, "13 13 11 12 ; ; KH KS QH" + " ;" * 7
+    arguments = ["test-moves", "mine.py:legal_moves", "--position", no_run]
+    assert "in the positions given" in cli(*arguments).out
+    ran = cli(*arguments, "--position", run, "--json")
+    assert (ran.status, ran.json["start"], ran.json["positions"]) == (1, run, 2)
+    assert (ran.json["move"], ran.json["suits"]) == ("KS QH from column 1 to column 2", "exact-runs")
+    assert "'exact-runs'" in ran.json["reason"]
+    assert cli(*arguments, "--position", run, "--claim", "exact-runs").status == 0

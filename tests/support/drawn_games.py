@@ -1,13 +1,11 @@
-"""Games drawn once from the Hypothesis strategies, so that a test can also assert what they covered."""
+"""Games laid out once by a seeded chance, so that a test can also assert what they covered."""
 
 from dataclasses import replace
 from functools import cache
 from itertools import product
 from random import Random
 
-from hypothesis import Phase, given, seed, settings, strategies as st
-
-from surecell.movetest.strategies import positions
+from surecell.movetest.kinds import scattered
 from surecell.spec.blind import ALL_CLASSES, as_moved
 from surecell.spec.rules import Build, EmptyColumn, Rules, SequenceMove, cards_at
 
@@ -20,16 +18,13 @@ WIDE = ((8, 4), (18, 8))
 def games(shapes, rounds, max_cards=52):
     """Rules and a position: `rounds` for each setting with each of `shapes`, its columns and cells."""
     all_rules = [Rules(*shape, *setting) for shape in shapes for setting in SETTINGS]
-    drawn = []
+    chance = Random(1)
 
-    @seed(1)
-    @settings(max_examples=rounds + 1, phases=[Phase.generate])
-    @given(st.tuples(*(positions(rules, max_cards) for rules in all_rules)))
-    def draw(starts):
-        drawn.append(list(zip(all_rules, starts, strict=True)))
+    def start(rules):
+        out, in_cells = chance.randint(0, max_cards), chance.randint(0, rules.cells)
+        return scattered(rules, chance, out, in_cells, chance.randint(0, 3), chance.choice([0.0, 0.5, 0.9]))
 
-    draw()
-    return [game for each in drawn[1:] for game in each]  # The first example is the simplest: all won.
+    return [(rules, start(rules)) for _ in range(rounds) for rules in all_rules]
 
 
 def blinded(games):

@@ -88,6 +88,10 @@ def right_limit(cells, columns, to_empty):
     return (cells + 1) << (columns - to_empty)
 
 
+counts_destination = variant(limit=lambda cells, columns, _: (cells + 1) << columns)
+counts_one_of_two = variant(limit=lambda cells, columns, to: right_limit(cells, columns, to and columns == 1))
+
+
 def opposite(position, card):
     return [position.home[suit] for suit in ((0, 3) if red(card) else (1, 2))]
 
@@ -182,6 +186,7 @@ def ignores_suit(position, card):
 SOUND = {
     "plain": ("exact", plain),
     "reordered, repeated and with the position itself": ("exact", reordered),
+    "exact runs": ("exact-runs", variant(limit=right_limit)),
     "runs": ("legal", variant(limit=right_limit)),
     "runs and eager autoplay": ("legal", variant(limit=right_limit, finish=partial(autoplay, always))),
     "two moves at once": ("legal", two_moves),
@@ -240,6 +245,24 @@ FAULTY = {
     ),
     "room for 24 moves": ("exact", "missing", variant(choose=lambda _, moves: moves[:24])),
     "runs are not single moves": ("exact", "compound", variant(limit=right_limit)),
+    "exact runs: limit adds a column instead of doubling": (
+        "exact-runs",
+        "missing",
+        variant(limit=lambda c, e, to: (c + 1) * (e - to + 1)),
+    ),
+    "exact runs: limit is (cells + 1) x (empty + 1)": (
+        "exact-runs",
+        "illegal",
+        variant(limit=lambda c, e, _: (c + 1) * (e + 1)),
+    ),
+    "exact runs: limit is cells x 2^empty": (
+        "exact-runs",
+        "missing",
+        variant(limit=lambda c, e, to: c << e - to),
+    ),
+    "exact runs: limit counts the destination": ("exact-runs", "illegal", counts_destination),
+    "exact runs: limit counts the destination beside another": ("exact-runs", "illegal", counts_one_of_two),
+    "run limit counts the destination beside another": ("legal", "illegal", counts_one_of_two),
     "cell not cleared": ("exact", "impossible", variant(play=forgets_to_clear_cell)),
     "full cell overwritten": ("legal", "impossible", overwrites_last_cell),
     "foundation of the twin suit": (
@@ -258,11 +281,7 @@ FAULTY = {
             ),
         ),
     ),
-    "run limit counts the destination as empty": (
-        "legal",
-        "illegal",
-        variant(limit=lambda cells, columns, _: (cells + 1) << columns),
-    ),
+    "run limit counts the destination as empty": ("legal", "illegal", counts_destination),
     "run limit counts the destination when a cell is free": (
         "legal",
         "illegal",

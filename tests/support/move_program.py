@@ -34,9 +34,14 @@ def main(wrong=None):
     for line in sys.stdin:
         lines = [";".join(map(" ".join, fields)) for fields in successors(line, wrong)]
         if "9H" in line and wrong == "crash":
+            print("a long stack", file=sys.stderr, flush=True)
             os.kill(os.getpid(), signal.SIGKILL)
         if "9H" in line and wrong == "tens":
             lines = [each.replace("T", "10") for each in lines]
+        if "9H" in line and wrong == "debug-before":
+            print("debug: here", flush=True)
+        if "9H" in line and wrong == "debug-after":
+            lines.append("\ndebug: here")
         end = "\r\n" if wrong == "crlf" else "\n"
         print(("\n" if wrong == "lines" else " | ").join(lines), end=end, flush=True)
         if wrong == "once":

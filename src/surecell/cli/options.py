@@ -12,7 +12,6 @@ import click
 
 from surecell.base.limits import Limits
 from surecell.game.presets import PRESETS, preset_named
-from surecell.harness.settings import CLAIMS
 from surecell.notation.conventions import AUTOPLAY, TO_EMPTY, Conventions
 from surecell.spec.rules import Build, EmptyColumn, Rules, SequenceMove
 
@@ -112,16 +111,11 @@ def limit_flags(command: Command) -> Command:
 
 def move_test_flags(command: Command) -> Command:
     """Add the flags of a move function's test, which the command receives under their own names."""
-    claim_help = (
-        "exact (the default): the rules' successors, no more and no fewer. legal: each successor can be"
-        " reached by legal moves. keeps-wins: legal, and the moves on offer win every winnable position."
-    )
     seed_help, effort_help = "Vary the positions. One seed, one run.", "Do this many times the usual work."
     timeout_help = "For one answer; the default is 5."
     return with_options(
         command,
         [
-            click.option("--claim", type=click.Choice(CLAIMS), default="exact", help=claim_help),
             click.option("--seed", type=int, default=0, metavar="N", help=seed_help),
             click.option("--effort", type=float, default=1, metavar="FACTOR", help=effort_help),
             click.option("--timeout", type=float, default=5, metavar="SECONDS", help=timeout_help),

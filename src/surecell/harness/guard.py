@@ -57,6 +57,7 @@ class Guarded(Generic[Question, Answer]):
         methods = multiprocessing.get_all_start_methods()
         self.context: Any = multiprocessing.get_context("fork" if "fork" in methods else None)
         self.compiling = self.context.RawValue("q", 0)
+        self.is_quiet = self.context.RawValue("b", False)
         self.process: Any = None
         self.answered: list[Question] = []
 
@@ -75,7 +76,8 @@ class Guarded(Generic[Question, Answer]):
 
     def start(self) -> None:
         self.pipe, far_end = self.context.Pipe()
-        self.process = self.context.Process(target=serve, args=(self.load, far_end, self.compiling))
+        arguments = (self.load, far_end, self.compiling, self.is_quiet)
+        self.process = self.context.Process(target=serve, args=arguments)
         self.process.start()
         far_end.close()
         try:
@@ -102,6 +104,10 @@ class Guarded(Generic[Question, Answer]):
             raise error
         return answer
 
+    def quieten(self) -> None:
+        """Drop what the function prints from now on."""
+        self.is_quiet.value = True
+
     def close(self) -> None:
         if self.process is not None:
             self.process.kill()
@@ -110,10 +116,16 @@ class Guarded(Generic[Question, Answer]):
             self.process = None
 
 
-def serve(load: Callable[[], Callable[[Any], Any]], pipe: Connection, compiling: Any) -> None:
+def serve(load: Callable[[], Callable[[Any], Any]], pipe: Connection, compiling: Any, is_quiet: Any) -> None:
+    nowhere = os.open(os.devnull, os.O_WRONLY)
+
+    def direct_output() -> None:
+        for stream in (2, 1):
+            os.dup2(nowhere if is_quiet.value else 2, stream)
+
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     faulthandler.disable()  # A crash is reported once, not at each step of shrinking.
-    os.dup2(2, 1)
+    direct_output()
     sys.stdout = sys.stderr
     threading.Thread(target=watch, args=(threading.get_ident(), compiling), daemon=True).start()
     try:
@@ -124,6 +136,7 @@ def serve(load: Callable[[], Callable[[Any], Any]], pipe: Connection, compiling:
     pipe.send((None, None))
     while True:
         question = pipe.recv()
+        direct_output()
         try:
             pipe.send((function(question), None))
         except MisbehaviourError as error:

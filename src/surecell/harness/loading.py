@@ -1,4 +1,4 @@
-"""Finding the thing that `FILE.py:NAME` names, and how it wants to be called."""
+"""Finding the thing that `FILE.py:NAME` or `MODULE:NAME` names, and how it wants to be called."""
 
 import inspect
 import os
@@ -6,18 +6,40 @@ import sys
 import traceback
 from collections.abc import Callable
 from functools import partial
+from importlib import import_module
 from importlib.util import module_from_spec, spec_from_file_location
 from pathlib import Path
+from types import ModuleType
 from typing import Any
 
 from surecell.base.errors import InputError
 
 
 def load(target: str) -> Any:
-    """Run the file as a module, with its folder on the import path. Raises InputError if that fails."""
-    file, _, name = target.rpartition(":")
-    if not file.endswith(".py") or not name:
-        raise InputError(f"{target!r} does not have the form FILE.py:NAME")
+    """Raises InputError if the file or module cannot be loaded, or lacks the name."""
+    source, _, name = target.rpartition(":")
+    is_file = source.endswith(".py")
+    if not name or not (is_file or all(part.isidentifier() for part in source.split("."))):
+        raise InputError(f"{target!r} does not have the form FILE.py:NAME or MODULE:NAME")
+    module = run_file(source) if is_file else imported(source)
+    if not hasattr(module, name):
+        raise InputError(f"{source} defines no {name!r}")
+    return getattr(module, name)
+
+
+def imported(name: str) -> ModuleType:
+    """Import a module as `python -m` would find it: in the current folder, or installed."""
+    sys.path.insert(0, str(Path.cwd()))
+    try:
+        return import_module(name)
+    except (Exception, SystemExit) as error:
+        if isinstance(error, ModuleNotFoundError) and f"{name}.".startswith(f"{error.name}."):
+            raise InputError(f"{name}: no such module, in the current folder or installed") from None
+        raise InputError(f"{name}: loading it raised {one_line(error)}") from None
+
+
+def run_file(file: str) -> ModuleType:
+    """Run the file as a module, with its folder on the import path."""
     path = Path(os.path.realpath(file))
     if not os.path.isfile(path):  # noqa: PTH113 - Path.is_file raises for a name that is too long
         raise InputError(f"{file}: no such file")
@@ -34,9 +56,7 @@ def load(target: str) -> Any:
         lines = [at.lineno for at in traceback.extract_tb(error.__traceback__) if at.filename == str(path)]
         place = f"{file}, line {lines[-1]}" if lines else file
         raise InputError(f"{place}: loading it raised {one_line(error)}") from None
-    if not hasattr(module, name):
-        raise InputError(f"{file} defines no {name!r}")
-    return getattr(module, name)
+    return module
 
 
 def one_line(error: BaseException) -> str:

@@ -4,6 +4,7 @@ import os
 import queue
 import subprocess
 import threading
+from collections.abc import Callable
 from contextlib import suppress
 from typing import IO
 
@@ -13,21 +14,27 @@ from surecell.base.errors import InputError
 from surecell.harness.guard import START_UP, MisbehaviourError, death
 
 LONGEST_LINE = 1 << 24
-CANNOT_RUN = (126, 127)  # The shell's statuses for a command that is not executable, or not there.
 
 
 class Program:
-    """A shell command that answers each line with one line. It is started again only after it has failed."""
+    """A shell command that answers each line with one line. It is started again only after it has failed.
 
-    def __init__(self, command: str, timeout: float) -> None:
+    Where it writes several lines, `is_answer` tells which is the stray one.
+    """
+
+    def __init__(self, command: str, timeout: float, is_answer: Callable[[str], bool]) -> None:
         if not command.strip():
             raise InputError("the command is empty")
-        self.command, self.timeout = command, timeout
+        self.command, self.timeout, self.is_answer = command, timeout, is_answer
+        self.errors: int | None = None
+        self.last_line = ""
         self.process: subprocess.Popen[bytes] | None = None
         self.answered: list[str] = []
 
     def start(self) -> "subprocess.Popen[bytes]":
-        process = subprocess.Popen(self.command, shell=True, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
+        process = subprocess.Popen(
+            self.command, shell=True, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=self.errors
+        )
         self.lines: queue.Queue[bytes] = queue.Queue()
         threading.Thread(target=read_lines, args=(process.stdout, self.lines), daemon=True).start()
         return process
@@ -58,16 +65,32 @@ class Program:
                 process.wait(self.timeout)
             status = process.returncode
             self.close(patience=0)
-            if status in CANNOT_RUN and not self.answered:
-                raise InputError(f"the command {self.command!r} cannot be run")
+            if status and not self.answered and self.fails_unasked():
+                raise InputError(
+                    f"the command {self.command!r} cannot be run:"
+                    f" it exits with status {status} before it is asked anything"
+                )
             if status == 0:
                 raise MisbehaviourError(
                     "died", "it exited with status 0, but must answer until its input ends"
                 )
             raise death(status)
         self.answered = self.answered or [question]
+        self.last_line = text_of(line)
         self.require_silence(0)
-        return line.decode("utf-8-sig", "replace").strip()
+        return self.last_line
+
+    def fails_unasked(self) -> bool:
+        """Does it fail with no input too? Then no question is to blame."""
+        self.quieten()
+        process = self.process = self.start()
+        self.close(patience=self.timeout * START_UP)
+        return process.returncode > 0
+
+    def quieten(self) -> None:
+        """Drop its standard error from now on, which takes a new process."""
+        self.close()
+        self.errors = subprocess.DEVNULL
 
     def require_silence(self, seconds: float) -> None:
         """A line too many would be taken for the answer to the next question."""
@@ -81,8 +104,12 @@ class Program:
             self.lines.put(line)
             return
         self.close(patience=0)
-        extra = line[:60].decode("utf-8", "replace").strip()
-        raise MisbehaviourError("nonsense", f"it wrote more than one line for one answer, such as {extra!r}")
+        stray = text_of(line) if self.is_answer(self.last_line) else self.last_line
+        raise MisbehaviourError(
+            "nonsense",
+            f"it wrote more than one line for one answer, such as {stray[:60]!r};"
+            " all but the answer belongs on standard error",
+        )
 
     def close(self, patience: float = 1) -> None:
         """End the program's input, and after `patience` seconds the program and all that it started."""
@@ -103,6 +130,10 @@ class Program:
                 member.kill()
         process.wait()
         process.stdin.close()
+
+
+def text_of(line: bytes) -> str:
+    return line.decode("utf-8-sig", "replace").strip()
 
 
 def read_lines(stream: IO[bytes], lines: "queue.Queue[bytes]") -> None:

@@ -1,7 +1,11 @@
-from .report import Counterexample as Counterexample, MoveReport as MoveReport
-from .run import assert_moves as assert_moves, check_moves as check_moves
+from .report import Counterexample as Counterexample, MoveReport as MoveReport, drawing as drawing
+from .run import assert_moves as assert_moves, assert_position as assert_position, check_moves as check_moves
 from .strategies import (
+    endgame_positions as endgame_positions,
+    long_run_positions as long_run_positions,
+    played_positions as played_positions,
     positions as positions,
     rule_settings as rule_settings,
+    scattered_positions as scattered_positions,
     tight_positions as tight_positions,
 )

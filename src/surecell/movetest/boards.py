@@ -66,6 +66,13 @@ def with_count(home: tuple[int, ...], suit: int, change: int) -> tuple[int, ...]
     return (*home[:suit], home[suit] + change, *home[suit + 1 :])
 
 
+def without(board: Board, lowest: list[int]) -> Board:
+    """The board with some of its lowest cards at home, wherever they lay."""
+    home = tuple(count + sum(card & 3 == suit for card in lowest) for suit, count in enumerate(board.home))
+    cells = bytes(NO_CARD if card in lowest else card for card in board.cells)
+    return Board(home, cells, tuple(column.translate(None, bytes(lowest)) for column in board.columns))
+
+
 def sent_home(board: Board, ceiling: tuple[int, ...] = WON) -> Board:
     """The key after every foundation move that stays within `ceiling`."""
     home, piles = (

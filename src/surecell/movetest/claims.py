@@ -1,19 +1,18 @@
-"""The three claims, each judged at one position."""
+"""The claims, each judged at one position."""
 
 import heapq
-from dataclasses import replace
+from typing import Any
 
 from surecell.harness.guard import MisbehaviourError
-from surecell.harness.settings import Claim
 from surecell.movetest import explaining
 from surecell.movetest.boards import GAP, Board, board_of, key_of, position_of, tables_for
 from surecell.movetest.budget import CALL, STEP, Budget
 from surecell.movetest.oracle import Oracle
 from surecell.movetest.reach import Reach
 from surecell.movetest.report import Counterexample, FaultKind
+from surecell.movetest.settings import MoveClaim
 from surecell.movetest.subjects import IllegalOffer, Subject
-from surecell.spec.lines import position_line
-from surecell.spec.rules import Move, Rules, apply_move, basic_moves, broken_rule
+from surecell.spec.rules import Move, Rules, apply_move, basic_moves, broken_rule, legal_moves
 
 MOST_CALLS = 40  # In following the function from one position.
 MOST_SOLVES = 20
@@ -27,7 +26,7 @@ class RefutedError(Exception):
 class Judge:
     """Holds a move function to a claim, and counts what it was offered."""
 
-    def __init__(self, subject: Subject, rules: Rules, claim: Claim, budget: Budget) -> None:
+    def __init__(self, subject: Subject, rules: Rules, claim: MoveClaim, budget: Budget) -> None:
         self.subject, self.rules, self.claim, self.budget = subject, rules, claim, budget
         self.tables, self.oracle = tables_for(rules), Oracle(rules, budget)
         self.timeout: float | None = None
@@ -38,7 +37,7 @@ class Judge:
     def examine(self, board: Board) -> Counterexample | None:
         self.undecided = False
         try:
-            if self.claim == "exact":
+            if self.claim in ("exact", "exact-runs"):
                 self.require_exact(board)
             elif self.claim == "legal":
                 self.legal_offers(board)
@@ -55,18 +54,13 @@ class Judge:
         reason: str,
         after: Board | None = None,
         move: str | None = None,
-        detail: str | None = None,
+        **more: Any,
     ) -> RefutedError:
-        successor = None if after is None else position_line(position_of(self.rules, after))
+        successor = None if after is None else str(position_of(self.rules, after))
         position = position_of(self.rules, board)
         return RefutedError(
             Counterexample(
-                position=position,
-                fault=fault,
-                reason=reason,
-                move=move,
-                successor=successor,
-                traceback=detail,
+                position=position, fault=fault, reason=reason, move=move, successor=successor, **more
             )
         )
 
@@ -76,8 +70,8 @@ class Judge:
         try:
             answer = self.subject.ask(board, self.timeout)
         except MisbehaviourError as error:
-            raise self.refuted(board, error.kind, error.reason, detail=error.detail) from None
-        offered = {}
+            raise self.refuted(board, error.kind, error.reason, traceback=error.detail) from None
+        offered: dict[Board, Board] = {}
         for offer in answer:
             if isinstance(offer, IllegalOffer):
                 move = explaining.name_move(self.rules, offer.position, offer.move)
@@ -86,9 +80,8 @@ class Judge:
                 raise self.refuted(board, "impossible", reason, offer)
             cells = offer.cells.rstrip(GAP)
             cells = cells.replace(GAP, b"") if len(cells) > self.rules.cells else cells
-            offered[key_of(offer)] = self.subject.as_seen(
-                offer._replace(cells=cells.ljust(self.rules.cells, GAP))
-            )
+            after = self.subject.as_seen(offer._replace(cells=cells.ljust(self.rules.cells, GAP)))
+            offered.setdefault(key_of(offer), after)  # A report names the first move that gives it.
         offered.pop(key_of(board), None)
         self.budget.spend(3 * STEP * len(answer))
         self.successors += len(offered)
@@ -100,7 +93,8 @@ class Judge:
         position = position_of(self.rules, board)
         move = explaining.move_leading_to(self.rules, position, key_of(after))
         if move is None:
-            return self.refuted(board, fault, reason, after, explaining.changes(board, after))
+            name = explaining.Offers(self.rules, position).name(key_of(after))
+            return self.refuted(board, fault, reason, after, name)
         reason = broken_rule(self.rules, position, move) or reason
         return self.refuted(board, fault, reason, after, explaining.name_move(self.rules, position, move))
 
@@ -108,23 +102,38 @@ class Judge:
         offered, position = self.offers(board), position_of(self.rules, board)
         self.budget.spend(CALL)
         wanted: dict[Board, tuple[Move, Board]] = {}
-        for move in basic_moves(self.rules, position):
+        for move in (basic_moves if self.claim == "exact" else legal_moves)(self.rules, position):
             after = board_of(apply_move(self.rules, position, move))
             wanted.setdefault(key_of(after), (move, after))
         wanted.pop(key_of(board), None)
-        for key, after in offered.items():
-            if key not in wanted:
-                reachable, why_not = Reach(self.tables, key_of(board), self.budget).to(key)
-                if reachable:
-                    reason = "it takes several single-card moves, which only the other two claims allow"
-                    raise self.wrong(board, after, "compound", reason)
-                raise self.wrong(board, after, "illegal", why_not or "no single move leads there")
+        named, extra = explaining.Offers(self.rules, position), [key for key in offered if key not in wanted]
+        for key in extra:
+            if key not in self.tables.successors(key_of(board)):
+                raise self.no_single_move(board, offered[key])
         for key, (move, after) in wanted.items():
             if key not in offered:
                 rule = explaining.name_rule(self.rules, position, move)
+                name = explaining.name_move(self.rules, position, move)
                 raise self.refuted(
-                    board, "missing", rule, after, explaining.name_move(self.rules, position, move)
+                    board, "missing", rule, after, name, offers=tuple(map(named.name, offered))
                 )
+        if extra:
+            reason = (
+                "that is a legal run, but 'exact' wants single cards; for runs, the claim is 'exact-runs'"
+            )
+            run = extra[0]
+            raise self.refuted(board, "compound", reason, offered[run], named.name(run), suits="exact-runs")
+
+    def no_single_move(self, board: Board, after: Board) -> RefutedError:
+        key, position = key_of(after), position_of(self.rules, board)
+        # A run over the limit is illegal as a move, even where other moves could make up for it.
+        if self.claim == "exact-runs" and explaining.move_leading_to(self.rules, position, key):
+            return self.wrong(board, after, "illegal", "no legal move leads there")
+        reachable, why_not = Reach(self.tables, key_of(board), self.budget).to(key)
+        if reachable:
+            reason = "it takes several moves, which only the claims 'legal' and 'keeps-wins' allow"
+            return self.wrong(board, after, "compound", reason)
+        return self.wrong(board, after, "illegal", why_not or "no single move leads there")
 
     def legal_offers(self, board: Board) -> dict[Board, Board]:
         offered, reach = self.offers(board), Reach(self.tables, key_of(board), self.budget)
@@ -153,6 +162,7 @@ class Judge:
         seen, keys, level = {board}, {key_of(board)}, self.progress(board)
         waiting: list[tuple[tuple[int, ...], Board]] = []
         further: set[Board] = set()
+        answers = {key_of(board): offered}
         for _ in range(MOST_CALLS):
             for key, after in offered.items():
                 if self.progress(key) > level:
@@ -172,17 +182,21 @@ class Judge:
                     return
                 if not waiting or len(further) > MOST_SOLVES:
                     break
-            offered = self.legal_offers(heapq.heappop(waiting)[1])
+            asked = heapq.heappop(waiting)[1]
+            offered = answers[key_of(asked)] = self.legal_offers(asked)
         else:
             self.undecided = True
             return
         if waiting or any(self.oracle.known.get(key) is not False for key in further):
             self.undecided = True
         else:
-            self.require_no_solution(board, keys | further)
+            self.require_no_solution(board, answers)
 
-    def require_no_solution(self, board: Board, reached: set[Board]) -> None:
-        """The function cannot win from the board. If the solver can, blame the move that it lacks."""
+    def require_no_solution(self, board: Board, answers: dict[Board, dict[Board, Board]]) -> None:
+        """The function cannot win from the board. If the solver can, blame the move that it lacks.
+
+        `answers` has its offers at every key that it reaches, except the certified losses.
+        """
         solution = self.oracle.solve(board).solution
         if solution is None:
             self.undecided = True
@@ -190,12 +204,20 @@ class Judge:
         position = solution.game.start
         for number, move in enumerate(solution.moves, 1):
             after = apply_move(self.rules, position, move)
-            if key_of(board_of(after)) not in reached:
+            needed, offered = key_of(board_of(after)), answers[key_of(board_of(position))]
+            if needed not in answers:
                 reason = (
                     "its moves lead only to certified losses or in circles,"
                     f" never to what move {number} of the solution gives"
                 )
+                sent = next(filter(None, (explaining.autoplayed(needed, key) for key in offered)), None)
+                if sent:
+                    reason = (
+                        f"it makes move {number} of the solution, but then sends {sent} home, which loses"
+                    )
                 name = explaining.name_move(self.rules, position, move)
-                found = self.refuted(board, "loses-win", reason, board_of(after), name).counterexample
-                raise RefutedError(replace(found, solution=solution))
+                offers = tuple(map(explaining.Offers(self.rules, position).name, offered))
+                raise self.refuted(
+                    board, "loses-win", reason, board_of(after), name, solution=solution, offers=offers
+                )
             position = after

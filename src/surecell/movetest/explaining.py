@@ -1,8 +1,9 @@
 """Saying in a player's words what a move did, and which rule it concerns."""
 
 from collections import Counter
+from functools import cached_property
 
-from surecell.movetest.boards import GAP, Board, board_of, cards_out, key_of, position_of
+from surecell.movetest.boards import GAP, Board, board_of, cards_out, key_of, position_of, sent_home
 from surecell.spec.rules import (
     DECK,
     HOME,
@@ -11,9 +12,13 @@ from surecell.spec.rules import (
     Move,
     Position,
     Rules,
+    SequenceMove,
+    apply_move,
     cards_at,
     cards_of,
+    legal_moves,
     places,
+    run_limit,
     with_card_home,
     with_cards,
 )
@@ -44,6 +49,9 @@ def name_move(rules: Rules, position: Position, move: Move) -> str:
 def name_rule(rules: Rules, position: Position, move: Move) -> str:
     """The rule that allows a legal move."""
     card = cards_at(position, move.source)[-move.count]
+    if move.count > 1 and rules.sequence_move == SequenceMove.LIMITED:
+        limit = run_limit(rules, position, move.target)
+        return f"a run of {move.count} is within the limit, which is {limit} for {move.target}"
     if move.target == HOME:
         return f"{card} is next on its foundation"
     if move.target.kind == "cell":
@@ -51,6 +59,35 @@ def name_rule(rules: Rules, position: Position, move: Move) -> str:
     if column := cards_at(position, move.target):
         return f"{card} goes on {column[-1]} when building by {rules.build}"
     return f"{card} may fill an empty column, which takes {rules.empty_column}"
+
+
+class Offers:
+    """Names what is offered at one position as a legal move, and the cards that then went home."""
+
+    def __init__(self, rules: Rules, position: Position) -> None:
+        self.rules, self.position = rules, position
+
+    @cached_property
+    def moves(self) -> dict[Board, Move]:
+        """By the key that each gives. Moves home come first, as the plainest account of an offer."""
+        moves: dict[Board, Move] = {}
+        for move in sorted(legal_moves(self.rules, self.position), key=lambda move: move.target != HOME):
+            moves.setdefault(key_of(board_of(apply_move(self.rules, self.position, move))), move)
+        return moves
+
+    def name(self, key: Board) -> str:
+        for after in [key] if key in self.moves else self.moves:
+            if after == key or (sent := autoplayed(after, key)):
+                move = name_move(self.rules, self.position, self.moves[after])
+                return move if after == key else f"{move}, then sends {sent} home"
+        return changes(board_of(self.position), key)
+
+
+def autoplayed(before: Board, after: Board) -> str:
+    """The cards that went home, if nothing else happened between two keys."""
+    if after.home == before.home or sent_home(before, after.home) != after:
+        return ""
+    return " ".join(str(DECK[card]) for card in cards_out(before.home) if card >> 2 < after.home[card & 3])
 
 
 def move_leading_to(rules: Rules, position: Position, goal: Board) -> Move | None:

@@ -5,9 +5,8 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Literal
 
 from surecell.game.games import changed_rules
-from surecell.harness.settings import Claim
 from surecell.judging.evidence import Solution
-from surecell.spec.lines import position_line
+from surecell.movetest.settings import MoveClaim
 from surecell.spec.rules import Position, Rules
 
 if TYPE_CHECKING:
@@ -17,6 +16,7 @@ FaultKind = Literal[
     "missing", "illegal", "compound", "impossible", "loses-win", "raised", "hung", "died", "nonsense"
 ]
 
+MOST_OFFERS = 12
 HEADLINES: dict[FaultKind, str] = {
     "missing": "the function leaves out a legal move",
     "illegal": "the function offers an illegal move",
@@ -45,6 +45,10 @@ class Counterexample:
     solution: Solution | None = None
     """For a lost win, a checked solution."""
     traceback: str | None = None
+    offers: tuple[str, ...] = ()
+    """Where a move is missing or needed: what the function offers there, in words."""
+    suits: MoveClaim | None = None
+    """A claim that the function upholds at this position, if it looks like the one that was meant."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -53,7 +57,7 @@ class MoveReport:
 
     verdict: Literal["upheld", "counterexample", "unknown"]
     """It is "unknown" if most positions were undecided."""
-    claim: Claim
+    claim: MoveClaim
     rules: Rules
     seed: int
     effort: float
@@ -86,13 +90,17 @@ class MoveReport:
         found = self.counterexample
         if found is None:
             return Text(self.summary(claim, seed))
-        label = "Missing" if found.fault in ("missing", "loses-win") else "Offered"
+        label = {"missing": "Missing", "loses-win": "Needed"}.get(found.fault, "Offered")
+        repeat = f"with {seed}; found at position {self.positions:,} of the run"
+        if "remembered" in self.kinds:
+            repeat = "an earlier run found this position, and Hypothesis's example database kept it"
         facts = {
-            "Position": position_line(found.position),
+            "Position": str(found.position),
             label: found.move,
             "Giving": found.successor,
             "Rule" if found.fault in ("missing", "illegal", "impossible") else "Cause": found.reason,
-            "Repeat": f"with {seed}; found at position {self.positions:,} of the run",
+            "Offers": listing(found.offers) if label != "Offered" else None,
+            "Repeat": None if "given" in self.kinds else repeat,
         }
         parts: list[Text | str | None] = [
             f"Counterexample to {claim}: {HEADLINES[found.fault]}.",
@@ -108,6 +116,13 @@ class MoveReport:
             return ", ".join(f"{name} {count:,}" for name, count in counts.items())
 
         outcome = "Upheld: no" if self else "Unknown: most positions were undecided, with no"
+        if "given" in self.kinds:
+            return (
+                f"{outcome} counterexample to {claim} in the positions given.\n"
+                f"Positions:  {self.positions:,}\n"
+                f"Successors: {self.successors:,}\n"
+                f"Undecided:  {self.undecided:,} of the positions"
+            )
         return (
             f"{outcome} counterexample to {claim} in {self.positions:,} positions, with {seed}.\n"
             f"Kinds:      {tally(self.kinds)}\n"
@@ -116,3 +131,15 @@ class MoveReport:
             f"Undecided:  {self.undecided:,} of the positions\n"
             "This is a test and no proof: another seed tries other positions."
         )
+
+
+def listing(offers: tuple[str, ...]) -> str:
+    more = [f"and {len(offers) - MOST_OFFERS} more"] if len(offers) > MOST_OFFERS else []
+    return f"\n{'':10}".join([*offers[:MOST_OFFERS], *more]) or "nothing"
+
+
+def drawing(position: Position) -> str:
+    """The position as a report draws it."""
+    from surecell.display.board import draw_board
+
+    return str(draw_board(position))

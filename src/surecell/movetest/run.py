@@ -1,21 +1,31 @@
-"""A whole test: try positions until the work is done or one refutes the claim."""
+"""A whole test of a move function, or a test at given positions."""
 
 import math
-from collections import Counter
+from collections.abc import Iterable
 from contextlib import closing
 
 from surecell.base.errors import InputError
 from surecell.base.limits import Progress
-from surecell.harness.guard import MisbehaviourError
-from surecell.harness.settings import Claim, require_settings
-from surecell.movetest.boards import Board, key_of
-from surecell.movetest.budget import RUN, SAMPLE, Budget
+from surecell.base.text import quoted
+from surecell.game.games import fitted
+from surecell.harness.settings import require_claim, require_settings
+from surecell.movetest.boards import Board, board_of
+from surecell.movetest.budget import RUN, Budget
 from surecell.movetest.claims import Judge
-from surecell.movetest.report import Counterexample, MoveReport
-from surecell.movetest.samples import MIXED, MOSTLY_TIGHT, features, samples
-from surecell.movetest.shrinking import shrink
-from surecell.movetest.subjects import FunctionSubject, MoveFunction, ProgramSubject, Subject
-from surecell.spec.rules import STANDARD, Rules
+from surecell.movetest.engine import Memory, search, seed_in_force, shrink
+from surecell.movetest.kinds import Sample, last_card
+from surecell.movetest.report import MoveReport
+from surecell.movetest.settings import MOVE_CLAIMS, MoveClaim
+from surecell.movetest.subjects import (
+    DirectSubject,
+    FunctionSubject,
+    MoveFunction,
+    ProgramSubject,
+    Subject,
+    name_of,
+)
+from surecell.movetest.trial import Trial
+from surecell.spec.rules import STANDARD, Position, Rules
 
 
 def check_moves(
@@ -23,76 +33,64 @@ def check_moves(
     rules: Rules = STANDARD,
     *,
     command: str | None = None,
-    claim: Claim = "exact",
+    claim: MoveClaim = "exact",
+    positions: Iterable[Position | str] | None = None,
     seed: int = 0,
     effort: float = 1,
     timeout: float = 5,
     progress: Progress | None = None,
 ) -> MoveReport:
-    """Test a function, a "FILE.py:FUNCTION" or a shell `command` against the spec.
+    """Test a function, a "FILE.py:FUNCTION", a "MODULE:FUNCTION" or a shell `command` against the spec.
 
-    `effort` scales the work, and `timeout` is the seconds that one answer may take. Raises InputError
-    if the function cannot be loaded; whatever it does after that is a counterexample.
+    With `positions`, only those are tried. `effort` scales the work, and `timeout` is the seconds that one
+    answer may take. Raises InputError if the function cannot be loaded or the command cannot start;
+    whatever it does after that is a counterexample.
     """
-    require_settings(claim, effort, timeout)
+    require_settings(claim, effort, timeout, MOVE_CLAIMS)
     subject: Subject
     if function is not None and command is None:
-        subject = FunctionSubject(function, rules, timeout)
+        subject, name = FunctionSubject(function, rules, timeout), name_of(function)
     elif function is None and command is not None:
-        subject = ProgramSubject(command, rules, timeout)
+        subject, name = ProgramSubject(command, rules, timeout), command
     else:
-        raise InputError("give either a function, as FILE.py:FUNCTION, or a command")
+        raise InputError("give either a function, as FILE.py:FUNCTION or MODULE:FUNCTION, or a command")
 
-    total = math.ceil(RUN * effort)
-    judge = Judge(subject, rules, claim, Budget(total))
-    kinds: Counter[str] = Counter()
-    having = Counter({"an empty column": 0, "full cells": 0})
-    tried: set[Board] = set()
-    undecided, found = 0, None
+    trial = Trial(Judge(subject, rules, claim, Budget(math.ceil(RUN * effort))), progress)
+    seed = seed_in_force(seed)
     with closing(subject):
-        for kind, board, winnable in samples(
-            judge.tables, seed, MOSTLY_TIGHT if claim == "keeps-wins" else MIXED
-        ):
-            if found or judge.budget.left <= 0:
-                break
-            judge.budget.spend(SAMPLE * (3 if kind == "tight" else 1))
-            board = subject.as_seen(board)
-            if board in tried:
-                continue
-            tried.add(board)
-            judge.oracle.known = dict.fromkeys(winnable, True)
-            found = judge.examine(board)
-            kinds[kind] += 1
-            having.update(features(board))
-            if claim == "keeps-wins":
-                having["a known win"] += bool(judge.oracle.known.get(key_of(board)))
-            undecided += judge.undecided
-            if progress:
-                progress("testing", min(100, 100 * (total - judge.budget.left) // total), 100)
-        successors = judge.successors
-        if found:
-            found = settled(judge, found, is_first=len(tried) == 1)
-    return MoveReport(
-        verdict="counterexample" if found else "unknown" if 2 * undecided > len(tried) else "upheld",
-        claim=claim,
-        rules=rules,
-        seed=seed,
-        effort=effort,
-        kinds=dict(kinds),
-        features=dict(having),
-        successors=successors,
-        undecided=undecided,
-        counterexample=found,
-    )
+        if positions is None:
+            explore(trial, seed, Memory(name, rules, claim))
+        else:
+            any(trial.ask_about(Sample("given", board, [])) for board in given_boards(positions, rules))
+        if trial.best:
+            trial.is_in_step(trial.best)
+    return trial.report(seed, effort)
 
 
-def settled(judge: Judge, found: Counterexample, is_first: bool) -> Counterexample:
-    """The counterexample to report: shrunk, unless the function could not be talked to at all."""
-    try:
-        judge.subject.vouch()
-    except MisbehaviourError as error:
-        return Counterexample(position=found.position, fault=error.kind, reason=error.reason)
-    return found if is_first and found.fault in ("hung", "died", "nonsense") else shrink(judge, found)
+def explore(trial: Trial, seed: int, memory: Memory) -> None:
+    # A function that cannot be talked to at all fails here, where there is nothing to shrink.
+    if not trial.ask_about(last_card(trial.judge.rules)):
+        search(trial, seed)
+        if trial.best and trial.is_in_step(trial.best):
+            shrink(trial)
+    if trial.best:
+        memory.save(trial.best.position)
+    elif seed == 0:
+        # Last, and with no chosen seed, so that what a seed finds never depends on earlier runs.
+        memory.replay(trial)
+
+
+def given_boards(positions: Iterable[Position | str], rules: Rules) -> list[Board]:
+    boards = []
+    for each in [positions] if isinstance(positions, Position | str) else positions:
+        try:
+            position = Position.parse(each, rules.cells) if isinstance(each, str) else each
+            boards.append(board_of(fitted(position, rules)))
+        except ValueError as error:
+            raise InputError(f"the position {quoted(str(each))}: {error}") from None
+    if not boards:
+        raise InputError("no positions were given")
+    return boards
 
 
 def assert_moves(
@@ -100,7 +98,8 @@ def assert_moves(
     rules: Rules = STANDARD,
     *,
     command: str | None = None,
-    claim: Claim = "exact",
+    claim: MoveClaim = "exact",
+    positions: Iterable[Position | str] | None = None,
     seed: int = 0,
     effort: float = 1,
     timeout: float = 5,
@@ -108,8 +107,31 @@ def assert_moves(
     """`check_moves` for a test suite: raises AssertionError, with the report, unless the claim is upheld."""
     __tracebackhide__ = True
     report = check_moves(
-        function, rules, command=command, claim=claim, seed=seed, effort=effort, timeout=timeout
+        function,
+        rules,
+        command=command,
+        claim=claim,
+        positions=positions,
+        seed=seed,
+        effort=effort,
+        timeout=timeout,
     )
     if not report:
         raise AssertionError(str(report))
     return report
+
+
+def assert_position(
+    function: MoveFunction, position: Position | str, rules: Rules = STANDARD, *, claim: MoveClaim = "exact"
+) -> None:
+    """Raise AssertionError, with the report, if the function breaks the claim at one position.
+
+    It is for use inside @given. The function runs in this process, so its exceptions pass through and a
+    debugger can follow it. A position that is undecided passes.
+    """
+    __tracebackhide__ = True
+    require_claim(claim, MOVE_CLAIMS)
+    [board] = given_boards([position], rules)
+    trial = Trial(Judge(DirectSubject(function, rules), rules, claim, Budget(RUN)))
+    if trial.ask_about(Sample("given", board, [])):
+        raise AssertionError(str(trial.report(seed=0, effort=1)))

@@ -1,10 +1,65 @@
-"""Hypothesis strategies for rules and positions."""
+"""Hypothesis strategies for rules and positions.
 
-from hypothesis import strategies as st
+Hypothesis draws the bytes from which a builder takes its choices. One changed choice gives quite another
+position, so those shrink badly. The position is therefore drawn once more, card by card, each draw allowing
+only the card that is there. A first draw of 0 skips the builder and reads those draws freely: that is the
+shrinker's first step, and from then on it works on the layout itself.
+"""
 
-from surecell.movetest.boards import position_of, tables_for
-from surecell.movetest.samples import sample, scattered
+from collections.abc import Callable, Sequence
+from itertools import cycle
+from random import Random
+
+from hypothesis import assume, strategies as st
+
+from surecell.movetest.boards import NO_CARD, Tables, cards_out, position_of, tables_for, without
+from surecell.movetest.kinds import ENDGAME, MIXED, Kind, Sample, built, is_easily_won
+from surecell.movetest.spelling import read, spelt
 from surecell.spec.rules import STANDARD, Build, EmptyColumn, Position, Rules, SequenceMove
+
+CHOICES = 241  # Bytes for a builder. Hypothesis would mix in imported constants of a rounder length.
+BUILT = 10  # To one against reading freely: the highest number that the shrinker tries to lower first.
+
+
+class Choices(Random):
+    """Answers a builder's questions from drawn bytes, read round and round."""
+
+    def __init__(self, drawn: bytes) -> None:
+        self.drawn = cycle(drawn)
+
+    def random(self) -> float:
+        return next(self.drawn) / 256
+
+    def _randbelow(self, limit: int) -> int:
+        return int.from_bytes(next(self.drawn) for _ in range(1 if limit <= 64 else 4)) % limit
+
+
+def choices() -> st.SearchStrategy[bytes]:
+    return st.binary(min_size=CHOICES, max_size=CHOICES)
+
+
+def samples(tables: Tables, kinds: Sequence[Kind], max_cards: int = NO_CARD) -> st.SearchStrategy[Sample]:
+    return shrinkable(
+        tables, lambda chance: built(tables, chance, chance.choice(kinds), max_cards), max_cards
+    )
+
+
+@st.composite
+def shrinkable(
+    draw: st.DrawFn, tables: Tables, build: Callable[[Random], Sample], max_cards: int = NO_CARD
+) -> Sample:
+    """What `build` makes of its choices, which shrinks to any simpler position."""
+    # Not a strategy for each number: Hypothesis would spend most examples on swapping two of them.
+    numbers = draw(st.randoms(use_true_random=False))
+    is_built, chance = numbers.randint(0, BUILT), Choices(draw(choices()))
+    if not is_built:
+        board = read(tables, lambda highest: numbers.randint(0, highest))
+        cards = cards_out(board.home)
+        return Sample("scattered", without(board, cards[: max(0, len(cards) - max_cards)]), [])
+    sample = build(chance)
+    for number in spelt(tables, sample.board):
+        numbers.randint(number, number)
+    return sample
 
 
 def rule_settings() -> st.SearchStrategy[Rules]:
@@ -21,15 +76,37 @@ def rule_settings() -> st.SearchStrategy[Rules]:
 
 @st.composite
 def positions(draw: st.DrawFn, rules: Rules = STANDARD, max_cards: int = 52) -> Position:
-    """Positions with at most `max_cards` not yet home, rich in runs, full cells and empty columns."""
-    chance = draw(st.randoms(use_true_random=True))
-    out, in_cells = draw(st.integers(0, min(max_cards, 52))), draw(st.integers(0, rules.cells))
-    empty, tidiness = draw(st.integers(0, 3)), draw(st.sampled_from([0.0, 0.5, 0.9]))
-    return scattered(rules, chance, out, in_cells, empty, tidiness)
+    """Positions of every kind, with at most `max_cards` not yet home."""
+    return position_of(rules, draw(samples(tables_for(rules), MIXED, max_cards)).board)
+
+
+@st.composite
+def endgame_positions(draw: st.DrawFn, rules: Rules = STANDARD) -> Position:
+    """Positions with at most 12 cards not yet home."""
+    return position_of(rules, draw(samples(tables_for(rules), ["endgame"], ENDGAME)).board)
+
+
+@st.composite
+def scattered_positions(draw: st.DrawFn, rules: Rules = STANDARD) -> Position:
+    """Positions laid out by chance, rich in runs, full cells and empty columns."""
+    return position_of(rules, draw(samples(tables_for(rules), ["scattered"])).board)
+
+
+@st.composite
+def long_run_positions(draw: st.DrawFn, rules: Rules = STANDARD) -> Position:
+    """Positions of which most have a run that just fits the free space, or just does not."""
+    return position_of(rules, draw(samples(tables_for(rules), ["long run"])).board)
+
+
+@st.composite
+def played_positions(draw: st.DrawFn, rules: Rules = STANDARD) -> Position:
+    """Numbered deals after up to 25 legal moves. They shrink only to others of the kind."""
+    return position_of(rules, built(tables_for(rules), Choices(draw(choices())), "played").board)
 
 
 @st.composite
 def tight_positions(draw: st.DrawFn, rules: Rules = STANDARD) -> Position:
     """Winnable positions with little room, many of which only one move keeps winnable."""
-    chance = draw(st.randoms(use_true_random=True))
-    return position_of(rules, sample(tables_for(rules), chance, "tight").board)
+    sample = draw(samples(tables_for(rules), ["tight"]))
+    assume(sample.winnable or is_easily_won(tables_for(rules), sample.board))
+    return position_of(rules, sample.board)

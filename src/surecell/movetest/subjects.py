@@ -5,14 +5,13 @@ import reprlib
 from collections.abc import Callable, Iterable, Mapping
 from functools import partial
 from itertools import islice
-from typing import Any, NamedTuple, Protocol
+from typing import Any, NamedTuple
 
 from surecell.base.errors import InputError
 from surecell.harness.guard import Guarded, MisbehaviourError
 from surecell.harness.loading import load, with_rules
 from surecell.harness.program import Program
 from surecell.movetest.boards import GAP, NO_CARD, Board, board_of, position_of
-from surecell.spec.lines import position_line, read_position_line
 from surecell.spec.rules import (
     Build,
     EmptyColumn,
@@ -40,43 +39,65 @@ class IllegalOffer(NamedTuple):
 Offer = Board | IllegalOffer
 
 
-class Subject(Protocol):
+class Subject:
     def as_seen(self, board: Board) -> Board:
         """The board as far as the function can be told of it."""
+        return board
 
-    def ask(self, board: Board, timeout: float | None = None) -> list[Offer]: ...
+    def ask(self, board: Board, timeout: float | None = None) -> list[Offer]:
+        raise NotImplementedError
 
     def vouch(self) -> None:
         """Raise MisbehaviourError if the last answer may not have been meant for the last question."""
 
-    def close(self) -> None: ...
+    def quieten(self) -> None:
+        """Drop what the function prints from now on, which each step of shrinking would repeat."""
+
+    def close(self) -> None:
+        """End its process, if it has one."""
 
 
-class FunctionSubject(Guarded[Board, list[Offer]]):
+class FunctionSubject(Guarded[Board, list[Offer]], Subject):
     def __init__(self, function: MoveFunction | str, rules: Rules, timeout: float) -> None:
         super().__init__(partial(adapted, function, rules), timeout)
 
-    def as_seen(self, board: Board) -> Board:
-        return board
 
-    def vouch(self) -> None:
-        """A function's answers cannot get out of step."""
+class DirectSubject(Subject):
+    """A function that is called in this process, unguarded."""
+
+    def __init__(self, function: MoveFunction, rules: Rules) -> None:
+        self.call = adapted(function, rules)
+
+    def ask(self, board: Board, timeout: float | None = None) -> list[Offer]:
+        return self.call(board)
 
 
-class ProgramSubject:
+class ProgramSubject(Subject):
     def __init__(self, command: str, rules: Rules, timeout: float) -> None:
-        self.program, self.rules = Program(command, timeout), rules
+        self.program, self.rules = Program(command, timeout, self.is_answer), rules
 
     def as_seen(self, board: Board) -> Board:
         """A program reads only the cards in cells, never a mark for a gap between them."""
         return board._replace(cells=board.cells.replace(GAP, b"").ljust(self.rules.cells, GAP))
 
     def ask(self, board: Board, timeout: float | None = None) -> list[Offer]:
-        answer = self.program.ask(position_line(position_of(self.rules, board)), timeout)
+        return self.offers_in(self.program.ask(str(position_of(self.rules, board)), timeout))
+
+    def offers_in(self, answer: str) -> list[Offer]:
         return [read_line(self.rules, line) for line in listed(filter(str.strip, answer.split("|")))]
+
+    def is_answer(self, line: str) -> bool:
+        """An empty line may be one, but beside another line it is the likelier stray."""
+        try:
+            return bool(self.offers_in(line))
+        except MisbehaviourError:
+            return False
 
     def vouch(self) -> None:
         self.program.require_silence(0.2)
+
+    def quieten(self) -> None:
+        self.program.quieten()
 
     def close(self) -> None:
         self.program.close()
@@ -98,7 +119,7 @@ def listed(answer: Any) -> list[Any]:
 
 def read_line(rules: Rules, line: str) -> Board:
     try:
-        return board_of(read_position_line(line, rules.cells))
+        return board_of(Position.parse(line, rules.cells))
     except ValueError as error:
         raise nonsense(line.strip(), str(error)) from None
     except KeyError as error:
@@ -131,10 +152,15 @@ def is_move(move: Any) -> bool:
     )
 
 
+def name_of(function: MoveFunction | str) -> str:
+    """The same in every process, unlike a `repr`."""
+    return function if isinstance(function, str) else getattr(function, "__name__", type(function).__name__)
+
+
 def adapted(function: MoveFunction | str, rules: Rules) -> Callable[[Board], list[Offer]]:
     """The function, loaded if it is given by name, as one from a board to its offers."""
     found = load(function) if isinstance(function, str) else function
-    name = function if isinstance(function, str) else getattr(function, "__name__", repr(function))
+    name = name_of(function)
     if not callable(found):
         raise InputError(f"{name} is not a function")
     if type(found).__module__.startswith("numba."):

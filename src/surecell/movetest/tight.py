@@ -53,6 +53,8 @@ PLOTS = [
     Plot("parent>low built>parent any>any", [2, 2], twin_lags=(-1,)),
     # Only the right card may take the empty column.
     Plot("cell>low built>low foot>cell", [2], awaited=0, on_foot=1),
+    Plot("cell>low cell>low built>cell foot>cell", [2], awaited=0, on_foot=1),
+    Plot("cell>low cell>low cell>low built>cell built>cell foot>cell", [3], awaited=0, on_foot=1),
     Plot("built>low built>low foot>any", [3], awaited=0.2, on_foot=1),
     # A card must go home, safe or not.
     Plot("home>low", [2]),
@@ -132,6 +134,8 @@ def one_move_back(tables: Tables, chance: Random, board: Board, which: str, wher
         sources = [source for source in sources if source[2] in parents]
     elif which != "any":
         sources = [source for source in sources if source[0] == which]
+    if which in ("built", "foot"):  # The plot's first run is in the last column; others are accidents.
+        sources = [source for source in sources if source[1] == len(columns) - 1] or sources
     if not sources:
         return board
     kind, index, card = chance.choices(sources, [12 if kind == "built" else 1 for kind, _, _ in sources])[0]

@@ -17,6 +17,7 @@ from surecell.cli.arguments import source_of
 from surecell.cli.options import Command
 from surecell.cli.output import Status, counted, print_json, showing_progress
 from surecell.cli.verdicts import CERTIFY_STATUS, SOLVE_STATUS, STATUS, TEST_STATUS
+from surecell.harness.settings import CLAIMS
 
 if TYPE_CHECKING:
     from surecell.puzzles import PuzzleMoveReport, PuzzleReport, PuzzleResult
@@ -162,6 +163,13 @@ def check(puzzle: str, file: str, level: str | None, as_json: bool) -> int:
 @command.command("test-moves")
 @puzzle_and("level")
 @click.argument("function", metavar="FILE.py:FUNCTION")
+@click.option(
+    "--claim",
+    type=click.Choice(CLAIMS),
+    default="exact",
+    help="exact (the default): the rules' successors, no more and no fewer. legal: each successor can be"
+    " reached by legal moves. keeps-wins: legal, and the moves on offer win every winnable position.",
+)
 @options.move_test_flags
 @options.json_flag
 def test_moves(puzzle: str, level: str, function: str, as_json: bool, **settings: Any) -> int:

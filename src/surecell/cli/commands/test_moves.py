@@ -8,23 +8,33 @@ from surecell.cli import options
 from surecell.cli.options import RuleFlags
 from surecell.cli.output import print_json, showing_progress
 from surecell.cli.verdicts import TEST_STATUS, move_fields
-from surecell.harness.settings import Claim
-from surecell.spec.lines import position_line, settings_of
+from surecell.movetest.settings import MOVE_CLAIMS, MoveClaim
+from surecell.spec.lines import settings_of
 
 if TYPE_CHECKING:
     from surecell.movetest.report import MoveReport
+
+CLAIM_HELP = (
+    "exact (the default): the single-card moves, no more and no fewer. exact-runs: those and every run"
+    " within the limit. legal: each successor can be reached by legal moves. keeps-wins: legal, and the"
+    " moves on offer win every winnable position."
+)
+POSITION_HELP = "Ask only about this position line. May be repeated."
 
 
 @click.command("test-moves")
 @click.argument("function", metavar="[FILE.py:FUNCTION]", required=False)
 @click.option("--command", "program", metavar="CMD", help="Test a program in any language instead.")
+@click.option("--claim", type=click.Choice(MOVE_CLAIMS), default="exact", help=CLAIM_HELP)
+@click.option("--position", "lines", metavar="LINE", multiple=True, help=POSITION_HELP)
 @options.move_test_flags
 @options.rule_flags
 @options.json_flag
 def command(
     function: str | None,
     program: str | None,
-    claim: Claim,
+    claim: MoveClaim,
+    lines: tuple[str, ...],
     seed: int,
     effort: float,
     timeout: float,
@@ -33,9 +43,9 @@ def command(
 ) -> int:
     """Property-test a move function against the rules.
 
-    A Python function takes (position) or (rules, position), and returns the successors as Positions
-    or Moves. A program reads one position line at a time, and answers each with one line: the
-    successors' position lines, separated by |.
+    A Python function, which may also be named as MODULE:FUNCTION, takes (position) or (rules, position),
+    and returns the successors as Positions or Moves. A program reads one position line at a time,
+    and answers each with one line: the successors' position lines, separated by |.
     """
     from surecell.display.console import HarmlessConsole
     from surecell.movetest import check_moves
@@ -46,6 +56,7 @@ def command(
             flags.rules,
             command=program,
             claim=claim,
+            positions=lines or None,
             seed=seed,
             effort=effort,
             timeout=timeout,
@@ -60,12 +71,12 @@ def command(
 
 def report_fields(report: "MoveReport") -> dict[str, Any]:
     found = report.counterexample
-    start = position_line(found.position) if found else None
+    start = str(found.position) if found else None
     fields = {"verdict": report.verdict, "rules": settings_of(report.rules), "start": start, "deal": None}
     for name in ("claim", "seed", "effort", "positions", "kinds", "features", "successors", "undecided"):
         fields[name] = getattr(report, name)
     if found is None:
         return fields
-    for name in ("fault", "reason", "move", "successor", "traceback"):
+    for name in ("fault", "reason", "move", "successor", "traceback", "offers", "suits"):
         fields[name] = getattr(found, name)
     return fields | {"moves": move_fields(found.solution) if found.solution else None}

@@ -1,0 +1,6 @@
+"""The claims that can be made of a FreeCell move function. A puzzle has no runs, and so one claim fewer."""
+
+from typing import Literal, get_args
+
+MoveClaim = Literal["exact", "exact-runs", "legal", "keeps-wins"]
+MOVE_CLAIMS: tuple[MoveClaim, ...] = get_args(MoveClaim)

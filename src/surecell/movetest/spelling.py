@@ -1,0 +1,103 @@
+"""A position as a row of small numbers, arranged so that Hypothesis's shrinker simplifies the layout.
+
+The shrinker only deletes numbers and lowers them. So every row is a position, deleting a number takes a
+card out of sight, and lowering one raises that card towards the kings, which lets lower cards go home.
+
+The row is the number of ranks in play, then the cells and each column, every one followed by END. A card
+that is not named, though a lower one of its suit is, lies at the bottom of the first column in use.
+"""
+
+from collections.abc import Callable, Iterator
+
+from surecell.movetest.boards import GAP, NO_CARD, WON, Board, Tables
+from surecell.spec.rules import KING, SUITS
+
+END = 0
+SPARE = 1  # Whichever card brings the fewest others into play.
+CHILDREN = range(2, 6)  # By suit, a card that builds on the one before, so that a run rises as a whole.
+EMPTY_CELL = CHILDREN[0]  # Nothing builds in a cell.
+CARDS = range(6, 6 + NO_CARD)  # Suit by suit, from the king down.
+# Higher numbers end a column too, or one drawn by chance would hold the deck. None may reach 100: from
+# there Hypothesis mixes in constants from whatever source is imported, and a seed would not repeat a run.
+HIGHEST = 69
+
+
+def spelt(tables: Tables, board: Board) -> Iterator[int]:
+    """The row that `read` turns back into the board."""
+
+    def number(card: int) -> int:
+        return EMPTY_CELL if card == NO_CARD else CARDS[KING * (card & 3) + KING - 1 - (card >> 2)]
+
+    yield KING
+    yield from map(number, board.cells.rstrip(GAP))
+    yield END
+    for column in board.columns:
+        for depth, card in enumerate(column):
+            is_built = depth and column[depth - 1] in tables.parents[card]
+            yield CHILDREN[card & 3] if is_built else number(card)
+        yield END
+
+
+def read(tables: Tables, take: Callable[[int], int]) -> Board:
+    """The board of a row. `take(highest)` gives its next number."""
+    rules, rise = tables.rules, KING - take(KING)
+
+    def until_end() -> Iterator[int]:
+        while END < (number := take(HIGHEST)) < CARDS.stop:
+            yield number
+
+    cells = [*until_end(), *[EMPTY_CELL] * rules.cells][: rules.cells]
+    piles = [[] if number == EMPTY_CELL else [number] for number in cells]
+    piles += [list(until_end()) for _ in range(rules.columns)]
+
+    runs: list[list[list[int]]] = [[] for _ in piles]
+    for pile, its_runs in zip(piles, runs, strict=True):
+        for number in pile:
+            if number not in CHILDREN or not its_runs:
+                its_runs.append([])
+            its_runs[-1].append(number)
+    deck = Deck(tables, rise)
+    # Named cards go first, since any card will do for a spare; then long runs, which need high cards most.
+    everywhere = [run for its_runs in runs for run in its_runs]
+    for run in sorted(everywhere, key=lambda run: (deck.named(run[0]) is None, -len(run))):
+        run[:] = deck.deal(run)
+
+    cards = [b"".join(map(bytes, its_runs)) for its_runs in runs]
+    columns = cards[rules.cells :]
+    first = next((index for index, column in enumerate(columns) if column), 0)
+    columns[first] = bytes(deck.owed()) + columns[first]
+    return Board(tuple(deck.home), b"".join(cell or GAP for cell in cards[: rules.cells]), tuple(columns))
+
+
+class Deck:
+    """The cards that have no place yet, highest first, and the foundations that the others allow."""
+
+    def __init__(self, tables: Tables, rise: int) -> None:
+        self.parents, self.rise = tables.parents, rise
+        self.left, self.home = list(reversed(range(NO_CARD))), list(WON)
+
+    def named(self, number: int) -> int | None:
+        if number not in CARDS:
+            return None
+        suit, below_king = divmod(CARDS.index(number), KING)
+        card = len(SUITS) * (KING - 1 - below_king + self.rise) + suit
+        return card if card in self.left else None
+
+    def owed(self) -> list[int]:
+        return [card for card in self.left if card >> 2 >= self.home[card & 3]]
+
+    def deal(self, run: list[int]) -> list[int]:
+        cards: list[int] = []
+        for number in run[: len(self.left)]:
+            if cards:
+                children = [card for card in self.left if cards[-1] in self.parents[card]]
+                choices = [card for card in children if CHILDREN[card & 3] == number] or children
+            elif (named := self.named(number)) is not None:
+                choices = [named]
+            else:
+                choices = self.left if len(run) > 1 else []
+            card = (choices or self.owed() or self.left)[0]
+            self.left.remove(card)
+            self.home[card & 3] = min(self.home[card & 3], card >> 2)
+            cards.append(card)
+        return cards

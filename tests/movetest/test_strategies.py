@@ -1,0 +1,115 @@
+"""The exported strategies: what they draw, what they find in 100 examples, and how far it shrinks."""
+
+from functools import partial
+from random import Random
+from typing import get_args
+
+import pytest
+from hypothesis import Phase, find, given, seed, settings, strategies as st
+from hypothesis.errors import NoSuchExample
+
+import surecell
+from support.move_functions import counts_destination, counts_one_of_two, right_limit, variant
+from surecell import Position, movetest
+from surecell.movetest import assert_position, positions, rule_settings
+from surecell.movetest.boards import position_of, tables_for
+from surecell.movetest.kinds import Kind, built
+from surecell.movetest.spelling import read, spelt
+from surecell.spec.rules import STANDARD, is_position
+
+with_runs = variant(limit=right_limit)
+
+
+def cards_out(position):
+    return 52 - sum(position.home)
+
+
+def differs(function, position):
+    """Is there a successor, other than the position itself, that only one of the two offers?"""
+    return any(not after.same_as(position) for after in {*function(position)} ^ {*with_runs(position)})
+
+
+def found(strategy, condition, number, *, shrinks=True):
+    phases = [Phase.generate, Phase.shrink] if shrinks else [Phase.generate]
+    try:
+        return find(
+            strategy, condition, settings=settings(max_examples=100, phases=phases), random=Random(number)
+        )
+    except NoSuchExample:
+        return None
+
+
+@settings(max_examples=60)
+@given(rule_settings(), st.sampled_from(get_args(Kind)), st.integers())
+def test_a_built_position_is_spelt_exactly(rules, kind, number):
+    tables = tables_for(rules)
+    board = built(tables, Random(number), kind).board
+    assert is_position(rules, position_of(rules, board))
+    row = spelt(tables, board)
+    assert read(tables, lambda _: next(row)) == board
+    assert not list(row)
+
+
+@settings(max_examples=60)
+@given(rule_settings(), st.integers(), st.sampled_from([5, 20, 58, 99]))
+def test_every_row_of_numbers_is_a_position(rules, number, most):
+    chance = Random(number)
+    board = read(tables_for(rules), lambda highest: chance.randint(0, min(most, highest)))
+    assert is_position(rules, position_of(rules, board))
+
+
+@settings(max_examples=40)
+@given(rule_settings(), st.integers(0, 52), st.data())
+def test_max_cards_is_kept(rules, max_cards, data):
+    position = data.draw(positions(rules, max_cards))
+    assert is_position(rules, position)
+    assert cards_out(position) <= max_cards
+
+
+@settings(max_examples=10)
+@given(rule_settings(), st.data())
+def test_every_kind_is_exported(rules, data):
+    for kind in get_args(Kind):
+        position = data.draw(getattr(movetest, f"{kind.replace(' ', '_')}_positions")(rules))
+        assert is_position(rules, position)
+        assert kind != "endgame" or cards_out(position) <= 12
+
+
+@settings(max_examples=20)
+@given(movetest.tight_positions())
+def test_tight_positions_are_winnable(position):
+    assert surecell.solve(position, STANDARD, fast=True).verdict == "solved"
+
+
+@pytest.mark.slow
+def test_tight_positions_stay_winnable_as_they_shrink():
+    def is_crowded(position):
+        assert surecell.solve(position, fast=True).verdict == "solved"
+        return all(position.cells) and all(position.columns)
+
+    assert cards_out(found(movetest.tight_positions(), is_crowded, 0)) == 12
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("function", [counts_destination, counts_one_of_two], ids=["common", "rare"])
+def test_a_wrong_run_limit_is_found_in_100_examples_and_shrunk(function):
+    is_wrong = partial(differs, function)
+    assert sum(found(positions(), is_wrong, number, shrinks=False) is not None for number in range(20)) >= 19
+    assert cards_out(found(positions(), is_wrong, 0)) <= 15  # No position with under 13 shows it.
+
+
+def test_a_failing_example_pastes_into_a_test():
+    @seed(0)
+    @settings(phases=[Phase.generate])
+    @given(positions())
+    def test(position):
+        assert_position(counts_destination, position, claim="exact-runs")
+
+    with pytest.raises(AssertionError, match="over the limit") as failure:
+        test()
+    [printed] = [line for note in failure.value.__notes__ for line in note.split("\n") if "position=" in line]
+    pasted = eval(printed.strip().removeprefix("position=").rstrip(","), {"Position": Position})
+    assert movetest.drawing(pasted) in str(failure.value)
+    assert_position(with_runs, pasted, claim="exact-runs")
+    with pytest.raises(AssertionError, match="over the limit"):
+        assert_position(counts_destination, str(pasted), claim="exact-runs")
