@@ -1,16 +1,48 @@
-"""For editable installs, link the top-level folders into the one import name `surecell`."""
+"""A wheel gets the compiled kernels. An editable install gets links to the top-level folders."""
 
+import os
+import shutil
+import subprocess
+import sys
+import sysconfig
+import tempfile
 from pathlib import Path
 from typing import Any
 
 from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 
+FOLDERS = ("spec", "solver", "checker", "certificates", "proofs")
 
-class LinkFolders(BuildHookInterface):
+
+class Hook(BuildHookInterface):
     def initialize(self, version: str, build_data: dict[str, Any]) -> None:
-        if version != "editable":
+        self.scratch = tempfile.TemporaryDirectory()
+        if version == "editable":
+            self.link_folders()
             return
-        for folder in ("spec", "solver", "checker", "certificates", "proofs"):
+        build_data["force_include"][str(self.built_kernels())] = "surecell/kernels/built"
+        # The libraries use nothing of Python's, so one wheel serves every version.
+        platform = sysconfig.get_platform().replace("-", "_").replace(".", "_")
+        build_data.update(pure_python=False, tag=f"py3-none-{platform}")
+
+    def finalize(self, version: str, build_data: dict[str, Any], artifact_path: str) -> None:
+        self.scratch.cleanup()
+
+    def link_folders(self) -> None:
+        for folder in FOLDERS:
             link = Path(self.root, "src", "surecell", folder)
             if not link.is_symlink():
                 link.symlink_to(Path("..", "..", folder), target_is_directory=True)
+
+    def built_kernels(self) -> Path:
+        """Made from a copy of the package as it will be installed."""
+        scratch = Path(self.scratch.name)
+        package, built = scratch / "surecell", scratch / "built"
+        shutil.copytree(Path(self.root, "src", "surecell"), package, ignore=shutil.ignore_patterns(*FOLDERS))
+        for folder in FOLDERS:
+            shutil.copytree(Path(self.root, folder), package / folder)
+        environment = {name: value for name, value in os.environ.items() if name != "NUMBA_BOUNDSCHECK"}
+        subprocess.run(
+            [sys.executable, "-m", "surecell.kernels", built], cwd=scratch, env=environment, check=True
+        )
+        return built

@@ -30,6 +30,8 @@ def set_up(extras: str) -> None:
     install = ["-m", "pip", "install", "--quiet", "--constraint", pins.name, "--editable", f".{extras}"]
     subprocess.run([PROGRAMS / "python", *install], check=True, stdout=sys.stderr, cwd=ROOT)
     stamp.write_text(wanted)
+    # Should this fail, each command compiles what it needs, as it does after an edit.
+    subprocess.run([PROGRAMS / "python", "-P", "-m", "surecell.kernels"], check=False, stdout=sys.stderr)
 
 
 def main(command: list[str]) -> int:

@@ -1,12 +1,14 @@
-"""Surecell works when it is installed away from the checkout."""
+"""Surecell works when it is installed away from the checkout. Each install compiles every kernel."""
 
 import os
-import site
 import subprocess
 import sys
+import sysconfig
 import venv
+from functools import partial
 from pathlib import Path
 
+import click
 import pytest
 
 pytestmark = pytest.mark.slow
@@ -15,8 +17,9 @@ ROOT = Path(__file__).parent.parent
 ENVIRONMENT = {name: value for name, value in os.environ.items() if name != "PYTHONPATH"}
 
 
-def run(*command, cwd):
-    ran = subprocess.run(list(map(str, command)), cwd=cwd, env=ENVIRONMENT, capture_output=True, text=True)
+def run(*command, cwd, **settings):
+    environment = ENVIRONMENT | {"SURECELL_KERNEL_CACHE": str(cwd / "cache")} | settings
+    ran = subprocess.run(list(map(str, command)), cwd=cwd, env=environment, capture_output=True, text=True)
     assert ran.returncode == 0, ran.stdout + ran.stderr
     return ran.stdout
 
@@ -34,19 +37,33 @@ def files_of(packages):
     return {path.relative_to(packages) for path in found if path.is_file() and path.suffix != ".pyc"}
 
 
+def assert_works_without_compiling(programs, packages, folder):
+    # Only now lend it the dependencies. A .pth file does not bring along the editable install.
+    (packages / "dependencies.pth").write_text(str(Path(click.__file__).parents[1]))
+    (packages / "numba.py").write_text("raise ImportError('a wheel needs no Numba')")
+    where = run(programs / "python", "-c", "import surecell; print(surecell.__file__)", cwd=folder)
+    assert where.startswith(str(packages))
+    made = set()
+    for plain in "01":
+        surecell = partial(run, programs / "surecell", cwd=folder, SURECELL_PLAIN_PROCESSOR=plain)
+        assert "Solved" in surecell("solve", 24, "-o", "won")
+        assert "Valid" in run(programs / "python", "-m", "surecell.checker", "won", cwd=folder)
+        assert "Unwinnable" in surecell("certify", 11982, "-o", "lost")
+        assert "Valid" in surecell("check", "lost")
+        assert "11982" in surecell("sweep", "11900-12000")
+        made.add(((folder / "won").read_bytes(), (folder / "lost").read_bytes()))
+    assert len(made) == 1
+    assert not (folder / "cache").exists()
+
+
 def test_a_wheel_built_from_the_source_archive_solves_and_certifies(tmp_path):
     run(sys.executable, "-m", "build", "--outdir", tmp_path, ROOT, cwd=tmp_path)
-    programs, packages = install(next(tmp_path.glob("*.whl")), tmp_path / "environment")
+    (wheel,) = tmp_path.glob(f"*-py3-none-{sysconfig.get_platform().replace('-', '_')}.whl")
+    programs, packages = install(wheel, tmp_path / "environment")
     shipped = packages / "surecell/certificates/11982.cert"
     assert "43434 positions" in run(programs / "python", "-m", "surecell.checker", shipped, cwd=tmp_path)
 
-    # Only now lend it the dependencies. A .pth file does not bring along the editable install.
-    (packages / "dependencies.pth").write_text("\n".join(site.getsitepackages()))
-    where = run(programs / "python", "-c", "import surecell; print(surecell.__file__)", cwd=tmp_path)
-    assert where.startswith(str(packages))
-    assert "Solved" in run(programs / "surecell", "solve", 24, "--fast", "-o", "won", cwd=tmp_path)
-    assert "Valid" in run(programs / "python", "-m", "surecell.checker", "won", cwd=tmp_path)
-    assert "495 positions" in run(programs / "surecell", "certify", -1, "-o", "lost", cwd=tmp_path)
+    assert_works_without_compiling(programs, packages, tmp_path)
 
 
 @pytest.mark.skipif(not (ROOT / ".git").exists(), reason="this is no git checkout")
@@ -56,4 +73,4 @@ def test_a_git_url_installs_every_file(tmp_path):
     committed = run("git", "ls-tree", "-r", "--name-only", "HEAD", *folders, cwd=ROOT).splitlines()
     expected = {Path("surecell", name.removeprefix("src/surecell/")) for name in committed}
     assert files_of(packages) >= {path for path in expected if path.name != ".gitignore"}
-    assert (programs / "surecell").exists()
+    assert_works_without_compiling(programs, packages, tmp_path)

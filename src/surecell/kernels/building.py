@@ -1,5 +1,7 @@
 """Find every kernel, and build libraries of them."""
 
+import os
+import re
 import shutil
 import time
 from collections import Counter
@@ -20,14 +22,20 @@ from surecell.kernels.signatures import signature_of
 from surecell.kernels.targets import Target, this_target
 
 Say = Callable[[str], None]
+DECLARES = re.compile(r"^ *from surecell\.kernels\.jit import .*\bkernel\b", re.MULTILINE)
+OURS = re.compile(r"(\w+-)?[0-9a-f]{32}(\.lock)?")
 KEPT_SECONDS = 30 * 24 * 3600
 
 
 def all_kernels() -> list[FunctionType]:
-    """Raises TypeError if the signature of any has a gap."""
-    for path in libraries.sources():
-        if not path.stem.startswith("__") and jit.__name__ in path.read_text("utf-8"):
-            import_module(".".join(path.relative_to(libraries.HERE.parents[1]).with_suffix("").parts))
+    """Raises TypeError if any has a gap in its signature, or is where no library would have it."""
+    package = libraries.HERE.parent
+    for path in sorted(package.glob("*/**/*.py")):
+        layer, *rest = path.relative_to(package).with_suffix("").parts
+        if layer == "solver" or DECLARES.search(path.read_text("utf-8")):
+            if layer not in libraries.LAYERS:
+                raise TypeError(f"{path}: kernels may be only in {', '.join(libraries.LAYERS)}")
+            import_module(".".join([package.name, layer, *rest]).removesuffix(".__init__"))
     for kernel in jit.KERNELS:
         signature_of(unwrap(kernel))
     if shared := [name for name, count in Counter(map(name_of, jit.KERNELS)).items() if count > 1]:
@@ -36,6 +44,10 @@ def all_kernels() -> list[FunctionType]:
 
 
 def translate(kernel: FunctionType) -> dict[str, Any]:
+    """This leaves Numba unfit for anything else in the process."""
+    for name in [name for name in os.environ if name.startswith("NUMBA_")]:
+        if (name, os.environ[name]) != ("NUMBA_BOUNDSCHECK", "1"):
+            del os.environ[name]  # No other setting is part of a library's key.
     from surecell.kernels import translating
 
     translating.put_off_optimising()
@@ -95,5 +107,5 @@ def fill_cache(say: Say) -> None:
 def forget_old(cache: Path, current: set[Path]) -> None:
     for path in set(cache.iterdir()) - current:
         with suppress(OSError):
-            if path.stat().st_mtime < time.time() - KEPT_SECONDS:
+            if OURS.fullmatch(path.name) and path.stat().st_mtime < time.time() - KEPT_SECONDS:
                 shutil.rmtree(path) if path.is_dir() else path.unlink()

@@ -15,7 +15,7 @@ from surecell.kernels import libraries
 from surecell.kernels.marks import Function, helper, inlined
 from surecell.kernels.signatures import caller, signature_of
 
-__all__ = ["KERNELS", "helper", "inlined", "kernel"]
+__all__ = ["KERNELS", "fill_cache", "helper", "inlined", "kernel"]
 
 KERNELS: list[FunctionType] = []  # Those that libraries are built for, as far as they have been imported.
 LOADING = threading.Lock()
@@ -54,6 +54,12 @@ def machine_code(kernel: FunctionType) -> Callable[..., Any]:
         return just_in_time(kernel)
 
 
+def fill_cache() -> None:
+    """Make sure that no kernel will have to be compiled, if that can be done."""
+    if not libraries.shipped():
+        build()
+
+
 @cache
 def build() -> None:
     """Have another process fill the cache, so that Numba's memory and settings stay out of this one."""
@@ -61,18 +67,23 @@ def build() -> None:
 
     with waiting() as say:
         try:
-            with subprocess.Popen(
+            builder = subprocess.Popen(
                 [sys.executable, "-P", "-m", "surecell.kernels"],
-                env={**os.environ, "PYTHONPATH": os.pathsep.join(sys.path)},
+                env={**os.environ, "PYTHONPATH": os.pathsep.join(map(str, sys.path))},
                 stdin=subprocess.DEVNULL,
                 stdout=subprocess.PIPE,
-                stderr=subprocess.DEVNULL,
-                text=True,
-            ) as builder:
+                stderr=subprocess.DEVNULL,  # A fault in a kernel shows again when it is compiled here.
+                errors="replace",
+            )
+        except OSError as error:
+            say(f"No library of kernels can be built: {error}")
+            return
+        with builder:
+            try:
                 for line in builder.stdout or ():
                     say(line.rstrip())
-        except OSError as error:
-            say(f"The kernels cannot be built: {error}")
+            finally:
+                builder.kill()
 
 
 @contextmanager

@@ -61,7 +61,7 @@ def shipped() -> Library | None:
 def cache_folder() -> Path:
     import platformdirs
 
-    return Path(os.environ.get("SURECELL_CACHE") or platformdirs.user_cache_dir("surecell"), "kernels")
+    return Path(os.environ.get("SURECELL_KERNEL_CACHE") or platformdirs.user_cache_dir("surecell"), "kernels")
 
 
 @cache

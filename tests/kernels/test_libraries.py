@@ -1,0 +1,159 @@
+"""Stale or damaged code never runs, and a cache that fails costs only time."""
+
+import os
+import resource
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+from types import ModuleType
+
+import pytest
+
+import surecell
+from surecell.kernels import libraries, targets
+
+SOURCE = '''
+from enum import IntEnum
+from typing import NamedTuple
+
+from surecell.kernels.arrays import Rows, Words
+from surecell.kernels.jit import helper, inlined, kernel
+
+STEP, UNUSED = 10, 0
+
+class Ending(IntEnum):
+    WON = 100
+
+class Room(NamedTuple):
+    rows: Rows
+    halved: bool
+
+@helper
+def part(room, extra=1000):
+    """A part."""
+    return room.rows[1, 2] + STEP + Ending.WON.value + extra
+
+@kernel
+def whole(room: Room, at: int, words: Words) -> tuple[int, float]:
+    words[at] = part(room)  # The sum.
+    return len(words), 0.5 if room.halved else 1.0
+'''
+PROGRAM = """
+import logging, sys
+from surecell.kernels.arrays import Rows, Words, array_of, zeros
+from surecell.solver.tiny import Room, whole
+
+logging.basicConfig(level=logging.INFO)
+words = zeros(Words, 2)
+print(*whole(Room(array_of(Rows, [[0, 0, 0], [0, 0, 1]]), True), int(sys.argv[1]), words), *words)
+print("numba" in sys.modules)
+"""
+ANSWER = "2 0.5 0 1111"
+
+
+def key_of(source):
+    module = ModuleType("tiny")
+    exec(source, vars(module))
+    return libraries.cached_folder(module.whole)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "matters"),
+    [
+        ("+ STEP", "- STEP", True),
+        ("= 10, 0", "= 11, 0", True),
+        ("WON = 100", "WON = 101", True),
+        ("=1000", "=1001", True),
+        ("[1, 2]", "[1, 1]", True),
+        ("@helper", "@inlined", True),
+        ("rows: Rows", "rows: Words", True),
+        ("rows: Rows\n    halved: bool", "halved: bool\n    rows: Rows", True),
+        ("= 10, 0", "= 10, 1", False),
+        ("A part.", "A part.\n\n    And more.", False),
+        ("# The sum.", "", False),
+    ],
+)
+def test_a_key_changes_with_what_the_kernel_reaches_and_nothing_else(old, new, matters):
+    assert old in SOURCE
+    assert (key_of(SOURCE) != key_of(SOURCE.replace(old, new))) == matters
+
+
+def test_a_key_follows_a_module_to_its_constants(monkeypatch):
+    source = SOURCE.replace("+ STEP", "+ rules.KING") + "from surecell.checker import rules"
+    before = key_of(source)
+    monkeypatch.setattr("surecell.checker.rules.KING", 14)
+    assert key_of(source) != before
+
+
+def test_a_processor_gets_only_what_it_has(monkeypatch):
+    monkeypatch.setattr("platform.machine", lambda: "x86_64")
+    needed = set(targets.X86_64_V3.split())
+    for flags, name in [(needed, "x86-64-v3"), *((needed - {flag}, "x86-64") for flag in needed)]:
+        monkeypatch.setattr(targets, "processor_flags", flags.copy)
+        assert targets.this_target.__wrapped__().name == name
+
+
+@pytest.fixture
+def run(tmp_path):
+    """Runs the program on a copy of the package whose one kernel is tiny. Returns how that was compiled."""
+    package, left_out = tmp_path / "surecell", shutil.ignore_patterns("compiled_checker.py", "built")
+    for layer in ("base", "kernels"):
+        shutil.copytree(Path(surecell.__file__).with_name(layer), package / layer, ignore=left_out)
+    (package / "solver").mkdir()
+    (package / "__init__.py").touch()
+    (package / "solver/tiny.py").write_text(SOURCE)
+
+    def run(answer=ANSWER, at=1, before=None, **settings):
+        inherited = {name: value for name, value in os.environ.items() if name[:5] not in ("NUMBA", "SUREC")}
+        ran = subprocess.run(
+            [sys.executable, "-B", "-c", PROGRAM, str(at)],
+            env={**inherited, "SURECELL_KERNEL_CACHE": str(tmp_path), **settings},
+            cwd=tmp_path,
+            preexec_fn=before,
+            capture_output=True,
+            text=True,
+        )
+        if answer is IndexError:
+            return ran.stderr.splitlines()[-1]
+        assert ran.stdout.splitlines()[:1] == [answer], ran.stderr
+        return "just in time" if "True" in ran.stdout else "built" if "1 of 1" in ran.stderr else "found"
+
+    return run
+
+
+@pytest.mark.slow
+def test_a_kernel_is_built_once_for_each_state_of_its_sources_and_again_if_damaged(run, tmp_path):
+    assert [run(), run()] == ["built", "found"]
+    (library,) = tmp_path.glob("kernels/whole-*/*.so")
+    library.write_bytes(library.read_bytes()[:2000])
+    assert [run(), run()] == ["built", "found"]
+    (tmp_path / "surecell/solver/tiny.py").write_text(SOURCE.replace("+ STEP", "- STEP"))
+    assert run("2 0.5 0 1091") == "built"
+
+
+@pytest.mark.slow
+def test_a_shipped_library_serves_only_the_sources_that_it_was_made_from(run, tmp_path):
+    build = [sys.executable, "-B", "-m", "surecell.kernels", "surecell/kernels/built"]
+    subprocess.run(build, cwd=tmp_path, check=True)
+    assert [run(), run(SURECELL_PLAIN_PROCESSOR="1")] == ["found", "found"]
+    (tmp_path / "surecell/solver/tiny.py").write_text(SOURCE.replace("+ STEP", "- STEP"))
+    assert run("2 0.5 0 1091") == "built"
+
+
+@pytest.mark.slow
+def test_a_cache_that_is_unwritable_or_full_costs_only_time(run, tmp_path):
+    assert run(SURECELL_KERNEL_CACHE=str(tmp_path / "surecell/__init__.py")) == "just in time"
+    assert run(before=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (100, 100))) == "just in time"
+
+
+@pytest.mark.slow
+def test_no_c_compiler_is_needed(run, tmp_path):
+    assert [run(PATH=""), run(PATH="")] == ["built", "found"]
+    assert list(tmp_path.glob("kernels/whole-*/*.o"))
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("lazily", ["0", "1"])
+def test_bounds_can_be_checked(run, lazily):
+    assert run(IndexError, at=2, NUMBA_BOUNDSCHECK="1", SURECELL_JIT=lazily).startswith("IndexError")
