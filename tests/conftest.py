@@ -6,14 +6,18 @@ import sys
 from pathlib import Path
 from typing import NamedTuple
 
+import platformdirs
 import pytest
 from hypothesis import HealthCheck, settings
 
-# The same examples on every run, and no deadline: the first example may have to compile a kernel.
+# The same examples on every run, and no deadline: the first example may have to build the kernels.
 settings.register_profile(
     "surecell", deadline=None, derandomize=True, database=None, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("surecell")
+
+# A test that moves the home or the cache folder need not build the kernels again.
+os.environ.setdefault("SURECELL_KERNEL_CACHE", platformdirs.user_cache_dir("surecell"))
 
 
 class Ran(NamedTuple):

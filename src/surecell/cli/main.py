@@ -83,8 +83,8 @@ def main() -> NoReturn:
     stopper = Stopper()
     # We do no linear algebra, and NumPy starts faster and smaller without threads for it.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    # Loading Numba makes a few hundred thousand lasting objects. Searching them for cycles, again and
-    # again and then at exit, would take a good part of a short command.
+    # What a command imports is lasting. Searching it for cycles, again and again and then at exit, would
+    # take a good part of a short one.
     gc.set_threshold(100_000)
     log = logging.getLogger("surecell")
     log.setLevel(logging.INFO)

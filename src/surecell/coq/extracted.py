@@ -39,9 +39,7 @@ def check_verified(
         )
         if report:
             stream.seek(begin)
-            text = text_form(
-                stream, checking.engine_for(plain or checking.is_small(stream), progress), "verifying"
-            )
+            text = text_form(stream, checking.engine_for(plain, progress), "verifying")
             said = run_extracted(map(bytes.decode, text), (report.game.rules, report.game.start))
             if said.returncode != 0 or said.stdout != f"valid {report.positions}\n":
                 raise toolchain.failure("the verified checker", said.returncode, said.stdout + said.stderr)

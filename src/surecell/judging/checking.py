@@ -17,9 +17,6 @@ from surecell.game.games import Game, game_of
 from surecell.spec.lines import position_line, read_position_line, settings_of
 from surecell.spec.rules import STANDARD, Position, Rules
 
-# Up to these sizes in bytes, checking a certificate plainly takes less time than loading Numba.
-SMALL_BINARY, SMALL_TEXT = 6_000, 400_000
-
 TABLE_BYTES = 8  # For each member, which the checker takes once it has read them all.
 FEW_MEMBERS, SPARE_BYTES = 1 << 15, 32 << 20
 
@@ -67,7 +64,7 @@ def check(
     plain: bool = False,
     progress: Progress | None = None,
 ) -> Report:
-    """Check a certificate, bound to `game` and `rules` as in `verify`. `plain` never uses Numba.
+    """Check a certificate, bound to `game` and `rules` as in `verify`. `plain` runs no compiled code.
 
     Raises MemoryError if the certificate does not fit in what the machine, or the container, has free.
     """
@@ -128,15 +125,6 @@ def header_of(stream: BinaryIO) -> reading.Header:
     return header
 
 
-def is_small(stream: BinaryIO) -> bool:
-    """Is this file checked sooner plainly than by loading the compiled checker?"""
-    form, begin = header_of(stream).form, stream.tell()
-    most = SMALL_TEXT if form == reading.TEXT else SMALL_BINARY
-    size = len(stream.read(most + 1))  # A pipe may have no end to look for.
-    stream.seek(begin)
-    return form == reading.SOLUTION or size <= most
-
-
 def judge(
     stream: BinaryIO,
     name: str,
@@ -162,7 +150,8 @@ def ask(
     try:
         if (found := header_of(stream).claim) != question.claim:
             raise InputError("{}: this is a {}; give it to '{}'".format(name, *EVIDENCE[found]))
-        engine = engine_for(plain or is_small(stream), progress, processor_count())
+        # Replaying a solution takes no compiled loop.
+        engine = engine_for(plain or found == Claim.WINNABLE, progress, processor_count())
         return verdict.judge(stream, question, engine)
     except reading.UnreadableError as error:
         raise InputError(f"{name}: {error}") from None

@@ -71,7 +71,7 @@ class Certificate:
                 file.write(self.data)
                 return
             binary = io.BytesIO(self.data)
-            file.writelines(text_form(binary, checking.engine_for(checking.is_small(binary), progress)))
+            file.writelines(text_form(binary, checking.engine_for(False, progress)))
             file.seek(0)
             report = checking.check(file, self.game, progress=progress)
             if not report:

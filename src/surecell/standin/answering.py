@@ -6,7 +6,7 @@ from collections.abc import Callable
 from surecell.answers import solving
 from surecell.base.clock import clock
 from surecell.base.limits import LimitReachedError
-from surecell.game.games import Game, numbered_game
+from surecell.game.games import Game
 from surecell.notation.conventions import autoplayed
 from surecell.notation.fc_solve_output import SOLVED, counts_text, solution_text
 from surecell.spec.rules import Build
@@ -68,12 +68,3 @@ def hint(game: Game, request: Request) -> str:
         return ""
     moves, _ = autoplayed(game.rules, game.start, "horne")
     return solution_text(game.rules, game.start, moves, request.style) if moves else ""
-
-
-def compile_kernels() -> None:
-    """PySolFC shows nothing while it waits, so no answer may have to compile first.
-
-    FreeCell has kernels of its own, so this takes a win and a loss of it and of another game.
-    """
-    for number, layout in ((24, "freecell"), (11982, "freecell"), (24, "seahaven"), (1, "ko_bakers_game")):
-        solving.solve(numbered_game(number, layout=layout))

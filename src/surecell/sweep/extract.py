@@ -4,7 +4,6 @@ from surecell.answers.solving import Result
 from surecell.base.errors import InputError
 from surecell.base.files import PathLike
 from surecell.base.limits import Progress
-from surecell.judging.checking import SMALL_BINARY
 from surecell.judging.evidence import Solution
 from surecell.sweep.blocks import DamagedError
 from surecell.sweep.deal_sets import BLOCK
@@ -31,7 +30,7 @@ def extract_evidence(folder: PathLike, deal: int, *, progress: Progress | None =
         if record is None or record.kind == UNKNOWN:
             reason = read_note(record.evidence).reason if record else "the sweep has not reached it"
             return Result(verdict="unknown", game=game, reason=reason)
-        evidence = checked_evidence(kept, record, 2 * record.size <= SMALL_BINARY, progress)
+        evidence = checked_evidence(kept, record, plain=False, progress=progress)
     except (DamagedError, FaultyEvidenceError) as error:
         raise FaultyEvidenceError(f"{kept.path}: deal {deal}: {error}") from None
     if isinstance(evidence, Solution):

@@ -18,12 +18,12 @@ def command(folder: str) -> int:
 
     It takes effect where FOLDER comes first on PATH. Delete the file to undo it.
     """
-    from surecell.standin import answering, launcher
+    from surecell.kernels import jit
+    from surecell.standin import launcher
 
     path = launcher.install(folder)
     click.echo(f"Wrote {name_of(path)}.")
-    answering.compile_kernels()
-    click.echo("The solver and the checker are compiled.")
+    jit.fill_cache()  # PySolFC shows nothing while it waits, so no answer may have to compile first.
     programs = launcher.programs_on_path()
     if not programs or not programs[0].samefile(path):
         click.echo(f"To use it, put {name_of(path.parent)} first on PATH.")
