@@ -41,9 +41,9 @@ def main(command: list[str]) -> int:
     if not command:
         print(__doc__, file=sys.stderr)
         return 2
-    core_is_enough = command[0] == "surecell" and not {"prove", "--scheduler"} & set(command)
+    core_is_enough = command[0] == "surecell" and not {"prove", "report", "--scheduler"} & set(command)
     try:
-        set_up("" if core_is_enough else "[cluster,dev,proofs]")
+        set_up("" if core_is_enough else "[cluster,dev,proofs,report]")
         os.environ["PATH"] = f"{PROGRAMS}{os.pathsep}{os.environ.get('PATH', '')}"
         if os.name != "nt":
             os.execvp(command[0], command)

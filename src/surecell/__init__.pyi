@@ -1,3 +1,4 @@
+from .answers.hardness import Hardness as Hardness, hardness as hardness
 from .answers.hinting import Hint as Hint, Loss as Loss, hint as hint
 from .answers.replaying import Replay as Replay, replay as replay
 from .answers.solving import Result as Result, certify as certify, solve as solve
@@ -13,6 +14,7 @@ from .judging.checking import Report as Report, check as check
 from .judging.evidence import Certificate as Certificate, Solution as Solution
 from .notation.boards import read_board as read_board, write_board as write_board
 from .notation.conventions import Conventions as Conventions
+from .notation.deal_lists import read_deals as read_deals
 from .spec.rules import (
     Build as Build,
     Card as Card,
@@ -27,7 +29,13 @@ from .spec.rules import (
     is_won as is_won,
     legal_moves as legal_moves,
 )
-from .sweep.audit import Audit as Audit, Fault as Fault, audit_sweep as audit_sweep
+from .sweep.audit import (
+    Audit as Audit,
+    Fault as Fault,
+    audit_sweep as audit_sweep,
+    audit_sweeps as audit_sweeps,
+)
 from .sweep.census import Census as Census
 from .sweep.extract import extract_evidence as extract_evidence
+from .sweep.reports.writing import report_sweeps as report_sweeps
 from .sweep.run import sweep_deals as sweep_deals

@@ -1,6 +1,7 @@
 """What the tests of sweeps share."""
 
 import csv
+import json
 import shutil
 import subprocess
 import sys
@@ -17,9 +18,12 @@ NO_CELLS = Rules(cells=0)
 SAMPLE = Path(__file__).parents[1] / "sweep" / "sample-1"
 # Deals 164 and 1012 are solved; 3, 4, 5 and 1001 are lost; 4983 has a filed certificate; 883 is unknown.
 
+# The same in version 2, with short solutions: a sample of 4 from 3-4,164,883,4983 with seed 2.
+SAMPLE_2 = SAMPLE.with_name("sample-2")
 
-def copy_of_sample(path):
-    return Path(shutil.copytree(SAMPLE, path))
+
+def copy_of_sample(path, sample=SAMPLE):
+    return Path(shutil.copytree(sample, path))
 
 
 def rows_of(folder):
@@ -48,6 +52,11 @@ def forge(folder, *records):
         with (Path(folder) / block_name(record.deal // 1000)).open("ab") as file:
             file.write(write_part(kept.variant, [record]))
     Keeper(kept).finish(lambda *_: None)
+
+
+def edit_manifest(folder, **changes):
+    manifest = Path(folder) / "sweep.json"
+    manifest.write_text(json.dumps(json.loads(manifest.read_text()) | changes))
 
 
 def start(*arguments, **options):

@@ -8,10 +8,10 @@ from pathlib import Path
 
 import pytest
 
-from support.sweeps import SAMPLE, copy_of_sample, forge, records_of
+from support.sweeps import SAMPLE, copy_of_sample, edit_manifest, forge, records_of
 from surecell import Rules, sweep_deals
 from surecell.checker.reading import CLASSES
-from surecell.sweep.audit import audit_sweep
+from surecell.sweep.audit import audit_sweep, audit_sweeps
 from surecell.sweep.blocks import DamagedError, read_block
 from surecell.sweep.extract import extract_evidence
 from surecell.sweep.folder import read_folder
@@ -179,11 +179,6 @@ def test_a_table_that_a_spreadsheet_saved_again_still_agrees(small):
     assert audit_sweep(small)
 
 
-def edit_manifest(folder, **changes):
-    manifest = folder / "sweep.json"
-    manifest.write_text(json.dumps(json.loads(manifest.read_text()) | changes))
-
-
 def test_a_manifest_cannot_claim_more_or_other_than_the_evidence(cli, small):
     original = json.loads((small / "sweep.json").read_text())
     for changes in (
@@ -203,7 +198,11 @@ def test_a_manifest_cannot_claim_more_or_other_than_the_evidence(cli, small):
 @pytest.mark.parametrize(
     "changes",
     [
+        {"version": 3},
         {"version": 2},
+        {"version": 2, "short": "yes", "limits": None, "sample": None},
+        {"version": 2, "short": False, "limits": {"timeout": "1; ls"}, "sample": None},
+        {"version": 2, "short": False, "limits": None, "sample": {"of": [[1, 9]], "size": 2, "seed": "x"}},
         {"format": "other"},
         {"rules": {"cells": 0}},
         {"rules": None},
@@ -221,6 +220,19 @@ def test_an_unusable_manifest_gets_one_line(cli, folder, changes):
     edit_manifest(folder, **changes)
     for ran in (cli("audit", folder), cli("extract", folder, 3), cli("sweep", 3, "--cells", 0, "-o", folder)):
         assert (ran.status, ran.out, ran.err.count("\n")) == (2, "", 1) and "sweep.json" in ran.err
+
+
+def test_several_folders_get_a_verdict_each_and_the_worst_status(cli):
+    good, unfinished, bad = (copy_of_sample(name) for name in ("good", "unfinished", "bad"))
+    edit_manifest(unfinished, finished=False)
+    (bad / "results.csv").unlink()
+    ran = cli("audit", good, bad, unfinished, "--json")
+    said = [(each["folder"], each["verdict"]) for each in map(json.loads, ran.out.splitlines())]
+    assert (ran.status, said) == (1, [("good", "valid"), ("bad", "invalid"), ("unfinished", "unknown")])
+    ran = cli("audit", unfinished, good)
+    assert ran.status == 3 and ran.out.startswith("unfinished:\nUnknown: ") and "\ngood:\nValid: " in ran.out
+    assert cli("audit", good, "absent")[:2] == (2, "")
+    assert [audit.verdict for audit in audit_sweeps([bad, good])] == ["invalid", "valid"]
 
 
 def test_what_is_no_sweep_gets_one_line(cli):

@@ -2,6 +2,7 @@
 
 import json
 import os
+import pickle
 import socket
 import subprocess
 import sys
@@ -21,22 +22,24 @@ from surecell.sweep.records import LAST, QUICK, Variant, read_note
 from surecell.sweep.tasks import Chunk
 
 distributed = pytest.importorskip("distributed")
+cloudpickle = pytest.importorskip("cloudpickle")
 
 # Dask serves a few HTTP routes even without its dashboard, and by default on every interface.
 LOOPBACK = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
+IMPATIENT = {"DASK_DISTRIBUTED__SCHEDULER__ALLOWED_FAILURES": "0"}  # One death is enough to blame a task.
 
 
 @pytest.fixture
-def dask_cluster(tmp_path):
-    """The scheduler's address and process, and two workers, each in a folder of its own."""
+def empty_cluster(tmp_path):
+    """A scheduler's address and process, and a way to add workers, each in a folder of its own."""
 
-    def launch(name, module, *arguments):
+    def launch(name, module, *arguments, **settings):
         home = tmp_path / name
         home.mkdir()
         process = subprocess.Popen(
             [sys.executable, "-m", f"distributed.cli.{module}", *LOOPBACK, *arguments],
             cwd=home,
-            env=os.environ | {"DASK_TEMPORARY_DIRECTORY": str(home)},
+            env=os.environ | {"DASK_TEMPORARY_DIRECTORY": str(home)} | settings,
             stderr=stack.enter_context((tmp_path / f"{name}.log").open("w")),
         )
         stack.callback(process.wait)
@@ -45,16 +48,83 @@ def dask_cluster(tmp_path):
 
     with ExitStack() as stack:
         card = tmp_path / "scheduler.json"
-        scheduler = launch("scheduler", "dask_scheduler", "--port", "0", "--scheduler-file", card)
+        scheduler = launch(
+            "scheduler", "dask_scheduler", "--port", "0", "--scheduler-file", card, **IMPATIENT
+        )
         wait_until(lambda: card.exists() and card.read_text().endswith("}"), scheduler)
         address = json.loads(card.read_text())["address"]
-        workers = [
-            launch(name, "dask_worker", address, "--nthreads", "1", "--no-nanny", "--name", name)
-            for name in ("one", "two")
-        ]
-        with distributed.Client(address, set_as_default=False) as client:
-            wait_until(lambda: len(client.nthreads()) == 2, *workers)
-            yield SimpleNamespace(address=address, scheduler=scheduler, workers=workers, client=client)
+        client = stack.enter_context(distributed.Client(address, set_as_default=False))
+
+        def add_worker(name, script=""):
+            """The script runs in the worker before it joins."""
+            (tmp_path / f"{name}_setup.py").write_text(script)
+            arguments = ["--nthreads", "1", "--no-nanny", "--preload", tmp_path / f"{name}_setup.py"]
+            return launch(name, "dask_worker", address, "--name", name, *arguments)
+
+        yield SimpleNamespace(address=address, scheduler=scheduler, client=client, add_worker=add_worker)
+
+
+@pytest.fixture
+def dask_cluster(empty_cluster):
+    empty_cluster.workers = [empty_cluster.add_worker(name) for name in ("one", "two")]
+    wait_until(lambda: len(empty_cluster.client.nthreads()) == 2, *empty_cluster.workers)
+    return empty_cluster
+
+
+@pytest.mark.slow
+def test_a_worker_of_another_version_is_refused_whenever_it_joins(empty_cluster, tmp_path):
+    script = "from surecell.sweep import cluster\ncluster.build_name = lambda: 'Surecell 0.0.1'\n"
+    joined = []
+
+    def join_late(*news):
+        joined[:] = joined or [empty_cluster.add_worker("late", script)]
+
+    with pytest.raises(InputError, match=r"a worker has Surecell 0\.0\.1, but each needs this Surecell"):
+        sweep_deals([1], folder=tmp_path / "late-kept", scheduler=empty_cluster.address, progress=join_late)
+    assert not list((tmp_path / "late-kept").rglob("*.block"))
+    with pytest.raises(InputError, match=r"the worker tcp://127\.0\.0\.1:\d+ has Surecell 0\.0\.1"):
+        sweep_deals([1], folder=tmp_path / "kept", scheduler=empty_cluster.address)
+    assert not (tmp_path / "kept").exists()
+
+
+# Deal 1 kills its worker once deal 2 is queued behind it. Both are put aside until the last round.
+KILLER = """
+import os, time
+from surecell.sweep import cluster, tasks
+honest = cluster.decide_on_worker
+def decide(chunk):
+    if chunk.round < cluster.HARD + 1:
+        return tasks.ChunkVerdicts(put_aside=chunk.deals)
+    if chunk.deals == [1]:
+        time.sleep(1)
+        os._exit(1)
+    return honest(chunk)
+cluster.decide_on_worker = decide
+"""
+
+
+@pytest.mark.slow
+def test_a_deal_that_was_only_queued_on_a_dying_worker_is_decided(empty_cluster):
+    workers, stages = [empty_cluster.add_worker("first", KILLER)], set()
+
+    def replace_the_dead(*news):
+        stages.add((news[0], news[2]))
+        if workers[-1].poll() is not None:
+            workers.append(empty_cluster.add_worker(f"next{len(workers)}", KILLER))
+
+    census = sweep_deals([1, 2], scheduler=empty_cluster.address, progress=replace_the_dead)
+    assert ("deals whose workers died", 2) in stages
+    assert (census.solved, census.unknown) == (1, (1,))
+
+
+def test_a_worker_without_our_surecell_says_what_it_has(monkeypatch):
+    """The task travels by value, so it must load where none of our names do."""
+    pickled = cloudpickle.dumps(cluster.task_for("ours"))
+    monkeypatch.delattr(cluster, "build_name")
+    assert pickle.loads(pickled)(b"a chunk") == "an older Surecell"
+    for name in [name for name in sys.modules if name.startswith("surecell")]:
+        monkeypatch.setitem(sys.modules, name, None)
+    assert pickle.loads(pickled)(b"a chunk").startswith("no Surecell")
 
 
 @pytest.mark.slow
@@ -104,11 +174,13 @@ def test_without_dask_the_extra_is_named(cli, monkeypatch):
     assert ".[cluster]" in cli("sweep", "1-5", "--scheduler", "unused").err
 
 
-@pytest.mark.parametrize("stage", [QUICK, LAST])
-def test_deals_that_kill_their_workers_are_unknown_and_stay_open_to_a_retry(stage):
+@pytest.mark.parametrize(("stage", "alone"), [(QUICK, False), (LAST, False), (LAST, True)])
+def test_deals_that_kill_their_workers_are_unknown_and_stay_open_to_a_retry(stage, alone):
     variant, future = Variant(NO_CELLS, "freecell"), Future()
     future.set_exception(distributed.KilledWorker("task", SimpleNamespace(address="a worker"), 3))
     client = SimpleNamespace(get_executor=lambda pure: None)
-    verdicts = cluster.Cluster("", client).result(Chunk(variant, Limits(), True, stage, [7]), future)
-    assert (verdicts.put_aside, verdicts.unknown) == (([7], []) if stage == QUICK else ([], [7]))
+    verdicts = cluster.Cluster("", client).result(
+        Chunk(variant, Limits(), True, stage, [7], alone=alone), future
+    )
+    assert (verdicts.put_aside, verdicts.unknown) == (([], [7]) if alone else ([7], []))
     assert read_note(read_block(variant, 0, verdicts.parts[0])[7].evidence).next_round(Limits()) is not None

@@ -35,7 +35,7 @@ def test_the_table_has_a_row_for_each_deal(cli):
     ran = cli("sweep", "--deals-from", "-", "-o", "a/b", stdin="11982\n7\n-1\n")
     assert ran.status == 0 and "its evidence is in a/b" in ran.out
     lost, won, famous = rows_of("a/b")
-    assert list(won) == ["deal", "verdict", "length", "positions", "seconds"]
+    assert list(won) == ["deal", "verdict", "length", "positions", "seconds", "searched"]
     assert (lost["deal"], lost["verdict"], lost["length"]) == ("-1", "unwinnable", "")
     assert (won["deal"], won["verdict"], won["positions"]) == ("7", "solved", "")
     assert int(won["length"]) == cli("extract", "a/b", 7).out.count(" from ")

@@ -1,15 +1,14 @@
 """A census, in words and as JSON."""
 
 import json
-import math
 import sys
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from itertools import islice
 from typing import TYPE_CHECKING, Any
 
 import click
 
-from surecell.cli.output import counted
+from surecell.cli.output import Status, counted
 from surecell.game.games import changed_rules
 from surecell.spec.lines import settings_of
 
@@ -23,6 +22,11 @@ jobs_flag = click.option(
 )
 
 
+def worst_status(verdicts: Collection[str]) -> int:
+    """For the audits of several folders."""
+    return Status.NO if "invalid" in verdicts else Status.UNKNOWN if "unknown" in verdicts else Status.YES
+
+
 def deals_of(count: int, census: "Census") -> str:
     """So many deals, with all that is not standard about them."""
     layout = "" if census.layout == "freecell" else f" of {census.layout}"
@@ -34,11 +38,9 @@ def print_census(census: "Census", *, with_rate: bool = True) -> None:
     click.echo(f"unwinnable: {first_few(census.unwinnable)}")
     click.echo(f"unknown: {first_few(census.unknown)}")
     if with_rate and census.win_rate is not None:
-        # Enough digits for one deal to show, so that no loss is rounded away.
-        digits = max(1, math.ceil(math.log10(census.total)) - 1)
-        rate, low, high = (f"{share:.{digits}%}" for share in (census.win_rate, *census.interval))
-        at_least = "at least " if census.unknown else ""
-        click.echo(f"win rate: {at_least}{rate} (95% confidence: {low} to {high})")
+        from surecell.sweep.census import rate_words
+
+        click.echo("win rate: {} (95% confidence: {})".format(*rate_words(census)))
 
 
 def first_few(deals: Sequence[int]) -> str:

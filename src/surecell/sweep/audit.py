@@ -1,13 +1,12 @@
 """Recheck a sweep's folder with the checker alone. Nothing here imports the search."""
 
-import heapq
 import threading
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, wait
 from contextlib import ExitStack, nullcontext
 from dataclasses import dataclass
-from itertools import groupby
+from itertools import islice
 from typing import Literal, NamedTuple
 
 from surecell.base import memory
@@ -18,12 +17,13 @@ from surecell.judging.checking import SomeRules
 from surecell.sweep import table
 from surecell.sweep.blocks import DamagedError
 from surecell.sweep.census import Census, DealList
-from surecell.sweep.folder import Folder, block_name, locked, read_folder
+from surecell.sweep.deal_sets import BLOCK
+from surecell.sweep.folder import Folder, block_name, locked, read_folder, read_folders
 from surecell.sweep.rechecking import FaultyEvidenceError, checked_evidence
 from surecell.sweep.records import CLOSED, FILED, SOLVED, UNKNOWN, Record, first_refused, variant_of
 from surecell.sweep.threads import thread_count, thread_pool
 
-__all__ = ["Audit", "Fault", "audit_sweep"]
+__all__ = ["Audit", "Fault", "audit_sweep", "audit_sweeps"]
 
 MOST_FAULTS_KEPT = 100
 BLOCKS_AHEAD = 8  # For each thread. Blocks are counted in order, so the others wait for a slow one.
@@ -69,27 +69,54 @@ def audit_sweep(
 
     Given `rules` or a `layout`, the folder must be about those.
     """
-    threads = thread_count(jobs)
-    with ExitStack() as stack:
-        stack.enter_context(locked(folder, to_write=False))
-        kept = read_folder(folder)
-        findings = Findings(kept)
+    with locked(folder, to_write=False):
+        findings = Findings(read_folder(folder))
         findings.require_variant(rules, layout)
-        if kept.finished:
+        return audited(findings, plain, thread_count(jobs), progress)
+
+
+def audit_sweeps(
+    folders: Iterable[PathLike],
+    rules: SomeRules = None,
+    *,
+    layout: str | None = None,
+    plain: bool = False,
+    jobs: int | None = None,
+    progress: Progress | None = None,
+) -> Iterator[Audit]:
+    """Each folder's audit in turn. Raises InputError before the first if any is not a sweep's folder."""
+    paths = [folder.path for folder in read_folders(folders)]
+    return (
+        audit_sweep(path, rules, layout=layout, plain=plain, jobs=jobs, progress=progress) for path in paths
+    )
+
+
+def audited(
+    findings: "Findings",
+    plain: bool,
+    threads: int,
+    progress: Progress | None,
+    hear: Callable[[Iterable[Record]], None] = lambda records: None,
+) -> Audit:
+    """Audit a folder that is locked. `hear` is given the accepted records, in order of deal."""
+    folder, done = findings.folder, 0
+    with ExitStack() as stack:
+        if folder.finished:
+            findings.require_blocks()
             findings.open_table(stack)
-        done = 0
-        for block in checked_blocks(kept, plain, threads):
+        for block in checked_blocks(folder, findings.present, plain, threads):
             if block:
                 findings.add(block)
+                hear(block.accepted.values())
                 done += len(block.deals)
             if progress:
-                progress("auditing", done, kept.deals.count)
+                progress("auditing", done, folder.deals.count)
         return findings.conclude()
 
 
 class CheckedBlock(NamedTuple):
     deals: list[int]  # Those that it should have.
-    accepted: dict[int, Record]
+    accepted: dict[int, Record]  # Of their evidence, only the notes are kept.
     faults: list[Fault]
 
 
@@ -124,6 +151,9 @@ class Inspector:
             except FaultyEvidenceError as error:
                 faults.append(Fault(record.deal, str(error)))
                 del accepted[record.deal]
+        for deal, kind, size, microseconds, _, searched in accepted.values():
+            if kind != UNKNOWN:
+                accepted[deal] = Record(deal, kind, size, microseconds, b"", searched)
         return CheckedBlock(deals, accepted, sorted(faults))
 
     def not_accepted_together(self, records: list[Record]) -> Iterator[Record]:
@@ -136,16 +166,17 @@ class Inspector:
                 yield record
             else:
                 together[record.kind].append(record)
-        for rest in together.values():
-            while (refused := first_refused(variant.rules, rest)) is not None:
-                yield rest[refused]
-                rest = rest[refused + 1 :]
+        for alike in together.values():
+            if (refused := first_refused(variant.rules, alike)) is not None:
+                # Singly from here, or each forgery would cost as much as the whole block.
+                yield from (each for each in alike[refused:] if first_refused(variant.rules, [each]) == 0)
 
 
-def checked_blocks(folder: Folder, plain: bool, threads: int) -> Iterator[CheckedBlock | None]:
+def checked_blocks(
+    folder: Folder, present: list[int], plain: bool, threads: int
+) -> Iterator[CheckedBlock | None]:
     """Each block in order, with a None now and then while one takes long."""
-    expected = folder.deals.blocks() if folder.finished else ()
-    blocks = (block for block, _ in groupby(heapq.merge(expected, folder.blocks_present())))
+    blocks = iter(present)
     running: deque[Future[CheckedBlock]] = deque()
     with thread_pool(threads) as (pool, pulse):
         inspector = Inspector(folder, plain, threads, pulse)
@@ -159,7 +190,8 @@ def checked_blocks(folder: Folder, plain: bool, threads: int) -> Iterator[Checke
 
 class Findings:
     def __init__(self, folder: Folder) -> None:
-        self.folder = folder
+        self.folder, self.present = folder, list(folder.blocks_present())
+        self.has_file = set(self.present).__contains__
         self.solved, self.unwinnable, self.unknown = 0, DealList(), DealList()
         self.fault_count, self.faults = 0, list[Fault]()
         self.table: table.Comparison | None = None
@@ -178,10 +210,22 @@ class Findings:
         if layout is not None and variant_of(None, layout).layout != variant.layout:
             self.complain(None, f"the sweep is dealt as {variant.layout} is, not as {layout}")
 
+    def require_blocks(self) -> None:
+        """The missing are counted, not visited: a manifest may claim millions of them."""
+        deals, room = self.folder.deals, MOST_FAULTS_KEPT - len(self.faults)
+        missing = (block for block in deals.blocks() if not self.has_file(block))
+        self.faults += [Fault(None, f"{block_name(block)} is missing") for block in islice(missing, room)]
+        there = sum(bool(deals.in_block(block)) for block in self.present)
+        self.fault_count += sum(map(len, deals.block_runs())) - there
+
+    def is_missing(self, deal: float) -> bool:
+        return deal in self.folder.deals and not self.has_file(int(deal // BLOCK))
+
     def open_table(self, stack: ExitStack) -> None:
         path = self.folder.path / table.NAME
         if path.is_file():
-            self.table = table.Comparison(stack.enter_context(opened(path)), self.complain)
+            stream = stack.enter_context(opened(path))
+            self.table = table.Comparison(stream, self.folder.version, self.complain, self.is_missing)
         else:
             self.complain(None, f"{table.NAME} is missing")
 

@@ -5,75 +5,104 @@ import zlib
 from collections.abc import Sequence
 from itertools import accumulate, pairwise
 
+from surecell.base.rereading import MOST_GROWTH
 from surecell.checker.reading import MOST_MEMBERS, MOST_MOVES
 from surecell.spec.lines import settings_of
 from surecell.sweep.deal_sets import BLOCK
-from surecell.sweep.records import CLOSED, FILED, MOST_CLOSED, SOLVED, UNKNOWN, Record, Variant, read_note
+from surecell.sweep.records import (
+    CLOSED,
+    FILED,
+    KNOWN_FACTS,
+    MOST_CLOSED,
+    SOLVED,
+    UNKNOWN,
+    Record,
+    Variant,
+    read_note,
+)
 
-MAGIC = b"SCP1"
+MAGIC = b"SCP2"
+# An index has all the deals, then their kinds, sizes, microseconds and, from version 2, positions searched.
+INDEXES = {b"SCP1": "qBIQ", MAGIC: "qBIQQ"}
 HEAD = struct.Struct("<4sIII")  # MAGIC, the number of deals, and the bytes of the index and of the evidence.
 LARGEST = {UNKNOWN: 1 << 16, SOLVED: MOST_MOVES, CLOSED: MOST_CLOSED, FILED: MOST_MEMBERS}
+
+# A file's evidence may outgrow the file only as real evidence does. Notes are short, but nearly all alike.
+FREE, FREE_EACH = 1 << 16, 256
+LARGEST_BLOCK = 64 << 20  # Packed or not. A block of the largest CLOSED records has 40 million bytes.
 
 
 class DamagedError(Exception):
     """A file in a sweep's folder is not as it was written. The message says how."""
 
 
-def index_format(count: int) -> str:
-    """All the deals, then their kinds, sizes and microseconds. Like beside like compresses best."""
-    return f"<{count}q{count}B{count}I{count}Q"
+def index_format(magic: bytes, count: int) -> str:
+    """Like beside like compresses best."""
+    return "<" + "".join(f"{count}{code}" for code in INDEXES[magic])
 
 
 def checksum(variant: Variant, part: bytes) -> bytes:
     """It covers the rules too, so that a sweep never resumes from a file that was made for others."""
-    words = [*map(str, settings_of(variant.rules).values()), variant.layout]
+    words = [*map(str, settings_of(variant.rules).values()), variant.layout, *["short"] * variant.short]
     return zlib.crc32(part, zlib.crc32(" ".join(words).encode())).to_bytes(4, "little")
 
 
 def write_part(variant: Variant, records: Sequence[Record]) -> bytes:
-    deals, kinds, sizes, times, pieces = zip(*records, strict=True)
-    index = zlib.compress(struct.pack(index_format(len(deals)), *deals, *kinds, *sizes, *times), 1)
-    evidence = zlib.compress(b"".join(pieces), 1)
+    deals, kinds, sizes, times, pieces, searched = zip(*records, strict=True)
+    fields = struct.pack(index_format(MAGIC, len(deals)), *deals, *kinds, *sizes, *times, *searched)
+    index, plain = zlib.compress(fields, 1), b"".join(pieces)
+    evidence = zlib.compress(plain, 1)
+    if len(plain) > FREE_EACH * len(deals) + MOST_GROWTH * len(evidence):  # It would be taken for a forgery.
+        evidence = zlib.compress(plain, 0)
     part = HEAD.pack(MAGIC, len(deals), len(index), len(evidence)) + index + evidence
     return part + checksum(variant, part)
 
 
 def read_block(variant: Variant, block: int, data: bytes) -> dict[int, Record]:
     """Each deal's record. A later part overrules an earlier one, as when an unknown deal was retried."""
-    records, at = {}, 0
+    records, at = dict[int, Record](), 0
+    room = min(FREE + MOST_GROWTH * len(data), LARGEST_BLOCK)
     while at < len(data) or not at:
-        if len(data) - at < HEAD.size or not data.startswith(MAGIC, at):
+        if len(data) - at < HEAD.size or data[at : at + 4] not in INDEXES:
             raise DamagedError(f"byte {at}: no part begins here")
-        _, count, index_size, evidence_size = HEAD.unpack_from(data, at)
+        magic, count, index_size, evidence_size = HEAD.unpack_from(data, at)
         index, evidence, end = accumulate([at + HEAD.size, index_size, evidence_size])
         if data[end : end + 4] != checksum(variant, data[at:end]):
             raise DamagedError(f"byte {at}: the part is damaged, cut short or made for other rules")
+        room += FREE_EACH * count
         try:
-            part = read_part(count, data[index:evidence], data[evidence:end])
+            part = read_part(magic, count, data[index:evidence], data[evidence:end], room)
         except (ValueError, zlib.error) as error:
             raise DamagedError(f"byte {at}: {error}") from None
         for record in part:
             if record.deal // BLOCK != block:
                 raise DamagedError(f"byte {at}: deal {record.deal} belongs in another file")
             records[record.deal] = record
+            room -= len(record.evidence)
         at = end + 4
     return records
 
 
-def read_part(count: int, index: bytes, evidence: bytes) -> list[Record]:
+def read_part(magic: bytes, count: int, index: bytes, evidence: bytes, room: int) -> list[Record]:
+    """Nothing is inflated unless the evidence would fit in `room` bytes."""
     if not 1 <= count <= BLOCK:
         raise ValueError(f"a part has 1 to {BLOCK} deals, not {count}")
-    fields = struct.unpack(index_format(count), inflated(index, struct.calcsize(index_format(count))))
-    deals, kinds, sizes, times = (fields[at : at + count] for at in range(0, 4 * count, count))
+    form = index_format(magic, count)
+    fields = struct.unpack(form, inflated(index, struct.calcsize(form)))
+    deals, kinds, sizes, times, *searched = (fields[at : at + count] for at in range(0, len(fields), count))
     if len(set(deals)) < count:
         raise ValueError("the part has a deal twice")
     ends = list(accumulate(map(evidence_bytes, kinds, sizes), initial=0))
+    if ends[-1] > room:
+        raise ValueError(f"the index lists {ends[-1]:,} bytes of evidence, too many for a file of this size")
     evidence = inflated(evidence, ends[-1])
     pieces = [evidence[first:last] for first, last in pairwise(ends)]
-    for kind, piece in zip(kinds, pieces, strict=True):
+    for deal, kind, piece in zip(deals, kinds, pieces, strict=True):
         if kind == UNKNOWN:
             read_note(piece)
-    return list(map(Record, deals, kinds, sizes, times, pieces))
+        elif kind == CLOSED and int.from_bytes(piece[:4], "little") & ~KNOWN_FACTS:
+            raise ValueError(f"the certificate of deal {deal} is of a sort that this Surecell does not know")
+    return list(map(Record, deals, kinds, sizes, times, pieces, *searched))
 
 
 def evidence_bytes(kind: int, size: int) -> int:

@@ -105,6 +105,13 @@ class Census:
         return lower_end(self.solved, self.total), 1 - lower_end(len(self.unwinnable), self.total)
 
 
+def rate_words(census: Census) -> tuple[str, str]:
+    """The win rate and its interval, with enough digits for one deal to show, so no loss is rounded away."""
+    digits = max(1, math.ceil(math.log10(census.total)) - 1)
+    rate, low, high = (f"{share:.{digits}%}" for share in (census.solved / census.total, *census.interval))
+    return f"at least {rate}" if census.unknown else rate, f"{low} to {high}"
+
+
 def lower_end(count: int, total: int) -> float:
     spread = Z_95 * math.sqrt(count * (total - count) / total + Z_95**2 / 4)
     return (count + Z_95**2 / 2 - spread) / (total + Z_95**2) if count else 0.0

@@ -12,9 +12,9 @@ import numpy as np
 
 from surecell.answers import solving
 from surecell.base import memory
-from surecell.base.clock import clock
 from surecell.base.errors import InternalError
 from surecell.base.limits import LimitReachedError, Progress
+from surecell.base.rereading import MOST_GROWTH
 from surecell.base.watcher import Watcher
 from surecell.checker.reading import CLASSES
 from surecell.judging import checking
@@ -63,16 +63,22 @@ def decide_chunk(chunk: Chunk, host: Host) -> ChunkVerdicts:
         return ChunkRun(chunk, host).run()
 
 
+def packed(certificate: bytes) -> bytes:
+    """Gzipped, but never so tightly that a reader would take it for a forgery."""
+    data = gzip.compress(certificate, 1, mtime=0)
+    return data if 2 * len(certificate) <= MOST_GROWTH * len(data) else gzip.compress(certificate, 0, mtime=0)
+
+
 class Stopwatch:
-    """This thread's processor time, less what the process spent compiling."""
+    """This thread's processor time."""
 
     def __init__(self) -> None:
-        self.began = clock(time.thread_time)
+        self.began = time.thread_time_ns()
 
     def lap(self) -> int:
-        """The microseconds since the last lap."""
-        before, self.began = self.began, clock(time.thread_time)
-        return max(0, round(1e6 * (self.began - before)))
+        """The microseconds since the last lap, and at least one: a record's 0 means that no time is known."""
+        before, self.began = self.began, time.thread_time_ns()
+        return max(1, (self.began - before) // 1000)
 
 
 class ChunkRun:
@@ -80,7 +86,7 @@ class ChunkRun:
         self.chunk, self.host, self.rules = chunk, host, chunk.variant.rules
         self.max_positions = int(min(chunk.limits.max_positions or 2**62, 2**62))
         self.verdicts, self.records, self.stopwatch = ChunkVerdicts(), list[Record](), Stopwatch()
-        self.began = time.monotonic()
+        self.began, self.hunted = time.monotonic(), dict(chunk.hunted)
 
     def run(self) -> ChunkVerdicts:
         chunk, numbers = self.chunk, np.array(self.chunk.deals, np.int64)
@@ -102,6 +108,7 @@ class ChunkRun:
         for first in range(0, len(deals), size):
             if first and time.monotonic() - self.began > CHUNK_SECONDS:
                 self.verdicts.left[stage] = deals[first:]
+                self.verdicts.hunted = self.hunted
                 return
             yield deals[first : first + size]
 
@@ -112,6 +119,7 @@ class ChunkRun:
             self.host.pulse("hunting", 0, 0)
             self.verdicts.solved += len(self.checked(batch, SOLVED, b""))
             left.append(batch.deals[batch.sizes < 0])
+            self.hunted.update(zip(left[-1].tolist(), batch.searched[batch.sizes < 0].tolist(), strict=True))
         return np.concatenate(left)
 
     def close_together(self, deals: Words) -> Words:
@@ -133,19 +141,21 @@ class ChunkRun:
         if self.chunk.keep:
             each = self.stopwatch.lap() / max(1, sum(record.size for record in records))
             self.records += [
-                Record(deal, kind, size, spent + round(each * size), evidence)
-                for deal, kind, size, spent, evidence in records
+                Record(deal, kind, size, spent + round(each * size), evidence, searched)
+                for deal, kind, size, spent, evidence, searched in records
             ]
         return records
 
     def records_of(self, batch: Batch, kind: int, prefix: bytes) -> Iterator[Record]:
         """The batch's time is shared among its deals by the effort that each took."""
-        times = (batch.effort + 1) * self.stopwatch.lap() // (batch.effort + 1).sum()
+        times = (batch.effort + 1) * self.stopwatch.lap() // (batch.effort + 1).sum() + 1
         data, first = batch.codes.tobytes(), 0
-        for deal, size, spent in zip(batch.deals.tolist(), batch.sizes.tolist(), times.tolist(), strict=True):
+        columns = (each.tolist() for each in (batch.deals, batch.sizes, times, batch.searched))
+        for deal, size, spent, searched in zip(*columns, strict=True):
             if size >= 0:
                 last = first + 2 * (size if kind == SOLVED else size - 1)
-                yield Record(deal, kind, size, spent, prefix + data[first:last])
+                searched += 0 if kind == SOLVED else self.hunted[deal]
+                yield Record(deal, kind, size, spent, prefix + data[first:last], searched)
                 first = last
 
     def decide(self, deal: int) -> None:
@@ -153,10 +163,11 @@ class ChunkRun:
         max_memory = chunk.limits.max_memory or min(memory.default_limit(), self.host.memory or 2**62)
         max_positions = min(self.max_positions, self.allowance(max_memory))
         limits = replace(chunk.limits, max_positions=max_positions, max_memory=max_memory)
-        hunted = chunk.round != QUICK or chunk.variant.checker_deals(deal)
+        options = SearchOptions(short=chunk.variant.short, hunted=deal in self.hunted)
         watch = Watcher(limits, self.host.pulse)
+        watch.searched = self.hunted.get(deal, 0)
         try:
-            result = solving.decided(chunk.variant.game(deal), watch, SearchOptions(hunted=hunted))
+            result = solving.decided(chunk.variant.game(deal), watch, options)
         except (LimitReachedError, MemoryError) as stop:
             limit = stop.limit if isinstance(stop, LimitReachedError) else "memory"
             # Memory that ran short may have been in another thread's hands.
@@ -170,14 +181,14 @@ class ChunkRun:
             verdicts.solved += 1
             if chunk.keep:
                 codes = [packed_move(self.rules, move, cards[0]) for cards, move in result.solution]
-                self.keep(deal, SOLVED, len(codes), np.array(codes, "<u2").tobytes())
+                self.keep(deal, SOLVED, len(codes), np.array(codes, "<u2").tobytes(), watch.searched)
         elif certificate := result.certificate:
             verdicts.unwinnable.append(deal)
             if chunk.keep and certificate.positions <= MOST_CLOSED:
-                self.keep(deal, CLOSED, certificate.positions, bare_steps(certificate))
+                self.keep(deal, CLOSED, certificate.positions, bare_steps(certificate), watch.searched)
             elif chunk.keep:
-                verdicts.certificates[deal] = gzip.compress(certificate.data, 1, mtime=0)
-                self.keep(deal, FILED, certificate.positions, b"")
+                verdicts.certificates[deal] = packed(certificate.data)
+                self.keep(deal, FILED, certificate.positions, b"", watch.searched)
 
     def allowance(self, max_memory: int) -> int:
         """The positions that a deal may have in this round: no more than fit in its thread's share."""
@@ -186,7 +197,9 @@ class ChunkRun:
         # Checking takes more than searching does. Half as much again is for the piles and the steps.
         each = checking.memory_to_check(self.rules, 5) // 2
         share = int(max_memory - BASE_MEMORY) // self.host.threads // each
-        return max(MOST_CLOSED, min(share, MOST_POSITIONS[self.chunk.round]))
+        # A lower limit would not only stop the quick hunts or the shortening, but change what they find.
+        least = MOST_POSITIONS[QUICK] if self.chunk.variant.short else MOST_CLOSED
+        return max(least, min(share, MOST_POSITIONS[self.chunk.round]))
 
-    def keep(self, deal: int, kind: int, size: int, evidence: bytes) -> None:
-        self.records.append(Record(deal, kind, size, self.stopwatch.lap(), evidence))
+    def keep(self, deal: int, kind: int, size: int, evidence: bytes, searched: int = 0) -> None:
+        self.records.append(Record(deal, kind, size, self.stopwatch.lap(), evidence, searched))

@@ -1,15 +1,20 @@
 """Running chunks on Dask distributed. They travel by value both ways, so no disk is shared."""
 
+import hashlib
 import logging
+import os
+import pickle
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from concurrent.futures import CancelledError, Future
 from contextlib import contextmanager
-from importlib import import_module
-from typing import Any
+from functools import cache
+from importlib import import_module, metadata
+from pathlib import Path
+from typing import Any, cast
 
 from surecell.base.errors import InputError
-from surecell.sweep.records import HARD, LAST, UNKNOWN, Note, Record
+from surecell.sweep.records import HARD, UNKNOWN, Note, Record
 from surecell.sweep.tasks import Chunk, ChunkVerdicts, parts_of
 from surecell.sweep.workers import Workers
 
@@ -27,6 +32,35 @@ def dask() -> Any:
         ) from None
 
 
+@cache
+def build_name() -> str:
+    """The version, and a digest of the source: many commits share one version number."""
+    root, digest = Path(__file__).parents[1], hashlib.sha256()
+    paths = [Path(folder, name) for folder, _, names in os.walk(root, followlinks=True) for name in names]
+    for path in sorted(paths, key=Path.as_posix):
+        if path.suffix == ".py" or path.name == "weights.json":
+            digest.update(path.read_text("utf-8").encode())
+    return f"Surecell {metadata.version('surecell')} (source {digest.hexdigest()[:12]})"
+
+
+def task_for(wanted: str) -> Callable[..., Any]:
+    """What the workers run. A nested function travels as its code, so even a stranger can run this one."""
+
+    def sweep(pickled_chunk: bytes | None = None) -> ChunkVerdicts | str | None:
+        """A string says what the worker has instead of our Surecell."""
+        try:
+            ours = import_module("surecell.sweep.cluster")
+        except ImportError as error:
+            return f"no Surecell that it can load ({error})"
+        found: str = ours.build_name() if hasattr(ours, "build_name") else "an older Surecell"
+        if found != wanted:
+            return found
+        return ours.decide_on_worker(pickle.loads(pickled_chunk)) if pickled_chunk else None
+
+    sweep.__annotations__ = {}  # They would travel too, and name our classes.
+    return sweep
+
+
 def decide_on_worker(chunk: Chunk) -> ChunkVerdicts:
     from surecell.sweep.chunk import Host, decide_chunk
 
@@ -41,11 +75,14 @@ def decide_on_worker(chunk: Chunk) -> ChunkVerdicts:
 
 
 def given_up(chunk: Chunk) -> ChunkVerdicts:
-    """For a chunk that several workers died on. Its deals go on one by one, and a rerun retries them."""
+    """For a chunk whose workers died. Dask blames all that a worker held, even what was only queued there.
+
+    So its deals go on one by one, and are unknown only if the workers had nothing else. A rerun retries them.
+    """
     note = Note(min(chunk.round, HARD), chunk.limits, "the workers that took it died").encoded()
     records = [Record(deal, UNKNOWN, len(note), 0, note) for deal in chunk.deals]
     parts = parts_of(chunk.variant, records) if chunk.keep else {}
-    if chunk.round == LAST:
+    if chunk.alone:
         return ChunkVerdicts(unknown=chunk.deals, parts=parts)
     return ChunkVerdicts(put_aside=chunk.deals, parts=parts)
 
@@ -54,6 +91,18 @@ class Cluster:
     def __init__(self, address: str, client: Any) -> None:
         self.address, self.client, self.executor = address, client, client.get_executor(pure=False)
         self.counted_at, self.count = float("-inf"), -1
+        self.task = task_for(build_name())
+
+    def stranger(self, worker: str, found: str) -> InputError:
+        return InputError(f"{self.address}: {worker} has {found}, but each needs this {build_name()}")
+
+    def require_same_build(self) -> None:
+        """Of the workers that are there now. One that joins later is asked with each chunk."""
+        with self.talking():
+            answers = self.client.run(self.task, on_error="ignore")  # One that is dying is no stranger.
+        for worker, found in sorted(answers.items()):
+            if found:
+                raise self.stranger(f"the worker {worker}", found)
 
     def lost(self) -> InputError:
         return InputError(f"{self.address}: the scheduler was lost, or it cancelled the work")
@@ -79,7 +128,7 @@ class Cluster:
 
     def submit(self, chunk: Chunk) -> Future[ChunkVerdicts]:
         with self.talking():
-            future: Future[ChunkVerdicts] = self.executor.submit(decide_on_worker, chunk)
+            future: Future[ChunkVerdicts] = self.executor.submit(self.task, pickle.dumps(chunk))
         return future
 
     def result(self, chunk: Chunk, future: Future[ChunkVerdicts]) -> ChunkVerdicts:
@@ -88,12 +137,9 @@ class Cluster:
         error = future.exception()
         if isinstance(error, dask().KilledWorker):
             return given_up(chunk)
-        if isinstance(error, ImportError) or isinstance(error and error.__cause__, ImportError):
-            cause = error if isinstance(error, ImportError) else error and error.__cause__
-            raise InputError(
-                f"{self.address}: the scheduler and each worker need Surecell installed: {cause}"
-            )
-        return future.result()
+        if isinstance(answer := cast(ChunkVerdicts | str, future.result()), str):
+            raise self.stranger("a worker", answer)
+        return answer
 
 
 @contextmanager
@@ -108,6 +154,7 @@ def cluster_workers(address: str) -> Iterator[Workers]:
         raise InputError(f"{address}: cannot reach a Dask scheduler there: {cause}") from None
     try:
         cluster = Cluster(address, client)
+        cluster.require_same_build()
         yield Workers(cluster.threads, cluster.submit, cluster.result)
     finally:
         client.close()

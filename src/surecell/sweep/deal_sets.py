@@ -1,7 +1,10 @@
 """The deals that a sweep is asked about, held as spans, so that a range of any length takes no room."""
 
-from bisect import bisect_left
+import hashlib
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator
+from itertools import accumulate
+from typing import NamedTuple
 
 from surecell.base.errors import InputError
 from surecell.spec.deals import FIXED_DEALS, LAST_DEAL
@@ -30,12 +33,19 @@ class DealSet:
                 self.spans.append((first, last))
         self.count = sum(last - first + 1 for first, last in self.spans)
 
-    def blocks(self) -> Iterator[int]:
-        """Each block that has any of the deals."""
+    def __contains__(self, deal: float) -> bool:
+        at = bisect_left(self.spans, deal, key=lambda span: span[1])
+        return at < len(self.spans) and self.spans[at][0] <= deal
+
+    def block_runs(self) -> Iterator[range]:
         latest = -BLOCK
         for first, last in self.spans:
-            yield from range(max(first // BLOCK, latest + 1), last // BLOCK + 1)
+            yield range(max(first // BLOCK, latest + 1), last // BLOCK + 1)
             latest = last // BLOCK
+
+    def blocks(self) -> Iterator[int]:
+        """Each block that has any of the deals."""
+        return (block for run in self.block_runs() for block in run)
 
     def in_block(self, block: int) -> list[int]:
         begin, end, deals = block * BLOCK, (block + 1) * BLOCK, list[int]()
@@ -46,7 +56,38 @@ class DealSet:
         return deals
 
 
-def deal_set(deals: Iterable[int]) -> DealSet:
-    if isinstance(deals, range) and abs(deals.step) == 1:
-        return DealSet([(min(deals[0], deals[-1]), max(deals[0], deals[-1]))] if deals else [])
-    return DealSet((number.__index__(), number.__index__()) for number in deals)
+def deal_set(deals: Iterable[int | range]) -> DealSet:
+    return DealSet(
+        span for each in ([deals] if isinstance(deals, range) else deals) for span in spans_of(each)
+    )
+
+
+def spans_of(deals: int | range) -> Iterable[Span]:
+    if not isinstance(deals, range):
+        return [(deals.__index__(), deals.__index__())]
+    if deals and abs(deals.step) == 1:
+        return [(min(deals[0], deals[-1]), max(deals[0], deals[-1]))]
+    return zip(deals, deals, strict=True)
+
+
+class Sample(NamedTuple):
+    """So many deals, drawn from others. A larger sample with the same seed holds every smaller one."""
+
+    of: DealSet
+    size: int
+    seed: int
+
+    def drawn(self) -> DealSet:
+        """The first steps of a Fisher-Yates shuffle. Python's own draws may change with its version."""
+        spans, count = self.of.spans, self.of.count
+        if not 1 <= self.size <= count:
+            raise InputError(f"a sample of {self.size:,} cannot be drawn from {count:,} deals")
+        before = list(accumulate((last - first + 1 for first, last in spans), initial=0))
+        swapped, deals = dict[int, int](), []
+        for step in range(self.size):
+            draw = int.from_bytes(hashlib.sha256(f"{self.seed} {step}".encode()).digest(), "big")
+            place = step + draw % (count - step)
+            chosen, swapped[place] = swapped.get(place, place), swapped.get(step, step)
+            span = bisect_right(before, chosen) - 1
+            deals.append(spans[span][0] + chosen - before[span])
+        return deal_set(deals)

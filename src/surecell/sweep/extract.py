@@ -33,6 +33,7 @@ def extract_evidence(folder: PathLike, deal: int, *, progress: Progress | None =
         evidence = checked_evidence(kept, record, plain=False, progress=progress)
     except (DamagedError, FaultyEvidenceError) as error:
         raise FaultyEvidenceError(f"{kept.path}: deal {deal}: {error}") from None
+    searched = record.searched or None
     if isinstance(evidence, Solution):
-        return Result(verdict="solved", game=game, solution=evidence)
-    return Result(verdict="unwinnable", game=game, certificate=evidence)
+        return Result(verdict="solved", game=game, solution=evidence, searched=searched)
+    return Result(verdict="unwinnable", game=game, certificate=evidence, searched=searched)

@@ -2,22 +2,25 @@
 
 import json
 import os
-import zlib
-from collections.abc import Iterator
+import stat
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any, BinaryIO
 
 from surecell.base.errors import InputError
-from surecell.base.files import PathLike
-from surecell.checker.reading import LONGEST_LINE
+from surecell.base.files import PathLike, opened
+from surecell.base.limits import Limits
+from surecell.base.rereading import FREE_GROWTH, MOST_GROWTH, rereadable
+from surecell.checker.reading import LONGEST_LINE, UnreadableError
 from surecell.spec.lines import settings_of
 from surecell.spec.rules import STANDARD, Rules
-from surecell.sweep.blocks import DamagedError, read_block
-from surecell.sweep.deal_sets import BLOCK, DealSet
-from surecell.sweep.records import Record, Variant, variant_of
+from surecell.sweep.blocks import LARGEST_BLOCK, DamagedError, read_block
+from surecell.sweep.deal_sets import BLOCK, DealSet, Sample
+from surecell.sweep.records import Record, Variant, limit_fields, variant_of
 
-FORMAT, VERSION = "surecell sweep", 1
+FORMAT, VERSION = "surecell sweep", 2
 MANIFEST, LOCK, EVIDENCE = "sweep.json", "lock", "evidence"
 BLOCKS_TOGETHER = 1000  # Blocks to a subfolder.
 
@@ -30,13 +33,23 @@ class Folder:
     """All that any sweep into this folder has been asked about."""
     finished: bool
     """Every deal has a record, and the table is up to date."""
+    sample: Sample | None = None
+    """How the deals were drawn, if together they are one sample."""
+    limits: Limits | None = None
+    """Those of the latest sweep that added evidence. Version 1 does not say."""
+    version: int = VERSION
+    """That of the manifest as it was read, and so of the table."""
 
     def manifest(self) -> bytes:
+        sample = self.sample
         fields = {
             "format": FORMAT,
             "version": VERSION,
             "rules": settings_of(self.variant.rules),
             "layout": self.variant.layout,
+            "short": self.variant.short,
+            "limits": self.limits and limit_fields(self.limits),
+            "sample": sample and {"of": sample.of.spans, "size": sample.size, "seed": sample.seed},
             "finished": self.finished,
             "deals": self.deals.spans,
         }
@@ -50,36 +63,51 @@ class Folder:
             blocks = {int(shelf.name) * BLOCKS_TOGETHER + int(name) for name in names}
             yield from sorted(block for block in blocks if (self.path / block_name(block)).parent == shelf)
 
-    def read(self, name: str) -> bytes | None:
-        """A file's bytes, or None if it is not there."""
+    def size_of(self, name: str) -> int | None:
+        """None if the file is not there. Raises DamagedError for a pipe or a device, which may never end."""
         try:
-            return (self.path / name).read_bytes()
+            status = (self.path / name).stat()
         except (FileNotFoundError, NotADirectoryError):
             return None
         except OSError as error:
             raise InputError(f"{self.path / name}: {error.strerror or error}") from None
+        if not stat.S_ISREG(status.st_mode):
+            raise DamagedError(f"{name} is not an ordinary file")
+        return status.st_size
+
+    def block_bytes(self, block: int) -> bytes | None:
+        """None if the block has no file. Raises DamagedError."""
+        name = block_name(block)
+        if (size := self.size_of(name)) is None:
+            return None
+        if size > LARGEST_BLOCK:
+            raise DamagedError(f"{name} has over {LARGEST_BLOCK:,} bytes")
+        with opened(self.path / name) as file:
+            return file.read()
 
     def records(self, block: int) -> dict[int, Record]:
         """Empty if the block has no file. Raises DamagedError."""
-        data = self.read(block_name(block))
+        data = self.block_bytes(block)
         try:
             return {} if data is None else read_block(self.variant, block, data)
         except DamagedError as error:
             raise DamagedError(f"{block_name(block)}: {error}") from None
 
-    def filed_certificate(self, record: Record) -> bytes:
-        """Raises DamagedError."""
+    @contextmanager
+    def filed_certificate(self, record: Record) -> Iterator[BinaryIO]:
+        """It is unpacked only as far as it is read. Raises DamagedError."""
         name = certificate_name(record.deal)
-        data, stream = self.read(name), zlib.decompressobj(16 + zlib.MAX_WBITS)
-        if data is None:
+        if (size := self.size_of(name)) is None:
             raise DamagedError(f"{name} is missing")
+        if 2 * record.size > FREE_GROWTH + MOST_GROWTH * size:
+            raise DamagedError(f"{name} is too small for {record.size:,} positions")
         try:
-            certificate = stream.decompress(data, 2 * record.size + LONGEST_LINE)
-        except zlib.error:
-            raise DamagedError(f"{name} is damaged") from None
-        if not stream.eof or stream.unused_data:
-            raise DamagedError(f"{name} is cut short, or too long for {record.size:,} positions")
-        return certificate
+            with rereadable(self.path / name, 2 * record.size + LONGEST_LINE) as stream:
+                yield stream
+        except InputError as error:
+            raise DamagedError(str(error)) from None
+        except UnreadableError as error:
+            raise DamagedError(f"{name} cannot be read: {error}") from None
 
 
 def is_number(name: str) -> bool:
@@ -94,25 +122,48 @@ def certificate_name(deal: int) -> str:
     return f"{EVIDENCE}/{deal // BLOCK // BLOCKS_TOGETHER:04d}/{deal}.cert.gz"
 
 
+def deals_in(pairs: Any) -> DealSet:
+    spans = [(first, last) for first, last in pairs]
+    if not spans:
+        raise ValueError("it lists no deals")
+    if not all(type(first) is type(last) is int and first <= last for first, last in spans):
+        raise ValueError("the deals must be pairs of a first and a last")
+    return DealSet(spans)
+
+
+def sample_in(fields: Any) -> Sample:
+    if not type(fields["size"]) is type(fields["seed"]) is int:
+        raise ValueError("a sample's size and seed must be whole numbers")
+    return Sample(deals_in(fields["of"]), fields["size"], fields["seed"])
+
+
 def read_folder(path: PathLike) -> Folder:
     manifest = Path(path) / MANIFEST
     try:
+        if not stat.S_ISREG(manifest.stat().st_mode):
+            raise ValueError("it is not an ordinary file")
         fields = json.loads(manifest.read_bytes())
         if fields["format"] != FORMAT:
             raise ValueError(f"its format is not '{FORMAT}'")
-        if fields["version"] != VERSION:
-            raise ValueError(f"this Surecell reads version {VERSION}, not {fields['version']!r}")
+        if fields["version"] not in (1, VERSION):
+            raise ValueError(f"this Surecell reads versions 1 and {VERSION}, not {fields['version']!r}")
+        if fields["version"] == 1:
+            fields |= {"short": False, "limits": None, "sample": None}
         if fields["rules"].keys() != settings_of(STANDARD).keys():
             raise ValueError(f"the rules must be {', '.join(settings_of(STANDARD))}")
         rules = Rules(**{key.replace("-", "_"): value for key, value in fields["rules"].items()})
-        spans = [(first, last) for first, last in fields["deals"]]
-        if not spans:
-            raise ValueError("it lists no deals")
-        if not all(type(first) is type(last) is int and first <= last for first, last in spans):
-            raise ValueError("the deals must be pairs of a first and a last")
-        if not isinstance(fields["finished"], bool):
-            raise ValueError("'finished' must be true or false")
-        return Folder(Path(path), variant_of(rules, fields["layout"]), DealSet(spans), fields["finished"])
+        for flag in ("finished", "short"):
+            if not isinstance(fields[flag], bool):
+                raise ValueError(f"'{flag}' must be true or false")
+        return Folder(
+            Path(path),
+            variant_of(rules, fields["layout"], fields["short"]),
+            deals_in(fields["deals"]),
+            fields["finished"],
+            None if fields["sample"] is None else sample_in(fields["sample"]),
+            None if fields["limits"] is None else Limits(**fields["limits"]),
+            int(fields["version"]),
+        )
     except (FileNotFoundError, NotADirectoryError):
         cause = f"not a sweep's folder, as it has no {MANIFEST}" if Path(path).exists() else "no such folder"
         raise InputError(f"{os.fspath(path)}: {cause}") from None
@@ -122,6 +173,12 @@ def read_folder(path: PathLike) -> Folder:
         raise InputError(f"{manifest}: {error} is missing") from None
     except (ValueError, TypeError, AttributeError, RecursionError) as error:
         raise InputError(f"{manifest}: cannot be used: {error}") from None
+
+
+def read_folders(paths: Iterable[PathLike]) -> list[Folder]:
+    if isinstance(paths, str | os.PathLike):
+        raise TypeError("give a list of folders, not one folder")
+    return [read_folder(path) for path in paths]
 
 
 @contextmanager

@@ -9,14 +9,15 @@ from pathlib import Path
 
 from surecell.base.errors import InputError
 from surecell.base.files import PathLike, explaining_writes, writing
-from surecell.base.limits import Progress
+from surecell.base.limits import Limits, Progress
 from surecell.sweep import table
 from surecell.sweep.blocks import DamagedError
-from surecell.sweep.deal_sets import DealSet
+from surecell.sweep.deal_sets import DealSet, Sample
 from surecell.sweep.folder import (
     EVIDENCE,
     LOCK,
     MANIFEST,
+    VERSION,
     Folder,
     block_name,
     certificate_name,
@@ -40,8 +41,9 @@ class Keeper:
             file.write(data)
 
     def declare(self, folder: Folder) -> None:
+        """Only ever in today's version, which may hold parts of the older one."""
         self.write(MANIFEST, folder.manifest())
-        self.folder = folder
+        self.folder = replace(folder, version=VERSION)
 
     def unfinish(self) -> None:
         if self.folder.finished:
@@ -64,22 +66,29 @@ class Keeper:
             if record.kind != FILED or (self.folder.path / certificate_name(deal)).is_file()
         }
 
-    def keep(self, parts: Mapping[int, bytes], certificates: Mapping[int, bytes]) -> None:
+    def keep(self, parts: Mapping[int, bytes], certificates: Mapping[int, bytes], limits: Limits) -> None:
         """Add a part to each of some blocks, after the filed certificates that they speak of."""
-        self.unfinish()
+        if self.folder.finished or self.folder.limits != limits:
+            self.declare(replace(self.folder, finished=False, limits=limits))
         for deal, data in certificates.items():
             self.write(certificate_name(deal), data)
         for block, part in parts.items():
-            self.write(block_name(block), (self.folder.read(block_name(block)) or b"") + part)
+            self.write(block_name(block), (self.folder.block_bytes(block) or b"") + part)
 
     def finish(self, progress: Progress) -> None:
         """Write the table of all that the folder holds."""
+        if self.folder.version != VERSION:
+            self.unfinish()  # No audit may meet the new table under the old manifest.
         rows, deals = 0, self.folder.deals
         with writing(self.folder.path / table.NAME) as file:
-            file.write(f"{table.HEADER}\n".encode())
+            file.write(f"{table.HEADERS[VERSION]}\n".encode())
             for block in self.folder.blocks_present():
                 known = self.known(block)
-                lines = [f"{table.row_of(known[deal])}\n" for deal in deals.in_block(block) if deal in known]
+                lines = [
+                    f"{table.row_of(known[deal], VERSION)}\n"
+                    for deal in deals.in_block(block)
+                    if deal in known
+                ]
                 file.write("".join(lines).encode())
                 rows += len(lines)
                 progress("writing the table", rows, deals.count)
@@ -87,7 +96,9 @@ class Keeper:
 
 
 @contextmanager
-def keeping(name: PathLike, variant: Variant, deals: DealSet) -> Iterator[Keeper]:
+def keeping(
+    name: PathLike, variant: Variant, deals: DealSet, sample: Sample | None, limits: Limits
+) -> Iterator[Keeper]:
     """Make a folder or take one up again, and hold it against other sweeps."""
     path = Path(name)
     with explaining_writes(name):
@@ -99,12 +110,16 @@ def keeping(name: PathLike, variant: Variant, deals: DealSet) -> Iterator[Keeper
             raise InputError(f"{path}: not empty and not a sweep's folder, as it has no {MANIFEST}")
     with locked(path, to_write=True):
         old = read_folder(path) if (path / MANIFEST).exists() else Folder(path, variant, DealSet([]), False)
-        if old.variant != variant:
+        if replace(old.variant, short=variant.short) != variant:
             raise InputError(f"{path}: this folder holds a sweep of {old.variant}, not of {variant}")
+        if old.variant != variant:
+            made = "with" if old.variant.short else "without"
+            raise InputError(f"{path}: this folder was swept {made} --short, and lengths are not mixed")
         with explaining_writes(path):
             for scratch in [*path.glob(SCRATCH), *path.glob(f"{EVIDENCE}/*/{SCRATCH}")]:
                 scratch.unlink()
         keeper, together = Keeper(old), DealSet([*old.deals.spans, *deals.spans])
         if together.count > old.deals.count:
-            keeper.declare(Folder(path, variant, together, finished=False))
+            drawn = sample if together.count == deals.count else None
+            keeper.declare(Folder(path, variant, together, False, drawn, limits))
         yield keeper

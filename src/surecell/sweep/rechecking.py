@@ -1,6 +1,8 @@
 """Turn one deal's kept evidence into an ordinary file, and put that file before the checker."""
 
 import io
+from contextlib import ExitStack
+from typing import BinaryIO
 
 from surecell.base.errors import InputError
 from surecell.base.limits import Progress
@@ -33,15 +35,19 @@ def checked_evidence(
     game, solution = folder.variant.game(record.deal), None
     form, noun = (reading.SOLUTION, "solution") if record.kind == SOLVED else (reading.BINARY, "certificate")
     try:
-        if record.kind == SOLVED:
-            solution = solution_from(game, record.evidence)
-            data = str(solution).encode()
-        elif record.kind == CLOSED:
-            data = certificate_file(game, record.evidence)
-        else:
-            data = folder.filed_certificate(record)
-        engine = checking.engine_for(plain or record.kind == SOLVED, progress)
-        said = verdict.judge(io.BytesIO(data), question_about(folder.variant, record), engine)
+        with ExitStack() as stack:
+            stream: BinaryIO
+            if record.kind == SOLVED:
+                solution = solution_from(game, record.evidence)
+                stream = io.BytesIO(str(solution).encode())
+            elif record.kind == CLOSED:
+                stream = io.BytesIO(certificate_file(game, record.evidence))
+            else:
+                stream = stack.enter_context(folder.filed_certificate(record))
+            engine = checking.engine_for(plain or record.kind == SOLVED, progress)
+            said = verdict.judge(stream, question_about(folder.variant, record), engine)
+            stream.seek(0)
+            data = stream.read() if said.valid else b""
     except DamagedError as error:
         raise FaultyEvidenceError(str(error)) from None
     except IllegalMoveError as error:

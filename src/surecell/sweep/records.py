@@ -7,7 +7,7 @@ from dataclasses import asdict, dataclass
 from typing import NamedTuple
 
 from surecell.base.limits import Limits
-from surecell.checker.reading import Claim
+from surecell.checker.reading import CLASSES, Claim
 from surecell.game.games import Game, changed_rules, numbered_game
 from surecell.judging import bare
 from surecell.spec.rules import Rules
@@ -15,9 +15,13 @@ from surecell.spec.rules import Rules
 # A record's kind, with what its `size` counts and what its `evidence` is.
 UNKNOWN = 0  # Bytes; a Note.
 SOLVED = 1  # Moves; each in 16 bits.
-CLOSED = 2  # Positions; the blind classes in 32 bits, then the steps of a binary certificate.
+CLOSED = 2  # Positions; the facts of its header in 32 bits, then the steps of a binary certificate.
 FILED = 3  # Positions; nothing, as the certificate has a file of its own.
 VERDICTS = ("unknown", "solved", "unwinnable", "unwinnable")
+
+KNOWN_FACTS = sum(CLASSES.values())
+"""The bits that a CLOSED record's facts may have: 2 to 27 are the blind classes. Bit 0 is kept for whether
+safe moves are forced, and joins these when the checker can judge that. Any other bit is refused."""
 
 MOST_CLOSED = 20_000
 """A certificate with more positions is filed."""
@@ -32,6 +36,8 @@ class Variant:
 
     rules: Rules
     layout: str
+    short: bool = False
+    """Are the solutions shortened? Lengths of the two sorts are never mixed in one folder."""
 
     def game(self, deal: int) -> Game:
         return numbered_game(deal, self.rules, self.layout)
@@ -44,18 +50,19 @@ class Variant:
         return ("FreeCell" if self.layout == "freecell" else self.layout) + changed_rules(self.rules)
 
 
-def variant_of(rules: Rules | None, layout: str) -> Variant:
+def variant_of(rules: Rules | None, layout: str, short: bool = False) -> Variant:
     """Without rules, the preset's own. Raises InputError if it cannot deal under them."""
     game = numbered_game(1, rules, layout)
-    return Variant(game.rules, game.layout)
+    return Variant(game.rules, game.layout, short)
 
 
 class Record(NamedTuple):
     deal: int
     kind: int
     size: int
-    microseconds: int
+    microseconds: int  # 0 if not known.
     evidence: bytes
+    searched: int = 0  # 0 if not known: for an unknown deal, and in version 1.
 
 
 CLAIMS = {SOLVED: Claim.WINNABLE, CLOSED: Claim.UNWINNABLE, FILED: Claim.UNWINNABLE}
@@ -75,8 +82,8 @@ class Note(NamedTuple):
     reason: str
 
     def encoded(self) -> bytes:
-        limits = {name: None if value == math.inf else value for name, value in asdict(self.limits).items()}
-        return json.dumps({"round": self.round, "limits": limits, "reason": self.reason}).encode()
+        fields = {"round": self.round, "limits": limit_fields(self.limits), "reason": self.reason}
+        return json.dumps(fields).encode()
 
     def next_round(self, limits: Limits) -> int | None:
         """The round in which a sweep with these limits should try the deal again, if any."""
@@ -89,6 +96,10 @@ class Note(NamedTuple):
         ):
             return QUICK
         return self.round + 1 if self.round < LAST else None
+
+
+def limit_fields(limits: Limits) -> dict[str, float | None]:
+    return {name: None if value == math.inf else value for name, value in asdict(limits).items()}
 
 
 def read_note(data: bytes) -> Note:

@@ -8,7 +8,7 @@ from surecell.base.files import PathLike
 from surecell.base.limits import Limits, Progress
 from surecell.spec.rules import Rules
 from surecell.sweep.census import Census, DealList
-from surecell.sweep.deal_sets import BLOCK, DealSet, deal_set
+from surecell.sweep.deal_sets import BLOCK, DealSet, Sample, deal_set
 from surecell.sweep.keeper import Keeper, keeping
 from surecell.sweep.records import HARD, LAST, QUICK, SOLVED, UNKNOWN, Variant, read_note, variant_of
 from surecell.sweep.tasks import HUNT_TOGETHER, ONE_BY_ONE, Chunk
@@ -17,14 +17,19 @@ from surecell.sweep.workers import Workers, finished_chunks, local_workers
 
 __all__ = ["Census", "sweep_deals"]
 
-STAGES = {QUICK: "sweeping", HARD: "hard deals", LAST: "hardest deals"}
+ALONE = LAST + 1
+"""The last round again, for deals whose workers died. They take turns, so that only the guilty is blamed."""
+STAGES = {QUICK: "sweeping", HARD: "hard deals", LAST: "hardest deals", ALONE: "deals whose workers died"}
 
 
 def sweep_deals(
-    deals: Iterable[int],
+    deals: Iterable[int | range],
     rules: Rules | None = None,
     *,
     layout: str = "freecell",
+    sample: int | None = None,
+    seed: int = 0,
+    short: bool = False,
     folder: PathLike | None = None,
     jobs: int | None = None,
     scheduler: str | None = None,
@@ -33,13 +38,16 @@ def sweep_deals(
 ) -> Census:
     """Decide every deal, dealt as the preset `layout` deals, under `rules` or else that preset's own.
 
+    With `sample`, only so many are drawn from them, by `seed`. `short` keeps solutions as `solve` finds them.
     `folder` keeps the evidence, and what it holds already is not swept again. The work is done by `jobs`
     threads, by default one for each core, or by the Dask cluster at `scheduler`. Limits are for each deal.
     """
     if jobs is not None and scheduler is not None:
         raise InputError("give jobs or a scheduler, not both: a cluster's workers have their own threads")
-    variant = variant_of(rules, layout)
-    asked, threads = deal_set(deals), thread_count(jobs)
+    variant = variant_of(rules, layout, bool(short))
+    asked, threads, limits = deal_set(deals), thread_count(jobs), limits or Limits()
+    drawing = None if sample is None else Sample(asked, sample.__index__(), seed.__index__())
+    asked = drawing.drawn() if drawing else asked
     if folder is not None and not asked.count:
         raise InputError("there are no deals to keep in a folder")
     with ExitStack() as stack:
@@ -49,8 +57,10 @@ def sweep_deals(
             from surecell.sweep.cluster import cluster_workers
 
             workers = stack.enter_context(cluster_workers(scheduler))
-        keeper = None if folder is None else stack.enter_context(keeping(folder, variant, asked))
-        return Sweep(variant, asked, limits or Limits(), keeper, progress).run(workers)
+        keeper = (
+            None if folder is None else stack.enter_context(keeping(folder, variant, asked, drawing, limits))
+        )
+        return Sweep(variant, asked, limits, keeper, progress).run(workers)
 
 
 class Sweep:
@@ -66,7 +76,7 @@ class Sweep:
         self.progress = progress or (lambda stage, done, total: None)
         self.solved, self.unwinnable, self.unknown = 0, DealList(), DealList()
         self.resumed = 0
-        self.waiting = {HARD: DealList(), LAST: DealList()}
+        self.waiting = {HARD: DealList(), LAST: DealList(), ALONE: DealList()}
         self.round, self.done, self.total = QUICK, 0, deals.count
 
     def run(self, workers: Workers) -> Census:
@@ -91,16 +101,20 @@ class Sweep:
         return census
 
     def chunk(self, deals: list[int]) -> Chunk:
-        stage = HUNT_TOGETHER if self.round == QUICK and self.variant.layout == "freecell" else ONE_BY_ONE
-        return Chunk(self.variant, self.limits, bool(self.keeper), self.round, deals, stage)
+        variant, keep = self.variant, bool(self.keeper)
+        is_batch = self.round == QUICK and variant.layout == "freecell" and not variant.short
+        stage = HUNT_TOGETHER if is_batch else ONE_BY_ONE
+        return Chunk(
+            variant, self.limits, keep, min(self.round, LAST), deals, stage, alone=self.round == ALONE
+        )
 
     def tick(self) -> None:
         self.progress(STAGES[self.round], self.done, self.total)
 
     def play_round(self, workers: Workers, chunks: Iterator[Chunk]) -> None:
-        for verdicts in finished_chunks(workers, chunks, self.tick):
+        for verdicts in finished_chunks(workers, chunks, self.tick, self.round == ALONE):
             if self.keeper:
-                self.keeper.keep(verdicts.parts, verdicts.certificates)
+                self.keeper.keep(verdicts.parts, verdicts.certificates, self.limits)
             self.solved += verdicts.solved
             self.unwinnable.add(verdicts.unwinnable)
             self.unknown.add(verdicts.unknown)

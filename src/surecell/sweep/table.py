@@ -7,14 +7,17 @@ from typing import BinaryIO
 from surecell.sweep.records import SOLVED, UNKNOWN, VERDICTS, Record
 
 NAME = "results.csv"
-HEADER = "deal,verdict,length,positions,seconds"
+HEADERS = {1: "deal,verdict,length,positions,seconds", 2: "deal,verdict,length,positions,seconds,searched"}
 LONGEST_LINE = 200
 
 
-def row_of(record: Record) -> str:
-    deal, kind, size, microseconds, _ = record
+def row_of(record: Record, version: int) -> str:
+    deal, kind, size, microseconds, _, searched = record
     sizes = "," if kind == UNKNOWN else f"{size}," if kind == SOLVED else f",{size}"
-    return f"{deal},{VERDICTS[kind]},{sizes},{microseconds / 1e6:.6f}"
+    if version == 1:
+        return f"{deal},{VERDICTS[kind]},{sizes},{microseconds / 1e6:.6f}"
+    seconds = f"{microseconds / 1e6:.6f}" if microseconds else ""
+    return f"{deal},{VERDICTS[kind]},{sizes},{seconds},{searched or ''}"
 
 
 def values_of(row: str) -> list[float | str]:
@@ -32,12 +35,20 @@ def values_of(row: str) -> list[float | str]:
 class Comparison:
     """Reads the table alongside the records, and tells `complain` the deal and cause of a difference."""
 
-    def __init__(self, stream: BinaryIO, complain: Callable[[int | None, str], None]) -> None:
+    def __init__(
+        self,
+        stream: BinaryIO,
+        version: int,
+        complain: Callable[[int | None, str], None],
+        is_missing: Callable[[float], bool],
+    ) -> None:
+        """`is_missing` tells the deals whose files are known to be missing. Any row will do for those."""
+        self.version, self.is_missing = version, is_missing
         self.text, self.complain = io.TextIOWrapper(stream, "utf-8-sig", errors="replace"), complain
         self.number, self.row = 0, ""
         self.advance()
-        if values_of(self.row) != values_of(HEADER):
-            complain(None, f"{NAME}: line 1: expected the header {HEADER}")
+        if values_of(self.row) != values_of(HEADERS[version]):
+            complain(None, f"{NAME}: line 1: expected the header {HEADERS[version]}")
         self.advance()
 
     def advance(self) -> None:
@@ -52,17 +63,18 @@ class Comparison:
             first = values_of(self.row)[0]
             if isinstance(first, float) and first >= deal:
                 return first == deal
-            self.complain_of_row()
+            self.pass_stray_row()
         return False
 
-    def complain_of_row(self) -> None:
-        cause = "is repeated, out of order or about no deal of the sweep"
-        self.complain(None, f"{NAME}: line {self.number}: {self.row[:60]!r} {cause}")
+    def pass_stray_row(self) -> None:
+        first, cause = values_of(self.row)[0], "is repeated, out of order or about no deal of the sweep"
+        if not (isinstance(first, float) and self.is_missing(first)):
+            self.complain(None, f"{NAME}: line {self.number}: {self.row[:60]!r} {cause}")
         self.advance()
 
     def expect(self, deal: int, record: Record | None) -> None:
         """Deals come in order. Without a record, any row or none will do: that fault is already known."""
-        expected = row_of(record) if record else None
+        expected = row_of(record, self.version) if record else None
         if self.row == expected:
             self.advance()
         elif self.take(deal):
@@ -75,4 +87,4 @@ class Comparison:
 
     def expect_end(self) -> None:
         while self.row:
-            self.complain_of_row()
+            self.pass_stray_row()

@@ -1,6 +1,7 @@
 """What a worker is asked to do, and what it sends back. It needs nothing else, and no disk."""
 
 from collections import defaultdict
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -20,6 +21,10 @@ class Chunk(NamedTuple):
     round: int
     deals: list[int]
     stage: int = HUNT_TOGETHER  # Where to begin.
+    hunted: Mapping[
+        int, int
+    ] = {}  # For a deal that the quick hunts did not win, the positions they searched.
+    alone: bool = False  # Is it the only chunk that the workers have?
 
 
 @dataclass
@@ -33,6 +38,8 @@ class ChunkVerdicts:
     """For the next round."""
     left: dict[int, list[int]] = field(default_factory=dict)
     """The deals that were waiting for each stage when the chunk's time was up."""
+    hunted: dict[int, int] = field(default_factory=dict)
+    """As in a chunk, for those that are left."""
     parts: dict[int, bytes] = field(default_factory=dict)
     """A part for each block, if the evidence is wanted."""
     certificates: dict[int, bytes] = field(default_factory=dict)

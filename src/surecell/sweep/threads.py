@@ -1,6 +1,5 @@
 """This machine's cores. Threads will do, as the kernels release the interpreter."""
 
-import os
 import threading
 from collections.abc import Iterator
 from concurrent.futures import CancelledError, ThreadPoolExecutor
@@ -8,12 +7,13 @@ from contextlib import contextmanager
 
 from surecell.base.errors import InputError
 from surecell.base.limits import Progress
+from surecell.base.processors import processor_count
 
 
 def thread_count(jobs: int | None) -> int:
     """By default, one for each core that this process may use."""
     if jobs is None:
-        return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+        return processor_count()
     if jobs < 1:
         raise InputError(f"jobs must be at least 1, not {jobs}")
     return jobs

@@ -32,13 +32,13 @@ def local_workers(threads: int) -> Iterator[Workers]:
 
 
 def finished_chunks(
-    workers: Workers, chunks: Iterator[Chunk], tick: Callable[[], None]
+    workers: Workers, chunks: Iterator[Chunk], tick: Callable[[], None], alone: bool = False
 ) -> Iterator[ChunkVerdicts]:
     """Each chunk's verdicts as it comes in. What a chunk leaves is handed out again, in halves."""
     running: dict[Future[ChunkVerdicts], Chunk] = {}
     again: deque[Chunk] = deque()
     while True:
-        most = IN_FLIGHT * workers.threads()
+        most = 1 if alone else IN_FLIGHT * workers.threads()
         while len(running) < most and (chunk := again.popleft() if again else next(chunks, None)):
             running[workers.submit(chunk)] = chunk
         if not running:
@@ -48,6 +48,8 @@ def finished_chunks(
             verdicts = workers.result(chunk, future)
             for stage, deals in verdicts.left.items():
                 halves = deals[: len(deals) // 2], deals[len(deals) // 2 :]
-                again += [chunk._replace(deals=half, stage=stage) for half in halves if half]
+                again += [
+                    chunk._replace(deals=half, stage=stage, hunted=verdicts.hunted) for half in halves if half
+                ]
             yield verdicts
         tick()

@@ -4,11 +4,18 @@ from typing import TYPE_CHECKING
 
 import click
 
+from surecell.base.files import name_of
 from surecell.cli import options
-from surecell.cli.censuses import FIRST_FEW, deals_of, jobs_flag, print_census, print_census_json
+from surecell.cli.censuses import (
+    FIRST_FEW,
+    deals_of,
+    jobs_flag,
+    print_census,
+    print_census_json,
+    worst_status,
+)
 from surecell.cli.options import RuleFlags
 from surecell.cli.output import counted, showing_progress
-from surecell.cli.verdicts import STATUS
 
 if TYPE_CHECKING:
     from surecell.sweep.audit import Audit
@@ -17,33 +24,45 @@ UNFINISHED = "the sweep is unfinished, so its table was not checked; run it agai
 
 
 @click.command("audit")
-@click.argument("folder", metavar="DIR")
+@click.argument("folders", metavar="DIR...", nargs=-1, required=True)
 @click.option("--plain", is_flag=True, help="Run the checker as plain Python, so as not to trust Numba.")
 @jobs_flag
 @options.rule_flags
 @options.json_flag
-def command(folder: str, plain: bool, jobs: int | None, flags: RuleFlags, as_json: bool) -> int:
-    """Recheck a sweep's evidence without the solver."""
+def command(folders: tuple[str, ...], plain: bool, jobs: int | None, flags: RuleFlags, as_json: bool) -> int:
+    """Recheck the evidence of sweeps without the solver."""
     from surecell.sweep.audit import audit_sweep
+    from surecell.sweep.folder import read_folders
 
-    with showing_progress() as progress:
-        audit = audit_sweep(
-            folder, flags.given, layout=flags.preset, plain=plain, jobs=jobs, progress=progress
-        )
-    if as_json:
-        fields: dict[str, object] = {
-            "verdict": audit.verdict,
-            "start": None,
-            "deal": None,
-            "deals": audit.deals,
-        }
-        if not audit:
-            fields |= {"move": None, "reason": str(audit.faults[0]) if audit.faults else UNFINISHED}
-        faults = [fault._asdict() for fault in audit.faults]
-        print_census_json(audit.census, {**fields, "fault_count": audit.fault_count, "faults": faults})
-    else:
-        print_audit(audit)
-    return STATUS[audit.verdict]
+    read_folders(folders)  # A mistyped name is refused before any long work.
+    verdicts = set[str]()
+    for folder in folders:
+        with showing_progress() as progress:
+            audit = audit_sweep(
+                folder, flags.given, layout=flags.preset, plain=plain, jobs=jobs, progress=progress
+            )
+        if as_json:
+            print_audit_json(audit, folder)
+        else:
+            if len(folders) > 1:
+                click.echo("\n" * bool(verdicts) + f"{name_of(folder)}:")
+            print_audit(audit)
+        verdicts.add(audit.verdict)
+    return worst_status(verdicts)
+
+
+def print_audit_json(audit: "Audit", folder: str) -> None:
+    fields: dict[str, object] = {
+        "verdict": audit.verdict,
+        "folder": folder,
+        "start": None,
+        "deal": None,
+        "deals": audit.deals,
+    }
+    if not audit:
+        fields |= {"move": None, "reason": str(audit.faults[0]) if audit.faults else UNFINISHED}
+    faults = [fault._asdict() for fault in audit.faults]
+    print_census_json(audit.census, {**fields, "fault_count": audit.fault_count, "faults": faults})
 
 
 def print_audit(audit: "Audit") -> None:

@@ -8,6 +8,7 @@ from surecell.base.errors import InputError
 from surecell.base.files import name_of
 from surecell.base.limits import Limits
 from surecell.cli import arguments, destinations, options
+from surecell.cli.hardness import HardnessFlags, hardness_flags
 from surecell.cli.options import RuleFlags
 from surecell.cli.output import Status, print_json, showing_progress
 from surecell.notation.conventions import Conventions
@@ -22,6 +23,7 @@ from surecell.notation.conventions import Conventions
     help="Write a win that begins with the recommended move; in a lost game, the last win there was.",
 )
 @click.option("--certificate", metavar="FILE", help="In a lost game, write that of the first lost position.")
+@hardness_flags
 @arguments.opening_flags
 @options.rule_flags
 @options.limit_flags
@@ -30,6 +32,7 @@ def command(
     game: str,
     output: str | None,
     certificate: str | None,
+    rating: HardnessFlags,
     after: str | None,
     conventions: Conventions,
     flags: RuleFlags,
@@ -66,8 +69,11 @@ def command(
                 f"Wrote {name_of(path)}." if evidence else f"There is no {noun} to write to {name_of(path)}.",
                 err=True,
             )
+    rated = rating.rate(found.game, limits)
     if as_json:
-        print_json(hint_fields(found))
+        print_json(hint_fields(found) | rated.fields)
     else:
         show_hint(found, asked)
-    return Status.UNKNOWN if found.reason else Status.YES if found.solution else Status.NO
+        for line in rated.lines:
+            click.echo(line)
+    return rated.status(Status.UNKNOWN if found.reason else Status.YES if found.solution else Status.NO)

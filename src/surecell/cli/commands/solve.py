@@ -8,6 +8,7 @@ from click.core import ParameterSource
 from surecell.answers import solving
 from surecell.base.limits import Limits
 from surecell.cli import arguments, destinations, options
+from surecell.cli.hardness import HardnessFlags, hardness_flags
 from surecell.cli.options import RuleFlags
 from surecell.cli.output import print_json, showing_progress
 from surecell.cli.verdicts import SOLVE_STATUS, describe, result_fields
@@ -26,6 +27,7 @@ from surecell.solver.options import ORDERS
 @click.option("--fast", is_flag=True, help="Take the first solution found rather than a short one.")
 @click.option("--order", type=click.Choice(ORDERS), default="tuned", help="Which positions to try first.")
 @click.option("--seed", type=int, default=0, metavar="N", help="Vary the search. One seed, one output.")
+@hardness_flags
 @arguments.opening_flags
 @options.rule_flags
 @options.limit_flags
@@ -38,6 +40,7 @@ def command(
     fast: bool,
     order: str,
     seed: int,
+    rating: HardnessFlags,
     after: str | None,
     conventions: Conventions,
     flags: RuleFlags,
@@ -61,19 +64,21 @@ def command(
         result.solution.save(output, form)
     if result.certificate and certificate is not None:
         result.certificate.save(certificate)
+    rated = rating.rate(asked, limits)
+    words = [describe(result), *rated.lines]
     if as_json:
-        print_json(result_fields(result))
+        print_json(result_fields(result) | rated.fields)
     elif is_drawn:
         from surecell.display.terminal import Screen, draw_solution
 
         draw_solution(Screen(), result.game, result.solution.moves if result.solution else ())
-        click.echo(describe(result))
+        click.echo("\n".join(words))
     elif result.solution and output is None and form != "surecell":
         click.echo(result.solution.text(form), nl=False)
-        click.echo(describe(result), err=True)
+        click.echo("\n".join(words), err=True)
     elif result.solution and output is None:
         # The verdict is a comment, so that all that is printed is a solution file.
-        click.echo(f"{result.solution}# {describe(result)}")
+        click.echo(f"{result.solution}# " + "\n# ".join(words))
     else:
-        click.echo(describe(result))
-    return SOLVE_STATUS[result.verdict]
+        click.echo("\n".join(words))
+    return rated.status(SOLVE_STATUS[result.verdict])

@@ -1,24 +1,22 @@
 """`surecell sweep`."""
 
-import re
-from collections.abc import Sequence
-
 import click
 
 from surecell.base.errors import InputError
-from surecell.base.files import name_of
 from surecell.base.limits import Limits
-from surecell.base.rereading import rereadable
 from surecell.cli import arguments, options
 from surecell.cli.censuses import deals_of, jobs_flag, print_census, print_census_json
 from surecell.cli.options import RuleFlags
 from surecell.cli.output import Status, counted, showing_progress
-from surecell.notation.deal_lists import read_deal_list
+from surecell.notation.deal_lists import deals_typed, read_deals
 
 
-@click.command("sweep")
-@click.argument("span", metavar="[FIRST-LAST]", required=False)
-@click.option("--deals-from", metavar="FILE", help="Take the deal numbers from a file, one to a line.")
+@click.command("sweep", context_settings=arguments.TAKES_A_GAME)
+@click.argument("typed", metavar="[DEALS]...", nargs=-1)
+@click.option("--deals-from", metavar="FILE", help="Take the deal numbers from a list or a table in a file.")
+@click.option("--sample", type=click.IntRange(1), metavar="N", help="Draw this many of the deals at random.")
+@click.option("--seed", type=int, metavar="S", help="Of the sample. One seed, one sample; the default is 0.")
+@click.option("--short", is_flag=True, help="Keep short solutions, as solve finds them. Far slower.")
 @click.option("-o", "--output", metavar="DIR", help="Keep the evidence here, and resume from what is there.")
 @jobs_flag
 @click.option("--scheduler", metavar="ADDRESS", help="Run on the Dask cluster that has this scheduler.")
@@ -26,8 +24,11 @@ from surecell.notation.deal_lists import read_deal_list
 @options.limit_flags
 @options.json_flag
 def command(
-    span: str | None,
+    typed: tuple[str, ...],
     deals_from: str | None,
+    sample: int | None,
+    seed: int | None,
+    short: bool,
     output: str | None,
     jobs: int | None,
     scheduler: str | None,
@@ -35,17 +36,28 @@ def command(
     limits: Limits,
     as_json: bool,
 ) -> int:
-    """Give a checked verdict for each of many deals."""
+    """Give a checked verdict for each of many deals.
+
+    DEALS is a range or a list, such as 1-32000 or 1,5,600-617.
+    """
     from surecell.sweep.run import sweep_deals
 
     if output == "-":
         raise InputError("a sweep's evidence goes to a folder, not to '-'")
-    deals = deals_asked_for(span, deals_from)
+    if seed is not None and sample is None:
+        raise InputError("--seed chooses a sample, so it needs --sample N")
+    for word in typed:
+        if word.startswith("-") and not word[1:2].isdecimal():
+            raise click.NoSuchOption(word)
+    deals = deals_asked_for(typed, deals_from)
     with showing_progress() as progress:
         census = sweep_deals(
             deals,
             flags.rules,
             layout=flags.layout,
+            sample=sample,
+            seed=seed or 0,
+            short=short,
             folder=output,
             jobs=jobs,
             scheduler=scheduler,
@@ -65,14 +77,7 @@ def command(
     return Status.UNKNOWN if census.unknown else Status.YES
 
 
-def deals_asked_for(span: str | None, deals_from: str | None) -> Sequence[int]:
-    if span is None and deals_from is not None:
-        source = arguments.source_of(deals_from)
-        with rereadable(source) as stream:
-            return read_deal_list(stream, name_of(source))
-    if span is None or deals_from is not None:
-        raise InputError("give either a range FIRST-LAST or --deals-from FILE")
-    match = re.fullmatch("([0-9]{1,15})(?:-([0-9]{1,15}))?", span)
-    if not match or int(match[1]) > int(match[2] or match[1]):
-        raise InputError(f"{span[:40]!r} is not a range of deals such as 1-32000")
-    return range(int(match[1]), int(match[2] or match[1]) + 1)
+def deals_asked_for(typed: tuple[str, ...], deals_from: str | None) -> list[range]:
+    if bool(typed) == (deals_from is not None):
+        raise InputError("give either DEALS, such as 1-32000 or 1,5,600-617, or --deals-from FILE")
+    return deals_typed(" ".join(typed)) if deals_from is None else read_deals(arguments.source_of(deals_from))

@@ -1,0 +1,44 @@
+"""`surecell report`."""
+
+import click
+
+from surecell.base.files import name_of
+from surecell.cli.censuses import jobs_flag, worst_status
+from surecell.cli.output import counted, showing_progress
+
+
+@click.command("report")
+@click.argument("folders", metavar="DIR...", nargs=-1, required=True)
+@click.option(
+    "-o", "--output", required=True, metavar="FILE", help="FILE.csv for a table, FILE.html for a page."
+)
+@jobs_flag
+def command(folders: tuple[str, ...], output: str, jobs: int | None) -> int:
+    """Audit sweeps, and write one table or one page of them all."""
+    from surecell.sweep.reports.writing import report_sweeps
+
+    with showing_progress() as progress:
+        audits = report_sweeps(folders, output, jobs=jobs, progress=progress)
+    for name, audit in zip(map(name_of, folders), audits, strict=True):
+        if audit.verdict == "invalid":
+            click.echo(
+                f"Invalid: {name} has {counted(audit.fault_count, 'fault')}. The first: {audit.faults[0]}."
+            )
+        elif audit.verdict == "unknown":
+            asked = sum(last - first + 1 for first, last in audit.deals)
+            click.echo(
+                f"Unfinished: {name} has reached {audit.census.total:,} of its {counted(asked, 'deal')}."
+            )
+    verdicts = {audit.verdict for audit in audits}
+    if "invalid" in verdicts:
+        click.echo("Nothing was written.")
+    else:
+        deals, unknown = (
+            sum(each.census.total for each in audits),
+            sum(len(each.census.unknown) for each in audits),
+        )
+        about = f"{counted(deals, 'deal')} of {counted(len(audits), 'sweep')}"
+        click.echo(
+            f"Wrote {name_of(output)}: {about}, with {unknown:,} unknown and every other verdict rechecked."
+        )
+    return worst_status(verdicts)

@@ -1,0 +1,121 @@
+"""`--hardness`, which `solve` and `hint` share."""
+
+import functools
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from surecell.base.errors import InputError
+from surecell.base.files import explaining_writes, name_of
+from surecell.base.limits import Limits
+from surecell.cli import destinations
+from surecell.cli.options import Command, with_options
+from surecell.cli.output import Status, counted, describe_set, showing_progress
+from surecell.cli.verdicts import move_fields
+from surecell.game.games import Game
+from surecell.spec.lines import position_line
+
+if TYPE_CHECKING:
+    from surecell.answers.hardness import Hardness
+
+
+@dataclass(frozen=True)
+class Rating:
+    """What the flag adds to a command's answer: nothing, unless it was given."""
+
+    fields: dict[str, Any]
+    lines: tuple[str, ...] = ()
+    is_open: bool = False
+
+    def status(self, otherwise: int) -> int:
+        return Status.UNKNOWN if self.is_open else otherwise
+
+
+@dataclass(frozen=True)
+class HardnessFlags:
+    is_wanted: bool
+    folder: str | None
+
+    def rate(self, game: Game, limits: Limits) -> Rating:
+        if not self.is_wanted:
+            return Rating({})
+        from surecell.answers.hardness import hardness
+
+        with showing_progress() as progress:
+            found = hardness(game, limits=limits, progress=progress)
+        if self.folder is not None:
+            save(found, Path(self.folder))
+        return Rating({"hardness": fields_of(found)}, (words_for(found),), found.reason is not None)
+
+
+def hardness_flags(command: Command) -> Command:
+    """Add the two flags, which the command receives as `rating`."""
+
+    @functools.wraps(command)
+    def gathered(hardness: bool, hardness_evidence: str | None, **arguments: Any) -> int:
+        if hardness_evidence == "":
+            raise InputError("--hardness-evidence needs a folder's name")
+        if hardness_evidence is not None and not Path(hardness_evidence).is_dir():
+            destinations.require_outputs(None, hardness_evidence)
+            if Path(hardness_evidence).exists():
+                raise InputError(f"{name_of(hardness_evidence)}: cannot write there, as it is not a folder")
+        return command(
+            rating=HardnessFlags(hardness or hardness_evidence is not None, hardness_evidence), **arguments
+        )
+
+    folder_help = "The same, and keep its solution and its certificate in this folder."
+    return with_options(
+        gathered,
+        [
+            click.option(
+                "--hardness", is_flag=True, help="Also find the fewest cells that win. It can be slow."
+            ),
+            click.option("--hardness-evidence", metavar="DIR", help=folder_help),
+        ],
+    )
+
+
+def save(found: "Hardness", folder: Path) -> None:
+    with explaining_writes(folder):
+        folder.mkdir(exist_ok=True)
+    for evidence, name in ((found.solution, "won-with-{}.txt"), (found.certificate, "lost-with-{}.cert")):
+        if evidence:
+            path = folder / name.format(evidence.game.rules.cells)
+            evidence.save(path)
+            click.echo(f"Wrote {name_of(path)}.", err=True)
+
+
+def fields_of(found: "Hardness") -> dict[str, Any]:
+    return {
+        "cells": found.cells,
+        "at_least": found.at_least,
+        "at_most": found.at_most,
+        "start": position_line(found.solution.game.start) if found.solution else None,
+        "moves": move_fields(found.solution) if found.solution else None,
+        "positions": found.certificate.positions if found.certificate else None,
+        "reason": found.reason,
+    }
+
+
+def words_for(found: "Hardness") -> str:
+    least, most, facts = found.at_least, found.at_most, []
+    if found.cells is not None:
+        needs = f"it needs {counted(found.cells, 'cell')}"
+    elif most is not None:
+        needs = f"it needs {least} to {most} cells"
+    elif found.reason is None:
+        needs = f"it cannot be won even with {least - 1} cells"
+    else:
+        needs = f"it needs at least {counted(least, 'cell')}, if it can be won" if least else "unknown"
+    if found.solution:
+        facts.append(f"With {most} it is won in {counted(len(found.solution.moves), 'move')}, checked.")
+    if found.certificate:
+        members = describe_set(found.certificate.positions, found.certificate.blind)
+        facts.append(f"With {least - 1} it cannot be won, by a checked certificate of {members}.")
+    elif least:
+        facts.append(f"It has {counted(least, 'card')} in cells already.")
+    if found.reason:
+        facts.append(f"The rest is undecided: {found.reason}.")
+    return " ".join([f"Hardness: {needs}.", *facts])

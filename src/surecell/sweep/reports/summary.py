@@ -1,0 +1,129 @@
+"""What a page says of one sweep. Its size does not grow with the number of deals."""
+
+import heapq
+import shlex
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from itertools import accumulate
+
+from surecell.base.limits import Limits
+from surecell.game.presets import PRESETS
+from surecell.spec.lines import settings_of
+from surecell.sweep import table
+from surecell.sweep.census import Census
+from surecell.sweep.deal_sets import DealSet, Sample
+from surecell.sweep.folder import Folder
+from surecell.sweep.records import SOLVED, UNKNOWN, Record, limit_fields, read_note
+from surecell.sweep.reports.rows import inert_name
+
+HARDEST = 10
+MOST_SPANS_TYPED = 40
+
+
+@dataclass
+class Tally:
+    """Gathered while a folder is audited."""
+
+    lengths: Counter[int] = field(default_factory=Counter)
+    hardest: list[Record] = field(default_factory=list)
+    uncounted: int = 0
+    """Decided deals for which version 1 kept no count of the positions searched."""
+    limits: Limits | None = None
+    """Those that left a deal unknown."""
+
+    def add(self, records: Iterable[Record]) -> None:
+        for record in records:
+            if record.kind == UNKNOWN:
+                self.limits = self.limits or read_note(record.evidence).limits
+            elif record.searched:
+                self.hardest.append(record)
+            else:
+                self.uncounted += 1
+            if record.kind == SOLVED:
+                self.lengths[record.size] += 1
+        self.hardest = heapq.nlargest(HARDEST, self.hardest, lambda each: (each.searched, -each.deal))
+
+
+@dataclass(frozen=True)
+class Summary:
+    folder: Folder
+    census: Census
+    tally: Tally
+
+    @property
+    def name(self) -> str:
+        return inert_name(self.folder.path)
+
+    @property
+    def settings(self) -> dict[str, int | str]:
+        return {"layout": self.census.layout, **settings_of(self.census.rules)}
+
+    @property
+    def unswept(self) -> int:
+        return self.folder.deals.count - self.census.total
+
+    @property
+    def mean_length(self) -> float:
+        return sum(length * count for length, count in self.tally.lengths.items()) / self.census.solved
+
+    def length_at(self, share: float) -> int:
+        """The least length that this share of the solutions do not pass."""
+        lengths = sorted(self.tally.lengths)
+        counts = accumulate(self.tally.lengths[length] for length in lengths)
+        return next(
+            each for each, count in zip(lengths, counts, strict=True) if count >= share * self.census.solved
+        )
+
+    def sample(self) -> Sample | None:
+        """The manifest's sample, unless drawing it again shows that it is not these deals."""
+        sample, deals = self.folder.sample, self.folder.deals
+        if sample is None or not sample.size == deals.count <= sample.of.count:
+            return None
+        # An unfinished sweep may claim any size, so only one whose spans vouch for the cost is drawn.
+        if sample.size > self.census.total + 2 * len(deals.spans):
+            return None
+        return sample if sample.drawn().spans == deals.spans else None
+
+    def choice(self) -> str:
+        """How the deals were chosen, which decides what an interval is worth."""
+        if sample := self.sample():
+            return f"a random sample of {extent(sample.of)}, seed {sample.seed}"
+        return extent(self.folder.deals)
+
+    def sweep_command(self) -> str:
+        variant, sample = self.folder.variant, self.sample()
+        if sample and len(sample.of.spans) <= MOST_SPANS_TYPED:
+            words = [*typed(sample.of), "--sample", str(sample.size), "--seed", str(sample.seed)]
+        elif len(self.folder.deals.spans) <= MOST_SPANS_TYPED:
+            words = typed(self.folder.deals)
+        elif self.folder.finished:
+            words = ["--deals-from", f"{self.name}/{table.NAME}"]
+        else:
+            return f"# No short command names the deals of this unfinished sweep: {shlex.quote(self.name)}"
+        words += ["--game", variant.layout] * (variant.layout != "freecell")
+        usual = settings_of(PRESETS[variant.layout])
+        flags = {key: value for key, value in settings_of(variant.rules).items() if value != usual[key]}
+        for key, limit in limit_fields(self.folder.limits or self.tally.limits or Limits()).items():
+            if limit is not None:
+                flags[key.replace("_", "-")] = str(limit) if key == "timeout" else int(limit)
+        words += [word for key, value in flags.items() for word in (f"--{key}", str(value))]
+        return shlex.join(
+            ["surecell", "sweep", *words, *["--short"] * variant.short, "-o", f"{self.name}-again"]
+        )
+
+
+def typed(deals: DealSet) -> list[str]:
+    singles = [str(deal) for deal in (-2, -1) if deal in deals]
+    return singles + [
+        str(first) if first == last else f"{first}-{last}" for first, last in deals.spans if first > 0
+    ]
+
+
+def extent(deals: DealSet) -> str:
+    first, last = deals.spans[0][0], deals.spans[-1][1]
+    return (
+        f"{first} to {last}"
+        if len(deals.spans) == 1
+        else f"a list of {deals.count:,} between {first} and {last}"
+    )

@@ -1,0 +1,86 @@
+"""`report`: audit each folder, and pass what the checker accepts to a table or a page."""
+
+from collections.abc import Iterable
+from contextlib import ExitStack
+from pathlib import Path
+from typing import BinaryIO, Protocol
+
+from surecell.base.errors import InputError
+from surecell.base.files import PathLike, is_same_file, name_of, writing
+from surecell.base.limits import Progress
+from surecell.sweep import table
+from surecell.sweep.audit import Audit, Findings, audited
+from surecell.sweep.folder import Folder, locked, read_folder, read_folders
+from surecell.sweep.records import Record
+from surecell.sweep.reports.rows import Rows
+from surecell.sweep.threads import thread_count
+
+__all__ = ["report_sweeps"]
+
+
+class Form(Protocol):
+    def begin(self, folder: Folder) -> None: ...
+    def add(self, records: Iterable[Record]) -> None: ...
+    def end(self, audit: Audit) -> None: ...
+    def finish(self) -> None: ...
+
+
+class InvalidFolderError(Exception):
+    """Leaves the block that writes, so that the file is dropped."""
+
+
+def report_sweeps(
+    folders: Iterable[PathLike],
+    output: PathLike,
+    *,
+    jobs: int | None = None,
+    progress: Progress | None = None,
+) -> tuple[Audit, ...]:
+    """Write a .csv file with a row for each deal, or a .html page. Returns each folder's audit.
+
+    If any audit is "invalid", nothing is written.
+    """
+    paths, threads, audits = [folder.path for folder in read_folders(folders)], thread_count(jobs), []
+    require_distinct(paths, output)
+    try:
+        with ExitStack() as stack:
+            form = form_for(output, stack.enter_context(writing(output)))
+            for path in paths:
+                with locked(path, to_write=False):
+                    findings = Findings(read_folder(path))
+                    form.begin(findings.folder)
+                    audits.append(audited(findings, False, threads, progress, form.add))
+                    form.end(audits[-1])
+            if any(audit.verdict == "invalid" for audit in audits):
+                raise InvalidFolderError
+            form.finish()
+    except InvalidFolderError:
+        pass
+    return tuple(audits)
+
+
+def require_distinct(paths: list[Path], output: PathLike) -> None:
+    if not paths:
+        raise InputError("there are no folders to report on")
+    seen = set()
+    for path in paths:
+        if path.resolve() in seen:
+            raise InputError(f"{name_of(path)}: this folder is given twice")
+        seen.add(path.resolve())
+        if is_same_file(path / table.NAME, output):
+            raise InputError(f"{name_of(output)}: writing there would overwrite the sweep's own table")
+
+
+def form_for(output: PathLike, file: BinaryIO) -> Form:
+    suffix = Path(output).suffix.lower()
+    if suffix == ".csv":
+        return Rows(file)
+    if suffix not in (".html", ".htm"):
+        raise InputError(f"{name_of(output)}: a report's name must end in .csv or .html")
+    try:
+        from surecell.sweep.reports.page import Page
+    except ImportError as error:
+        raise InputError(
+            f'a page needs Matplotlib and Jinja ({error}): in a clone, run pip install ".[report]"'
+        ) from None
+    return Page(file)
