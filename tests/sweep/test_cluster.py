@@ -91,8 +91,7 @@ def test_a_worker_of_another_version_is_refused_whenever_it_joins(empty_cluster,
 KILLER = """
 import os, time
 from surecell.sweep import cluster, tasks
-honest = cluster.decide_on_worker
-def decide(chunk):
+def decide(chunk, honest=cluster.decide_on_worker):  # Dask may run this script twice.
     if chunk.round < cluster.HARD + 1:
         return tasks.ChunkVerdicts(put_aside=chunk.deals)
     if chunk.deals == [1]:
