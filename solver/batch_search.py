@@ -22,7 +22,7 @@ from surecell.solver.exhaust import (
     new_scratch,
     new_store,
 )
-from surecell.solver.hunt import LINE_MARGIN, LONGEST_LINE, PLAN_NODES, new_hunt_room
+from surecell.solver.hunt import LINE_MARGIN, LONGEST_LINE, new_hunt_room
 from surecell.solver.moves import MOST_MOVES
 from surecell.solver.seen import VACANT, spread
 from surecell.solver.tree import measure_branches, place_steps
@@ -49,8 +49,8 @@ def layouts_of(game: Setup, deals: Words) -> Words:
 
 
 def hunt_deals(rules: Rules, deals: Words, max_positions: int) -> Iterator[Batch]:
-    game, plan = new_game(rules), plans.quick_plan(max_positions)
-    room, board = new_hunt_room(game, int(plan[:, PLAN_NODES].max())), np.zeros(game.places + 1, np.int64)
+    game, plan = new_game(rules), plans.quick_plan(rules, max_positions)
+    room, board = new_hunt_room(game, plans.most_nodes(plan)), np.zeros(game.places + 1, np.int64)
     layouts = layouts_of(game, deals)
     lines = np.empty(200 * len(deals) + LONGEST_LINE + LINE_MARGIN, np.int64)
     while len(deals):

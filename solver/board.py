@@ -12,9 +12,7 @@ that each column has one word only. A card of a blind class never does, as it st
 
 from typing import NamedTuple
 
-import numpy as np
-
-from surecell.kernels.arrays import Words
+from surecell.kernels.arrays import Words, array_of, zeros
 from surecell.kernels.bits import count_bits, highest_bit
 from surecell.kernels.jit import helper, inlined, kernel
 from surecell.spec.rules import Build, Card, EmptyColumn, Position, Rules, SequenceMove
@@ -116,19 +114,32 @@ def without_top(game: Setup, word: int) -> int:
 
 
 @inlined
+def carry(game: Setup, board: Words, source: int, target: int, cards: int) -> None:
+    """Move the last cards of a run, or all of it, to a column or a cell."""
+    word = board[source]
+    board[source] = game.tables[UNCOVERED + anchor_of(word)] if cards & ~word else word ^ cards
+    board[target] |= cards
+
+
+@inlined
 def copy_words(source: Words, target: Words, count: int) -> None:
     for index in range(count):
         target[index] = source[index]
 
 
-@helper
+@inlined
+def kin_of(build: int, cards: int) -> int:
+    """The cards of the same ranks as these, in the suits that build on them."""
+    if build == BY_SUIT:
+        return cards
+    other = in_other_colour(with_twins(cards))
+    return other if build == BY_COLOUR else other | with_twins(cards)
+
+
+@inlined
 def children_of(build: int, card: int) -> int:
     """The cards that may be built on a card."""
-    if build == BY_SUIT:
-        return (1 << card) >> 4
-    if build == BY_RANK:
-        return (0xF << (card & ~3)) >> 4
-    return in_other_colour(with_twins(1 << card)) >> 4
+    return kin_of(build, 1 << card) >> 4
 
 
 @helper
@@ -167,7 +178,7 @@ def new_game(rules: Rules, blind: int = 0) -> Setup:
     build = {Build.ALTERNATE_COLOUR: BY_COLOUR, Build.SUIT: BY_SUIT, Build.RANK: BY_RANK}[rules.build]
     fillers = {EmptyColumn.ANY: CARDS, EmptyColumn.KINGS: KINGS, EmptyColumn.NONE: 0}[rules.empty_column]
     unlimited = int(rules.sequence_move == SequenceMove.UNLIMITED)
-    tables = np.zeros(TABLES_END, np.int64)
+    tables = zeros(Words, TABLES_END)
     return Setup(rules.columns, rules.columns + rules.cells, build, fillers, unlimited, blind, tables)
 
 
@@ -175,7 +186,7 @@ def layout_of(start: Position) -> Words:
     layout = []
     for cards in [*start.columns, *([] if card is None else [card] for card in start.cells)]:
         layout += [*(card_of(*card) for card in cards), END]
-    return np.array(layout + [END] * (LAYOUT_SIZE - len(layout)), np.int64)
+    return array_of(Words, layout + [END] * (LAYOUT_SIZE - len(layout)))
 
 
 def blindable(rules: Rules, start: Position) -> int:
@@ -187,7 +198,7 @@ def blindable(rules: Rules, start: Position) -> int:
 def set_up(rules: Rules, start: Position, blind: int = 0) -> tuple[Setup, Words]:
     """The game that begins at `start`, and its first board."""
     game = new_game(rules, blind)
-    board = np.zeros(game.places + 1, np.int64)
+    board = zeros(Words, game.places + 1)
     lay_out_kernel(game, layout_of(start), board)
     return game, board
 

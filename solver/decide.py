@@ -6,16 +6,14 @@ from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
-import numpy as np
-
 from surecell.base.limits import LimitReachedError
 from surecell.base.watcher import Watcher
-from surecell.kernels.arrays import Codes, Words
+from surecell.kernels.arrays import Codes, Rows, Words, array_of, zeros
 from surecell.solver import plans
 from surecell.solver.batch import hunt_all
 from surecell.solver.board import blindable, layout_of, new_game, set_up, spec_card, with_twins
 from surecell.solver.exhaust import Ending, Exhaustion
-from surecell.solver.hunt import FAILED, LINE_MARGIN, LONGEST_LINE, PLAN_NODES, bytes_per_node, new_hunt_room
+from surecell.solver.hunt import FAILED, LINE_MARGIN, LONGEST_LINE, bytes_per_node, new_hunt_room
 from surecell.solver.moves import spec_move
 from surecell.solver.options import SearchOptions
 from surecell.solver.shorten import shorter_line
@@ -39,12 +37,12 @@ class Closure(NamedTuple):
     steps: bytes
 
 
-def hunt_once(rules: Rules, start: Position, plan: Words, seed: int, watch: Watcher) -> list[int] | None:
-    game, nodes = new_game(rules), int(plan[:, PLAN_NODES].max())
+def hunt_once(rules: Rules, start: Position, plan: Rows, seed: int, watch: Watcher) -> list[int] | None:
+    game, nodes = new_game(rules), plans.most_nodes(plan)
     watch.reserve(nodes * bytes_per_node(game))
-    board, results = np.zeros(game.places + 1, np.int64), np.zeros((1, 3), np.int64)
-    line = np.empty(LONGEST_LINE + LINE_MARGIN, np.int64)
-    hunt_all(game, new_hunt_room(game, nodes), plan, seed, layout_of(start)[None], board, line, results)
+    board, results = zeros(Words, game.places + 1), zeros(Rows, 1, 3)
+    line, layouts = zeros(Words, LONGEST_LINE + LINE_MARGIN), array_of(Rows, [layout_of(start)])
+    hunt_all(game, new_hunt_room(game, nodes), plan, seed, layouts, board, line, results)
     watch.searched += int(results[0, 2])
     return None if results[0, 0] == FAILED else line[: results[0, 0]].tolist()
 
@@ -56,7 +54,7 @@ def repaired(rules: Rules, start: Position, line: Line, seed: int, watch: Watche
         positions.append(apply_move(rules, positions[-1], spec_move(rules, move)))
     for kept in sorted({line.real * eighths // 8 for eighths in range(1, 9)}, reverse=True):
         watch.pulse("hunting", 0, 0)
-        rest = hunt_once(rules, positions[kept], plans.quick_plan(watch.max_positions), seed, watch)
+        rest = hunt_once(rules, positions[kept], plans.quick_plan(rules, watch.max_positions), seed, watch)
         if rest is not None:
             return line.moves[:kept] + rest
     return None
@@ -67,7 +65,7 @@ def long_hunt(
 ) -> list[int] | None:
     # Free memory may stop a search but never steers it, so that every run searches the same positions.
     nodes = max(1, min(nodes, LONGEST_HUNT, watch.max_positions))
-    return hunt_once(rules, start, plans.long_plan(nodes, turn), seed + turn, watch)
+    return hunt_once(rules, start, plans.long_plan(rules, nodes, turn), seed + turn, watch)
 
 
 def hunt_beside(search: Exhaustion, size: int, hunt: Callable[[], list[int] | None]) -> list[int] | None:
@@ -128,7 +126,9 @@ def first_win(rules: Rules, start: Position, watch: Watcher, options: SearchOpti
         from surecell.solver.guided import guided_hunt
 
         return guided_hunt(*set_up(rules, start), options.order, watch)
-    return hunt_once(rules, start, plans.quick_plan(watch.max_positions, options.order), options.seed, watch)
+    return hunt_once(
+        rules, start, plans.quick_plan(rules, watch.max_positions, options.order), options.seed, watch
+    )
 
 
 def decide(rules: Rules, start: Position, watch: Watcher, options: SearchOptions) -> Win | Closure:

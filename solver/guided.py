@@ -4,10 +4,8 @@ import heapq
 import math
 from collections.abc import Callable
 
-import numpy as np
-
 from surecell.base.watcher import Watcher
-from surecell.kernels.arrays import Words
+from surecell.kernels.arrays import Words, row, zeros
 from surecell.kernels.jit import kernel
 from surecell.solver.board import CARDS, Setup, copy_words, position_of
 from surecell.solver.hunt import (
@@ -19,8 +17,9 @@ from surecell.solver.hunt import (
     new_hunt_room,
     open_hunt_kernel,
 )
-from surecell.solver.leaps import NODE_EXTRA, add_leaps, play_forced, survey
+from surecell.solver.leaps import BRISK, NODE_EXTRA, add_leaps, survey
 from surecell.solver.score import FEATURES
+from surecell.solver.tidying import play_forced
 from surecell.spec.rules import Position
 
 MOST_NODES = 50_000
@@ -32,7 +31,7 @@ def add_children(game: Setup, room: HuntRoom, mask: int, parent: int, count: int
     blank, work = room.spare[0], room.spare[1]
     seen = survey(game, room.nodes, parent, blank)
     for source in range(game.places):
-        for made in range(count, add_leaps(game, blank, seen, source, work, room.nodes, count, False)):
+        for made in range(count, add_leaps(game, blank, seen, source, work, room.nodes, count, BRISK)):
             play_forced(game, room.nodes[made])
             if count < most_nodes and is_new(room.seen, mask, fingerprint(game, room.nodes[made], 0)):
                 copy_words(room.nodes[made], room.nodes[count], game.places + NODE_EXTRA)
@@ -46,7 +45,7 @@ def guided_hunt(
     most_nodes = min(MOST_NODES, watch.max_positions)
     watch.reserve(most_nodes * bytes_per_node(game))
     room = new_hunt_room(game, most_nodes)
-    mask = open_hunt_kernel(game, room, start, np.zeros(len(FEATURES), np.int64), most_nodes)
+    mask = open_hunt_kernel(game, room, start, zeros(Words, len(FEATURES)), most_nodes)
     waiting: list[tuple[float, int]] = []
     scored, count = 0, 1
     while True:
@@ -54,7 +53,7 @@ def guided_hunt(
         for node in range(scored, count):
             if room.nodes[node, game.places] == CARDS:
                 return line_to(game, room, start, node)
-            cost = float(score(position_of(game, room.nodes[node])))
+            cost = float(score(position_of(game, row(room.nodes, node))))
             heapq.heappush(waiting, (math.inf if math.isnan(cost) else cost, -node))  # Of equals, the newest.
         if not waiting or count == most_nodes:
             return None

@@ -2,36 +2,47 @@
 
 from typing import NamedTuple
 
-import numpy as np
-
-from surecell.kernels.arrays import Rows, Words
+from surecell.kernels.arrays import Rows, Words, zeros
 from surecell.kernels.bits import highest_bit, mixed
 from surecell.kernels.jit import inlined, kernel
-from surecell.solver.board import BY_SUIT, CARDS, Setup, blinded, copy_words, top_of
+from surecell.solver.board import BY_SUIT, CARDS, FIRST_TWINS, Setup, blinded, copy_words
 from surecell.solver.leaps import (
     DISTANCE,
     EARLY_MOVES,
+    EXACT,
+    HASTY,
     LATE_MOVES,
-    LEAP_LENGTH,
     MOST_LEAPS,
     MOVE_BITS,
     NODE_EXTRA,
     PARENT,
+    THOROUGH,
     add_leaps,
-    next_forced,
-    play_forced,
     survey,
 )
-from surecell.solver.moves import home_move, play, spell_out
-from surecell.solver.score import NOISE, PATIENCE, PATIENCE_WHEN_HARD, SCALE_SIZE, STEPS, calibrate, score
+from surecell.solver.moves import play, spell_out
+from surecell.solver.outline import Outline, outline_of
+from surecell.solver.score import (
+    NO_PROMISE,
+    NOISE,
+    PATIENCE,
+    PATIENCE_WHEN_HARD,
+    PERSISTENCE,
+    SCALE_SIZE,
+    STEPS,
+    calibrate,
+    score_outlined,
+    weigh_places,
+)
+from surecell.solver.tidying import play_forced, tidy
 
 FAILED = -1
-# A brisk hunt makes leaps alone, a thorough one idle moves too, and an exact one also heeds every suit.
-BRISK, THOROUGH, EXACT = range(3)
+NO_ENTRY = 1 << 62
+UNTRIED = 31  # In place of the next place to try, for a node that has not been looked over.
 NODE_BITS = 24
 NODE_MASK = (1 << NODE_BITS) - 1
 LONGEST_LINE = 20_000
-LINE_MARGIN = 256  # More than the basic moves of any one run, plus the stack of `spell_out`.
+LINE_MARGIN = 8192  # More than a run and the tidying after it can add, plus the stack of `spell_out`.
 
 
 class HuntRoom(NamedTuple):
@@ -40,7 +51,7 @@ class HuntRoom(NamedTuple):
     nodes: Rows  # One row each; see leaps.py.
     seen: Words  # Hashes only: a collision can cost the hunt a win, but no more.
     heap: Words
-    spare: Rows  # Two rows.
+    spare: Rows  # Three rows.
     scale: Words
     line: Words
 
@@ -52,12 +63,12 @@ def bytes_per_node(game: Setup) -> int:
 def new_hunt_room(game: Setup, most_nodes: int) -> HuntRoom:
     rows, size = most_nodes + MOST_LEAPS, game.places + NODE_EXTRA
     return HuntRoom(
-        nodes=np.empty((rows, size), np.int64),
-        seen=np.empty(4 * rows, np.int64),
-        heap=np.empty(rows, np.int64),
-        spare=np.empty((2, size), np.int64),
-        scale=np.empty(SCALE_SIZE, np.int64),
-        line=np.empty(LONGEST_LINE + LINE_MARGIN, np.int64),
+        nodes=zeros(Rows, rows, size),
+        seen=zeros(Words, 4 * rows),
+        heap=zeros(Words, rows),
+        spare=zeros(Rows, 3, size),
+        scale=zeros(Words, SCALE_SIZE),
+        line=zeros(Words, LONGEST_LINE + LINE_MARGIN),
     )
 
 
@@ -90,6 +101,15 @@ def pop(heap: Words, size: int) -> int:
 
 
 @inlined
+def hold_least(heap: Words, size: int, held: int, entry: int) -> tuple[int, int]:
+    """Keep the lesser entry out of the heap, as it is mostly wanted next. Returns the new size, and it."""
+    if held == NO_ENTRY:
+        return size, entry
+    push(heap, size, max(held, entry))
+    return size + 1, min(held, entry)
+
+
+@inlined
 def fingerprint(game: Setup, board: Words, blind: int) -> int:
     """A hash that is never 0, and the same for any order of places. The cells follow from the rest."""
     total = mixed(1, board[game.places])
@@ -97,6 +117,31 @@ def fingerprint(game: Setup, board: Words, blind: int) -> int:
         # One round is nearly linear, so the sum would not tell which column a card is on.
         total += mixed(0, mixed(0, blinded(board[column], blind)))
     return mixed(0, total) | 1
+
+
+@inlined
+def mark_of(game: Setup, board: Words, outline: Outline, manner: int) -> int:
+    """A hash that is never 0, and that boards share if a hunt of this manner takes them for one.
+
+    Boards that differ only in the suits of built cards mostly stand or fall together. So do those with
+    the same outline, which is quicker to tell.
+    """
+    blind = 0 if manner == EXACT or game.build == BY_SUIT else CARDS
+    if manner >= THOROUGH:
+        return fingerprint(game, board, blind)
+    mark = mixed(mixed(1, board[game.places]), outline.dealt)
+    for cards in (outline.tops, outline.heads, outline.in_cells):
+        mark = mixed(mark, cards - ((cards & blind & ~FIRST_TWINS) >> 1))  # Two bits count each class.
+    return mark | 1
+
+
+@inlined
+def next_promise(game: Setup, promises: Words, last: int) -> int:
+    """The least promise above `last`."""
+    least = NO_PROMISE
+    for place in range(game.places):
+        least = min(least, promises[place] if promises[place] > last else NO_PROMISE)
+    return least
 
 
 @inlined
@@ -137,51 +182,61 @@ def hunt(
     mask = open_hunt(game, room, start, weights, most_nodes)
     if nodes[0, game.places] == CARDS:
         return 0, 1, 1
-    # Positions that differ only in the suits of built cards mostly stand or fall together.
-    blind = 0 if manner == EXACT or game.build == BY_SUIT else CARDS
-    is_new(room.seen, mask, fingerprint(game, nodes[0], blind))
-    blank, work = room.spare[0], room.spare[1]
-    count, waiting, effort = 1, 1, 0
-    heap[0] = entry_for(score(game, scale, nodes[0]), 0, game.places - 1)
-    while waiting:
-        waiting -= 1
-        entry = pop(heap, waiting)
-        parent, sources = NODE_MASK - ((entry >> 5) & NODE_MASK), entry & 31
+    blank, work, promises = room.spare[0], room.spare[1], room.spare[2]
+    outline = outline_of(game, nodes[0])
+    is_new(room.seen, mask, mark_of(game, nodes[0], outline, manner))
+    count, waiting, effort = 1, 0, 0
+    held = entry_for(score_outlined(game, scale, nodes[0], outline), 0, UNTRIED)
+    while waiting or held != NO_ENTRY:
+        entry, held = held, NO_ENTRY
+        if waiting and heap[0] < entry:
+            if entry == NO_ENTRY:
+                waiting -= 1
+            else:
+                heap[waiting] = entry
+            entry = pop(heap, waiting)
+        base, parent, source = entry >> NODE_BITS + 5, NODE_MASK - ((entry >> 5) & NODE_MASK), entry & 31
         seen = survey(game, nodes, parent, blank)
-        # A child that is this much better is followed at once, and its brothers may never be made.
-        good = (entry >> NODE_BITS + 5) - scale[PATIENCE]
-        good -= (scale[PATIENCE_WHEN_HARD] * max(entry >> NODE_BITS + 5, 0)) >> 8
-        best = good
-        effort += 1
-        for source in range(sources, -1, -1):
-            if best < good:
-                push(heap, waiting, entry - sources + source)
-                waiting += 1
-                break
-            effort += source < game.columns
-            for made in range(
-                count, add_leaps(game, blank, seen, source, work, nodes, count, manner != BRISK)
-            ):
+        weigh_places(game, scale, blank, seen.outline, promises)
+        effort += 5
+        if source == UNTRIED:
+            promise = next_promise(game, promises, -NO_PROMISE)
+        else:
+            promise = promises[source]
+            base -= promise >> 5
+        # The node waits again once something else looks better than its next place, and most never return.
+        patience = scale[PATIENCE] + ((scale[PATIENCE_WHEN_HARD] * max(base, 0)) >> 8)
+        rival = (heap[0] >> NODE_BITS + 5) + scale[PERSISTENCE] if waiting else NO_PROMISE
+        while promise != NO_PROMISE:
+            effort += 2
+            for made in range(count, add_leaps(game, blank, seen, promise & 31, work, nodes, count, manner)):
                 if count >= most_nodes:
                     return FAILED, effort, count
                 node = nodes[made]
-                play_forced(game, node)
-                effort += 2
+                outline = tidy(game, node, manner == HASTY, node, 0, False)[0]
+                effort += 4
                 if node[game.places] == CARDS:
                     return made, effort, count
-                mark = fingerprint(game, node, blind)
+                mark = mark_of(game, node, outline, manner)
                 if is_new(room.seen, mask, mark):
-                    cost = score(game, scale, node) + scale[STEPS] * node[game.places + DISTANCE]
+                    cost = score_outlined(game, scale, node, outline)
+                    cost += scale[STEPS] * node[game.places + DISTANCE]
                     cost += (scale[NOISE] * (mixed(seed, mark) & 0xFF)) >> 8
-                    push(heap, waiting, entry_for(cost, count, game.places - 1))
+                    waiting, held = hold_least(heap, waiting, held, entry_for(cost, count, UNTRIED))
                     if made != count:
                         copy_words(node, nodes[count], game.places + NODE_EXTRA)
-                    count, waiting, best, effort = count + 1, waiting + 1, min(best, cost), effort + 2
+                    count, effort = count + 1, effort + 3
+                    rival = min(rival, cost + patience)
+            promise = next_promise(game, promises, promise)
+            if promise != NO_PROMISE and rival < base + (promise >> 5):
+                entry = entry_for(base + (promise >> 5), parent, promise & 31)
+                waiting, held = hold_least(heap, waiting, held, entry)
+                break
     return FAILED, effort, count
 
 
 @inlined
-def write_line(game: Setup, room: HuntRoom, start: Words, last: int) -> int:
+def write_line(game: Setup, room: HuntRoom, start: Words, last: int, hasty: bool) -> int:
     """Write the basic moves from the start to a node in `room.line`. Returns how many, or FAILED."""
     nodes, path, line, board = room.nodes, room.heap, room.line, room.spare[0]
     leaps = nodes[last, game.places + DISTANCE]
@@ -190,19 +245,16 @@ def write_line(game: Setup, room: HuntRoom, start: Words, last: int) -> int:
     copy_words(start, board, game.places + 1)
     length = 0
     for step in range(leaps + 1):
-        for age in range(LEAP_LENGTH - 1 if step else -1, -1, -1):
-            moves = nodes[path[step], game.places + (EARLY_MOVES if age >= 4 else LATE_MOVES)]
-            move = (moves >> MOVE_BITS * (age & 3)) & ((1 << MOVE_BITS) - 1)
-            if move:
+        for word in (EARLY_MOVES, LATE_MOVES):
+            moves = nodes[path[step], game.places + word] if step else 0
+            while moves:
                 if length >= LONGEST_LINE:
                     return FAILED
+                below = highest_bit(moves) // MOVE_BITS * MOVE_BITS
+                move, moves = moves >> below, moves & ((1 << below) - 1)
                 length = spell_out(game, board, move, line, length)
                 play(game, board, move)
-        place = next_forced(game, board)
-        while place >= 0:
-            line[length] = home_move(game, place, top_of(game, board[place]))
-            play(game, board, line[length])
-            length, place = length + 1, next_forced(game, board)
+        length = tidy(game, board, hasty and step > 0, line, length, True)[1]
     return length
 
 
@@ -213,12 +265,12 @@ def open_hunt_kernel(game: Setup, room: HuntRoom, start: Words, weights: Words, 
 
 @kernel
 def write_line_kernel(game: Setup, room: HuntRoom, start: Words, last: int) -> int:
-    return write_line(game, room, start, last)
+    return write_line(game, room, start, last, False)
 
 
 def line_to(game: Setup, room: HuntRoom, start: Words, last: int) -> list[int] | None:
     length = write_line_kernel(game, room, start, last)
-    return None if length == FAILED else list(room.line[:length].tolist())
+    return None if length == FAILED else list(room.line[:length])
 
 
 # A plan has one row for each hunt: these two numbers, then its weights.
@@ -236,5 +288,5 @@ def follow_plan(game: Setup, room: HuntRoom, start: Words, plan: Rows, seed: int
         )
         total, searched = total + made, searched + stored
         if last != FAILED:
-            return write_line(game, room, start, last), total, searched
+            return write_line(game, room, start, last, row[PLAN_MANNER] == HASTY), total, searched
     return FAILED, total, searched

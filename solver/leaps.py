@@ -11,21 +11,27 @@ from surecell.kernels.bits import count_bits, highest_bit, lowest_bit
 from surecell.kernels.jit import inlined
 from surecell.solver.board import (
     CARDS,
-    UNCOVERED,
     Setup,
     anchor_of,
     awaited,
+    carry,
     copy_words,
+    kin_of,
     run_of,
     takes,
     top_of,
     without_top,
 )
 from surecell.solver.moves import MOST_MOVES, free_space, home_move, move_of, run_limit, safe_cards
+from surecell.solver.outline import Outline, head_of, outline_of, parents_of, place_of
 
 PARENT, DISTANCE, LATE_MOVES, EARLY_MOVES, NODE_EXTRA = range(1, 6)  # Counted from the cards at home.
 LEAP_LENGTH = 8
 MOVE_BITS = 14
+
+# A brisk hunt makes leaps alone. A hasty one follows each with every move onto a parent (see tidying.py).
+# A thorough one makes idle moves too, and an exact one also heeds every suit.
+HASTY, BRISK, THOROUGH, EXACT = range(4)
 
 # Each of the seven stages of a dig in 18 columns sends a card home, puts a run on one of four parents,
 # or takes one of four children; the last may empty the column. A thorough hunt adds every other move.
@@ -37,23 +43,7 @@ class Survey(NamedTuple):
 
     cells: int  # The empty ones, as a set of places.
     columns: int
-    wanted: int  # The cards that go on some column that is not empty.
-    loose: int  # The cards that head a run or are in a cell.
-
-
-@inlined
-def head_of(game: Setup, word: int) -> int:
-    """The highest card of a place's run, as a set."""
-    return (1 << ((highest_bit(run_of(game, word)) + 1) & 63)) >> 1
-
-
-@inlined
-def parents_of(game: Setup, node: Words, card: int) -> int:
-    """The columns that are not empty and take the card, as a set of places."""
-    found = 0
-    for column in range(game.columns):
-        found |= int((node[column] != 0) & (takes(game, node[column]) & card != 0)) << column
-    return found
+    outline: Outline
 
 
 @inlined
@@ -65,10 +55,7 @@ def note(game: Setup, node: Words, move: int) -> None:
 
 @inlined
 def shift(game: Setup, node: Words, source: int, target: int, cards: int) -> None:
-    """Move the last cards of a run, or all of it, to a column or a cell."""
-    word = node[source]
-    node[source] = game.tables[UNCOVERED + anchor_of(word)] if cards & ~word else word ^ cards
-    node[target] |= cards
+    carry(game, node, source, target, cards)
     note(game, node, move_of(source, target, count_bits(cards)))
 
 
@@ -87,35 +74,6 @@ def branch(game: Setup, node: Words, nodes: Words, count: int, source: int, targ
 
 
 @inlined
-def next_forced(game: Setup, board: Words) -> int:
-    """A place whose playable card is safe to send home, or -1."""
-    safe = safe_cards(game.build, board[game.places])
-    for place in range(game.places):
-        if top_of(game, board[place]) & safe:
-            return place
-    return -1
-
-
-@inlined
-def play_forced(game: Setup, board: Words) -> None:
-    while True:
-        safe, tops = safe_cards(game.build, board[game.places]), 0
-        for column in range(game.columns):
-            tops |= top_of(game, board[column])
-        for cell in range(game.columns, game.places):
-            tops |= board[cell]
-        if not tops & safe:
-            return
-        board[game.places] |= tops & safe
-        for column in range(game.columns):
-            word = board[column]
-            after = without_top(game, word)
-            board[column] = after if top_of(game, word) & safe else word
-        for cell in range(game.columns, game.places):
-            board[cell] &= ~safe
-
-
-@inlined
 def from_card(run: int, card: int) -> int:
     """The part of a run from a card to the playable end."""
     return run & (2 * card - 1)
@@ -125,7 +83,8 @@ def from_card(run: int, card: int) -> int:
 def dig(game: Setup, node: Words, seen: Survey, column: int, nodes: Words, count: int) -> int:
     """Clear a column from the top, and add a node wherever that has served a purpose. Spoils `node`."""
     next_home = awaited(node[game.places])
-    cells, columns, wanted, loose = seen
+    cells, columns, wanted = seen.cells, seen.columns, seen.outline.wanted
+    loose = seen.outline.heads | seen.outline.in_cells
     for stage in range(LEAP_LENGTH - 1):
         word = node[column]
         run, before = run_of(game, word), count
@@ -139,11 +98,13 @@ def dig(game: Setup, node: Words, seen: Survey, column: int, nodes: Words, count
             while targets:
                 count = branch(game, node, nodes, count, column, lowest_bit(targets), run)
                 targets &= targets - 1
-        if stage and takes(game, word) & loose:
-            for source in range(game.places):
-                other = run_of(game, node[source])
-                if takes(game, word) & head_of(game, node[source]) and count_bits(other) <= limit:
-                    count = branch(game, node, nodes, count, source, column, other)
+        children = (kin_of(game.build, top) >> 4) & loose if stage else 0
+        while children:
+            source = place_of(game, node, children & -children)
+            other = from_card(run_of(game, node[source]), children & -children)
+            if count_bits(other) <= limit:
+                count = branch(game, node, nodes, count, source, column, other)
+            children &= children - 1
         if count > before and stage:
             break
 
@@ -184,42 +145,42 @@ def survey(game: Setup, nodes: Words, parent: int, node: Words) -> Survey:
     node[game.places + PARENT], node[game.places + LATE_MOVES], node[game.places + EARLY_MOVES] = parent, 0, 0
     node[game.places + DISTANCE] = nodes[parent, game.places + DISTANCE] + 1
     cells, columns = free_space(game, node)
-    wanted, loose = 0, 0
-    for column in range(game.columns):
-        wanted |= takes(game, node[column]) if node[column] else 0
-        loose |= head_of(game, node[column])
-    for cell in range(game.columns, game.places):
-        loose |= node[cell]
-    return Survey(cells, columns, wanted, loose)
+    return Survey(cells, columns, outline_of(game, node))
 
 
 @inlined
 def add_leaps(
-    game: Setup, node: Words, seen: Survey, source: int, work: Words, nodes: Words, count: int, thorough: bool
+    game: Setup, node: Words, seen: Survey, source: int, work: Words, nodes: Words, count: int, manner: int
 ) -> int:
     """Add a node for each leap that begins at `source`, forced moves not yet played. Returns the new count.
 
     A thorough hunt also tries every single move that has no purpose in sight.
     """
-    word, cells, columns = node[source], seen.cells, seen.columns
+    word, cells, columns, before = node[source], seen.cells, seen.columns, count
     if word == 0:
         return count
     if source < game.columns:
         copy_words(node, work, game.places + NODE_EXTRA)
         count = dig(game, work, seen, source, nodes, count)
-        if thorough:
+        if manner >= THOROUGH:
             count = add_idle_moves(game, node, source, cells, columns, nodes, count)
     else:
         if word & awaited(node[game.places]):
             count = branch(game, node, nodes, count, source, game.places, word)
-        targets = parents_of(game, node, word) if word & seen.wanted else 0
+        targets = parents_of(game, node, word) if word & seen.outline.wanted else 0
         while targets:
             count = branch(game, node, nodes, count, source, lowest_bit(targets), word)
             targets &= targets - 1
-    if columns and (source >= game.columns or anchor_of(word)) and head_of(game, word) & game.fillers:
-        run = run_of(game, word)
-        if count_bits(run) <= run_limit(game, cells, columns & (columns - 1)):
-            count = branch(game, node, nodes, count, source, lowest_bit(columns), run)
+    if manner == HASTY and count > before:
+        return count
+    run = run_of(game, word)
+    if (
+        columns
+        and (source >= game.columns or anchor_of(word))
+        and head_of(run) & game.fillers
+        and count_bits(run) <= run_limit(game, cells, columns & (columns - 1))
+    ):
+        count = branch(game, node, nodes, count, source, lowest_bit(columns), run)
     return count
 
 

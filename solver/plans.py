@@ -4,23 +4,37 @@ import json
 from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
+from typing import NamedTuple
 
-import numpy as np
-
-from surecell.kernels.arrays import Words
-from surecell.solver.hunt import BRISK, EXACT, THOROUGH
+from surecell.kernels.arrays import Rows, Words, array_of
+from surecell.solver.hunt import PLAN_NODES
+from surecell.solver.leaps import BRISK, EXACT, HASTY, THOROUGH
 from surecell.solver.score import FEATURES
+from surecell.spec.rules import Build, EmptyColumn, Rules
 
 WEIGHTS_FILE = Path(__file__).with_name("weights.json")
 
+
+class Hunt(NamedTuple):
+    weights: str  # A name in the weights file.
+    nodes: int
+    manner: int
+
+
 # A hunt that has not won soon has mostly gone astray, and a fresh one with other weights does better.
-# Each hunt's tuned weights, its nodes, and its manner.
+# Each family of games has its own.
 QUICK_HUNTS = {
-    "first": (500, BRISK),
-    "second": (600, BRISK),
-    "third": (1200, BRISK),
-    "tight": (4000, BRISK),
-    "thorough": (20_000, THOROUGH),
+    "freecell": (
+        Hunt("first", 70, HASTY),
+        Hunt("second", 120, HASTY),
+        Hunt("third", 400, BRISK),
+        Hunt("tight", 3000, BRISK),
+        Hunt("thorough", 20_000, THOROUGH),
+    ),
+    **{
+        family: (Hunt(family, 2000, BRISK), Hunt(family, 20_000, THOROUGH))
+        for family in ("towers", "fan", "castle", "dozen")
+    },
 }
 
 # The other orders score with the features that come nearest to each program's ideas.
@@ -59,22 +73,35 @@ def weights_of(named: Mapping[str, int]) -> list[int]:
     return [named.get(feature, 0) for feature in FEATURES]
 
 
+def hunts_for(rules: Rules) -> tuple[Hunt, ...]:
+    if rules.build == Build.SUIT:
+        return QUICK_HUNTS["towers" if rules.cells else "fan"]
+    if rules.build == Build.RANK:
+        return QUICK_HUNTS["castle" if rules.empty_column == EmptyColumn.ANY else "dozen"]
+    return QUICK_HUNTS["freecell"]
+
+
 def plan_row(name: str, nodes: int, manner: int, order: str) -> list[int]:
     return [nodes, manner, *weights_of(tuned_weights()[name] if order == "tuned" else OTHER_ORDERS[order])]
 
 
-def quick_plan(max_positions: int, order: str = "tuned") -> Words:
+def quick_plan(rules: Rules, max_positions: int, order: str = "tuned") -> Rows:
     """The hunts to run first: a few milliseconds in all."""
-    hunts = list(QUICK_HUNTS.items())[0 if order == "tuned" else -2 :]
-    rows = [plan_row(name, min(nodes, max_positions), manner, order) for name, (nodes, manner) in hunts]
-    return np.array(rows, np.int64)
+    hunts = hunts_for(rules)[0 if order == "tuned" else -2 :]
+    rows = [plan_row(name, min(nodes, max_positions), manner, order) for name, nodes, manner in hunts]
+    return array_of(Rows, rows)
 
 
-def long_plan(nodes: int, turn: int) -> Words:
+def long_plan(rules: Rules, nodes: int, turn: int) -> Rows:
     """One hunt for a game that the quick ones did not win. The weights and manners take turns."""
-    name = ("tight", "thorough", "third", "thorough", "second")[turn % 5]
-    return np.array([plan_row(name, nodes, (THOROUGH, EXACT)[turn % 2], "tuned")], np.int64)
+    hunts = hunts_for(rules)
+    name = (hunts[-2].weights, hunts[-1].weights, "third", hunts[-1].weights, "thorough")[turn % 5]
+    return array_of(Rows, [plan_row(name, nodes, (THOROUGH, EXACT)[turn % 2], "tuned")])
+
+
+def most_nodes(plan: Rows) -> int:
+    return int(max(row[PLAN_NODES] for row in plan.tolist()))
 
 
 def named_weights(name: str) -> Words:
-    return np.array(weights_of(tuned_weights()[name]), np.int64)
+    return array_of(Words, weights_of(tuned_weights()[name]))

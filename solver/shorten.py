@@ -4,11 +4,9 @@ Each card goes home exactly once, so a line is as short as its other moves are f
 a node has `spent`.
 """
 
-import numpy as np
-
 from surecell.base.limits import LimitReachedError
 from surecell.base.watcher import Watcher
-from surecell.kernels.arrays import Words
+from surecell.kernels.arrays import Words, array_of, zeros
 from surecell.kernels.bits import count_bits
 from surecell.kernels.jit import inlined, kernel
 from surecell.solver.board import CARDS, Setup, anchor_of, copy_words
@@ -25,11 +23,12 @@ from surecell.solver.hunt import (
     pop,
     push,
 )
-from surecell.solver.leaps import DISTANCE, EARLY_MOVES, LATE_MOVES, NODE_EXTRA, PARENT, play_forced
+from surecell.solver.leaps import DISTANCE, EARLY_MOVES, LATE_MOVES, NODE_EXTRA, PARENT
 from surecell.solver.moves import MOST_MOVES, list_moves, parts_of, play
 from surecell.solver.score import HIGHER_IN_SUIT, MUST_MOVE, STEPS, score
+from surecell.solver.tidying import play_forced
 
-WIDTH = 2000
+WIDTH = 2400
 MOST_LAYERS = 200
 WINNER, BOUND = range(2)
 
@@ -110,8 +109,8 @@ def shorter_line(
         return None
     room = new_hunt_room(game, rows)
     mask = open_hunt_kernel(game, room, start, weights, rows // 2)
-    spent, moves = np.zeros(len(room.nodes), np.int64), np.empty(MOST_MOVES, np.int64)
-    best = np.array([FAILED, length - (52 - count_bits(int(start[game.places])))], np.int64)
+    spent, moves = zeros(Words, len(room.nodes)), zeros(Words, MOST_MOVES)
+    best = array_of(Words, [FAILED, length - (52 - count_bits(start[game.places]))])
     first, last = 0, 1
     try:
         while first < last <= rows - width:

@@ -22,7 +22,7 @@ from surecell.solver import board, decide, moves, packing, plans
 from surecell.solver.batch import deal_layouts
 from surecell.solver.decide import Closure, SearchOptions, hunt_once, settle
 from surecell.solver.exhaust import Ending, Exhaustion
-from surecell.solver.hunt import BRISK, EXACT, THOROUGH
+from surecell.solver.leaps import BRISK, EXACT, HASTY, THOROUGH
 from surecell.solver.seen import VACANT, enter, mark_after, mark_of, spread
 from surecell.solver.tree import spanning_steps
 from surecell.spec.blind import ALL_CLASSES, blind_successors, class_of
@@ -79,7 +79,7 @@ def listed_moves(game, words):
 
 
 def played(game, words, move):
-    after = words.copy()
+    after = np.array(words)
     compiled_play(game, after, move)
     return after
 
@@ -238,8 +238,8 @@ def test_the_complete_search_agrees_with_the_hunts_and_with_itself():
     assert verdicts["solved"] >= 10 and verdicts["unwinnable"] >= 10 and not verdicts["unknown"]
 
 
-@settings(max_examples=100)
-@given(games(), st.sampled_from([BRISK, THOROUGH, EXACT]))
+@settings(max_examples=200)
+@given(games(), st.sampled_from([HASTY, BRISK, THOROUGH, EXACT]))
 def test_whatever_a_hunt_finds_is_legal_and_wins(game_and_start, manner):
     rules, position = game_and_start
     plan = np.array([plans.plan_row("first", 300, manner, "tuned")])
