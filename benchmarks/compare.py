@@ -54,10 +54,14 @@ def run(*command: object) -> Run:
 def sweep(rounds: int) -> None:
     first, last = FIRST_DEAL, FIRST_DEAL + 99_999
     for _ in range(rounds):
-        theirs = run("freecell-solver-range-parallel-solve", first, last, last, "-l", "lg").seconds
-        one, two = (run(*SURECELL, "sweep", f"{first}-{last}", "--jobs", jobs).seconds for jobs in (1, 2))
-        print(f"100,000 deals: fc-solve {theirs:.1f} s, one core {one:.1f} s, two {two:.1f} s;", end=" ")
-        print(f"{theirs / one:.2f} times fc-solve, and two cores {one / two:.2f} times one", flush=True)
+        theirs = run("freecell-solver-range-parallel-solve", first, last, last, "-l", "lg")
+        one, two = (run(*SURECELL, "sweep", f"{first}-{last}", "--jobs", jobs) for jobs in (1, 2))
+        print("100,000 deals, in seconds and processor seconds:")
+        for name, done in (("fc-solve", theirs), ("one core", one), ("two cores", two)):
+            print(f"  {name}: {done.seconds:.1f}, {done.processor:.1f}")
+        print(f"  {theirs.seconds / one.seconds:.2f} times fc-solve,", end=" ")
+        print(f"{theirs.processor / one.processor:.2f} in processor time;", end=" ")
+        print(f"two cores {one.seconds / two.seconds:.2f} times one", flush=True)
 
 
 def lengths(rounds: int) -> None:
