@@ -229,15 +229,18 @@ class Exhaustion:
     def run(self, positions: int = MOST_POSITIONS) -> Ending:
         """Search until there is an ending or more than `positions` are stored."""
         limit = min(self.watch.max_positions, MOST_POSITIONS)
-        chosen = explore_usual if is_usual(self.game) else explore_any
         while self.ending == Ending.OPEN and self.count <= positions:
             self.watch.pulse("searching", self.count, 0)
             enough = min(self.count + min(3 * self.count + 2000, POSITIONS_AT_ONCE), limit)
             self.make_room(enough + MOST_MOVES)
-            self.ending = Ending(chosen(self.game, self.store, self.scratch, enough))
+            self.ending = Ending(self.explore(enough))
             if self.ending == Ending.OPEN and self.count > limit:
                 raise LimitReachedError("positions", f"{limit:,} positions")
         return self.ending
+
+    def explore(self, enough: int) -> int:
+        chosen = explore_usual if is_usual(self.game) else explore_any
+        return chosen(self.game, self.store, self.scratch, enough)
 
     def make_room(self, positions: int) -> None:
         """Grow in place and in small steps, so that little memory is ever idle and none is held twice."""

@@ -4,7 +4,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
-from surecell.answers.solving import Result, answer, checked_solution
+from surecell.answers.accepting import checked_solution
+from surecell.answers.solving import Result, answer
 from surecell.answers.verifying import opening
 from surecell.base.errors import InputError
 from surecell.base.files import Source

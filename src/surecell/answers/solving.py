@@ -1,22 +1,22 @@
 """`solve` and `certify`: run the solver, and report nothing until the checker has accepted it."""
 
-import io
 from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Literal
 
-from surecell.base.errors import InputError, InternalError
+from surecell.answers.accepting import RefusedError, accepted, checked_solution
+from surecell.base.errors import InputError
 from surecell.base.limits import LimitReachedError, Limits, Progress
 from surecell.base.processors import processor_count
 from surecell.base.watcher import Watcher
 from surecell.certificates.writing import binary_form
-from surecell.checker import reading, verdict
+from surecell.checker import reading
 from surecell.checker.reading import Claim
 from surecell.game.games import Game, game_of, header_deal
 from surecell.judging import checking
 from surecell.judging.evidence import Certificate, Solution
 from surecell.solver.options import ORDERS, Order, SearchOptions
-from surecell.spec.rules import IllegalMoveError, Move, Position, Rules
+from surecell.spec.rules import Position, Rules
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -68,10 +68,6 @@ def answer(game: Game, watch: Watcher, options: SearchOptions) -> Result:
         return Result(verdict="unknown", game=game, reason=watch.explain(stop))
 
 
-class RefusedError(InternalError):
-    """The checker read our own evidence, and refused it."""
-
-
 def decided(game: Game, watch: Watcher, options: SearchOptions) -> Result:
     """Search, and have the evidence checked. Raises LimitReachedError or MemoryError for "unknown"."""
     # Once in a long while two positions share a hash, so that a set lacks one. See solver/seen.py.
@@ -97,24 +93,3 @@ def searched_and_checked(game: Game, watch: Watcher, options: SearchOptions) -> 
     said = accepted(data, game, Claim.UNWINNABLE, checking.engine_for(False, watch.pulse, options.threads))
     certificate = Certificate(game, said.size or 0, checking.blind_classes(said.header), data)
     return Result(verdict="unwinnable", game=game, certificate=certificate, searched=watch.searched)
-
-
-def checked_solution(game: Game, moves: list[Move]) -> Solution:
-    solution = Solution(game, tuple(moves))
-    try:
-        accepted(str(solution).encode(), game, Claim.WINNABLE, verdict.PLAIN)
-    except IllegalMoveError as error:
-        raise InternalError(f"the solver's solution for {game} is illegal: {error}") from error
-    return solution
-
-
-def accepted(data: bytes, game: Game, claim: Claim, engine: verdict.Engine) -> verdict.Verdict:
-    """The checker's verdict on evidence of our own. Anything but "valid" is a fault of ours."""
-    question, (noun, _) = checking.question_about(game, None)[0], checking.EVIDENCE[claim]
-    try:
-        said = verdict.judge(io.BytesIO(data), question._replace(claim=claim), engine)
-    except reading.UnreadableError as error:
-        raise InternalError(f"the checker cannot read the solver's {noun} for {game}: {error}") from error
-    if not said.valid:
-        raise RefusedError(f"the checker refused the solver's {noun} for {game}: {said.reason}")
-    return said

@@ -1,0 +1,36 @@
+"""Putting our own evidence before the checker, which must accept it."""
+
+import io
+
+from surecell.base.errors import InternalError
+from surecell.checker import reading, verdict
+from surecell.checker.reading import Claim
+from surecell.game.games import Game
+from surecell.judging import checking
+from surecell.judging.evidence import Solution
+from surecell.spec.rules import IllegalMoveError, Move
+
+
+class RefusedError(InternalError):
+    """The checker read our own evidence, and refused it."""
+
+
+def checked_solution(game: Game, moves: list[Move]) -> Solution:
+    solution = Solution(game, tuple(moves))
+    try:
+        accepted(str(solution).encode(), game, Claim.WINNABLE, verdict.PLAIN)
+    except IllegalMoveError as error:
+        raise InternalError(f"the solver's solution for {game} is illegal: {error}") from error
+    return solution
+
+
+def accepted(data: bytes, game: Game, claim: Claim, engine: verdict.Engine) -> verdict.Verdict:
+    """The checker's verdict on evidence of our own. Anything but "valid" is a fault of ours."""
+    question, (noun, _) = checking.question_about(game, None)[0], checking.EVIDENCE[claim]
+    try:
+        said = verdict.judge(io.BytesIO(data), question._replace(claim=claim), engine)
+    except reading.UnreadableError as error:
+        raise InternalError(f"the checker cannot read the solver's {noun} for {game}: {error}") from error
+    if not said.valid:
+        raise RefusedError(f"the checker refused the solver's {noun} for {game}: {said.reason}")
+    return said
