@@ -26,20 +26,25 @@ cloudpickle = pytest.importorskip("cloudpickle")
 
 # Dask serves a few HTTP routes even without its dashboard, and by default on every interface.
 LOOPBACK = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
-IMPATIENT = {"DASK_DISTRIBUTED__SCHEDULER__ALLOWED_FAILURES": "0"}  # One death is enough to blame a task.
+
+
+@pytest.fixture
+def impatient(monkeypatch):
+    """A scheduler that starts after this blames a task for a single death."""
+    monkeypatch.setenv("DASK_DISTRIBUTED__SCHEDULER__ALLOWED_FAILURES", "0")
 
 
 @pytest.fixture
 def empty_cluster(tmp_path):
     """A scheduler's address and process, and a way to add workers, each in a folder of its own."""
 
-    def launch(name, module, *arguments, **settings):
+    def launch(name, module, *arguments):
         home = tmp_path / name
         home.mkdir()
         process = subprocess.Popen(
             [sys.executable, "-m", f"distributed.cli.{module}", *LOOPBACK, *arguments],
             cwd=home,
-            env=os.environ | {"DASK_TEMPORARY_DIRECTORY": str(home)} | settings,
+            env=os.environ | {"DASK_TEMPORARY_DIRECTORY": str(home)},
             stderr=stack.enter_context((tmp_path / f"{name}.log").open("w")),
         )
         stack.callback(process.wait)
@@ -48,9 +53,7 @@ def empty_cluster(tmp_path):
 
     with ExitStack() as stack:
         card = tmp_path / "scheduler.json"
-        scheduler = launch(
-            "scheduler", "dask_scheduler", "--port", "0", "--scheduler-file", card, **IMPATIENT
-        )
+        scheduler = launch("scheduler", "dask_scheduler", "--port", "0", "--scheduler-file", card)
         wait_until(lambda: card.exists() and card.read_text().endswith("}"), scheduler)
         address = json.loads(card.read_text())["address"]
         client = stack.enter_context(distributed.Client(address, set_as_default=False))
@@ -103,7 +106,7 @@ cluster.decide_on_worker = decide
 
 
 @pytest.mark.slow
-def test_a_deal_that_was_only_queued_on_a_dying_worker_is_decided(empty_cluster):
+def test_a_deal_that_was_only_queued_on_a_dying_worker_is_decided(impatient, empty_cluster):
     workers, stages = [empty_cluster.add_worker("first", KILLER)], set()
 
     def replace_the_dead(*news):
