@@ -3,6 +3,7 @@
 import math
 from array import array
 from dataclasses import replace
+from itertools import product
 from pathlib import Path
 from random import Random
 
@@ -119,6 +120,14 @@ def test_positions_that_differ_in_one_place_are_told_apart_in_a_crowded_table(en
         firsts = (closure.first_slot(rules, table, asked, row) for row in range(18))
         found = [table[closure.slot_for(rules, members, table, asked, *each)] for each in enumerate(firsts)]
         assert (distinct, found) == (17, [*range(17), closure.VACANT])
+
+
+def test_a_search_from_any_slot_goes_round_to_the_next_vacant_one():
+    rules = Table(Rules(1, 0)).rules
+    members = records_of(rules, [[8, 0, 0, 0, 0], [9, 0, 0, 0, 0]])
+    for first, vacant in product(range(5), repeat=2):
+        table = array("i", [closure.VACANT if slot == vacant else 0 for slot in range(5)])
+        assert closure.slot_for(rules, members, table, members, 1, first) == vacant
 
 
 def test_the_hash_spreads_like_positions_over_the_table(monkeypatch):
