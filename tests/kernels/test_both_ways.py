@@ -23,8 +23,8 @@ def outcome(lines, folder, **settings):
     return said, (folder / "lost").read_bytes(), imported
 
 
-def test_the_commands_for_one_game_import_no_numba(tmp_path):
-    assert "numba" not in outcome(ONE_GAME, tmp_path, SURECELL_JIT="0")[2]
+def test_the_commands_for_one_game_import_neither_numba_nor_numpy(tmp_path):
+    assert outcome(ONE_GAME, tmp_path, SURECELL_JIT="0")[2] == "imported"
 
 
 @pytest.mark.slow

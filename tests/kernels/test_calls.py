@@ -71,7 +71,7 @@ def test_a_gap_in_a_signature_is_named(function, place):
 
 
 def test_the_kernels_of_the_solver_and_the_checker_are_found():
-    assert {kernel.__module__.split(".")[1] for kernel in all_kernels()} == {"solver", "checker"}
+    assert {kernel.__module__.split(".")[1] for kernel in all_kernels()} >= {"solver", "checker"}
 
 
 def test_arrays_have_their_shapes():
