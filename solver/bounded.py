@@ -1,0 +1,78 @@
+"""The complete search of the positions through which a win of under so many moves could pass.
+
+It goes breadth first, so each position is stored at its least cost, and the first win is a shortest one.
+Best first would not do that: one move may lower the bound by more than one.
+"""
+
+from surecell.base.watcher import Watcher
+from surecell.kernels.arrays import Words, array_of
+from surecell.kernels.bits import prefetch
+from surecell.kernels.jit import kernel
+from surecell.solver.board import CARDS, Setup, copy_words
+from surecell.solver.bound import needs_fewer, waits_of
+from surecell.solver.exhaust import (
+    COUNT,
+    NOBODY,
+    POSITIONS_AT_ONCE,
+    SALT,
+    Ending,
+    Exhaustion,
+    Scratch,
+    Store,
+    add_waiting,
+    take_best,
+)
+from surecell.solver.moves import play
+from surecell.solver.safe import list_forced_moves
+from surecell.solver.seen import enter, first_slot, mark_after, mark_of
+from surecell.spec.rules import Position, Rules
+
+# A layer is the positions of one cost: the number after its last, and the moves that a win from one of
+# its children must stay under.
+LAYER_END, MOVES_LEFT = range(2)
+
+
+@kernel
+def explore_layers(
+    game: Setup, store: Store, scratch: Scratch, waits: Words, layer: Words, enough: int
+) -> int:
+    """As `explore` in exhaust.py. All positions wait in one queue, so they are expanded as they came."""
+    board, child, counters, salt = scratch.boards[0], scratch.child, store.counters, store.counters[SALT]
+    for _ in range(POSITIONS_AT_ONCE // 2):
+        if counters[COUNT] > enough:
+            break
+        parent = take_best(game, store, board)
+        if parent == NOBODY:
+            return Ending.CLOSED.value
+        if parent == layer[LAYER_END]:
+            layer[LAYER_END], layer[MOVES_LEFT] = counters[COUNT], layer[MOVES_LEFT] - 1
+        mark, kept = mark_of(game, salt, board, scratch.terms), 0
+        for listed in range(list_forced_moves(game, board, scratch.moves)):
+            move = scratch.moves[listed]
+            copy_words(board, child, game.places + 1)
+            play(game, child, move)
+            if needs_fewer(game, waits, child, layer[MOVES_LEFT]):
+                after = mark_after(game, salt, board, scratch.terms, mark, move)
+                prefetch(store.table, first_slot(store.table, after))
+                scratch.moves[kept], scratch.marks[kept], kept = move, after, kept + 1
+        for listed in range(kept):
+            if enter(store.table, scratch.marks[listed]):
+                position, move = counters[COUNT], scratch.moves[listed]
+                counters[COUNT], store.parents[position], store.moves[position] = position + 1, parent, move
+                copy_words(board, child, game.places + 1)
+                play(game, child, move)
+                if child[game.places] == CARDS:
+                    return Ending.WON.value
+                add_waiting(game, store, 0, position, child)
+    return Ending.OPEN.value
+
+
+class BoundedSearch(Exhaustion):
+    """It ends with a shortest win, or closes if every win takes `at_least` moves. Safe moves are forced."""
+
+    def __init__(self, rules: Rules, start: Position, at_least: int, watch: Watcher, salt: int = 0) -> None:
+        super().__init__(rules, start, 0, watch, salt)
+        self.waits, self.layer = waits_of(self.game), array_of(Words, [1, at_least - 1])
+
+    def explore(self, enough: int) -> int:
+        return explore_layers(self.game, self.store, self.scratch, self.waits, self.layer, enough)
