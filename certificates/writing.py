@@ -1,4 +1,4 @@
-"""A certificate's bytes, in either form. docs/formats.md defines both."""
+"""A certificate's bytes, in any form. docs/formats.md defines them."""
 
 import zlib
 from collections.abc import Iterable, Iterator, Set
@@ -6,12 +6,11 @@ from functools import cache
 from typing import BinaryIO
 
 from surecell.checker import closure, reading, verdict
+from surecell.checker.reading import Claim
 from surecell.checker.rules import Ints, first_foundation, new_piles
 from surecell.spec.blind import ALL_CLASSES, CardClass
 from surecell.spec.lines import header_lines
 from surecell.spec.rules import Position, Rules
-
-VERSION = 1
 
 
 def classes_in(bits: int) -> set[CardClass]:
@@ -24,19 +23,57 @@ def blind_words(blind: Set[CardClass]) -> str:
 
 
 def binary_form(
-    rules: Rules, start: Position, deal: int | None, blind: Set[CardClass], steps: bytes
+    rules: Rules,
+    start: Position,
+    deal: int | None,
+    blind: Set[CardClass],
+    steps: bytes,
+    *,
+    forced: bool = False,
 ) -> bytes:
-    """The certificate whose members are the start and one for each little-endian 16-bit step."""
+    """The certificate whose members are the start and one for each little-endian 16-bit step.
+
+    It is of version 2 only if safe moves are `forced`, so that older checkers read all that they can.
+    """
     *game, start_line = header_lines(rules, start, deal)
-    lines = [f"{reading.BINARY} {VERSION}", *game, f"blind {blind_words(blind)}", start_line]
+    lines = [f"{reading.BINARY} {2 if forced else 1}", *game, f"blind {blind_words(blind)}"]
+    return sealed([*lines, *([forced_line(forced)] if forced else []), start_line], steps)
+
+
+def length_form(
+    rules: Rules, start: Position, deal: int | None, at_least: int, steps: bytes, *, forced: bool = True
+) -> bytes:
+    """The binary certificate that a win takes `at_least` moves. Its steps are as in `binary_form`."""
+    *game, start_line = header_lines(rules, start, deal)
+    lines = [f"{reading.LENGTH_BINARY} 1", *game, forced_line(forced), f"at-least {at_least}", start_line]
+    return sealed(lines, steps)
+
+
+def forced_line(forced: int) -> str:
+    return f"forced {reading.FORCING[forced]}"
+
+
+def sealed(lines: list[str], steps: bytes) -> bytes:
     header = encoded([*lines, f"positions {len(steps) // 2 + 1}"])
     return b"".join([header, steps, zlib.crc32(steps, zlib.crc32(header)).to_bytes(4, "little")])
+
+
+def text_header(header: reading.Header) -> list[str]:
+    """The lines before the start."""
+    if header.claim == Claim.NO_SHORTER:
+        form, claimed = reading.LENGTH_TEXT, [forced_line(header.rules.forced), f"at-least {header.at_least}"]
+    else:
+        form, claimed = reading.TEXT, [f"blind {blind_words(classes_in(header.rules.blind))}"]
+        claimed += [forced_line(header.rules.forced)] if header.version > 1 else []
+    settings = " ".join(f"{key}={header.settings[key]}" for key in reading.SETTINGS)
+    deal = [] if header.deal is None else [f"deal {header.deal}"]
+    return [f"{form} {header.version}", f"rules {settings}", *deal, *claimed]
 
 
 def text_form(
     stream: BinaryIO, engine: verdict.Engine = verdict.PLAIN, stage: str = "writing"
 ) -> Iterator[bytes]:
-    """The text form of a valid certificate in either form, a part at a time.
+    """The text form of a valid certificate, of the same kind and version, a part at a time.
 
     No move names a cell in the text form, so it has no `-` for an empty one.
     """
@@ -51,16 +88,15 @@ def text_form(
         fields = [" ".join(map(str, row[home:])), " ".join(map(named, row[rules.columns : home]))]
         return " ".join(" ; ".join([*fields, *map(named, row[: rules.columns])]).split())
 
-    settings = " ".join(f"{key}={header.settings[key]}" for key in reading.SETTINGS)
-    deal = [] if header.deal is None else [f"deal {header.deal}"]
-    blind = f"blind {blind_words(classes_in(rules.blind))}"
-    yield encoded([f"{reading.TEXT} {VERSION}", f"rules {settings}", *deal, blind, f"start {line_of(start)}"])
-    members, position = verdict.read_members(lines, header, piles, start, engine), start[:]
-    total = len(members) // closure.record_size(rules)
+    yield encoded([*text_header(header), f"start {line_of(start)}"])
+    (records, costs, _), position = verdict.read_members(lines, header, piles, start, engine), start[:]
+    total = len(records) // closure.record_size(rules)
 
     def member_line(member: int) -> str:
-        closure.read_record(rules, members, member, position)
-        return line_of(position)
+        closure.read_record(rules, records, member, position)
+        # No length is above MOST_COST, so every cost from there up says the same.
+        cost = f"{min(costs[member], reading.MOST_COST)} : " if costs else ""
+        return cost + line_of(position)
 
     for span in verdict.spans_of(total, 1024):
         engine.pulse(stage, span.start, total)

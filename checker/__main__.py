@@ -8,20 +8,18 @@ import os
 import sys
 from contextlib import suppress
 from pathlib import Path
-from typing import TextIO, assert_never
+from typing import TextIO
 
 from surecell.checker.reading import Claim, UnreadableError
 from surecell.checker.verdict import Verdict, judge
 
 
 def shown_by(valid: Verdict) -> str:
-    match valid.header.claim:
-        case Claim.WINNABLE:
-            return f"this game is won in {valid.size} moves"
-        case Claim.UNWINNABLE:
-            return f"this game cannot be won. No move leaves a set of {valid.size} positions"
-        case _:
-            assert_never(valid.header.claim)
+    forced = ", with safe moves forced" if valid.header.rules.forced else ""
+    return {
+        Claim.WINNABLE: f"this game is won in {valid.size} moves",
+        Claim.UNWINNABLE: f"this game cannot be won. No move leaves a set of {valid.size} positions{forced}",
+    }[valid.header.claim]
 
 
 def say(stream: TextIO | None, text: str) -> None:

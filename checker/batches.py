@@ -7,6 +7,8 @@ deal whose evidence fails, or else the number of deals.
 from surecell.checker import closure, rules as game
 from surecell.checker.rules import Codes, Ints, Longs, Rules
 
+FORCED = 1 << 28  # Beside the bits of the blind classes, it says that safe moves are forced.
+
 
 def deal_afresh(rules: Rules, fresh: Ints, piles: Ints, position: Ints, number: int, deck: Ints) -> None:
     for field in range(len(fresh)):
@@ -52,11 +54,13 @@ def first_unclosed(
     largest_table: Ints,
     stack: Ints,
 ) -> int:
-    """A deal's evidence is two words of blind classes, and a step to each of `size` members but one."""
+    """A deal's evidence is two words of bits, and a step to each of `size` members but one."""
     first = 0
     for entry in range(len(deals)):
-        size, blind = sizes[entry], (codes[first] & 0xFFFF) | (codes[first + 1] << 16)
-        rules = Rules(exact.columns, exact.cells, exact.build, exact.empty_column, exact.sequence_move, blind)
+        size, bits = sizes[entry], (codes[first] & 0xFFFF) | (codes[first + 1] << 16)
+        columns, cells, build, empty_column, sequence_move, _, _ = exact
+        forced = 1 if bits & FORCED else 0
+        rules = Rules(columns, cells, build, empty_column, sequence_move, bits & ~FORCED, forced)
         steps, table = codes[first + 2 : first + size + 1], largest_table[: 2 * size + 1]
         for slot in range(len(table)):
             table[slot] = closure.VACANT

@@ -17,6 +17,8 @@ from surecell.checker.rules import (
     Rules,
     broken_rule,
     first_foundation,
+    goes_home,
+    is_safe,
     is_won,
     play,
     rank_of,
@@ -104,6 +106,11 @@ def slot_for(rules: Rules, members: Ints, table: Ints, records: Ints, number: in
     return slot
 
 
+def member_like(rules: Rules, members: Ints, table: Ints, records: Ints, number: int) -> int:
+    """The member that equals a record, or VACANT."""
+    return table[slot_for(rules, members, table, records, number, first_slot(rules, table, records, number))]
+
+
 def index_members(
     rules: Rules, members: Ints, table: Ints, position: Ints, slots: Ints, first: int, last: int
 ) -> int:
@@ -172,6 +179,29 @@ def list_moves(rules: Rules, piles: Ints, position: Ints, moves: Ints) -> int:
     return add_moves(rules, piles, position, first_foundation(rules), width(rules), moves, found)
 
 
+NO_PLACE = -1
+
+
+def next_safe(rules: Rules, piles: Ints, position: Ints, first: int) -> int:
+    """If safe moves are forced, the first place from `first` on that has a safe card. Else NO_PLACE."""
+    if rules.forced:
+        for source in range(first, first_foundation(rules)):
+            if position[source] != EMPTY and is_safe(rules, piles, position, top(piles, position[source])):
+                return source
+    return NO_PLACE
+
+
+def list_moves_home(rules: Rules, piles: Ints, position: Ints, source: int, moves: Ints) -> int:
+    """Like `list_moves`, for one card's moves home. A suitless card may have two."""
+    found = 0
+    for suit in range(4):
+        if goes_home(rules, piles, position, top(piles, position[source]), suit):
+            target = first_foundation(rules) + suit
+            moves[3 * found], moves[3 * found + 1], moves[3 * found + 2] = source, target, 1
+            found += 1
+    return found
+
+
 def most_moves(rules: Rules) -> int:
     """A bound on what `list_moves` finds, in any position."""
     return first_foundation(rules) * KING * width(rules)
@@ -200,28 +230,52 @@ def new_room(rules: Rules) -> Room:
     return Room(*map(zeros, (width(rules), width(rules), 3 * most, record_size(rules) * most, most)))
 
 
+def write_successors(rules: Rules, piles: Ints, table: Ints, room: Room, safe: int) -> int:
+    """Fill the room with its position's moves, and the record and first slot of where each leads.
+
+    They are the moves home from the place `safe`, or with NO_PLACE every move. Returns how many there are.
+    """
+    position, after, moves, records, slots = room
+    if safe == NO_PLACE:
+        found = list_moves(rules, piles, position, moves)
+    else:
+        found = list_moves_home(rules, piles, position, safe, moves)
+    for move in range(found):
+        copy(rules, position, 0, after, 0)
+        play(rules, piles, after, moves[3 * move], moves[3 * move + 1], moves[3 * move + 2])
+        put_in_order(rules, after)
+        write_record(rules, after, records, move)
+        slots[move] = first_slot(rules, table, records, move)
+    return found
+
+
+def first_move_out(rules: Rules, members: Ints, table: Ints, room: Room, found: int) -> int:
+    for move in range(found):
+        if table[slot_for(rules, members, table, room.records, move, room.slots[move])] == VACANT:
+            return code_of(room.moves, move)
+    return CLOSED
+
+
 def find_gap(
     rules: Rules, piles: Ints, members: Ints, table: Ints, room: Room, first: int, last: int
 ) -> tuple[int, int]:
     """Look among members `first` up to `last` for one that is won or has a move out of the set.
 
-    Returns that member, with WON or the move's number in `list_moves`; or `last` and CLOSED. It only
-    reads `members` and `table`. Only a move out of the set adds piles, so room for one member's will do.
+    Returns that member, with WON or the move's code; or `last` and CLOSED. It only reads `members` and
+    `table`. Only a move out of the set, and not home, adds piles, so room for one member's will do.
     """
-    position, after, moves, records, slots = room
     for member in range(first, last):
-        read_record(rules, members, member, position)
-        if is_won(rules, position):
+        read_record(rules, members, member, room.position)
+        if is_won(rules, room.position):
             return member, WON
-        found = list_moves(rules, piles, position, moves)
-        for move in range(found):
-            copy(rules, position, 0, after, 0)
-            play(rules, piles, after, moves[3 * move], moves[3 * move + 1], moves[3 * move + 2])
-            put_in_order(rules, after)
-            write_record(rules, after, records, move)
-            slots[move] = first_slot(rules, table, records, move)
-        for move in range(found):
-            if table[slot_for(rules, members, table, records, move, slots[move])] == VACANT:
+        safe = next_safe(rules, piles, room.position, 0)
+        while True:
+            found = write_successors(rules, piles, table, room, safe)
+            move = first_move_out(rules, members, table, room, found)
+            if move == CLOSED:
+                break
+            safe = next_safe(rules, piles, room.position, safe + 1)  # Any one safe card will do.
+            if safe == NO_PLACE:
                 return member, move
     return last, CLOSED
 
@@ -235,6 +289,10 @@ MOVE, POP, PUSH = (1 << 14) - 1, 1 << 14, 1 << 15
 
 def move_of(code: int) -> tuple[int, int, int]:
     return code & 31, (code >> 5) & 31, code >> 10
+
+
+def code_of(moves: Ints, move: int) -> int:
+    return moves[3 * move] + (moves[3 * move + 1] << 5) + (moves[3 * move + 2] << 10)
 
 
 def follow_steps(

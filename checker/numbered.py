@@ -40,6 +40,8 @@ def first_refused(
             room, table = closure.new_room(rules), view(zeros(2 * most + 1))
             members, stack = zeros(closure.record_size(rules) * most), position * closure.STACK_DEPTH
             accepted = engine.first_unclosed(*shared, room, members, zeros(most), table, stack)
+        case Claim.NO_SHORTER:
+            raise ValueError("bare evidence is never about length")
         case _:
             assert_never(claim)
     return accepted if accepted < len(entries) else None

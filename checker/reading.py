@@ -15,6 +15,7 @@ LONGEST_LINE = 4096
 MOST_SKIPPED = 1 << 24  # Bytes of blank lines and comments in a row, a line counting as at least 16.
 MOST_MOVES = 1_000_000
 MOST_MEMBERS = 500_000_000  # Four times this many table slots stay under 2^31.
+MOST_COST = 10_000
 STEPS_AT_ONCE = 1 << 15
 
 RANKS, SUITS = "A23456789TJQK", "CDHSbr"
@@ -30,6 +31,8 @@ SETTINGS = {
     "sequence-move": ["limited", "unlimited"],
 }
 SOLUTION, TEXT, BINARY = "surecell solution", "surecell certificate", "surecell binary-certificate"
+LENGTH_TEXT, LENGTH_BINARY = "surecell length-certificate", "surecell binary-length-certificate"
+BINARY_FORMS = (BINARY, LENGTH_BINARY)
 
 
 class Claim(StrEnum):
@@ -37,9 +40,13 @@ class Claim(StrEnum):
 
     WINNABLE = "winnable"
     UNWINNABLE = "unwinnable"
+    NO_SHORTER = "no-shorter-win"
 
 
 CLAIMS = {SOLUTION: Claim.WINNABLE, TEXT: Claim.UNWINNABLE, BINARY: Claim.UNWINNABLE}
+CLAIMS |= {LENGTH_TEXT: Claim.NO_SHORTER, LENGTH_BINARY: Claim.NO_SHORTER}
+VERSIONS = {Claim.WINNABLE: ["1"], Claim.UNWINNABLE: ["1", "2"], Claim.NO_SHORTER: ["1"]}
+FORCING = ["none", "safe"]
 
 
 class UnreadableError(ValueError):
@@ -61,7 +68,6 @@ class Lines:
         self.stream = stream
         self.number = 0
         self.checksum = 0
-        self.of_members = array("q")  # The number of each line that holds a member.
 
     def next(self) -> str:
         """The next line, or "" at the end."""
@@ -109,6 +115,8 @@ class Header(NamedTuple):
     rules: Rules
     deal: int | None
     start: str
+    version: int
+    at_least: int  # The moves that a certificate about length says that a win takes; else 0.
 
 
 def read_header(lines: Lines) -> Header:
@@ -117,17 +125,26 @@ def read_header(lines: Lines) -> Header:
     form, _, version = " ".join(line.split()).rpartition(" ")
     if form not in CLAIMS:
         raise lines.unexpected(f"'{SOLUTION} 1' or '{TEXT} 1'", line)
-    if version != "1":
-        raise lines.error(f"this checker reads version 1, not {version[:40]!r}")
+    claim = CLAIMS[form]
+    if version not in VERSIONS[claim]:
+        raise lines.error(f"this checker reads version {' or '.join(VERSIONS[claim])}, not {version[:40]!r}")
     settings = read_settings(lines, lines.value(lines.next(), "rules"))
-    line, deal, blind = lines.next(), None, 0
+    line, deal, blind, forced, at_least = lines.next(), None, 0, "none", 0
     if line.startswith("deal"):
         deal = lines.integer(lines.value(line, "deal"), "a deal", 1, game.LAST_DEAL)
         line = lines.next()
-    if form != SOLUTION:
+    if claim == Claim.UNWINNABLE:
         blind = read_blind(lines, lines.value(line, "blind"))
         line = lines.next()
-    return Header(form, CLAIMS[form], settings, rules_from(settings, blind), deal, lines.value(line, "start"))
+    if version == "2" or claim == Claim.NO_SHORTER:
+        if (forced := lines.value(line, "forced")) not in FORCING:
+            raise lines.unexpected("'safe' or 'none'", forced)
+        line = lines.next()
+    if claim == Claim.NO_SHORTER:
+        at_least = lines.integer(lines.value(line, "at-least"), "a length", 0, MOST_COST)
+        line = lines.next()
+    rules = rules_from(settings, blind)._replace(forced=FORCING.index(forced))
+    return Header(form, claim, settings, rules, deal, lines.value(line, "start"), int(version), at_least)
 
 
 def rules_from(settings: dict[str, str], blind: int) -> Rules:

@@ -31,6 +31,7 @@ class Rules(NamedTuple):
     empty_column: int
     sequence_move: int
     blind: int  # Bit class_of(card) is set if that card loses its suit when it moves.
+    forced: int = 0  # 1 if a certificate need only follow a safe move, where there is one.
 
 
 def zeros(count: int) -> Ints:
@@ -138,6 +139,13 @@ def with_card(piles: Ints, pile: int, card: int) -> int:
     return new
 
 
+def forget_piles(piles: Ints, count: int) -> None:
+    """Undo `with_card` until there are `count` piles again."""
+    for pile in range(piles[PILE_COUNT] - 1, count - 1, -1):
+        piles[4 * under(piles, pile) + LATEST] = piles[4 * pile + EARLIER]
+    piles[PILE_COUNT] = count
+
+
 # Moves. A move takes the last `count` cards from the place `source` to the place `target`.
 # It is legal if they may be taken and may be put there.
 
@@ -177,6 +185,22 @@ def goes_home(rules: Rules, piles: Ints, position: Ints, card: int, suit: int) -
     if suit_of(card) < BLACK:
         return card == awaited
     return is_red(card) == is_red(awaited) and not is_showing(rules, piles, position, awaited)
+
+
+def is_safe(rules: Rules, piles: Ints, position: Ints, card: int) -> bool:
+    """May the card go home, with no card out that could be built on it?
+
+    A suitless card is not safe while a foundation of its colour waits for a lower rank.
+    """
+    may_go = False
+    for suit in range(4):
+        lower = 8 * (rank_of(card) - 1) + suit
+        if position[first_foundation(rules) + suit] < rank_of(lower) and (
+            builds_on(rules, lower, card) or (suit_of(card) >= BLACK and is_red(lower) == is_red(card))
+        ):
+            return False
+        may_go = may_go or goes_home(rules, piles, position, card, suit)
+    return may_go
 
 
 def rule_against_taking(rules: Rules, piles: Ints, pile: int, count: int) -> int:

@@ -2,11 +2,11 @@
 
 import io
 from array import array
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import BinaryIO, NamedTuple, assert_never
 
-from surecell.checker import batches, closure, reading, rules as game
-from surecell.checker.reading import Claim, Header, Lines, RejectedError
+from surecell.checker import batches, closure, length, reading, rules as game
+from surecell.checker.reading import Claim, Header, Lines, RejectedError, UnreadableError
 from surecell.checker.rules import Ints, Rules, zeros
 
 MEMBERS_AT_ONCE = 1 << 15
@@ -32,8 +32,10 @@ class Question(NamedTuple):
     settings: Mapping[str, str] = {}
     start: str | None = None
     deal: int | None = None  # From 1 to LAST_DEAL, dealt row by row.
-    claim: Claim | None = None
+    claim: Claim | None = None  # None takes a win or a loss. A claim about length must be asked for.
     most_moves: int = reading.MOST_MOVES
+    at_least: int = 0  # A certificate about length must show that a win takes so many moves.
+    every_first_move: bool = False  # Each move from a lost start must lead to a member, forced or not.
 
 
 Gap = tuple[int, int]  # What `find_gap` returns.
@@ -49,6 +51,9 @@ class Engine(NamedTuple):
     follow_steps: Callable[..., tuple[int, int]] = closure.follow_steps
     index_members: Callable[..., int] = closure.index_members
     find_gap: Callable[..., tuple[int, int]] = closure.find_gap
+    cost_steps: Callable[..., None] = length.cost_steps
+    lower_costs: Callable[..., None] = length.lower_costs
+    find_shortcut: Callable[..., tuple[int, int]] = length.find_shortcut
     first_unwon: Callable[..., int] = batches.first_unwon
     first_unclosed: Callable[..., int] = batches.first_unclosed
     pulse: Callable[[str, int, int], None] = lambda stage, done, total: None
@@ -67,6 +72,14 @@ class Verdict(NamedTuple):
     moves: list[reading.Move] | None = None  # A solution's, if the check came as far as playing them.
 
 
+class Members(NamedTuple):
+    """A certificate's positions in the file's order, repeats included."""
+
+    records: Ints
+    costs: Ints  # Empty unless the certificate is about length.
+    lines: Ints  # The number of the line that holds each. Empty in a binary form.
+
+
 ANY_GAME, PLAIN = Question(), Engine()
 
 
@@ -74,6 +87,10 @@ def judge(stream: BinaryIO, question: Question = ANY_GAME, engine: Engine = PLAI
     """Check a solution or a certificate. Raises UnreadableError if it cannot be parsed."""
     lines = Lines(stream)
     header = reading.read_header(lines)
+    if header.claim == Claim.NO_SHORTER and question.claim is None:
+        raise UnreadableError(
+            "this is a certificate about length; give it to 'surecell verify SOLUTION --shortest FILE'"
+        )
     piles, moves = game.new_piles(), None
     try:
         start = reading.read_position(lines, header.start, header.rules, piles)
@@ -87,8 +104,20 @@ def judge(stream: BinaryIO, question: Question = ANY_GAME, engine: Engine = PLAI
                 if not closure.is_soundly_blind(header.rules):
                     raise RejectedError("building by suit reads the suit, so no class may be blind")
                 members = read_members(lines, header, piles, start, engine)
-                size = require_closed(header.rules, piles, start, members, engine, lines.of_members)
+                size = require_closed(header.rules, piles, start, members, engine, question.every_first_move)
                 return Verdict(header, True, size)
+            case Claim.NO_SHORTER:
+                if header.rules.sequence_move != game.LIMITED:
+                    raise RejectedError(
+                        "the bound on length counts single cards, so run moves must be limited"
+                    )
+                if header.at_least < question.at_least:
+                    raise RejectedError(
+                        f"the file claims only that a win takes at least {header.at_least} moves,"
+                        f" not {question.at_least}"
+                    )
+                members = read_members(lines, header, piles, start, engine)
+                return Verdict(header, True, require_no_shortcut(header, piles, start, members, engine))
             case _:
                 assert_never(header.claim)
     except RejectedError as rejection:
@@ -110,7 +139,7 @@ def require_whole_deck(rules: Rules, piles: Ints, start: Ints) -> None:
 def require_same_game(header: Header, piles: Ints, start: Ints, question: Question) -> None:
     rules, is_solution = header.rules, header.claim == Claim.WINNABLE
     if question.claim not in (None, header.claim):
-        raise RejectedError(f"the file claims that the game is {header.claim}, not {question.claim}")
+        raise RejectedError(f"the file's claim is {header.claim}, not {question.claim}")
     for key, asked in question.settings.items():
         spares_cells = is_solution and key == "cells" and rules.cells < int(asked)
         if header.settings[key] != asked and not spares_cells:
@@ -172,65 +201,112 @@ def require_win(header: Header, piles: Ints, position: Ints, moves: list[reading
     return len(moves)
 
 
-def read_members(lines: Lines, header: Header, piles: Ints, start: Ints, engine: Engine) -> Ints:
-    """A certificate's positions as records, end to end, in the file's order, repeats included."""
-    rules, size = header.rules, closure.record_size(header.rules)
-    if header.form == reading.TEXT:
-        members = array("i")
-        while line := lines.next():
-            if len(members) == size * reading.MOST_MEMBERS:
-                raise lines.error(f"a certificate has at most {reading.MOST_MEMBERS} positions")
-            members += closure.record_of(rules, reading.read_position(lines, line, rules, piles))
-            lines.of_members.append(lines.number)
-            if lines.number % 1024 == 0:
-                engine.pulse("reading", lines.number, 0)
-        return members
-    members = closure.record_of(rules, start)
+def read_members(lines: Lines, header: Header, piles: Ints, start: Ints, engine: Engine) -> Members:
+    if header.form in reading.BINARY_FORMS:
+        return read_stepped(lines, header, piles, start, engine)
+    return read_listed(lines, header, piles, engine)
+
+
+def read_listed(lines: Lines, header: Header, piles: Ints, engine: Engine) -> Members:
+    rules, members = header.rules, Members(array("i"), array("i"), array("q"))
+    while line := lines.next():
+        if len(members.lines) == reading.MOST_MEMBERS:
+            raise lines.error(f"a certificate has at most {reading.MOST_MEMBERS} positions")
+        if header.claim == Claim.NO_SHORTER:
+            cost, _, line = line.partition(":")
+            members.costs.append(lines.integer(cost.strip(), "a cost", 0, reading.MOST_COST))
+        members.records.extend(closure.record_of(rules, reading.read_position(lines, line, rules, piles)))
+        members.lines.append(lines.number)
+        if lines.number % 1024 == 0:
+            engine.pulse("reading", lines.number, 0)
+    return members
+
+
+def read_stepped(lines: Lines, header: Header, piles: Ints, start: Ints, engine: Engine) -> Members:
+    rules, size, has_costs = header.rules, closure.record_size(header.rules), header.claim == Claim.NO_SHORTER
+    records, costs = closure.record_of(rules, start), zeros(1 if has_costs else 0)
     position, stack, depth = start[:], start * closure.STACK_DEPTH, 1
+    stacked_costs = zeros(closure.STACK_DEPTH)
     for steps in reading.read_steps(lines):
-        first = len(members) // size
+        first, before = len(records) // size, depth
         engine.pulse("reading", first, 0)
-        members += zeros(size * len(steps))
+        records += zeros(size * len(steps))
         game.make_room(piles, game.KING * len(steps))
-        done, depth = engine.follow_steps(rules, piles, members, first, steps, stack, depth, position)
+        done, depth = engine.follow_steps(rules, piles, records, first, steps, stack, depth, position)
         if done < len(steps):
             reason = f"a step needs 1 to {closure.STACK_DEPTH - 1} positions on the stack, not {depth}"
             if 0 < depth < closure.STACK_DEPTH:
                 move = closure.move_of(steps[done] & closure.MOVE)
                 reason = REASONS[game.broken_rule(rules, piles, position, *move)]
             raise RejectedError(f"step {first + done}: {reason.format_map(header.settings)}")
-    return members
+        if has_costs:
+            costs += zeros(len(steps))
+            engine.cost_steps(costs, first, steps, stacked_costs, before)
+    return Members(records, costs, array("q"))
 
 
-def require_closed(rules: Rules, piles: Ints, start: Ints, members: Ints, engine: Engine, lines: Ints) -> int:
-    """The three conditions of a certificate. Returns how many distinct members it has."""
-    total = len(members) // closure.record_size(rules)
+def indexed(rules: Rules, start: Ints, records: Ints, engine: Engine) -> tuple[Ints, int, int]:
+    """The members' table, how many are distinct, and which is the start."""
+    total = len(records) // closure.record_size(rules)
     table, slots, distinct = array("i", [closure.VACANT]) * (2 * total + 1), zeros(MEMBERS_AT_ONCE), 0
     for span in spans_of(total, MEMBERS_AT_ONCE):
         engine.pulse("indexing", span.start, total)
-        distinct += engine.index_members(rules, members, table, start[:], slots, span.start, span.stop)
-
+        distinct += engine.index_members(rules, records, table, start[:], slots, span.start, span.stop)
     position = start[:]
     closure.put_in_order(rules, position)
-    record = closure.record_of(rules, position)
-    slot = closure.first_slot(rules, table, record, 0)
-    if table[closure.slot_for(rules, members, table, record, 0, slot)] == closure.VACANT:
+    first = closure.member_like(rules, records, table, closure.record_of(rules, position), 0)
+    if first == closure.VACANT:
         raise RejectedError("the start is not a member")
+    return table, distinct, first
 
-    # Calls may run at once. From here on, all that is written to is a room or a copy of the piles.
-    def gap_in(span: range) -> Gap:
+
+def require_closed(
+    rules: Rules, piles: Ints, start: Ints, members: Members, engine: Engine, every_first_move: bool
+) -> int:
+    """The three conditions of a certificate. Returns how many distinct members it has."""
+    table, distinct, first = indexed(rules, start, members.records, engine)
+
+    def gap_in(span: range, rules: Rules = rules) -> Gap:
         own, room = copy_of(rules, piles), closure.new_room(rules)
-        return engine.find_gap(rules, own, members, table, room, span.start, span.stop)
+        return engine.find_gap(rules, own, members.records, table, room, span.start, span.stop)
 
-    spans = spans_of(total, MEMBERS_AT_ONCE * (1 + piles[game.PILE_COUNT] // 10_000))  # To pay for the copy.
-    for span, (member, move) in zip(spans, engine.each(gap_in, spans), strict=True):
-        engine.pulse("checking", span.start, total)
-        if move != closure.CLOSED:
-            closure.read_record(rules, members, member, position)
-            line = f" at line {lines[member]}" if lines else ""
-            where = f"position {member + 1}{line} ({reading.position_line(rules, piles, position)})"
-            raise RejectedError(gap_in_words(rules, copy_of(rules, piles), position, move, where))
+    if every_first_move:
+        unforced = rules._replace(forced=0)
+        require_no_gap(unforced, piles, members, gap_in(range(first, first + 1), unforced))
+    for gap in gaps_by(gap_in, rules, piles, members, engine):
+        require_no_gap(rules, piles, members, gap)
     return distinct
+
+
+def require_no_shortcut(header: Header, piles: Ints, start: Ints, members: Members, engine: Engine) -> int:
+    """The three conditions of a certificate about length. Returns how many distinct members it has."""
+    rules, (records, costs, _) = header.rules, members
+    table, distinct, first = indexed(rules, start, records, engine)
+    if distinct < len(costs):
+        engine.lower_costs(rules, records, table, costs, 0, len(costs))
+    if costs[first] != 0:
+        raise RejectedError(f"the start must cost 0, not {costs[first]}")
+
+    def gap_in(span: range) -> Gap:
+        own, room, sets = copy_of(rules, piles), closure.new_room(rules), length.new_sets()
+        return engine.find_shortcut(
+            rules, own, records, table, costs, header.at_least, room, sets, span.start, span.stop
+        )
+
+    for gap in gaps_by(gap_in, rules, piles, members, engine):
+        require_no_gap(rules, piles, members, gap)
+    return distinct
+
+
+def gaps_by(
+    gap_in: Callable[[range], Gap], rules: Rules, piles: Ints, members: Members, engine: Engine
+) -> Iterator[Gap]:
+    """What `gap_in` says of each span of members. Calls may run at once, so they share nothing written to."""
+    total = len(members.records) // closure.record_size(rules)
+    spans = spans_of(total, MEMBERS_AT_ONCE * (1 + piles[game.PILE_COUNT] // 10_000))  # To pay for a copy.
+    for span, gap in zip(spans, engine.each(gap_in, spans), strict=True):
+        engine.pulse("checking", span.start, total)
+        yield gap
 
 
 def spans_of(total: int, size: int) -> list[range]:
@@ -244,14 +320,28 @@ def copy_of(rules: Rules, piles: Ints) -> Ints:
     return own
 
 
-def gap_in_words(rules: Rules, piles: Ints, position: Ints, move: int, where: str) -> str:
+def require_no_gap(rules: Rules, piles: Ints, members: Members, gap: Gap) -> None:
+    member, move = gap
+    if move == closure.CLOSED:
+        return
+    piles, position = copy_of(rules, piles), zeros(game.width(rules))
+    closure.read_record(rules, members.records, member, position)
+    line = f" at line {members.lines[member]}" if members.lines else ""
+    where = f"position {member + 1}{line} ({reading.position_line(rules, piles, position)})"
+    if members.costs:
+        where += f" of cost {members.costs[member]}"
     if move == closure.WON:
-        return f"{where} is won"
-    moves = closure.new_room(rules).moves
-    closure.list_moves(rules, piles, position, moves)
-    source, target, count = moves[3 * move : 3 * move + 3]
+        raise RejectedError(f"{where} is won")
+    kind = "legal" if closure.next_safe(rules, piles, position, 0) == closure.NO_PLACE else "safe"
+    source, target, count = closure.move_of(move)
     cards, names = reading.cards_in(piles, position[source])[-count:], reading.place_names(rules)
-    words = f"{reading.names_of(cards)} from {names[source]} to {names[target]}"
+    words = f"the {kind} move {reading.names_of(cards)} from {names[source]} to {names[target]}"
     game.play(rules, piles, position, source, target, count)
-    missing = reading.position_line(rules, piles, position)
-    return f"in {where}, the legal move {words} leads out of the set, to {missing}"
+    after = reading.position_line(rules, piles, position)
+    if not members.costs:
+        raise RejectedError(f"in {where}, {words} leads out of the set, to {after}")
+    cost, needed = members.costs[member] + 1, length.moves_needed(rules, piles, position, length.new_sets())
+    raise RejectedError(
+        f"in {where}, {words} leads to {after}, which is no member of cost {cost} or less,"
+        f" and the bound allows a win that way in {cost + needed} moves"
+    )

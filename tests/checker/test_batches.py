@@ -97,7 +97,7 @@ def test_a_batch_refuses_every_spoilt_line(engine):
         assert first_unwon(engine, [1, 1, 2], [win, line, win]) == 1
 
 
-@pytest.mark.parametrize("claim", Claim)
+@pytest.mark.parametrize("claim", [Claim.WINNABLE, Claim.UNWINNABLE])
 def test_a_misshapen_entry_never_reaches_the_loops(claim):
     given = []
 
@@ -114,11 +114,11 @@ def test_a_misshapen_entry_never_reaches_the_loops(claim):
         assert given.pop() == [1, 2**33 - 1]
 
 
-def closed_set(number, rules, blind=frozenset()):
+def closed_set(number, rules, blind=frozenset(), forced=None):
     """The deal's whole game as an entry, by the spec."""
     start = deal(number, rules)
-    steps = steps_through(rules, blind, start, closure_of(rules, start, blind).members)
-    bits = sum(reading.CLASSES[str(each)] for each in blind)
+    steps = steps_through(rules, blind, start, closure_of(rules, start, blind, forced=forced).members)
+    bits = sum(reading.CLASSES[str(each)] for each in blind) + (1 << 28 if forced else 0)
     return Entry(number, len(steps) + 1, struct.pack(f"<I{len(steps)}H", bits, *steps))
 
 
@@ -160,6 +160,23 @@ def test_a_batch_reads_each_blind_class_and_refuses_it_when_building_by_suit(eng
     assert first_unclosed(engine, [stuck], rules) is None
     for bit in reading.CLASSES.values():
         assert first_unclosed(engine, [stuck, stuck._replace(evidence=bit.to_bytes(4, "little"))], rules) == 1
+
+
+def test_a_batch_forces_safe_moves_only_where_the_bit_says_so(engine):
+    rules = Rules(cells=0, build="suit")
+    forced, whole = closed_set(1, rules, forced=True), closed_set(1, rules)
+    assert forced.size < whole.size
+    assert first_unclosed(engine, [forced, whole, forced], rules) is None
+    assert (
+        first_unclosed(engine, [forced, forced._replace(evidence=bytes(4) + forced.evidence[4:])], rules) == 1
+    )
+    assert first_unclosed(engine, [forced, Entry(1, forced.size - 1, forced.evidence[:-2])], rules) == 1
+    assert first_unclosed(engine, [closed_set(3, NO_CELLS, ALL_CLASSES, forced=True)]) is None
+
+
+def test_bare_evidence_is_never_about_length():
+    with pytest.raises(ValueError, match="never about length"):
+        first_refused(Claim.NO_SHORTER, settings_in_words(NO_CELLS), [closed_set(2, NO_CELLS)], PLAIN)
 
 
 def test_each_entry_has_exactly_its_own_blind_classes_and_steps(monkeypatch):

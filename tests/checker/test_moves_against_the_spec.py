@@ -36,7 +36,7 @@ def demanded(engine, rules, blind, position):
         _, gap = engine.find_gap(table.rules, table.piles, members, slots, room, 0, 1)
         if gap in (closure.CLOSED, closure.WON):
             return found
-        closure.read_record(table.rules, room.records, gap, row)
+        row = table.after(room.position, *closure.move_of(gap))
         members += closure.record_of(table.rules, row)
         assert spec.canonical(table.position(row)) not in found
         found.add(spec.canonical(table.position(row)))

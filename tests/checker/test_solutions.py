@@ -162,9 +162,7 @@ def test_a_question_may_name_the_deal_and_the_claim():
 
     assert reason(deal=1, claim=reading.Claim.WINNABLE) is None
     assert reason(deal=2) == "the file starts from another position than the one asked about"
-    assert (
-        reason(claim=reading.Claim.UNWINNABLE) == "the file claims that the game is winnable, not unwinnable"
-    )
+    assert reason(claim=reading.Claim.UNWINNABLE) == "the file's claim is winnable, not unwinnable"
 
 
 def test_a_verdict_hands_back_the_moves_that_it_read_and_the_rule_that_one_breaks():

@@ -52,8 +52,8 @@ def test_an_invalid_file_exits_1(run, tmp_path):
 def test_an_unreadable_file_exits_2(run, tmp_path):
     path = tmp_path / "file"
     assert run(path) == (2, "", f"{path}: No such file or directory\n")
-    path.write_text("surecell certificate 2")
-    assert run(path) == (2, "", f"{path}: line 1: this checker reads version 1, not '2'\n")
+    path.write_text("surecell certificate 3")
+    assert run(path) == (2, "", f"{path}: line 1: this checker reads version 1 or 2, not '3'\n")
 
 
 @pytest.mark.parametrize(
@@ -97,7 +97,7 @@ def test_a_fresh_process_loads_only_the_checker_and_the_standard_library(sample)
     assert (ran.returncode, ran.stdout[:6]) == (0, "Valid:")
     loaded = {line.rpartition("|")[2].strip() for line in ran.stderr.splitlines()[1:]}
     ours = {"surecell", "surecell.checker"} | {
-        f"surecell.checker.{name}" for name in ("rules", "closure", "batches", "reading", "verdict")
+        f"surecell.checker.{name}" for name in ("rules", "closure", "length", "batches", "reading", "verdict")
     }
     assert {name for name in loaded if name.partition(".")[0] not in sys.stdlib_module_names} == ours
 

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from support import forgeries
-from surecell import InternalError, Rules, check, coq
+from surecell import InternalError, Rules, coq
 from surecell.coq import theorems, toolchain
 from surecell.spec.blind import CardClass
 
@@ -33,9 +33,7 @@ def test_a_board_with_some_classes_blind_is_proved():
 @pytest.mark.parametrize("forced", [False, True])
 def test_a_certificate_under_other_rules_is_proved(forced):
     rules = Rules(3, 1, "suit", "kings", "unlimited")
-    theorem = theorems.theorem_for(
-        check(forgeries.closure_of(rules, forgeries.LOST).text()), (), forced=forced
-    )
+    theorem = coq.prove(forgeries.closure_of(rules, forgeries.LOST, forced=forced).text(), run=False)
     assert theorem.statement == "~ winnable_under (Settings BySuit KingsOnly Unlimited) start"
     assert theorems.have_checked(theorem.source)
 

@@ -9,6 +9,7 @@ from functools import cache
 from typing import NamedTuple
 
 from support.brute_force import reachable
+from support.endgames import costs_below
 from surecell.spec.blind import ALL_CLASSES, CardClass, blind_successors
 from surecell.spec.deals import deal
 from surecell.spec.lines import header_lines, position_line, read_position_line
@@ -33,6 +34,10 @@ class Case(NamedTuple):
     parses: bool = True
 
 
+def forced_line(forced):
+    return f"forced {'safe' if forced else 'none'}"
+
+
 class Claim(NamedTuple):
     """The parts of a certificate."""
 
@@ -41,11 +46,15 @@ class Claim(NamedTuple):
     members: tuple[Position, ...]
     blind: frozenset[CardClass] = frozenset()
     deal: int | None = None
+    forced: bool | None = None
+    """None in version 1."""
 
     def text(self):
         *game, start = header_lines(self.rules, self.start, self.deal)
         blind = "all" if self.blind == ALL_CLASSES else " ".join(map(str, sorted(self.blind))) or "none"
-        lines = ["surecell certificate 1", *game, f"blind {blind}", start, *map(position_line, self.members)]
+        version, forced = (1, []) if self.forced is None else (2, [forced_line(self.forced)])
+        lines = [f"surecell certificate {version}", *game, f"blind {blind}", *forced, start]
+        lines += map(position_line, self.members)
         return "".join(f"{line}\n" for line in lines).replace("- ", "").encode()
 
     def binding(self):
@@ -56,12 +65,14 @@ class Claim(NamedTuple):
 
 
 @cache
-def closure_of(rules, start, blind=frozenset(), number=None):
+def closure_of(rules, start, blind=frozenset(), number=None, forced=None):
     """All that a position, or a position line, leads to. It is a certificate unless a member is won."""
     if isinstance(start, str):
         start = read_position_line(start, rules.cells)
-    members = sorted(reachable(rules, start, blind), key=position_line)
-    return Claim(rules, start, tuple(members), blind, number)
+    members = (
+        costs_below(rules, start, blind=blind, forced=True) if forced else reachable(rules, start, blind)
+    )
+    return Claim(rules, start, tuple(sorted(members, key=position_line)), blind, number, forced)
 
 
 SMALL = Rules(columns=3, cells=1)
@@ -254,7 +265,14 @@ def bad_headers():
             yield f"no {key} line", b"".join([*lines[:at], *lines[at + 1 :]]), f"line {at + 1}: expected"
     yield "blind before deal", b"".join([*lines[:2], lines[3], lines[2], *lines[4:]]), "the 'start' line"
     for name, old, new, reason in (
-        ("version 2", b"certificate 1", b"certificate 2", "version 1, not '2'"),
+        ("version 3", b"certificate 1", b"certificate 3", "version 1 or 2, not '3'"),
+        (
+            "version 2 that does not say what is forced",
+            b"certificate 1",
+            b"certificate 2",
+            "the 'forced' line",
+        ),
+        ("forcing in version 1", b"blind none", b"blind none\nforced safe", "expected the 'start' line"),
         ("a rule twice", b"cells=0", b"cells=4 cells=0", "'cells' is given twice"),
         ("a missing rule", b" cells=0", b"", "'cells' is missing"),
         ("an unknown rule", b"cells=0", b"cells=0 decks=1", "no rule 'decks=1'"),

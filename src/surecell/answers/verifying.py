@@ -37,7 +37,7 @@ from surecell.spec.rules import STANDARD, IllegalMoveError, Move, Position, Rule
 LARGEST_FILE = 16 << 20
 MOST_LINES = 1_000_000
 MOST_RETRIED = 10  # The failing solutions of one file that are tried under every preset.
-OWN_FORM = re.compile(r"^[ \t]*surecell[ \t]+(solution|certificate|binary-certificate)\b", re.MULTILINE)
+OWN_FORM = re.compile(r"^[ \t]*surecell[ \t]+(solution|(binary-)?(length-)?certificate)\b", re.MULTILINE)
 
 
 @dataclass(frozen=True)

@@ -58,8 +58,12 @@ def shown_by(valid: Report) -> tuple[dict[str, Any], str]:
             return {"length": valid.length}, f"is won in {counted(valid.length or 0, 'move')}"
         case Claim.UNWINNABLE:
             members = describe_set(valid.positions or 0, valid.blind)
-            words = f"cannot be won. No move leads out of a set of {members}, and none is won"
-            return {"positions": valid.positions, "blind": valid.blind}, words
+            no_move = "With safe moves forced, no move" if valid.forced else "No move"
+            words = f"cannot be won. {no_move} leads out of a set of {members}, and none is won"
+            return {"positions": valid.positions, "blind": valid.blind, "forced": valid.forced}, words
+        case Claim.NO_SHORTER:
+            words = f"cannot be won in under {counted(valid.at_least or 0, 'move')}"
+            return {"positions": valid.positions, "at_least": valid.at_least}, words
         case _:
             assert_never(valid.claim)
 

@@ -115,8 +115,7 @@ def excess_of(report: Report, moves: tuple[Move, ...]) -> str | None:
     return None
 
 
-def theorem_for(report: Report, moves: tuple[Move, ...], *, forced: bool = False) -> Theorem:
-    """`forced` says that a certificate forces safe moves."""
+def theorem_for(report: Report, moves: tuple[Move, ...]) -> Theorem:
     number, cells = terms.microsoft_number(report.game), report.game.rules.cells
     outcome = "winnable" if report.positions is None else "unwinnable"
     parts = [OPENING]
@@ -136,7 +135,7 @@ def theorem_for(report: Report, moves: tuple[Move, ...], *, forced: bool = False
         parts.append(f"Definition moves : list written_move := concat\n  {moves_term(moves)}.\n")
     else:
         # A valid certificate holds all that its start leads to, so its size bounds the search.
-        forcing = "ForcedSafe" if forced else "ForcedNone"
+        forcing = "ForcedSafe" if report.forced else "ForcedNone"
         statement, soundness = f"~ {winnable}", f"check_certificate_sound _ _ blind {forcing} members"
         parts.append(
             f"Definition blind : classes := {terms.classes_term(report.blind)}.\n"

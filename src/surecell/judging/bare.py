@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from surecell.certificates.writing import binary_form, classes_in
-from surecell.checker import closure, numbered, reading
+from surecell.checker import batches, closure, numbered, reading
 from surecell.checker.reading import CLASSES, Claim
 from surecell.game.games import Game, header_deal
 from surecell.judging.checking import checker_settings, engine_for
@@ -25,12 +25,13 @@ def solution_from(game: Game, evidence: bytes) -> Solution:
 
 
 def bare_steps(certificate: Certificate) -> bytes:
-    blind = sum(CLASSES[name] for name in certificate.blind)
+    bits = sum(CLASSES[name] for name in certificate.blind) + batches.FORCED * certificate.forced
     # A binary certificate ends in its steps and a checksum of four bytes.
-    return blind.to_bytes(4, "little") + certificate.data[-2 * (certificate.positions - 1) - 4 : -4]
+    return bits.to_bytes(4, "little") + certificate.data[-2 * (certificate.positions - 1) - 4 : -4]
 
 
 def certificate_file(game: Game, evidence: bytes) -> bytes:
     """Not yet checked."""
-    blind = classes_in(int.from_bytes(evidence[:4], "little"))
-    return binary_form(game.rules, game.start, header_deal(game), blind, evidence[4:])
+    bits = int.from_bytes(evidence[:4], "little")
+    blind, forced = classes_in(bits), bool(bits & batches.FORCED)
+    return binary_form(game.rules, game.start, header_deal(game), blind, evidence[4:], forced=forced)

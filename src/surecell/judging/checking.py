@@ -21,7 +21,11 @@ TABLE_BYTES = 8  # For each member, which the checker takes once it has read the
 FEW_MEMBERS, SPARE_BYTES = 1 << 15, 32 << 20
 
 # The evidence for each claim, and the command that takes it.
-EVIDENCE = {Claim.WINNABLE: ("solution", "verify"), Claim.UNWINNABLE: ("certificate", "check")}
+EVIDENCE = {
+    Claim.WINNABLE: ("solution", "verify"),
+    Claim.UNWINNABLE: ("certificate", "check"),
+    Claim.NO_SHORTER: ("certificate about length", "verify SOLUTION --shortest FILE"),
+}
 
 SomeRules = Rules | Mapping[str, Any] | None
 """All the rules, or only some as a mapping from the field names of `Rules`."""
@@ -35,13 +39,17 @@ class Report:
     game: Game
     """What the file says it is about."""
     claim: Claim = Claim.WINNABLE
-    """What it says of that game: "winnable" or "unwinnable"."""
+    """What it says of that game: "winnable", "unwinnable" or "no-shorter-win"."""
     length: int | None = None
     """The moves of a valid solution, as its file counts them."""
     positions: int | None = None
     """The distinct members of a valid certificate."""
     blind: tuple[str, ...] = ()
     """A certificate's blind classes, such as "7r"."""
+    forced: bool = False
+    """Whether a certificate forces safe moves."""
+    at_least: int | None = None
+    """The moves that a valid certificate about length shows that a win takes, if there is a win."""
     move: int | None = None
     """The first bad move, counted from 1; None if no move is to blame."""
     reason: str | None = None
@@ -73,6 +81,22 @@ def check(
         return judge(
             stream, name_of(certificate), game, rules, claim=Claim.UNWINNABLE, plain=plain, progress=progress
         )
+
+
+def check_length(
+    certificate: Source,
+    game: int | Position | Game | None = None,
+    rules: SomeRules = None,
+    *,
+    at_least: int = 0,
+    plain: bool = False,
+    progress: Progress | None = None,
+) -> Report:
+    """Like `check`, for a certificate that a win takes `at_least` single-card moves, or more."""
+    question, asked = question_about(game, rules)
+    question = question._replace(claim=Claim.NO_SHORTER, at_least=at_least)
+    with rereadable(certificate) as stream:
+        return report_on(ask(stream, name_of(certificate), question, plain, minding_memory(progress)), asked)
 
 
 def minding_memory(progress: Progress | None) -> Progress:
@@ -170,8 +194,10 @@ def report_on(said: verdict.Verdict, asked: Game | None) -> Report:
         game=about,
         claim=header.claim,
         length=said.size if header.claim == Claim.WINNABLE else None,
-        positions=said.size if header.claim == Claim.UNWINNABLE else None,
+        positions=None if header.claim == Claim.WINNABLE else said.size,
         blind=blind_classes(header),
+        forced=bool(header.rules.forced),
+        at_least=header.at_least if said.valid and header.claim == Claim.NO_SHORTER else None,
         move=said.move,
         reason=said.reason,
     )
@@ -181,6 +207,7 @@ def blind_classes(header: reading.Header) -> tuple[str, ...]:
     return tuple(name for name, bit in reading.CLASSES.items() if header.rules.blind & bit)
 
 
-def memory_to_check(rules: Rules, positions: int) -> int:
-    """The bytes that the checker takes for a certificate: its records and its table."""
-    return positions * (4 * closure.record_size(reading.rules_from(checker_settings(rules), 0)) + TABLE_BYTES)
+def memory_to_check(rules: Rules, positions: int, *, costs: bool = False) -> int:
+    """The bytes that the checker takes for a certificate: its records, its table and any costs."""
+    fields = closure.record_size(reading.rules_from(checker_settings(rules), 0)) + costs
+    return positions * (4 * fields + TABLE_BYTES)

@@ -1,8 +1,9 @@
 """Solutions and certificates as values, which `solve` and `certify` hand out once checked."""
 
 import io
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
+from functools import partial
 
 from surecell.base.errors import InternalError
 from surecell.base.files import PathLike, writing
@@ -63,16 +64,43 @@ class Certificate:
     blind: tuple[str, ...]
     data: bytes = field(repr=False)
     """The file, in the binary form."""
+    forced: bool = False
+    """Whether it forces safe moves, which needs version 2 of either form."""
 
     def save(self, path: PathLike, *, text: bool = False, progress: Progress | None = None) -> None:
         """Write the binary form, or the text form, which is checked afresh before it takes its name."""
-        with writing(path) as file:
-            if not text:
-                file.write(self.data)
-                return
-            binary = io.BytesIO(self.data)
-            file.writelines(text_form(binary, checking.engine_for(False, progress)))
-            file.seek(0)
-            report = checking.check(file, self.game, progress=progress)
-            if not report:
-                raise InternalError(f"the checker refused the text form for {self.game}: {report.reason}")
+        save_certificate(self, checking.check, path, text, progress)
+
+
+@dataclass(frozen=True)
+class LengthCertificate:
+    """A set of positions that shows that no win of a game has fewer than `at_least` single-card moves."""
+
+    game: Game
+    positions: int
+    at_least: int
+    data: bytes = field(repr=False)
+    """The file, in the binary form."""
+
+    def save(self, path: PathLike, *, text: bool = False, progress: Progress | None = None) -> None:
+        """Write the binary form, or the text form, which is checked afresh before it takes its name."""
+        save_certificate(self, partial(checking.check_length, at_least=self.at_least), path, text, progress)
+
+
+def save_certificate(
+    certificate: Certificate | LengthCertificate,
+    check: Callable[..., checking.Report],
+    path: PathLike,
+    text: bool,
+    progress: Progress | None,
+) -> None:
+    with writing(path) as file:
+        if not text:
+            file.write(certificate.data)
+            return
+        binary = io.BytesIO(certificate.data)
+        file.writelines(text_form(binary, checking.engine_for(False, progress)))
+        file.seek(0)
+        report = check(file, certificate.game, progress=progress)
+        if not report:
+            raise InternalError(f"the checker refused the text form for {certificate.game}: {report.reason}")

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from surecell.checker import closure
+from surecell.checker import closure, length
 from surecell.checker.closure import Room
 from surecell.checker.rules import ANY_CARD, BY_COLOUR, LIMITED, Codes, Ints, Rules
 from surecell.checker.verdict import PLAIN, Engine, Gap
@@ -11,7 +11,7 @@ from surecell.kernels.jit import kernel
 
 
 def usual(rules: Rules, cells: int) -> Rules:
-    return Rules(8, cells, BY_COLOUR, ANY_CARD, LIMITED, rules.blind)
+    return Rules(8, cells, BY_COLOUR, ANY_CARD, LIMITED, rules.blind, rules.forced)
 
 
 # Every branch below makes the same call. Where the rules are constants, the compiler makes it far faster.
@@ -41,10 +41,32 @@ def find_gap(rules: Rules, piles: Ints, members: Ints, table: Ints, room: Room, 
     return closure.find_gap(rules, piles, members, table, room, first, last)
 
 
+def find_shortcut(
+    rules: Rules,
+    piles: Ints,
+    members: Ints,
+    table: Ints,
+    costs: Ints,
+    at_least: int,
+    room: Room,
+    sets: length.Sets,
+    first: int,
+    last: int,
+) -> Gap:
+    if rules == usual(rules, 4):
+        return length.find_shortcut(
+            usual(rules, 4), piles, members, table, costs, at_least, room, sets, first, last
+        )
+    return length.find_shortcut(rules, piles, members, table, costs, at_least, room, sets, first, last)
+
+
 ENGINE = Engine(
     follow_steps=kernel(follow_steps),
     index_members=kernel(index_members),
     find_gap=kernel(find_gap),
+    cost_steps=kernel(PLAIN.cost_steps),
+    lower_costs=kernel(PLAIN.lower_costs),
+    find_shortcut=kernel(find_shortcut),
     first_unwon=kernel(PLAIN.first_unwon),
     first_unclosed=kernel(PLAIN.first_unclosed),
 )

@@ -60,4 +60,5 @@ def checked_evidence(
         raise FaultyEvidenceError(f"the checker refuses the {noun}: {said.reason}")
     if said.size != record.size:
         raise FaultyEvidenceError(f"the {noun} is listed with size {record.size:,}, but has {said.size:,}")
-    return solution or Certificate(game, record.size, checking.blind_classes(said.header), data)
+    blind, forced = checking.blind_classes(said.header), bool(said.header.rules.forced)
+    return solution or Certificate(game, record.size, blind, data, forced)

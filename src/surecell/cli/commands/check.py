@@ -5,7 +5,7 @@ import click
 from surecell.cli import arguments, options
 from surecell.cli.options import RuleFlags
 from surecell.cli.output import Status, about, print_json, showing_progress
-from surecell.cli.verdicts import conclude
+from surecell.cli.verdicts import conclude, shown_by
 from surecell.game.games import Game
 from surecell.judging import checking
 
@@ -30,7 +30,7 @@ def command(
     with showing_progress() as progress:
         report = check(arguments.source_of(file), game, flags.given, plain=plain, progress=progress)
     if verified and report and as_json:
-        fields = {"positions": report.positions, "blind": report.blind, "verified": True}
+        fields = shown_by(report)[0] | {"verified": True}
         print_json({"verdict": report.verdict, **about(report.game), **fields})
         return Status.YES
     status = conclude(report, as_json)

@@ -1,0 +1,137 @@
+"""A bound on the moves that a win still needs, and the test that no win is shorter than a file says.
+
+Each member has a cost, in `costs`. If the test passes, a win from a member of cost g takes at least
+`at_least` - g moves. Moves are single cards, and no class is blind.
+"""
+
+from array import array
+from typing import NamedTuple
+
+from surecell.checker import closure, rules as game
+from surecell.checker.closure import CLOSED, NO_PLACE, POP, PUSH, VACANT, WON, Room
+from surecell.checker.rules import EMPTY, Codes, Ints, Longs, Rules
+
+# Here a card is numbered 4 * rank + suit, which is the order AC AD AH AS 2C, and a set has a bit for each.
+FIRST_CARD, PAST_CARDS = 4, 56
+ALL_CLUBS = 0x11111111111110
+
+
+class Sets(NamedTuple):
+    """What `moves_needed` writes to."""
+
+    column: Longs  # The cards of one column, the playable one first.
+    awaited: Longs  # For each card, those that it waits for.
+    waiting: Longs  # For each card, those that wait for it.
+
+
+def new_sets() -> Sets:
+    """A member that the start never leads to may have a suitless king, whose number is past the deck's."""
+    return Sets(*(array("q", [0]) * (PAST_CARDS + 2) for _ in Sets._fields))
+
+
+def moves_needed(rules: Rules, piles: Ints, position: Ints, sets: Sets) -> int:
+    """The cards not home, those that wait for themselves, and disjoint pairs that wait for each other.
+
+    A card waits for another if it lies above a card of that one's suit and of at most its rank.
+    """
+    column, awaited, waiting = sets
+    needed, unpaired = 52, 0
+    for suit in range(4):
+        needed -= position[game.first_foundation(rules) + suit]
+    for card in range(PAST_CARDS):
+        waiting[card] = 0
+    for place in range(rules.columns):
+        pile, depth, above, blocked = position[place], 0, 0, 0
+        while pile != EMPTY and depth < len(column):  # No column that play can reach is cut short.
+            card = 4 * game.rank_of(game.top(piles, pile)) + game.suit_of(game.top(piles, pile))
+            column[depth], waiting[card] = card, above
+            pile, depth, above = game.under(piles, pile), depth + 1, above | (1 << card)
+        for at in range(depth - 1, -1, -1):
+            card = column[at]
+            awaited[card] = blocked
+            needed += (blocked >> card) & 1
+            unpaired |= (1 << card) & ~blocked
+            blocked |= (ALL_CLUBS << card % 4) >> card << card
+    for card in range(FIRST_CARD, PAST_CARDS):
+        waiting[card] |= waiting[card - 4]  # Until now, it had only those that lie above the card itself.
+        partners = awaited[card] & waiting[card] & unpaired if (unpaired >> card) & 1 else 0
+        if partners:
+            unpaired -= (1 << card) + (partners & -partners)  # The first of them.
+            needed += 1
+    return needed
+
+
+def cost_steps(costs: Ints, first: int, steps: Codes, stack: Ints, depth: int) -> None:
+    """Beside steps that `follow_steps` has followed: a member costs one more than the one it is made from."""
+    for done in range(len(steps)):
+        costs[first + done] = stack[depth - 1] + 1
+        if steps[done] & POP:
+            depth -= 1
+        if steps[done] & PUSH:
+            stack[depth] = costs[first + done]
+            depth += 1
+
+
+def lower_costs(rules: Rules, members: Ints, table: Ints, costs: Ints, first: int, last: int) -> None:
+    """Of a position that is listed twice, give the one in the table the lower cost."""
+    for member in range(first, last):
+        found = closure.member_like(rules, members, table, members, member)
+        costs[found] = min(costs[found], costs[member])
+
+
+def first_cheap_move(
+    rules: Rules,
+    piles: Ints,
+    members: Ints,
+    table: Ints,
+    costs: Ints,
+    at_least: int,
+    room: Room,
+    sets: Sets,
+    found: int,
+    cost: int,
+) -> int:
+    """Of the successors in the room, each reached at this cost, the first that is not accounted for."""
+    for move in range(found):
+        if move and closure.is_member_number(rules, room.records, move - 1, room.records, move):
+            continue  # The same card, to another empty cell or column.
+        closure.read_record(rules, room.records, move, room.after)
+        if cost + moves_needed(rules, piles, room.after, sets) < at_least:
+            member = table[closure.slot_for(rules, members, table, room.records, move, room.slots[move])]
+            if member == VACANT or costs[member] > cost:
+                return closure.code_of(room.moves, move)
+    return CLOSED
+
+
+def find_shortcut(
+    rules: Rules,
+    piles: Ints,
+    members: Ints,
+    table: Ints,
+    costs: Ints,
+    at_least: int,
+    room: Room,
+    sets: Sets,
+    first: int,
+    last: int,
+) -> tuple[int, int]:
+    """Like `find_gap`, for a member that is won too soon or has a move that is not accounted for.
+
+    Moves out of the set add piles, which are forgotten again, so room for one member's will do.
+    """
+    known = piles[game.PILE_COUNT]
+    for member in range(first, last):
+        closure.read_record(rules, members, member, room.position)
+        if game.is_won(rules, room.position) and costs[member] < at_least:
+            return member, WON
+        safe, cost = closure.next_safe(rules, piles, room.position, 0), costs[member] + 1
+        while True:
+            found = closure.write_successors(rules, piles, table, room, safe)
+            move = first_cheap_move(rules, piles, members, table, costs, at_least, room, sets, found, cost)
+            game.forget_piles(piles, known)
+            if move == CLOSED:
+                break
+            safe = closure.next_safe(rules, piles, room.position, safe + 1)
+            if safe == NO_PLACE:
+                return member, move
+    return last, CLOSED
