@@ -1,6 +1,7 @@
-"""Surecell works when it is installed away from the checkout. Each install compiles every kernel."""
+"""Surecell works when it is installed away from the checkout."""
 
 import os
+import shutil
 import subprocess
 import sys
 import sysconfig
@@ -56,21 +57,21 @@ def assert_works_without_compiling(programs, packages, folder):
     assert not (folder / "cache").exists()
 
 
-def test_a_wheel_built_from_the_source_archive_solves_and_certifies(tmp_path):
-    run(sys.executable, "-m", "build", "--outdir", tmp_path, ROOT, cwd=tmp_path)
+def test_a_source_archive_in_a_git_repository_gives_a_wheel_that_solves_and_certifies(tmp_path):
+    """One chain covers the archive, the git URL and the wheel, since each build compiles every kernel."""
+    run(sys.executable, "-m", "build", "--sdist", "--outdir", tmp_path, ROOT, cwd=tmp_path)
+    shutil.unpack_archive(next(tmp_path.glob("*.tar.gz")), tmp_path / "unpacked")
+    (source,) = (tmp_path / "unpacked").iterdir()
+    for words in (["init"], ["add", "."], ["commit", "--message", "The archive"]):
+        run("git", "-c", "user.name=test", "-c", "user.email=test@example.org", *words, cwd=source)
+    run(sys.executable, "-m", "pip", "wheel", "--no-deps", f"git+{source.as_uri()}", cwd=tmp_path)
     (wheel,) = tmp_path.glob(f"*-py3-none-{sysconfig.get_platform().replace('-', '_')}.whl")
     programs, packages = install(wheel, tmp_path / "environment")
+
+    folders = ["src/surecell", "spec", "solver", "checker", "certificates", "proofs"]
+    committed = run("git", "ls-files", *folders, cwd=ROOT if (ROOT / ".git").exists() else source)
+    expected = {Path("surecell", name.removeprefix("src/surecell/")) for name in committed.splitlines()}
+    assert files_of(packages) >= {path for path in expected if path.name != ".gitignore"}
     shipped = packages / "surecell/certificates/11982.cert"
     assert "43434 positions" in run(programs / "python", "-m", "surecell.checker", shipped, cwd=tmp_path)
-
-    assert_works_without_compiling(programs, packages, tmp_path)
-
-
-@pytest.mark.skipif(not (ROOT / ".git").exists(), reason="this is no git checkout")
-def test_a_git_url_installs_every_file(tmp_path):
-    programs, packages = install(f"git+{ROOT.resolve().as_uri()}", tmp_path / "environment")
-    folders = ["src/surecell", "spec", "solver", "checker", "certificates", "proofs"]
-    committed = run("git", "ls-tree", "-r", "--name-only", "HEAD", *folders, cwd=ROOT).splitlines()
-    expected = {Path("surecell", name.removeprefix("src/surecell/")) for name in committed}
-    assert files_of(packages) >= {path for path in expected if path.name != ".gitignore"}
     assert_works_without_compiling(programs, packages, tmp_path)
