@@ -24,6 +24,7 @@ from surecell.solver.exhaust import (
 )
 from surecell.solver.hunt import LINE_MARGIN, LONGEST_LINE, new_hunt_room
 from surecell.solver.moves import MOST_MOVES
+from surecell.solver.options import Forcing
 from surecell.solver.seen import VACANT, spread
 from surecell.solver.tree import measure_branches, place_steps
 from surecell.spec.rules import Build, Rules
@@ -84,7 +85,7 @@ def exhaust(game: Setup, store: Store, scratch: Scratch, room: ClosingRoom, most
         if slots:
             spread(table, 0, slots)
         else:
-            begin(game, part, scratch, room.start, 0)
+            begin(game, part, scratch, room.start, 0, Forcing.EVERYWHERE.value)
         if room.is_usual:
             ending = explore_usual(game, part, scratch, enough)
         else:
@@ -135,7 +136,7 @@ def is_blind(rules: Rules) -> bool:
 
 
 def close_deals(rules: Rules, deals: Words, most: int) -> Iterator[Batch]:
-    """Look for closed sets of at most `most` positions."""
+    """Look for closed sets of at most `most` positions, with safe moves forced."""
     game, rows = new_game(rules, CARDS if is_blind(rules) else 0), most + MOST_MOVES
     store, scratch = new_store(game, rows, 3 * rows), new_scratch()
     room = ClosingRoom(is_usual(game), zeros(Words, game.places + 1), zeros(Numbers, rows))

@@ -31,7 +31,7 @@ class Win(NamedTuple):
 
 
 class Closure(NamedTuple):
-    """Every position of the game with these blind classes, as the steps of a binary certificate."""
+    """Every position that the search reaches with these blind classes, as a binary certificate's steps."""
 
     blind: frozenset[CardClass]
     steps: bytes
@@ -92,7 +92,8 @@ def little_endian(steps: Codes) -> bytes:
 def settle(rules: Rules, start: Position, watch: Watcher, options: SearchOptions) -> list[int] | Closure:
     """Search until there is a winning line or a closed set. Only the watch can stop it sooner."""
     blind = 0 if options.exact else blindable(rules, start)
-    search, size, turn = Exhaustion(rules, start, blind, watch, options.salt), FIRST_SIZE, 0
+    new_search = partial(Exhaustion, rules, start, watch=watch, salt=options.salt, forcing=options.forcing)
+    search, size, turn = new_search(blind), FIRST_SIZE, 0
     while True:
         ending, moves = search.run(size), None
         if ending != Ending.OPEN:
@@ -107,7 +108,7 @@ def settle(rules: Rules, start: Position, watch: Watcher, options: SearchOptions
                 return line.moves
             # The win cheated. The first class that it cheated with gets its suits back.
             blind &= ~with_twins(line.stood_for)
-            search = Exhaustion(rules, start, blind, watch, options.salt)
+            search = new_search(blind)
             moves = repaired(rules, start, line, options.seed, watch)
         else:
             size *= 2

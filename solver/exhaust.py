@@ -1,7 +1,7 @@
 """The complete search: every position that basic moves reach, the most promising first.
 
 A position leaves only its mark (seen.py), its parent and the move from there. Its board is kept,
-packed, just while it waits to be expanded. `list_moves` says which moves are made and `queue_for` in
+packed, just while it waits to be expanded. `moves_from` says which moves are made and `queue_for` in
 which order, and nothing else here knows either.
 """
 
@@ -15,7 +15,9 @@ from surecell.kernels.bits import count_bits, prefetch
 from surecell.kernels.jit import inlined, kernel
 from surecell.solver.board import BY_COLOUR, CARDS, DEALT, Setup, anchor_of, copy_words, set_up
 from surecell.solver.moves import MOST_MOVES, list_moves, play
+from surecell.solver.options import Forcing
 from surecell.solver.packing import pack, packed_size, unpack
+from surecell.solver.safe import list_safe_moves
 from surecell.solver.seen import enter, first_slot, mark_after, mark_of, spread
 from surecell.spec.rules import Position, Rules
 
@@ -29,7 +31,7 @@ HUGE_PAGE = (
 )  # In slots. Linux gives huge pages, which speed a table up, best to whole numbers of them.
 # Up to so many positions: how full the table is after it grows, and before. Sparse is faster.
 LOADS = {1 << 21: (0.2, 0.55), 1 << 23: (0.45, 0.7), 2 * MOST_POSITIONS: (0.62, 0.82)}
-COUNT, BEST_QUEUE, FREE_ROW, ROWS_USED, SALT = range(5)
+COUNT, BEST_QUEUE, FREE_ROW, ROWS_USED, SALT, FIRST_FORCED = range(6)
 
 
 class Ending(IntEnum):
@@ -58,7 +60,7 @@ def new_store(game: Setup, positions: int, slots: int) -> Store:
         waiting=zeros(Rows, positions, packed_size(game) + 1),
         heads=zeros(Numbers, QUEUES),
         tails=zeros(Numbers, QUEUES),
-        counters=zeros(Words, SALT + 1),
+        counters=zeros(Words, FIRST_FORCED + 1),
     )
 
 
@@ -79,6 +81,13 @@ def new_scratch() -> Scratch:
     boards, terms, child = zeros(Rows, CHILDREN_AT_ONCE, 32), zeros(Words, 32), zeros(Words, 32)
     moves, owners, marks = (zeros(Words, MOST_MOVES) for _ in range(3))
     return Scratch(boards, zeros(Words, CHILDREN_AT_ONCE), terms, child, moves, owners, marks)
+
+
+@inlined
+def moves_from(game: Setup, store: Store, position: int, board: Words, moves: Words) -> int:
+    if position >= store.counters[FIRST_FORCED] and (found := list_safe_moves(game, board, moves)):
+        return found
+    return list_moves(game, board, moves)
 
 
 @inlined
@@ -132,13 +141,13 @@ def take_best(game: Setup, store: Store, board: Words) -> int:
 
 
 @kernel
-def begin(game: Setup, store: Store, scratch: Scratch, start: Words, salt: int) -> None:
+def begin(game: Setup, store: Store, scratch: Scratch, start: Words, salt: int, forcing: int) -> None:
     """Leave the start alone in the store, and waiting. The table must be vacant."""
     for queue in range(QUEUES):
         store.heads[queue] = NOBODY
     counters = store.counters
     counters[COUNT], counters[BEST_QUEUE], counters[FREE_ROW], counters[ROWS_USED] = 1, 0, NOBODY, 0
-    counters[SALT], store.parents[0] = salt, NOBODY
+    counters[SALT], counters[FIRST_FORCED], store.parents[0] = salt, forcing, NOBODY
     enter(store.table, mark_of(game, salt, start, scratch.terms))
     add_waiting(game, store, 0, 0, start)
 
@@ -155,7 +164,10 @@ def expand_some(game: Setup, store: Store, scratch: Scratch) -> int:
         scratch.numbers[owner] = take_best(game, store, board)
         if scratch.numbers[owner] == NOBODY:
             break
-        first, made = made, made + list_moves(game, board, scratch.moves[made:])
+        first, made = (
+            made,
+            made + moves_from(game, store, scratch.numbers[owner], board, scratch.moves[made:]),
+        )
         mark = mark_of(game, salt, board, scratch.terms)
         for move in range(first, made):
             after = mark_after(game, salt, board, scratch.terms, mark, scratch.moves[move])
@@ -215,11 +227,19 @@ def is_usual(game: Setup) -> bool:
 class Exhaustion:
     """One complete search of the game with the given blind classes. It can be run a part at a time."""
 
-    def __init__(self, rules: Rules, start: Position, blind: int, watch: Watcher, salt: int = 0) -> None:
+    def __init__(
+        self,
+        rules: Rules,
+        start: Position,
+        blind: int,
+        watch: Watcher,
+        salt: int = 0,
+        forcing: Forcing = Forcing.NOWHERE,
+    ) -> None:
         self.watch = watch
         self.game, self.start = set_up(rules, start, blind)
         self.scratch, self.store = new_scratch(), new_store(self.game, positions=1, slots=2)
-        begin(self.game, self.store, self.scratch, self.start, salt)
+        begin(self.game, self.store, self.scratch, self.start, salt, forcing.value)
         self.ending = Ending.WON if self.start[self.game.places] == CARDS else Ending.OPEN
 
     @property

@@ -23,14 +23,14 @@ def playable_and_safe(game: Setup, board: Words) -> int:
 
 
 @inlined
-def list_forced_moves(game: Setup, board: Words, moves: Words) -> int:
-    """As `list_moves`, but if a card is safe, only the moves home of the lowest such.
+def list_safe_moves(game: Setup, board: Words, moves: Words) -> int:
+    """Write the moves home of the lowest safe card. Returns how many: 0 if no card is safe.
 
     The choice does not depend on the order of the places, so lines that meet go on together.
     """
     safe = playable_and_safe(game, board)
     if safe == 0:
-        return list_moves(game, board, moves)
+        return 0
     card, source = 1 << lowest_bit(safe), 0
     while top_of(game, board[source]) != card:
         source += 1
@@ -39,3 +39,9 @@ def list_forced_moves(game: Setup, board: Words, moves: Words) -> int:
         moves[1] = home_move(game, source, twin_of(card))
         return 2
     return 1
+
+
+@inlined
+def list_forced_moves(game: Setup, board: Words, moves: Words) -> int:
+    """As `list_moves`, but only a safe card's moves home if there is one."""
+    return list_safe_moves(game, board, moves) or list_moves(game, board, moves)

@@ -1,11 +1,13 @@
 """`hint`: its verdicts against brute force on the spec, its limits, and the move that lost a game."""
 
+import io
 import itertools
 from dataclasses import replace
 
 import pytest
 
 import surecell
+from support.endgames import SETTINGS, endgames
 from surecell import (
     Game,
     Limits,
@@ -20,11 +22,17 @@ from surecell import (
 from surecell.answers import hinting
 from surecell.answers.hinting import hint
 from surecell.base import watcher
+from surecell.certificates.writing import text_form
+from surecell.solver import decide
+from surecell.solver.options import Forcing
+from surecell.spec.blind import class_of
 from surecell.spec.lines import position_line, read_position_line
 from surecell.spec.rules import canonical, successors
+from surecell.spec.safe import safe_successors
 
 LOST = "2a 2b 2c 2d"  # Deal 1 is lost by the third of these.
 SMALL = "9 9 9 9 ; ; JH TS QS JD ; QH JS QC JC ; KH TC TH KC ; QD TD KS KD"
+RUN_AND_SAFE_CARD = "11 8 10 8 ; ; KH QD QS TS 9D ; 9S JD KS JH ; JS QC KD TD QH KC"
 
 
 def small_game(**settings):
@@ -57,6 +65,46 @@ def test_every_move_is_sorted_as_brute_force_sorts_it(settings):
         lost += len(found.loses)
         game = Game(rules, after[found.recommended])
     assert lost
+
+
+def has_member(certificate, position):
+    """Suits that the blind game has lost match any of their colour."""
+    lines = b"".join(text_form(io.BytesIO(certificate.data))).decode().splitlines()[5:]
+    members = (read_position_line(line, certificate.game.rules.cells) for line in lines)
+    return without_suits(position) in map(without_suits, members)
+
+
+def without_suits(position):
+    piles = (*position.columns, *((card,) for card in position.cells if card))
+    return position.home, sorted([class_of(card) for card in pile] for pile in piles)
+
+
+def test_each_move_from_a_lost_position_has_a_certificate_with_the_position_after_it():
+    unforced, runs = 0, 0
+    lost_with_a_run = Game(Rules(3, 1), read_position_line(RUN_AND_SAFE_CARD, 1))
+    games = [Game(*each) for setting in SETTINGS for each in endgames(setting, 4, 11)]
+    for game in [lost_with_a_run, *games]:
+        if surecell.certify(game).solution:
+            continue
+        found = hint(game)
+        assert not found.keeps and not found.unknown
+        for move in found.loses:
+            assert has_member(found.evidence[move], apply_move(game.rules, game.start, move))
+            runs += found.evidence[move] is not found.certificate
+        unforced += len(found.loses) > 1 and bool(safe_successors(game.rules, game.start))
+    assert unforced >= 3 and runs
+
+
+def test_a_hint_is_refused_if_the_search_forced_the_first_move(monkeypatch):
+    game, honestly = Game(Rules(3, 1), read_position_line(RUN_AND_SAFE_CARD, 1)), decide.decide
+
+    def forcing_all(rules, start, watch, options):
+        return honestly(rules, start, watch, options._replace(forcing=Forcing.EVERYWHERE))
+
+    monkeypatch.setattr(decide, "decide", forcing_all)
+    assert surecell.certify(game).verdict == "unwinnable"
+    with pytest.raises(surecell.InternalError, match="leads out of the set"):
+        hint(game)
 
 
 def played(solution):

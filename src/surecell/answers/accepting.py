@@ -24,11 +24,14 @@ def checked_solution(game: Game, moves: list[Move]) -> Solution:
     return solution
 
 
-def accepted(data: bytes, game: Game, claim: Claim, engine: verdict.Engine) -> verdict.Verdict:
+def accepted(
+    data: bytes, game: Game, claim: Claim, engine: verdict.Engine, *, every_first_move: bool = False
+) -> verdict.Verdict:
     """The checker's verdict on evidence of our own. Anything but "valid" is a fault of ours."""
     question, (noun, _) = checking.question_about(game, None)[0], checking.EVIDENCE[claim]
+    question = question._replace(claim=claim, every_first_move=every_first_move)
     try:
-        said = verdict.judge(io.BytesIO(data), question._replace(claim=claim), engine)
+        said = verdict.judge(io.BytesIO(data), question, engine)
     except reading.UnreadableError as error:
         raise InternalError(f"the checker cannot read the solver's {noun} for {game}: {error}") from error
     if not said.valid:

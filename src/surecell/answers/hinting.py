@@ -16,13 +16,14 @@ from surecell.game.games import Game, game_of
 from surecell.judging.evidence import Certificate, Solution
 from surecell.notation.conventions import Conventions
 from surecell.notation.following import Step
-from surecell.solver.options import SearchOptions
+from surecell.solver.options import Forcing, SearchOptions
 from surecell.spec.rules import (
     IllegalMoveError,
     Move,
     Place,
     Position,
     Rules,
+    SequenceMove,
     apply_move,
     canonical,
     expand,
@@ -69,7 +70,8 @@ class Hint:
     certificate: Certificate | None
     """That the position is lost, whatever is played."""
     evidence: Mapping[Move, Solution | Certificate] = field(repr=False)
-    """For a move that keeps, a win that begins with it; for one that loses, a certificate that covers it."""
+    """For a move that keeps, a win that begins with it; for one that loses, a certificate of which the
+    position after it is a member."""
     loss: Loss | None = None
     """Given the moves of a game that is now lost, where it went wrong."""
     reason: str | None = None
@@ -86,7 +88,15 @@ class Searches:
         self.watch = Watcher(limits)
         self.reason: str | None = None
 
-    def decide(self, game: Game, *, share: float = 1, most: int | None = None, short: bool = False) -> Result:
+    def decide(
+        self,
+        game: Game,
+        *,
+        share: float = 1,
+        most: int | None = None,
+        short: bool = False,
+        forcing: Forcing = Forcing.EVERYWHERE,
+    ) -> Result:
         """Search for at most this share of the time that is left, and through at most `most` positions."""
         left = self.watch.seconds_left()
         kept_back = 0 if self.watch.timeout is None else left * (1 - share)
@@ -103,7 +113,7 @@ class Searches:
         if left <= 0:
             result = Result(verdict="unknown", game=game, reason=str(self.watch.out_of_time()))
         else:
-            result = answer(game, Watcher(limits, pulse), SearchOptions(short=short))
+            result = answer(game, Watcher(limits, pulse), SearchOptions(short=short, forcing=forcing))
         self.reason = result.reason or self.reason
         return result
 
@@ -135,7 +145,7 @@ def hint(
     steps, now, reading = played(start, after, conventions)
     searches = Searches(limits, progress)
     # Half of the time is kept for the moves: one of them may be won where this search stalls.
-    whole = searches.decide(now, share=0.5, short=True)
+    whole = searches.decide(now, share=0.5, short=True, forcing=Forcing.AFTER_THE_START)
     found = sort_moves(whole, searches)
     loss = (
         find_loss(start, steps, whole.certificate, searches)
@@ -172,21 +182,23 @@ def sort_moves(whole: Result, searches: Searches) -> Hint:
     alike.pop(canonical(start), None)
 
     evidence: dict[Move, Solution | Certificate] = {}
-    if whole.certificate:  # No move leads out of its set.
-        evidence = {move: whole.certificate for moves in alike.values() for move in moves}
-    else:
-        if whole.solution and whole.solution.moves:
-            for move, rest in openings_of(whole.solution):
-                for twin in alike.get(canonical(apply_move(rules, start, move)), ()):
-                    evidence[twin] = win_by(game, twin, rest)
-        waiting = [moves for moves in alike.values() if moves[0] not in evidence]
-        games = [Game(rules, apply_move(rules, start, moves[0])) for moves in waiting]
-        for moves, result in zip(waiting, searches.decide_all(games), strict=True):
-            for move in moves:
-                if result.solution:
-                    evidence[move] = win_by(game, move, result.solution)
-                elif result.certificate:
-                    evidence[move] = result.certificate
+    if whole.certificate:
+        # The checker saw each basic move lead to a member. A limited run is several, and may leave the set.
+        for moves in alike.values():
+            if moves[0].count == 1 or rules.sequence_move == SequenceMove.UNLIMITED:
+                evidence |= dict.fromkeys(moves, whole.certificate)
+    elif whole.solution and whole.solution.moves:
+        for move, rest in openings_of(whole.solution):
+            for twin in alike.get(canonical(apply_move(rules, start, move)), ()):
+                evidence[twin] = win_by(game, twin, rest)
+    waiting = [moves for moves in alike.values() if moves[0] not in evidence]
+    games = [Game(rules, apply_move(rules, start, moves[0])) for moves in waiting]
+    for moves, result in zip(waiting, searches.decide_all(games), strict=True):
+        for move in moves:
+            if result.solution:
+                evidence[move] = win_by(game, move, result.solution)
+            elif result.certificate:
+                evidence[move] = result.certificate
 
     every = [move for moves in alike.values() for move in moves]
     wins = {move: each for move in every if isinstance(each := evidence.get(move), Solution)}

@@ -1,11 +1,11 @@
 """`solve` and `certify`: run the solver, and report nothing until the checker has accepted it."""
 
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from surecell.answers.accepting import RefusedError, accepted, checked_solution
-from surecell.base.errors import InputError
+from surecell.base.errors import InputError, InternalError
 from surecell.base.limits import LimitReachedError, Limits, Progress
 from surecell.base.processors import processor_count
 from surecell.base.watcher import Watcher
@@ -15,7 +15,7 @@ from surecell.checker.reading import Claim
 from surecell.game.games import Game, game_of, header_deal
 from surecell.judging import checking
 from surecell.judging.evidence import Certificate, Solution
-from surecell.solver.options import ORDERS, Order, SearchOptions
+from surecell.solver.options import ORDERS, Forcing, Order, SearchOptions
 from surecell.spec.rules import Position, Rules
 
 
@@ -54,11 +54,45 @@ def certify(
     rules: Rules | None = None,
     *,
     exact: bool = False,
+    forcing: bool | None = None,
     limits: Limits | None = None,
     progress: Progress | None = None,
 ) -> Result:
-    """Decide a game for its certificate. `exact`: no blind classes, so exactly the reachable set."""
-    return answer(game_of(game, rules), Watcher(limits, progress), SearchOptions(exact=exact))
+    """Decide a game for its certificate. `exact`: no blind classes.
+
+    `forcing` says whether safe moves are forced, which makes a smaller certificate, of version 2. Left out,
+    they are unless `exact`, and a text form is of version 1 all the same.
+    """
+    is_forced = not exact if forcing is None else forcing
+    options = SearchOptions(exact=exact, forcing=Forcing.EVERYWHERE if is_forced else Forcing.NOWHERE)
+    result = answer(game_of(game, rules), Watcher(limits, progress), options)
+    if forcing and result.certificate:
+        return replace(result, certificate=replace(result.certificate, for_text=None))
+    return result
+
+
+def with_text_of_version_1(certificate: Certificate) -> Certificate:
+    """Other people's checkers read the text form, so it forces safe moves only for those who ask."""
+    if not certificate.forced:
+        return certificate
+    return replace(certificate, for_text=unforced_certificate)
+
+
+def unforced_certificate(lost: Game, progress: Progress | None) -> Certificate:
+    result = without_forcing(lost, progress)
+    if not result.certificate:
+        raise InputError(f"{result.reason}. Ask for forcing, to get a text form of version 2")
+    return result.certificate
+
+
+def without_forcing(lost: Game, progress: Progress | None) -> Result:
+    """Search again, under the default limits, a game that a certificate of version 2 shows to be lost."""
+    result = certify(lost, forcing=False, progress=progress)
+    if result.solution:
+        raise InternalError(f"the checker has accepted both a certificate and a solution for {lost}")
+    if result.certificate:
+        return result
+    return replace(result, reason=f"version 1 takes a search without forcing, and {result.reason}")
 
 
 def answer(game: Game, watch: Watcher, options: SearchOptions) -> Result:
@@ -87,9 +121,12 @@ def searched_and_checked(game: Game, watch: Watcher, options: SearchOptions) -> 
     watch.pulse("checking", 0, positions)
     if positions > reading.MOST_MEMBERS:  # The solver can hold more than a certificate may.
         raise LimitReachedError("positions", f"{reading.MOST_MEMBERS:,} positions", "a certificate's")
-    data = binary_form(game.rules, game.start, header_deal(game), found.blind, found.steps)
+    forced, every_first_move = options.forcing != Forcing.NOWHERE, options.forcing == Forcing.AFTER_THE_START
+    data = binary_form(game.rules, game.start, header_deal(game), found.blind, found.steps, forced=forced)
     del found
     watch.reserve(checking.memory_to_check(game.rules, positions))
-    said = accepted(data, game, Claim.UNWINNABLE, checking.engine_for(False, watch.pulse, options.threads))
-    certificate = Certificate(game, said.size or 0, checking.blind_classes(said.header), data)
+    engine = checking.engine_for(False, watch.pulse, options.threads)
+    said = accepted(data, game, Claim.UNWINNABLE, engine, every_first_move=every_first_move)
+    blind = checking.blind_classes(said.header)
+    certificate = with_text_of_version_1(Certificate(game, said.size or 0, blind, data, forced))
     return Result(verdict="unwinnable", game=game, certificate=certificate, searched=watch.searched)

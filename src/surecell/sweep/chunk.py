@@ -16,6 +16,7 @@ from surecell.base.errors import InternalError
 from surecell.base.limits import LimitReachedError, Progress
 from surecell.base.rereading import MOST_GROWTH
 from surecell.base.watcher import Watcher
+from surecell.checker.batches import FORCED
 from surecell.checker.reading import CLASSES
 from surecell.judging import checking
 from surecell.judging.bare import bare_steps
@@ -124,11 +125,11 @@ class ChunkRun:
 
     def close_together(self, deals: Words) -> Words:
         """Returns the deals that are left."""
-        blind = (sum(CLASSES.values()) if batch_search.is_blind(self.rules) else 0).to_bytes(4, "little")
-        left = []
+        blind = sum(CLASSES.values()) if batch_search.is_blind(self.rules) else 0
+        facts, left = (blind | FORCED).to_bytes(4, "little"), []
         for batch in batch_search.close_deals(self.rules, deals, min(MOST_CLOSED, self.max_positions)):
             self.host.pulse("searching", 0, 0)
-            self.verdicts.unwinnable += [record.deal for record in self.checked(batch, CLOSED, blind)]
+            self.verdicts.unwinnable += [record.deal for record in self.checked(batch, CLOSED, facts)]
             left.append(batch.deals[batch.sizes < 0])
         return np.concatenate(left)
 

@@ -1,6 +1,8 @@
 """Take one deal's evidence out of a sweep's folder."""
 
-from surecell.answers.solving import Result
+from dataclasses import replace
+
+from surecell.answers.solving import Result, with_text_of_version_1, without_forcing
 from surecell.base.errors import InputError
 from surecell.base.files import PathLike
 from surecell.base.limits import Progress
@@ -14,8 +16,13 @@ from surecell.sweep.records import UNKNOWN, read_note
 __all__ = ["extract_evidence"]
 
 
-def extract_evidence(folder: PathLike, deal: int, *, progress: Progress | None = None) -> Result:
+def extract_evidence(
+    folder: PathLike, deal: int, *, forcing: bool | None = None, progress: Progress | None = None
+) -> Result:
     """What a sweep found for a deal, checked again. The sweep may still be running.
+
+    A kept certificate may force safe moves. With `forcing=False` one of version 1 is then searched for, and
+    unless `forcing=True` that is done for a text form too.
 
     Raises InputError if the deal is not one of the sweep's, or its evidence is faulty.
     """
@@ -36,4 +43,8 @@ def extract_evidence(folder: PathLike, deal: int, *, progress: Progress | None =
     searched = record.searched or None
     if isinstance(evidence, Solution):
         return Result(verdict="solved", game=game, solution=evidence, searched=searched)
-    return Result(verdict="unwinnable", game=game, certificate=evidence, searched=searched)
+    if evidence.forced and forcing is False:
+        again = without_forcing(game, progress)
+        return replace(again, searched=searched) if again.certificate else again
+    certificate = evidence if forcing else with_text_of_version_1(evidence)
+    return Result(verdict="unwinnable", game=game, certificate=certificate, searched=searched)

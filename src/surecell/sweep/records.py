@@ -7,6 +7,7 @@ from dataclasses import asdict, dataclass
 from typing import NamedTuple
 
 from surecell.base.limits import Limits
+from surecell.checker.batches import FORCED
 from surecell.checker.reading import CLASSES, Claim
 from surecell.game.games import Game, changed_rules, numbered_game
 from surecell.judging import bare
@@ -19,9 +20,8 @@ CLOSED = 2  # Positions; the facts of its header in 32 bits, then the steps of a
 FILED = 3  # Positions; nothing, as the certificate has a file of its own.
 VERDICTS = ("unknown", "solved", "unwinnable", "unwinnable")
 
-KNOWN_FACTS = sum(CLASSES.values())
-"""The bits that a CLOSED record's facts may have: 2 to 27 are the blind classes. Bit 0 is kept for whether
-safe moves are forced, and joins these when the checker can judge that. Any other bit is refused."""
+KNOWN_FACTS = sum(CLASSES.values()) | FORCED
+"""The bits that a CLOSED record's facts may have: the blind classes, and whether safe moves are forced."""
 
 MOST_CLOSED = 20_000
 """A certificate with more positions is filed."""

@@ -16,6 +16,11 @@ from surecell.notation.conventions import Conventions
 @arguments.game_argument
 @click.option("-o", "--output", metavar="FILE", required=True, help="Where to write the certificate.")
 @click.option("--exact", is_flag=True, help="No blind classes: exactly the reachable positions.")
+@click.option(
+    "--forcing/--no-forcing",
+    default=None,
+    help="Force safe moves: a smaller certificate, of version 2. The default, except with --exact or --text.",
+)
 @click.option("--text", is_flag=True, help="Write the text form rather than the binary one.")
 @arguments.opening_flags
 @options.rule_flags
@@ -25,6 +30,7 @@ def command(
     game: str,
     output: str,
     exact: bool,
+    forcing: bool | None,
     text: bool,
     after: str | None,
     conventions: Conventions,
@@ -36,8 +42,9 @@ def command(
     asked = arguments.after_opening(arguments.read_game(game, flags), after, conventions)
     destinations.require_outputs(game, output)
     destinations.require_outputs(after, output, kept="opening")
+    forcing = not (exact or text) if forcing is None else forcing
     with showing_progress() as progress:
-        result = solving.certify(asked, exact=exact, limits=limits, progress=progress)
+        result = solving.certify(asked, exact=exact, forcing=forcing, limits=limits, progress=progress)
         if result.certificate:
             result.certificate.save(output, text=text, progress=progress)
     if as_json:

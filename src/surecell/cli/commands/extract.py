@@ -14,8 +14,15 @@ from surecell.cli.verdicts import describe, result_fields
 @click.argument("deal", type=int)
 @click.option("-o", "--output", metavar="FILE", help="Where to write it. A solution is otherwise printed.")
 @click.option("--text", is_flag=True, help="Write a certificate in the text form rather than the binary one.")
+@click.option(
+    "--forcing/--no-forcing",
+    default=None,
+    help="Write a certificate as it is kept, or search again for one of version 1, as --text does by default.",
+)
 @options.json_flag
-def command(folder: str, deal: int, output: str | None, text: bool, as_json: bool) -> int:
+def command(
+    folder: str, deal: int, output: str | None, text: bool, forcing: bool | None, as_json: bool
+) -> int:
     """Take one deal's solution or certificate out of a sweep's folder."""
     from surecell.sweep.extract import extract_evidence
     from surecell.sweep.rechecking import FaultyEvidenceError
@@ -23,9 +30,10 @@ def command(folder: str, deal: int, output: str | None, text: bool, as_json: boo
     output = None if output == "-" else output
     if output is not None:
         require_writable(output)
+    forcing = not text if forcing is None else forcing
     try:
         with showing_progress() as progress:
-            result = extract_evidence(folder, deal, progress=progress)
+            result = extract_evidence(folder, deal, forcing=forcing, progress=progress)
             if result.solution and output is not None:
                 result.solution.save(output)
             if result.certificate and output is not None:
