@@ -85,9 +85,8 @@ def new_scratch() -> Scratch:
 
 @inlined
 def moves_from(game: Setup, store: Store, position: int, board: Words, moves: Words) -> int:
-    if position >= store.counters[FIRST_FORCED] and (found := list_safe_moves(game, board, moves)):
-        return found
-    return list_moves(game, board, moves)
+    found = list_safe_moves(game, board, moves) if position >= store.counters[FIRST_FORCED] else 0
+    return found if found else list_moves(game, board, moves)
 
 
 @inlined

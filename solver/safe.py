@@ -44,4 +44,5 @@ def list_safe_moves(game: Setup, board: Words, moves: Words) -> int:
 @inlined
 def list_forced_moves(game: Setup, board: Words, moves: Words) -> int:
     """As `list_moves`, but only a safe card's moves home if there is one."""
-    return list_safe_moves(game, board, moves) or list_moves(game, board, moves)
+    found = list_safe_moves(game, board, moves)
+    return found if found else list_moves(game, board, moves)

@@ -12,7 +12,7 @@ from surecell.base.files import explaining_writes, name_of
 from surecell.base.limits import Limits
 from surecell.cli import destinations
 from surecell.cli.options import Command, with_options
-from surecell.cli.output import Status, counted, describe_set, showing_progress
+from surecell.cli.output import Status, counted, describe_certificate, showing_progress
 from surecell.cli.verdicts import move_fields
 from surecell.game.games import Game
 from surecell.spec.lines import position_line
@@ -112,8 +112,8 @@ def words_for(found: "Hardness") -> str:
     if found.solution:
         facts.append(f"With {most} it is won in {counted(len(found.solution.moves), 'move')}, checked.")
     if found.certificate:
-        members = describe_set(found.certificate.positions, found.certificate.blind)
-        facts.append(f"With {least - 1} it cannot be won, by a checked certificate of {members}.")
+        evidence = describe_certificate(found.certificate)
+        facts.append(f"With {least - 1} it cannot be won, by {evidence}.")
     elif least:
         facts.append(f"It has {counted(least, 'card')} in cells already.")
     if found.reason:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from surecell.answers.hinting import Hint, Loss
-from surecell.cli.output import about, counted, describe_set
+from surecell.cli.output import about, counted, describe_certificate
 from surecell.cli.verdicts import move_fields
 from surecell.display.terminal import Frame, Screen
 from surecell.display.turns import names_of, taken_by
@@ -84,14 +84,14 @@ def verdict_line(hint: Hint, name: str) -> str:
     if hint.solution:
         return f"Winnable: {name} {'can be won, checked' if hint.solution.moves else 'is won already'}."
     if hint.certificate:
-        members = describe_set(hint.certificate.positions, hint.certificate.blind)
+        evidence = describe_certificate(hint.certificate)
         stuck = "" if hint.loses else " There is no move left."
-        return f"Unwinnable: {name} cannot be won, by a checked certificate of {members}.{stuck}"
+        return f"Unwinnable: {name} cannot be won, by {evidence}.{stuck}"
     return f"Unknown: {name} is undecided."
 
 
 def show_loss(screen: Screen, loss: Loss) -> None:
-    members = describe_set(loss.certificate.positions, loss.certificate.blind)
+    evidence = describe_certificate(loss.certificate)
     if loss.turn and loss.solution:
         turn, length = loss.turn, counted(len(loss.solution.moves), "move")
         screen.say()
@@ -101,9 +101,9 @@ def show_loss(screen: Screen, loss: Loss) -> None:
         screen.say(f"Move {turn.label} lost the game: {turn}.")
         instead = words_for(loss.solution.game, loss.solution.moves[0])
         screen.say(f"Instead, {instead} begins a checked win in {length}.")
-        screen.say(f"After move {turn.label} there is none, by a checked certificate of {members}.")
+        screen.say(f"After move {turn.label} there is none, by {evidence}.")
     elif loss.is_settled:
-        screen.say(f"No move lost the game: its start is unwinnable, by a checked certificate of {members}.")
+        screen.say(f"No move lost the game: its start is unwinnable, by {evidence}.")
     else:
         known = (
             "it may never have been winnable"

@@ -5,13 +5,16 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from enum import IntEnum
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
 from surecell.base.limits import Progress
 from surecell.game.games import Game
 from surecell.spec.lines import position_line, settings_of
+
+if TYPE_CHECKING:
+    from surecell.judging.evidence import Certificate
 
 
 class Status(IntEnum):
@@ -38,15 +41,15 @@ def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
-def describe_set(positions: int, blind: tuple[str, ...]) -> str:
-    kind = (
-        "exact"
-        if not blind
-        else "all classes blind"
-        if len(blind) == 26
-        else f"{len(blind)} of 26 classes blind"
-    )
+def describe_set(positions: int, blind: tuple[str, ...], forced: bool) -> str:
+    kinds = {0: "no class blind" if forced else "exact", 26: "all classes blind"}
+    kind = kinds.get(len(blind), f"{len(blind)} of 26 classes blind")
     return f"{counted(positions, 'position')} ({kind})"
+
+
+def describe_certificate(certificate: "Certificate") -> str:
+    members = describe_set(certificate.positions, certificate.blind, certificate.forced)
+    return f"a checked certificate of {members}{' with safe moves forced' * certificate.forced}"
 
 
 @contextmanager

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any, assert_never
 import click
 
 from surecell.checker.reading import Claim
-from surecell.cli.output import Status, about, counted, describe_set, print_json
+from surecell.cli.output import Status, about, counted, describe_certificate, describe_set, print_json
 from surecell.judging.checking import Report
 from surecell.notation.boards import write_board
 from surecell.spec.lines import position_line
@@ -25,8 +25,7 @@ def describe(result: "Result") -> str:
     if result.solution:
         return f"Solved: {result.game} is won in {counted(len(result.solution.moves), 'move')}, checked."
     if result.certificate:
-        members = describe_set(result.certificate.positions, result.certificate.blind)
-        return f"Unwinnable: {result.game} cannot be won, by a checked certificate of {members}."
+        return f"Unwinnable: {result.game} cannot be won, by {describe_certificate(result.certificate)}."
     return f"Unknown: {result.game} is undecided: {result.reason}."
 
 
@@ -34,8 +33,8 @@ def result_fields(result: "Result") -> dict[str, Any]:
     fields = {"verdict": result.verdict, **about(result.game), "searched": result.searched}
     if result.solution:
         return fields | {"moves": move_fields(result.solution)}
-    if result.certificate:
-        return fields | {"positions": result.certificate.positions, "blind": result.certificate.blind}
+    if lost := result.certificate:
+        return fields | {"positions": lost.positions, "blind": lost.blind, "forced": lost.forced}
     return fields | {"reason": result.reason}
 
 
@@ -57,7 +56,7 @@ def shown_by(valid: Report) -> tuple[dict[str, Any], str]:
         case Claim.WINNABLE:
             return {"length": valid.length}, f"is won in {counted(valid.length or 0, 'move')}"
         case Claim.UNWINNABLE:
-            members = describe_set(valid.positions or 0, valid.blind)
+            members = describe_set(valid.positions or 0, valid.blind, valid.forced)
             no_move = "With safe moves forced, no move" if valid.forced else "No move"
             words = f"cannot be won. {no_move} leads out of a set of {members}, and none is won"
             return {"positions": valid.positions, "blind": valid.blind, "forced": valid.forced}, words

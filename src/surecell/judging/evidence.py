@@ -66,10 +66,15 @@ class Certificate:
     """The file, in the binary form."""
     forced: bool = False
     """Whether it forces safe moves, which needs version 2 of either form."""
+    for_text: Callable[[Game, Progress | None], "Certificate"] | None = field(
+        default=None, repr=False, compare=False
+    )
+    """If the text form is to be of another certificate for the game, what finds that one."""
 
     def save(self, path: PathLike, *, text: bool = False, progress: Progress | None = None) -> None:
         """Write the binary form, or the text form, which is checked afresh before it takes its name."""
-        save_certificate(self, checking.check, path, text, progress)
+        written = self.for_text(self.game, progress) if text and self.for_text else self
+        save_certificate(written, checking.check, path, text, progress)
 
 
 @dataclass(frozen=True)
