@@ -37,7 +37,7 @@ def test_11982_is_won_if_runs_move_freely():
     ],
 )
 def test_certificates_have_the_known_sizes(number, cells, exact, positions):
-    certificate = surecell.certify(number, Rules(cells=cells), exact=exact).certificate
+    certificate = surecell.certify(number, Rules(cells=cells), exact=exact, forcing=False).certificate
     assert (certificate.positions, len(certificate.blind)) == (positions, 0 if exact else 26)
     assert len(certificate.data) < 2 * positions + 400
 

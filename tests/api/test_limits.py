@@ -16,7 +16,7 @@ from surecell.solver.exhaust import Exhaustion
 ENDLESS = 4260084873  # Over a billion exact positions.
 
 
-@pytest.mark.parametrize("most", [1, 2, 100, 43_433])
+@pytest.mark.parametrize("most", [1, 2, 100, 35_098])
 def test_too_few_positions(most):
     result = surecell.solve(11982, limits=Limits(max_positions=most))
     assert (result.verdict, result.certificate) == ("unknown", None)
@@ -40,7 +40,7 @@ def test_a_set_too_large_for_a_certificate(monkeypatch):
 
 
 def test_just_enough_positions():
-    assert surecell.solve(11982, limits=Limits(max_positions=43_434)).verdict == "unwinnable"
+    assert surecell.solve(11982, limits=Limits(max_positions=35_099)).verdict == "unwinnable"
 
 
 @pytest.mark.parametrize("most", [1, 10, 300])

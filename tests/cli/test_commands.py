@@ -53,7 +53,7 @@ def test_an_unwinnable_deal(cli):
     ran = cli("solve", 781948, "-o", "solution", "--certificate", "lost")
     assert ran.status == 1 and "deal 781948 cannot be won" in ran.out
     assert not Path("solution").exists()
-    assert cli("check", "lost", "--deal", 781948, "--json").json["positions"] == 8827
+    assert cli("check", "lost", "--deal", 781948, "--json").json["positions"] == 5994
 
 
 @pytest.mark.parametrize("form", [[], ["--text"]])
@@ -123,7 +123,7 @@ def test_a_rejection_names_the_move(cli):
         (["install-fc-solve", "~no-such-user/bin"], "", "no such home folder"),
         (["certify", 11982], "", "-o"),
         (["check", "-"], b"\x00\xff\xfe", "line 1"),
-        (["check", "-"], "surecell certificate 2\n", "version"),
+        (["check", "-"], "surecell certificate 3\n", "version"),
         (["verify", "-"], "surecell solution 1\nrules cells=4\n", "line 2"),
         (["verify", "-", "--deal", 1, "--board", "b"], "", "not both"),
         (["sweep", "9-3"], "", "not a range"),

@@ -37,7 +37,7 @@ def compare(rules, start, some_classes, seen):
     blind, classes = blinded(rules, start, some_classes)
     if (everything := reachable(rules, start, classes, most=150)) is None:
         return
-    won = any(map(is_won, everything))
+    won, smallest = any(map(is_won, everything)), 0
     seen["won" if won else "lost", bool(classes)] += 1
     for forcing in (Forcing.EVERYWHERE, Forcing.AFTER_THE_START):
         search = Exhaustion(rules, start, blind, Watcher(None), forcing=forcing)

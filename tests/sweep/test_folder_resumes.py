@@ -39,7 +39,7 @@ def test_the_table_has_a_row_for_each_deal(cli):
     assert (lost["deal"], lost["verdict"], lost["length"]) == ("-1", "unwinnable", "")
     assert (won["deal"], won["verdict"], won["positions"]) == ("7", "solved", "")
     assert int(won["length"]) == cli("extract", "a/b", 7).out.count(" from ")
-    assert (famous["deal"], famous["positions"]) == ("11982", "43434")
+    assert (famous["deal"], famous["positions"]) == ("11982", "35099")
     assert cli("audit", "a/b").status == 0
     assert "Swept 2 deals; 1 verdict came from a/b, and only an audit" in cli("sweep", "7-8", "-o", "a/b").out
     assert cli("sweep", "7-9", "-o", "a/b", "--json").json["resumed"] == 2

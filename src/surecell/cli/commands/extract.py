@@ -17,7 +17,7 @@ from surecell.cli.verdicts import describe, result_fields
 @click.option(
     "--forcing/--no-forcing",
     default=None,
-    help="Write a certificate as it is kept, or search again for one of version 1, as --text does by default.",
+    help="Write a certificate as it is kept, or search again for version 1, as --text does by default.",
 )
 @options.json_flag
 def command(
