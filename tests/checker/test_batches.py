@@ -164,13 +164,13 @@ def test_a_batch_reads_each_blind_class_and_refuses_it_when_building_by_suit(eng
 
 def test_a_batch_forces_safe_moves_only_where_the_bit_says_so(engine):
     rules = Rules(cells=0, build="suit")
-    forced, whole = closed_set(1, rules, forced=True), closed_set(1, rules)
+    forced, whole = closed_set(5, rules, forced=True), closed_set(5, rules)
     assert forced.size < whole.size
     assert first_unclosed(engine, [forced, whole, forced], rules) is None
     assert (
         first_unclosed(engine, [forced, forced._replace(evidence=bytes(4) + forced.evidence[4:])], rules) == 1
     )
-    assert first_unclosed(engine, [forced, Entry(1, forced.size - 1, forced.evidence[:-2])], rules) == 1
+    assert first_unclosed(engine, [forced, Entry(5, forced.size - 1, forced.evidence[:-2])], rules) == 1
     assert first_unclosed(engine, [closed_set(3, NO_CELLS, ALL_CLASSES, forced=True)]) is None
 
 

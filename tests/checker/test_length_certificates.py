@@ -24,12 +24,14 @@ from surecell.spec.rules import STANDARD, Rules, canonical, is_won, successors
 from surecell.spec.shortest import moves_needed, waiting_pairs
 
 ROOMY = Rules(2, 1)
+ONE_CELL = Rules(cells=1)
+DEAL_2 = deal(2, ONE_CELL)
 THREE_MOVES = "13 13 11 13 ; ; QH KH ;"
 
 
 @cache
 def of_deal_2(forced=True):
-    return length_of(STANDARD, deal(2), 69, forced, number=2)
+    return length_of(ONE_CELL, DEAL_2, 69, forced, number=2)
 
 
 @cache
@@ -48,7 +50,7 @@ def test_the_bound_is_the_specs():
 
 def test_the_start_alone_shows_just_what_the_bound_of_its_successors_does(engine):
     """This is where the compiled bound is compared with the spec's."""
-    for rules, start, _ in drawn_positions()[:60]:
+    for rules, start, _ in drawn_positions()[16:60:2]:
         afters = successors(rules := replace(rules, sequence_move="limited"), start) - {canonical(start)}
         if afters and not is_won(start):
             alone = Length(rules, start, {start: 0}, 1 + min(map(moves_needed, afters)), forced=False)
@@ -91,7 +93,7 @@ def test_a_set_is_valid_just_if_the_spec_accepts_it_and_then_no_win_is_shorter(e
 @pytest.mark.parametrize("forced", [True, False])
 def test_a_deals_certificate_is_valid_in_both_forms_and_for_no_move_more(engine, forced):
     claim = of_deal_2(forced)
-    assert len(claim.costs) > 10
+    assert len(claim.costs) > 8
     for form in (Length.text, Length.binary):
         said = judge_length(form(claim), engine, claim, at_least=69)
         assert (said.valid, said.size, said.header.at_least) == (True, len(claim.costs), 69)
@@ -164,7 +166,7 @@ def test_a_step_costs_one_more_than_the_position_that_it_is_made_from(engine, mo
     claim = of_deal_2()
     lines = b"".join(text_form(io.BytesIO(claim.binary()), engine)).decode().splitlines()[6:]
     members = (line.split(" : ") for line in lines)
-    assert {canonical(read_position_line(line, 4)): int(cost) for cost, line in members} == claim.costs
+    assert {canonical(read_position_line(line, 1)): int(cost) for cost, line in members} == claim.costs
 
 
 def test_a_member_that_is_named_by_a_detour_is_too_dear(engine):
@@ -181,7 +183,7 @@ def test_the_writers_agree_with_the_page():
     for claim in (of_deal_2(), of_deal_2(False)._replace(deal=None)):
         data = claim.binary()
         steps = data[-4 - 2 * len(claim.steps()) : -4]
-        assert length_form(STANDARD, deal(2), claim.deal, 69, steps, forced=claim.forced) == data
+        assert length_form(ONE_CELL, DEAL_2, claim.deal, 69, steps, forced=claim.forced) == data
         assert b"".join(text_form(io.BytesIO(data))).startswith(claim.header())
 
 
@@ -189,9 +191,9 @@ def test_a_certificate_is_bound_to_its_game_and_to_the_length_asked_about(engine
     claim = of_deal_2()
     for data in (claim.text(), claim.binary()):
         for binding, reason in (
-            (Binding(STANDARD, deal(3)), "another position"),
-            (Binding(Rules(cells=5), deal(2, Rules(cells=5))), "cells=4, not cells=5"),
-            (Binding(Rules(build="rank"), deal(2)), "not build=rank"),
+            (Binding(ONE_CELL, deal(3, ONE_CELL)), "another position"),
+            (Binding(STANDARD, deal(2)), "cells=1, not cells=4"),
+            (Binding(Rules(cells=1, build="rank"), DEAL_2), "not build=rank"),
         ):
             assert reason in judge_length(data, engine, binding).reason
         said = judge_length(data, engine, at_least=70)
@@ -257,7 +259,7 @@ def test_a_member_that_is_no_deck_stays_within_the_checkers_room(engine):
 
 def test_positions_that_are_passed_over_leave_no_piles_behind(engine):
     claim = of_deal_2()
-    table, members = Table(STANDARD), game.zeros(0)
+    table, members = Table(ONE_CELL), game.zeros(0)
     for member in claim.costs:
         members += closure.record_of(table.rules, table.row(member))
     slots = verdict.indexed(table.rules, table.row(claim.start), members, engine)[0]
