@@ -191,8 +191,10 @@ def next_safe(rules: Rules, piles: Ints, position: Ints, first: int) -> int:
     return NO_PLACE
 
 
-def list_moves_home(rules: Rules, piles: Ints, position: Ints, source: int, moves: Ints) -> int:
-    """Like `list_moves`, for one card's moves home. A suitless card may have two."""
+def list_needed(rules: Rules, piles: Ints, position: Ints, source: int, moves: Ints) -> int:
+    """List the moves home of the safe card at `source`, two at most; or with NO_PLACE, every move."""
+    if source == NO_PLACE:
+        return list_moves(rules, piles, position, moves)
     found = 0
     for suit in range(4):
         if goes_home(rules, piles, position, top(piles, position[source]), suit):
@@ -230,29 +232,18 @@ def new_room(rules: Rules) -> Room:
     return Room(*map(zeros, (width(rules), width(rules), 3 * most, record_size(rules) * most, most)))
 
 
-def write_successors(rules: Rules, piles: Ints, table: Ints, room: Room, safe: int) -> int:
-    """Fill the room with its position's moves, and the record and first slot of where each leads.
-
-    They are the moves home from the place `safe`, or with NO_PLACE every move. Returns how many there are.
-    """
+def first_move_out(rules: Rules, piles: Ints, members: Ints, table: Ints, room: Room, found: int) -> int:
+    """The code of the first of the moves in the room that leads out of the set, or CLOSED."""
     position, after, moves, records, slots = room
-    if safe == NO_PLACE:
-        found = list_moves(rules, piles, position, moves)
-    else:
-        found = list_moves_home(rules, piles, position, safe, moves)
     for move in range(found):
         copy(rules, position, 0, after, 0)
         play(rules, piles, after, moves[3 * move], moves[3 * move + 1], moves[3 * move + 2])
         put_in_order(rules, after)
         write_record(rules, after, records, move)
         slots[move] = first_slot(rules, table, records, move)
-    return found
-
-
-def first_move_out(rules: Rules, members: Ints, table: Ints, room: Room, found: int) -> int:
     for move in range(found):
-        if table[slot_for(rules, members, table, room.records, move, room.slots[move])] == VACANT:
-            return code_of(room.moves, move)
+        if table[slot_for(rules, members, table, records, move, slots[move])] == VACANT:
+            return code_of(moves, move)
     return CLOSED
 
 
@@ -270,8 +261,8 @@ def find_gap(
             return member, WON
         safe = next_safe(rules, piles, room.position, 0)
         while True:
-            found = write_successors(rules, piles, table, room, safe)
-            move = first_move_out(rules, members, table, room, found)
+            found = list_needed(rules, piles, room.position, safe, room.moves)
+            move = first_move_out(rules, piles, members, table, room, found)
             if move == CLOSED:
                 break
             safe = next_safe(rules, piles, room.position, safe + 1)  # Any one safe card will do.

@@ -29,10 +29,15 @@ def new_sets() -> Sets:
     return Sets(*(array("q", [0]) * (PAST_CARDS + 2) for _ in Sets._fields))
 
 
-def moves_needed(rules: Rules, piles: Ints, position: Ints, sets: Sets) -> int:
+def number_of(card: int) -> int:
+    return 4 * game.rank_of(card) + game.suit_of(card)
+
+
+def moves_needed(rules: Rules, piles: Ints, position: Ints, sets: Sets) -> tuple[int, int]:
     """The cards not home, those that wait for themselves, and disjoint pairs that wait for each other.
 
     A card waits for another if it lies above a card of that one's suit and of at most its rank.
+    Also returns the set of the other cards in columns, which add nothing to the bound.
     """
     column, awaited, waiting = sets
     needed, unpaired = 52, 0
@@ -43,7 +48,7 @@ def moves_needed(rules: Rules, piles: Ints, position: Ints, sets: Sets) -> int:
     for place in range(rules.columns):
         pile, depth, above, blocked = position[place], 0, 0, 0
         while pile != EMPTY and depth < len(column):  # No column that play can reach is cut short.
-            card = 4 * game.rank_of(game.top(piles, pile)) + game.suit_of(game.top(piles, pile))
+            card = number_of(game.top(piles, pile))
             column[depth], waiting[card] = card, above
             pile, depth, above = game.under(piles, pile), depth + 1, above | (1 << card)
         for at in range(depth - 1, -1, -1):
@@ -54,11 +59,12 @@ def moves_needed(rules: Rules, piles: Ints, position: Ints, sets: Sets) -> int:
             blocked |= (ALL_CLUBS << card % 4) >> card << card
     for card in range(FIRST_CARD, PAST_CARDS):
         waiting[card] |= waiting[card - 4]  # Until now, it had only those that lie above the card itself.
-        partners = awaited[card] & waiting[card] & unpaired if (unpaired >> card) & 1 else 0
-        if partners:
-            unpaired -= (1 << card) + (partners & -partners)  # The first of them.
-            needed += 1
-    return needed
+        if (unpaired >> card) & 1:
+            partners = awaited[card] & waiting[card] & unpaired
+            if partners:
+                unpaired -= (1 << card) + (partners & -partners)  # The card, and the first of its partners.
+                needed += 1
+    return needed, unpaired
 
 
 def cost_steps(costs: Ints, first: int, steps: Codes, stack: Ints, depth: int) -> None:
@@ -91,15 +97,24 @@ def first_cheap_move(
     found: int,
     cost: int,
 ) -> int:
-    """Of the successors in the room, each reached at this cost, the first that is not accounted for."""
+    """The first of the moves in the room that is not accounted for. Each brings the cost to `cost`."""
+    position, after, moves, records, _ = room
+    needed, unpaired = moves_needed(rules, piles, position, sets)
     for move in range(found):
-        if move and closure.is_member_number(rules, room.records, move - 1, room.records, move):
-            continue  # The same card, to another empty cell or column.
-        closure.read_record(rules, room.records, move, room.after)
-        if cost + moves_needed(rules, piles, room.after, sets) < at_least:
-            member = table[closure.slot_for(rules, members, table, room.records, move, room.slots[move])]
-            if member == VACANT or costs[member] > cost:
-                return closure.code_of(room.moves, move)
+        source, target = moves[3 * move], moves[3 * move + 1]
+        if target < game.first_foundation(rules) and position[target] == EMPTY:
+            if target != 0 and target != rules.columns and position[target - 1] == EMPTY:
+                continue  # The move to the empty column or cell before this one gives the same position.
+            if (unpaired >> number_of(game.top(piles, position[source]))) & 1 and cost + needed >= at_least:
+                continue  # The bound stays as it is: the card was in no pair, and now waits for nothing.
+        closure.copy(rules, position, 0, after, 0)
+        game.play(rules, piles, after, source, target, 1)
+        closure.put_in_order(rules, after)
+        closure.write_record(rules, after, records, 0)
+        member = closure.member_like(rules, members, table, records, 0)
+        is_member = member != VACANT and costs[member] <= cost
+        if not is_member and cost + moves_needed(rules, piles, after, sets)[0] < at_least:
+            return closure.code_of(moves, move)
     return CLOSED
 
 
@@ -126,7 +141,7 @@ def find_shortcut(
             return member, WON
         safe, cost = closure.next_safe(rules, piles, room.position, 0), costs[member] + 1
         while True:
-            found = closure.write_successors(rules, piles, table, room, safe)
+            found = closure.list_needed(rules, piles, room.position, safe, room.moves)
             move = first_cheap_move(rules, piles, members, table, costs, at_least, room, sets, found, cost)
             game.forget_piles(piles, known)
             if move == CLOSED:

@@ -340,7 +340,10 @@ def require_no_gap(rules: Rules, piles: Ints, members: Members, gap: Gap) -> Non
     after = reading.position_line(rules, piles, position)
     if not members.costs:
         raise RejectedError(f"in {where}, {words} leads out of the set, to {after}")
-    cost, needed = members.costs[member] + 1, length.moves_needed(rules, piles, position, length.new_sets())
+    cost, needed = (
+        members.costs[member] + 1,
+        length.moves_needed(rules, piles, position, length.new_sets())[0],
+    )
     raise RejectedError(
         f"in {where}, {words} leads to {after}, which is no member of cost {cost} or less,"
         f" and the bound allows a win that way in {cost + needed} moves"

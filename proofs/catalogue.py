@@ -5,14 +5,25 @@ import signal
 from collections.abc import Iterable, Iterator
 from concurrent.futures import ProcessPoolExecutor
 
-from surecell.proofs import agreement, blind, contracts, forced, moves, packing, piles, replaying, runs
+from surecell.proofs import (
+    agreement,
+    blind,
+    contracts,
+    forced,
+    moves,
+    packing,
+    piles,
+    pruning,
+    replaying,
+    runs,
+)
 from surecell.proofs.obligation import Obligation, Outcome, Verdict, discharge
 
 __all__ = ["OBLIGATIONS", "Outcome", "prove", "verdict_on"]
 
 OBLIGATIONS: dict[str, Obligation] = {
     obligation.name: obligation
-    for module in (moves, contracts, piles, agreement, replaying, blind, runs, forced, packing)
+    for module in (moves, contracts, piles, agreement, replaying, pruning, blind, runs, forced, packing)
     for obligation in module.OBLIGATIONS
 }
 

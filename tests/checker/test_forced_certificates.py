@@ -32,7 +32,7 @@ def safe_by_the_checker(rules, blind, position):
     moves, found, source = closure.new_room(forced).moves, [], -1
     assert closure.next_safe(table.rules, table.piles, row, 0) == closure.NO_PLACE
     while (source := closure.next_safe(forced, table.piles, row, source + 1)) != closure.NO_PLACE:
-        count = closure.list_moves_home(forced, table.piles, row, source, moves)
+        count = closure.list_needed(forced, table.piles, row, source, moves)
         afters = (table.after(row, *moves[3 * move : 3 * move + 3]) for move in range(count))
         found.append({canonical(table.position(after)) for after in afters})
     return found

@@ -5,9 +5,10 @@ from pathlib import Path
 
 from support.binary_certificates import header_of, sealed
 from support.checker_runs import judge
+from support.lengths import judge_length
 
 PAGE = (Path(__file__).parents[2] / "docs" / "formats.md").read_text(encoding="utf-8")
-SOLUTION, CERTIFICATE = (block.encode() for block in re.findall("(?s)```text\n(.*?)```", PAGE))
+SOLUTION, CERTIFICATE, LENGTH = (block.encode() for block in re.findall("(?s)```text\n(.*?)```", PAGE))
 
 
 def test_the_solution_is_valid():
@@ -23,3 +24,8 @@ def test_the_certificate_is_valid_in_both_forms(engine):
 def test_without_its_last_line_it_is_refused_in_the_words_shown(engine):
     said = judge(b"".join(CERTIFICATE.splitlines(keepends=True)[:-1]), engine)
     assert f"\n    {said.reason}\n" in PAGE
+
+
+def test_the_certificate_about_length_is_valid_and_needs_its_last_line(engine):
+    assert judge_length(LENGTH, engine, at_least=8)[1:3] == (True, 2)
+    assert not judge_length(b"".join(LENGTH.splitlines(keepends=True)[:-1]), engine).valid

@@ -44,18 +44,37 @@ def test_the_bound_is_the_specs():
     sets = length.new_sets()
     for rules, position, needed in drawn_positions():
         table = Table(rules)
-        assert length.moves_needed(table.rules, table.piles, table.row(position), sets) == needed
+        assert length.moves_needed(table.rules, table.piles, table.row(position), sets)[0] == needed
     assert max(len(waiting_pairs(deal(number))) for number in range(1, 21)) >= 4
 
 
-def test_the_start_alone_shows_just_what_the_bound_of_its_successors_does(engine):
-    """This is where the compiled bound is compared with the spec's."""
-    for rules, start, _ in drawn_positions()[16:60:2]:
-        afters = successors(rules := replace(rules, sequence_move="limited"), start) - {canonical(start)}
-        if afters and not is_won(start):
-            alone = Length(rules, start, {start: 0}, 1 + min(map(moves_needed, afters)), forced=False)
-            assert judge_length(alone.text(), engine).valid
-            assert not judge_length(alone._replace(at_least=alone.at_least + 1).text(), engine).valid
+@cache
+def drawn_successors():
+    """Games with the bound of each of their successors."""
+    drawn = [
+        (replace(rules, sequence_move="limited"), start) for rules, start, _ in drawn_positions()[14:60:3]
+    ]
+    return [
+        (
+            rules,
+            start,
+            {after: moves_needed(after) for after in successors(rules, start) - {canonical(start)}},
+        )
+        for rules, start in drawn
+        if not is_won(start)
+    ]
+
+
+def test_each_successor_is_passed_over_up_to_just_its_own_bound(engine):
+    """The other successors are members. Their own moves come after the start's, so do not matter here."""
+    for rules, start, bounds in drawn_successors():
+        for after, needed in bounds.items():
+            others = {each: 1 for each in bounds if each != after}
+            for at_least in (needed + 1, needed + 2):
+                claim = Length(rules, start, {start: 0} | others, at_least, forced=False)
+                reason = judge_length(claim.text(), engine).reason or ""
+                assert reason.startswith("in position 1 ") == (at_least == needed + 2)
+    assert sum(len(bounds) for *_, bounds in drawn_successors()) > 50
 
 
 @cache

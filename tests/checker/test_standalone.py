@@ -43,6 +43,17 @@ def test_a_valid_certificate_exits_0_and_its_start_is_not_echoed_raw(run, tmp_pa
     assert run(tmp_path / "file") == (0, "\n".join(said) + "\n", "")
 
 
+def test_a_certificate_says_that_safe_moves_are_forced(run):
+    status, out, _ = run(SAMPLES / "binary-2.cert")
+    assert status == 0 and " positions, with safe moves forced.\n" in out
+
+
+@pytest.mark.parametrize("name", ["length-text-1.cert", "length-binary-1.cert"])
+def test_a_certificate_about_length_exits_2(run, name):
+    status, out, err = run(SAMPLES / name)
+    assert (status, out) == (2, "") and "'surecell verify SOLUTION --shortest FILE'" in err
+
+
 def test_an_invalid_file_exits_1(run, tmp_path):
     (tmp_path / "file").write_bytes(lost_endgame()._replace(members=()).text())
     status, out, err = run(tmp_path / "file")

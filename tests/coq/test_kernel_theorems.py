@@ -8,9 +8,11 @@ from pathlib import Path
 import pytest
 
 from support import forgeries
+from support.lengths import length_of
 from surecell import InternalError, Rules, coq
 from surecell.coq import theorems, toolchain
 from surecell.spec.blind import CardClass
+from surecell.spec.deals import deal
 
 pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("library")]
 
@@ -36,6 +38,16 @@ def test_a_certificate_under_other_rules_is_proved(forced):
     theorem = coq.prove(forgeries.closure_of(rules, forgeries.LOST, forced=forced).text(), run=False)
     assert theorem.statement == "~ winnable_under (Settings BySuit KingsOnly Unlimited) start"
     assert theorems.have_checked(theorem.source)
+
+
+def test_a_certificate_about_length_is_proved(cli):
+    rules = Rules(cells=1)
+    data = length_of(rules, deal(2, rules), 69, number=2).binary()
+    ran = cli("coq", "-", "--deal", 2, "--cells", 1, stdin=data)
+    proved, stated = ran.out.splitlines()
+    assert (ran.status, proved.split(". ")[0]) == (0, "Proved: deal 2 (cells=1) has no win of under 69 moves")
+    assert stated.endswith("_69_with_1_cell : takes_at_least standard 69 (ms_deal_with_cells 1 2).")
+    assert coq.prove(length_of(forgeries.SMALL, forgeries.LOST, 10_000, forced=False).text())
 
 
 def test_a_run_that_moves_as_one_is_proved():

@@ -1,16 +1,20 @@
 """The extracted checkers judge forced certificates, and those about length, just as the spec does."""
 
+import io
 from collections import Counter
 from pathlib import Path
 from random import Random
 
 import pytest
 
+from support.binary_certificates import as_binary
 from support.endgames import LIMITED, SETTINGS, costs_below, distances, endgames
+from support.forgeries import Claim, closure_of
+from support.lengths import Length, length_of
+from surecell.certificates.writing import text_form
 from surecell.coq import extracted, toolchain
 from surecell.spec.blind import ALL_CLASSES
 from surecell.spec.deals import deal
-from surecell.spec.lines import header_lines, position_line
 from surecell.spec.rules import STANDARD, Build, Rules, canonical
 from surecell.spec.safe import shows_unwinnable
 from surecell.spec.shortest import shows_no_shorter_win
@@ -32,21 +36,12 @@ def said(library, monkeypatch):
     return run
 
 
-def forced_line(forced):
-    return f"forced {'safe' if forced else 'none'}"
+def version_2(rules, start, members, blind=frozenset(), forced=True):
+    return Claim(rules, start, tuple(members), blind, forced=forced).text().decode().splitlines()
 
 
-def version_2(rules, start, members, blind=False, forced=True):
-    *game, start_line = header_lines(rules, start, None)
-    header = [*game, f"blind {'all' if blind else 'none'}", forced_line(forced), start_line]
-    return ["surecell certificate 2", *header, *map(position_line, members)]
-
-
-def about_length(rules, start, costs, at_least, forced=True, number=None):
-    *game, start_line = header_lines(rules, start, number)
-    members = [f"{cost} : {position_line(member)}" for member, cost in costs.items()]
-    header = [*game, forced_line(forced), f"at-least {at_least}", start_line]
-    return ["surecell length-certificate 1", *header, *members]
+def about_length(*parts):
+    return Length(*parts).text().decode().splitlines()
 
 
 def test_forced_certificates(said):
@@ -85,7 +80,7 @@ def test_certificates_about_length(said):
 
 def test_a_length_is_bound_to_its_game_and_never_passes_for_unwinnable(said):
     costs = costs_below(STANDARD, deal(2), 69, forced=True)
-    lines = about_length(STANDARD, deal(2), costs, 69, number=2)
+    lines = about_length(STANDARD, deal(2), costs, 69, True, 2)
     assert said(lines, (STANDARD, deal(2)), True) == (0, f"at-least 69 {len(costs)}\n")
     assert said(lines) == (2, "")
     assert said(lines, (STANDARD, deal(3)), True) == (1, "")
@@ -93,10 +88,27 @@ def test_a_length_is_bound_to_its_game_and_never_passes_for_unwinnable(said):
     assert said([line.replace("=limited", "=unlimited") for line in lines], None, True) == (1, "")
 
 
+@pytest.mark.parametrize(("build", "blind"), [("suit", frozenset()), ("alternate-colour", ALL_CLASSES)])
+def test_the_commands_take_version_2_in_both_forms(cli, library, build, blind):
+    rules = Rules(cells=0, build=build)
+    claim = closure_of(rules, deal(5, rules), blind, 5, forced=True)
+    assert cli("check", "-", stdin=claim._replace(forced=False).text()).status == 1
+    for data in (claim.text(), as_binary(claim.text())):
+        said = cli("check", "-", "--verified", "--json", stdin=data).json
+        assert (said["verified"], said["forced"], said["positions"]) == (True, True, len(claim.members))
+    assert cli("coq", "-", "--json", stdin=data).json["proved"]
+
+
+def test_our_text_form_of_a_length_is_the_one_that_it_reads(said):
+    claim = length_of(Rules(cells=1), deal(2, Rules(cells=1)), 69)
+    lines = b"".join(text_form(io.BytesIO(claim.binary()))).decode().splitlines()
+    assert said(lines, None, True) == (0, f"at-least 69 {len(claim.costs)}\n")
+
+
 def test_the_manuals_example(said):
-    blocks = (Path(__file__).parents[2] / "docs/coq.md").read_text().split("```")
-    (example,) = [block for block in blocks if "length-certificate" in block]
-    assert said(example.splitlines()[1:], None, True) == (0, "at-least 3 1\n")
+    blocks = (Path(__file__).parents[2] / "docs/formats.md").read_text().split("```")
+    (example,) = [block for block in blocks if "text\nsurecell length-certificate" in block]
+    assert said(example.splitlines()[1:], None, True) == (0, "at-least 8 2\n")
 
 
 @pytest.mark.parametrize(

@@ -61,7 +61,7 @@ def shown_by(valid: Report) -> tuple[dict[str, Any], str]:
             words = f"cannot be won. {no_move} leads out of a set of {members}, and none is won"
             return {"positions": valid.positions, "blind": valid.blind, "forced": valid.forced}, words
         case Claim.NO_SHORTER:
-            words = f"cannot be won in under {counted(valid.at_least or 0, 'move')}"
+            words = f"has no win of under {counted(valid.at_least or 0, 'move')}"
             return {"positions": valid.positions, "at_least": valid.at_least}, words
         case _:
             assert_never(valid.claim)

@@ -51,7 +51,7 @@ def run_extracted(
 ) -> subprocess.CompletedProcess[str]:
     """What the extracted checker alone makes of a text certificate, which must be `about` that game.
 
-    With `shortest`, the certificate is one that no win is shorter; docs/coq.md gives its form.
+    With `shortest`, the certificate is one that no win is shorter; docs/formats.md gives its form.
     """
     command = [str(toolchain.extracted_checker()), *(["--shortest"] if shortest else [])]
     if about:

@@ -11,6 +11,7 @@ from surecell.base.files import Source, name_of
 from surecell.base.limits import Progress
 from surecell.base.rereading import rereadable
 from surecell.checker import reading
+from surecell.checker.reading import Claim
 from surecell.coq import terms, toolchain
 from surecell.game.games import Game
 from surecell.judging import checking
@@ -24,7 +25,7 @@ NO_ASSUMPTIONS = "Closed under the global context"
 
 OPENING = """\
 From Coq Require Import List NArith.
-From Surecell Require Import Rules Solution Blind Certificate Search.
+From Surecell Require Import Rules Solution Blind Certificate Shortest Search.
 Import ListNotations.
 """
 
@@ -81,10 +82,8 @@ def read_evidence(
     """What the Python checker says of a file, and a solution's basic moves."""
     name = name_of(evidence)
     with rereadable(evidence) as stream:
-        if is_certificate(stream):
-            return checking.judge(
-                stream, name, game, rules, claim=reading.Claim.UNWINNABLE, progress=progress
-            ), ()
+        if (claim := claim_of(stream)) != Claim.WINNABLE:
+            return checking.judge(stream, name, game, rules, claim=claim, progress=progress), ()
         found = playthroughs(stream, game, rules, layout=layout)
         first = next(found)
         if next(found, None):
@@ -94,21 +93,23 @@ def read_evidence(
         return first.report, first.solution.moves
 
 
-def is_certificate(stream: BinaryIO) -> bool:
+def claim_of(stream: BinaryIO) -> Claim:
+    """A file that is in none of our forms may be a solution in another notation."""
     begin = stream.tell()
     try:
-        return " ".join(reading.Lines(stream).next().split()).startswith((reading.TEXT, reading.BINARY))
+        return reading.CLAIMS.get(" ".join(reading.Lines(stream).next().split()[:2]), Claim.WINNABLE)
     except reading.UnreadableError:  # Other notations may have longer lines than ours.
-        return False
+        return Claim.WINNABLE
     finally:
         stream.seek(begin)
 
 
 def excess_of(report: Report, moves: tuple[Move, ...]) -> str | None:
     if (report.positions or 0) > MOST_POSITIONS:
+        other = "'check --verified'" if report.claim == Claim.UNWINNABLE else "'verified-checker --shortest'"
         return (
             f"a theorem is made for at most {MOST_POSITIONS:,} positions, not {report.positions:,};"
-            " 'check --verified' takes any number"
+            f" {other} takes any number"
         )
     if len(moves) > MOST_MOVES:
         return f"a theorem is made for at most {MOST_MOVES:,} moves, not {len(moves):,}"
@@ -117,7 +118,7 @@ def excess_of(report: Report, moves: tuple[Move, ...]) -> str | None:
 
 def theorem_for(report: Report, moves: tuple[Move, ...]) -> Theorem:
     number, cells = terms.microsoft_number(report.game), report.game.rules.cells
-    outcome = "winnable" if report.positions is None else "unwinnable"
+    outcome = f"takes_at_least_{report.at_least}" if report.claim == Claim.NO_SHORTER else report.claim.value
     parts = [OPENING]
     if number is None:
         name, start = f"start_{outcome}", "start"
@@ -130,12 +131,16 @@ def theorem_for(report: Report, moves: tuple[Move, ...]) -> Theorem:
 
     game = terms.rules_term(report.game.rules)
     winnable = f"winnable {start}" if game == terms.STANDARD_TERM else f"winnable_under {game} {start}"
-    if report.positions is None:
+    forcing = "ForcedSafe" if report.forced else "ForcedNone"
+    if report.claim == Claim.WINNABLE:
         statement, soundness = winnable, "check_solution_sound _ _ moves"
         parts.append(f"Definition moves : list written_move := concat\n  {moves_term(moves)}.\n")
+    elif report.claim == Claim.NO_SHORTER:
+        statement = f"takes_at_least {game} {report.at_least} {start}"
+        soundness = f"check_length_sound _ _ {forcing} _ members"
+        parts.append(f"Definition members := nearer_than {game} {start} {forcing} {report.at_least}.\n")
     else:
         # A valid certificate holds all that its start leads to, so its size bounds the search.
-        forcing = "ForcedSafe" if report.forced else "ForcedNone"
         statement, soundness = f"~ {winnable}", f"check_certificate_sound _ _ blind {forcing} members"
         parts.append(
             f"Definition blind : classes := {terms.classes_term(report.blind)}.\n"

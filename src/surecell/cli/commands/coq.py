@@ -9,9 +9,10 @@ import click
 from surecell.base.errors import InputError
 from surecell.base.files import name_of, writing
 from surecell.base.harmless import harmless_line
+from surecell.checker.reading import Claim
 from surecell.cli import arguments, destinations, options
 from surecell.cli.options import RuleFlags
-from surecell.cli.output import Status, about, print_json, showing_progress
+from surecell.cli.output import Status, about, counted, print_json, showing_progress
 from surecell.cli.verdicts import conclude
 from surecell.game.games import Game
 
@@ -56,8 +57,12 @@ def command(
     elif not theorem:
         click.echo(f"Wrote {name_of(str(output))}, which Coq has not checked:\n{stated}")
     else:
-        outcome = "can" if theorem.report.positions is None else "cannot"
-        click.echo(f"Proved: {subject} {outcome} be won. Coq has checked this, and it assumes nothing:")
+        outcome = {
+            Claim.WINNABLE: "can be won",
+            Claim.UNWINNABLE: "cannot be won",
+            Claim.NO_SHORTER: f"has no win of under {counted(theorem.report.at_least or 0, 'move')}",
+        }[theorem.report.claim]
+        click.echo(f"Proved: {subject} {outcome}. Coq has checked this, and it assumes nothing:")
         click.echo(stated)
         if output is not None:
             again = shlex.join(["coqc", "-Q", str(theorem.library), "Surecell", output])
