@@ -33,16 +33,13 @@ def number_of(card: int) -> int:
     return 4 * game.rank_of(card) + game.suit_of(card)
 
 
-def moves_needed(rules: Rules, piles: Ints, position: Ints, sets: Sets) -> tuple[int, int]:
-    """The cards not home, those that wait for themselves, and disjoint pairs that wait for each other.
+def find_waits(rules: Rules, piles: Ints, position: Ints, sets: Sets) -> tuple[int, int]:
+    """A card waits for another if it lies above a card of that one's suit and of at most its rank.
 
-    A card waits for another if it lies above a card of that one's suit and of at most its rank.
-    Also returns the set of the other cards in columns, which add nothing to the bound.
+    Fills the sets. Returns how many cards wait for themselves, and the set of the others in columns.
     """
     column, awaited, waiting = sets
-    needed, unpaired = 52, 0
-    for suit in range(4):
-        needed -= position[game.first_foundation(rules) + suit]
+    selves, others = 0, 0
     for card in range(PAST_CARDS):
         waiting[card] = 0
     for place in range(rules.columns):
@@ -54,16 +51,38 @@ def moves_needed(rules: Rules, piles: Ints, position: Ints, sets: Sets) -> tuple
         for at in range(depth - 1, -1, -1):
             card = column[at]
             awaited[card] = blocked
-            needed += (blocked >> card) & 1
-            unpaired |= (1 << card) & ~blocked
+            selves += (blocked >> card) & 1
+            others |= (1 << card) & ~blocked
             blocked |= (ALL_CLUBS << card % 4) >> card << card
     for card in range(FIRST_CARD, PAST_CARDS):
         waiting[card] |= waiting[card - 4]  # Until now, it had only those that lie above the card itself.
-        if (unpaired >> card) & 1:
-            partners = awaited[card] & waiting[card] & unpaired
-            if partners:
-                unpaired -= (1 << card) + (partners & -partners)  # The card, and the first of its partners.
-                needed += 1
+    return selves, others
+
+
+def pair_off(sets: Sets, unpaired: int) -> tuple[int, int]:
+    """Each card in turn takes the first that is left, waits for it and is waited for by it.
+
+    Returns how many pairs that makes, and the cards that are in none.
+    """
+    pairs = 0
+    for card in range(FIRST_CARD, PAST_CARDS):
+        partners = sets.awaited[card] & sets.waiting[card] & unpaired & -((unpaired >> card) & 1)
+        if partners:  # A card that is not left has none.
+            unpaired -= (1 << card) + (partners & -partners)
+            pairs += 1
+    return pairs, unpaired
+
+
+def moves_needed(rules: Rules, piles: Ints, position: Ints, sets: Sets) -> tuple[int, int]:
+    """The cards not home, those that wait for themselves, and disjoint pairs that wait for each other.
+
+    Also returns the set of the other cards in columns, which add nothing to the bound.
+    """
+    selves, others = find_waits(rules, piles, position, sets)
+    pairs, unpaired = pair_off(sets, others)
+    needed = 52 + selves + pairs
+    for suit in range(4):
+        needed -= position[game.first_foundation(rules) + suit]
     return needed, unpaired
 
 

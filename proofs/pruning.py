@@ -4,18 +4,17 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import combinations, product
 from typing import Any
-from unittest.mock import patch
 
 from surecell.checker import closure, length, rules as checker
 from surecell.proofs import piles
 from surecell.proofs.agreement import MODELS, PREDICATES, STAND_INS, checker_rules, row_of
 from surecell.proofs.blind import any_blind_position
-from surecell.proofs.layouts import AnyCard, Layout, any_home, cards_out, rules_for
+from surecell.proofs.layouts import Layout, any_position, cards_out, rules_for
 from surecell.proofs.obligation import Obligation
 from surecell.proofs.patching import Twin
 from surecell.proofs.paths import assume, merged
 from surecell.proofs.piles import NO_STORE
-from surecell.proofs.terms import Value, choose, negated, number, same
+from surecell.proofs.terms import Value, choose, every, negated, number, same
 from surecell.proofs.with_z3 import ForAll
 from surecell.spec import blind, safe, shortest
 from surecell.spec.rules import ACE, DECK, KING, SOME_BLACK, SOME_RED, SUITS, Card, Position
@@ -42,40 +41,63 @@ def forces_alike(card: Card) -> Value:
 
 
 class Cells:
-    """An array of sets of cards, with symbolic indices. At first it holds whatever an earlier call left."""
+    """An array of sets of cards, with symbolic indices. At first every set is full."""
 
-    def __init__(self, name: str) -> None:
-        self.values = [number(f"{name} {at}", 0, 2**length.PAST_CARDS - 1) for at in range(length.PAST_CARDS)]
+    def __init__(self) -> None:
+        self.values = [2**length.PAST_CARDS - 1] * length.PAST_CARDS
 
     def __len__(self) -> int:
         return len(self.values)
 
-    def __getitem__(self, index: int) -> Value:
-        return self.values[index]
+    def __getitem__(self, index: Value) -> Value:
+        value = 0
+        for at, each in enumerate(self.values):
+            value = choose(index == at, each, value)
+        return value
 
     def __setitem__(self, index: Value, value: Value) -> None:
         self.values = [choose(index == at, value, old) for at, old in enumerate(self.values)]
 
 
-def first_moves_not_home(position: Position) -> int:
-    """By the spec. Only cards in columns wait, so it is spared the rest of the deck."""
-    with patch.object(shortest, "DECK", sorted(cards_out(position))):
-        return len(shortest.self_waiting(position)) + len(shortest.waiting_pairs(position))
+def has(cards: Value, card: Card) -> Value:
+    return (cards >> (4 * card.rank + card.suit)) & 1
 
 
-def bounds_alike(layout: Layout, lowest: int, highest: int) -> Value:
-    def card(name: str) -> Card:
-        return AnyCard(number(f"{name} rank", lowest, highest), number(f"{name} suit", 0, 3))
+def waits_alike(layout: Layout, lowest: int) -> Value:
+    position, waits_for = any_position(layout), merged(shortest.waits_for)
+    cards = cards_out(position)
+    assume(*(card.rank >= lowest for card in cards))
+    assume(*(negated(same(*pair)) for pair in combinations(cards, 2)))
+    sets: Any = length.Sets._make(Cells() for _ in length.Sets._fields)
+    selves, others = length.find_waits(checker_rules(layout), NO_STORE, row_of(position), sets)
+    claims = [selves == sum(waits_for(position, card, card) for card in cards)]
+    claims += [has(others, card) != waits_for(position, card, card) for card in cards]
+    for card, other in product(cards, repeat=2):
+        awaited, waiting = sets.awaited[4 * card.rank + card.suit], sets.waiting[4 * other.rank + other.suit]
+        claims += [has(awaited, other) == waits_for(position, card, other)]
+        claims += [has(waiting, card) == waits_for(position, card, other)]
+    return every(claims)
 
-    columns = (
-        tuple(card(f"column {at} card {each}") for each in range(size))
-        for at, size in enumerate(layout.columns)
-    )
-    position = Position(any_home(), (), tuple(columns))
-    assume(*(negated(same(*pair)) for pair in combinations(cards_out(position), 2)))
-    expected = len(DECK) - sum(position.home) + merged(first_moves_not_home)(position)
-    sets: Any = [Cells(name) for name in length.Sets._fields]
-    return length.moves_needed(checker_rules(layout), NO_STORE, row_of(position), sets)[0] == expected
+
+WAITING_CASES = ((TWO_CARDS, ACE), (Layout((3,), ()), KING - 1), (Layout((2, 2), ()), KING - 1))
+FOUR_CARDS = (DECK[0], DECK[1], DECK[30], DECK[-1])
+
+
+def any_wait(_: Position, card: Card, other: Card) -> Value:
+    return card != other and number(f"{card} waits for {other}", 0, 1)
+
+
+def pairs_alike() -> Value:
+    position = Position((0, 0, 0, 0), (), (FOUR_CARDS,))
+    sets: Any = length.Sets._make([0] * length.PAST_CARDS for _ in length.Sets._fields)
+    number_of = {card: 4 * card.rank + card.suit for card in FOUR_CARDS}
+    for card, other in product(FOUR_CARDS, repeat=2):
+        sets.awaited[number_of[card]] |= any_wait(position, card, other) << number_of[other]
+        sets.waiting[number_of[other]] |= any_wait(position, card, other) << number_of[card]
+    found = length.pair_off(sets, sum(1 << each for each in number_of.values()))
+    pairs = shortest.waiting_pairs(position)
+    left = [card for card in FOUR_CARDS if not any(card in pair for pair in pairs)]
+    return same(found, (len(pairs), sum(1 << number_of[card] for card in left)))
 
 
 OBLIGATIONS = (
@@ -93,21 +115,32 @@ OBLIGATIONS = (
         ),
     ),
     Obligation(
-        name="checker-bounds",
-        claim="The checker's bound on the moves that a win still needs is the spec's.",
-        bounds="any different cards in two columns of 2, or in a column of 3; any foundations",
+        name="checker-waits",
+        claim="For its bound on length, the checker finds the same cards waiting as the spec.",
+        bounds="any two cards in a column; any queens and kings in a column of 3 or two of 2",
         prover="Z3",
-        models=(piles.MODEL, "the deck of spec.shortest as those of its cards that are out"),
+        models=(piles.MODEL,),
         attempt=ForAll(
-            bounds_alike,
-            lambda: zip([Layout((2, 2), ()), Layout((3,), ())]),
+            waits_alike,
+            lambda: WAITING_CASES,
             (),
             piles.STAND_INS,
             bit_heavy=True,
         ),
         twins=(
-            Twin(length.moves_needed, "awaited[card] & waiting[card]", "awaited[card]"),
-            Twin(length.moves_needed, ">> card << card", ""),
+            Twin(length.find_waits, ">> card << card", ""),
+            Twin(length.find_waits, "waiting[card] = 0", "pass"),
+        ),
+    ),
+    Obligation(
+        name="checker-pairs",
+        claim="For its bound on length, the checker makes as many pairs as the spec, of the same cards.",
+        bounds="four cards, each of which may wait for any of the others",
+        prover="Z3",
+        attempt=ForAll(pairs_alike, stand_ins={shortest.waits_for: any_wait}),
+        twins=(
+            Twin(length.pair_off, " & sets.waiting[card]", ""),
+            Twin(length.pair_off, "(partners & -partners)", "0"),
         ),
     ),
 )

@@ -47,10 +47,7 @@ def waiting_pairs(position: Position) -> list[tuple[Card, Card]]:
 
 
 def moves_needed(position: Position) -> int:
-    """No win has fewer single-card moves: one home for each card that is out, and those that cannot be home.
-
-    One move may lower it by more than one, since the pairs are chosen afresh.
-    """
+    """No win has fewer single-card moves: one home for each card that is out, and those that cannot be."""
     return len(DECK) - sum(position.home) + len(self_waiting(position)) + len(waiting_pairs(position))
 
 

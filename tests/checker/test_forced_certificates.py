@@ -51,7 +51,7 @@ def test_the_safe_moves_are_the_specs_under_every_setting():
 def drawn_sets():
     """Whole sets and sets with a hole, each with whether the spec accepts it."""
     chance, found = Random(1), []
-    for rules, start in (game for setting in SETTINGS for game in endgames(setting, 4, 9)):
+    for rules, start in (game for setting in SETTINGS for game in endgames(setting, 3, 8)):
         blind = frozenset() if rules.build == Build.SUIT or chance.random() < 0.4 else ALL_CLASSES
         whole = tuple(costs_below(rules, start, blind=blind, forced=True, pick=chance.choice([0, -1])))
         claim = Claim(rules, start, whole, blind, forced=True)

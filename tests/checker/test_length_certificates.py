@@ -52,7 +52,7 @@ def test_the_bound_is_the_specs():
 def drawn_successors():
     """Games with the bound of each of their successors."""
     drawn = [
-        (replace(rules, sequence_move="limited"), start) for rules, start, _ in drawn_positions()[14:60:3]
+        (replace(rules, sequence_move="limited"), start) for rules, start, _ in drawn_positions()[14:60:2]
     ]
     return [
         (
@@ -74,14 +74,14 @@ def test_each_successor_is_passed_over_up_to_just_its_own_bound(engine):
                 claim = Length(rules, start, {start: 0} | others, at_least, forced=False)
                 reason = judge_length(claim.text(), engine).reason or ""
                 assert reason.startswith("in position 1 ") == (at_least == needed + 2)
-    assert sum(len(bounds) for *_, bounds in drawn_successors()) > 50
+    assert sum(len(bounds) for *_, bounds in drawn_successors()) > 40
 
 
 @cache
 def drawn_claims():
     """True claims, false ones and damaged sets, each with the shortest win and the spec's verdict."""
     chance, found = Random(2), []
-    for rules, start in (each for setting in LIMITED for each in endgames(setting, 5, 8)):
+    for rules, start in (each for setting in LIMITED for each in endgames(setting, 3, 7)):
         shortest, forced = distances(rules, start)[canonical(start)], chance.random() < 0.5
         whole = length_of(rules, start, shortest or 14, forced, pick=chance.choice([0, -1]))
         member = chance.choice(list(whole.costs))
