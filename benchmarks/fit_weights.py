@@ -26,7 +26,7 @@ from surecell.solver.batch import deal_layouts, hunt_all
 from surecell.solver.board import LAYOUT_SIZE, lay_out_kernel, layout_of, new_game
 from surecell.solver.hunt import FAILED, LINE_MARGIN, LONGEST_LINE, new_hunt_room
 from surecell.solver.score import FEATURES, NOISE
-from surecell.solver.shorten import shorter_line
+from surecell.solver.shorten import beam_line
 from surecell.spec.rules import STANDARD, Rules
 
 Array = NDArray[np.int64]
@@ -56,11 +56,10 @@ FAN = BY_SUIT | dict(built_over_own_suit=1000, full_columns=50, no_space=0, one_
 DOZEN = START | dict(full_columns=-30, no_space=0, one_space=0, two_spaces=0, no_column=0, low_feet=0)
 DOZEN |= dict(dealt_over_own_suit=60, built_over_own_suit=60, tops_with_parent=-30)
 SHORT = dict(
-    cards_out=30, dealt_runs=95, dealt_over_lower=30, dealt_over_own_suit=200, dealt_pairs=-4,
-    dealt_over_parent=10, dealt_lowness=-10, dealt_columns=80, built_over_lower=55, built_over_own_suit=200,
-    built_times_dealt=15, low_feet=45, over_next=28, over_second=6, over_nearest=30, shortest_column=15,
-    home_spread=-15, cells_with_parent=-35, runs_with_parent=-40, full_cells=100, full_columns=80,
-    no_space=65, one_space=-10, two_spaces=80, no_column=15, steps=200,
+    cards_out=30, dealt_runs=95, dealt_over_lower=30, dealt_pairs=-4, dealt_over_parent=10, dealt_lowness=-10,
+    dealt_columns=80, built_over_lower=55, built_times_dealt=15, low_feet=45, over_next=28, over_second=6,
+    over_nearest=30, shortest_column=15, home_spread=-15, cells_with_parent=-35, runs_with_parent=-40,
+    full_cells=100, full_columns=80, no_space=65, one_space=-10, two_spaces=80, no_column=15, steps=200,
 )
 
 # How far to vary a weight, beside a share of its size: less for the features that take large values.
@@ -92,7 +91,7 @@ COURSES = {
     "third": Course(START, 100_000, 10, 300),
     "tight": Course(START, 1500, 4, 120, rules=Rules(cells=2)),
     "thorough": Course(START, 1500, 4, 80, rules=Rules(cells=2)),
-    "short": Course(SHORT, 1000, 2, 30),
+    "short": Course(SHORT, 4200, 4, 100),
     "towers": Course(BY_SUIT, 1000, 4, 150, "seahaven_towers"),
     "fan": Course(FAN, 800, 4, 120, "fan"),
     "castle": Course(CASTLE, 800, 4, 120, "beleaguered_castle"),
@@ -160,7 +159,7 @@ def length_cost(weights: list[int], layouts: Array) -> int:
     game, board, total = new_game(STANDARD), np.zeros(13, np.int64), 0
     for layout in layouts:
         lay_out_kernel(game, layout, board)
-        line = shorter_line(game, board, NO_LINE, np.array(weights), Watcher(None), NARROW_BEAM)
+        line = beam_line(game, board, NO_LINE, np.array(weights), Watcher(None), NARROW_BEAM)
         total += len(line) if line else NO_LINE
     return total
 

@@ -4,10 +4,13 @@ It must be that bound exactly: were it ever higher, the checker would refuse a c
 cards in the deck's order, so the sets of cards in this file have their suits in the order C D H S.
 """
 
+from typing import NamedTuple
+
 from surecell.kernels.arrays import Words, zeros
 from surecell.kernels.bits import count_bits, highest_bit, lowest_bit
 from surecell.kernels.jit import inlined, kernel
-from surecell.solver.board import ANCHOR_CARD, CARDS, CLUBS, DEALT, Setup, anchor_of
+from surecell.solver.board import ANCHOR_CARD, CARDS, CLUBS, DEALT, Setup, anchor_of, top_of, without_top
+from surecell.solver.moves import parts_of
 
 # The waits of one game are tables of 64 words. By anchor: its dealt cards that do not wait for themselves;
 # how many do; and the cards that one built on it waits for. By card: those that it waits for as it was
@@ -16,15 +19,27 @@ from surecell.solver.board import ANCHOR_CARD, CARDS, CLUBS, DEALT, Setup, ancho
 UNHINDERED, HINDERED, HELD_UP, AS_DEALT, AS_BUILT, DEALT_WAITERS, DEALT_FIRSTS = range(0, 7 * 64, 64)
 
 
+class Tally(NamedTuple):
+    """A board's bound, and what went into it."""
+
+    needed: int
+    paired: int  # The cards of the waiting pairs.
+    dealt: int  # The dealt cards that do not wait for themselves,
+    built: int  # and the built ones.
+
+
 @inlined
 def in_deck_order(cards: int) -> int:
     return (cards & CLUBS) | ((cards & (CLUBS << 1)) << 2) | ((cards >> 1) & (6 * CLUBS))
 
 
 @inlined
-def from_here_up(card: int) -> int:
-    """A card and the higher ones of its suit."""
-    return (CLUBS << card) & CARDS
+def and_higher(cards: int) -> int:
+    """These cards and the higher ones of their suits."""
+    cards |= cards << 4
+    cards |= (cards & CARDS) << 8
+    cards |= (cards & (CARDS >> 16)) << 16
+    return (cards | ((cards & (CARDS >> 32)) << 32)) & CARDS
 
 
 @kernel
@@ -40,7 +55,7 @@ def note_waits(game: Setup, waits: Words) -> None:
             unhindered, waits[AS_DEALT + card] = unhindered | (1 << card), held_up
             for other in range(52):
                 waits[DEALT_WAITERS + other] |= ((held_up >> other) & 1) << card
-        held_up |= from_here_up(card)
+        held_up |= and_higher(1 << card)
         waits[UNHINDERED + anchor], waits[HINDERED + anchor] = unhindered, hindered
         waits[HELD_UP + anchor], anchor = held_up, anchor + 1
     for card in range(52):
@@ -56,36 +71,42 @@ def waits_of(game: Setup) -> Words:
 
 
 @inlined
-def self_waiting(game: Setup, waits: Words, board: Words) -> int:
-    """How many cards wait for themselves. Built cards descend, so only dealt ones can cause that."""
-    count = 0
-    for column in range(game.columns):
-        anchor, built = anchor_of(board[column]), in_deck_order(board[column])
-        count += waits[HINDERED + anchor] + count_bits(built & waits[HELD_UP + anchor])
-    return count
+def self_waiting_in(waits: Words, word: int) -> int:
+    """How many cards of a place wait for themselves. Built cards descend, so only dealt ones cause that."""
+    anchor = anchor_of(word)
+    return int(waits[HINDERED + anchor] + count_bits(in_deck_order(word) & waits[HELD_UP + anchor]))
 
 
 @inlined
-def waiting_pairs(game: Setup, waits: Words, board: Words) -> int:
-    """How many pairs of the other cards wait for each other.
+def tally_of(game: Setup, waits: Words, board: Words) -> Tally:
+    """Few cards have a partner, so `firsts` gathers those that may be the earlier card of a pair.
 
-    Few cards have a partner, so `firsts` gathers those that may be the earlier card of a pair. The later
-    one is no lower in rank, so it is a dealt card beneath it that makes it wait for the earlier.
+    The later one is no lower in rank, so it is a dealt card beneath it that makes it wait for the earlier.
     """
-    dealt, built, firsts, held_up_by_built = 0, 0, waits[DEALT_FIRSTS], 0
+    needed, dealt, built, firsts = 52 - count_bits(board[game.places]), 0, 0, waits[DEALT_FIRSTS]
     for column in range(game.columns):
         anchor = anchor_of(board[column])
         held_up, cards = waits[HELD_UP + anchor], in_deck_order(board[column])
+        needed += self_waiting_in(waits, board[column])
         dealt, built = dealt | waits[UNHINDERED + anchor], built | (cards & ~held_up)
-        held_up_by_built |= held_up if cards & ~held_up else 0
         while cards:
             card = highest_bit(cards) & 63
             partners = held_up & waits[DEALT_WAITERS + card]
             firsts |= partners | (int(partners != 0) << card)
             waits[AS_BUILT + card] = held_up
-            held_up, cards = held_up | from_here_up(card), cards ^ (1 << card)
-    left, pairs = dealt | built, 0
-    firsts = (firsts | held_up_by_built) & left
+            held_up, cards = held_up | ((CLUBS << card) & CARDS), cards ^ (1 << card)
+    for column in range(game.columns):
+        if in_deck_order(board[column]) & built:
+            firsts |= waits[HELD_UP + anchor_of(board[column])] & built
+    paired = paired_among(waits, dealt, built, firsts)
+    return Tally(needed + (count_bits(paired) >> 1), paired, dealt, built)
+
+
+@inlined
+def paired_among(waits: Words, dealt: int, built: int, firsts: int) -> int:
+    """Each card in turn takes the first partner that is left."""
+    left, paired = dealt | built, 0
+    firsts &= left
     while firsts:
         card = lowest_bit(firsts) & 63
         left &= -2 << card
@@ -94,15 +115,28 @@ def waiting_pairs(game: Setup, waits: Words, board: Words) -> int:
         while others:
             other = lowest_bit(others) & 63
             if (waits[AS_DEALT + other + 64 * ((built >> other) & 1)] >> card) & 1:
-                left, pairs = left ^ (1 << other), pairs + 1
+                left, paired = left ^ (1 << other), paired | (1 << card) | (1 << other)
                 break
             others &= others - 1
         firsts &= left
-    return pairs
+    return paired
 
 
 @inlined
-def needs_fewer(game: Setup, waits: Words, board: Words, moves: int) -> bool:
-    """Is the board's bound under `moves`? The pairs take longest, so they are counted only if they matter."""
-    spare = moves - (52 - count_bits(board[game.places])) - self_waiting(game, waits, board)
-    return spare > 0 and spare > waiting_pairs(game, waits, board)
+def needed_after(game: Setup, waits: Words, board: Words, tally: Tally, move: int) -> tuple[int, int]:
+    """The least and the most that the bound can be after a single-card move, from the board's tally.
+
+    Only the moved card's own waits change. Taking a card from the pairing, or adding one, sets off one
+    chain of changed partners, so the first loses at most one pair and the second gains at most one.
+    """
+    source, target, _ = parts_of(move)
+    word, card = board[source], in_deck_order(top_of(game, board[source]))
+    needed = tally.needed - int(target >= game.places)
+    needed += self_waiting_in(waits, without_top(game, word)) - self_waiting_in(waits, word)
+    may_pair = False
+    if target < game.columns:
+        held_up = waits[HELD_UP + anchor_of(board[target])] | and_higher(in_deck_order(board[target]))
+        waiters = (waits[DEALT_WAITERS + (lowest_bit(card) & 63)] & tally.dealt) | tally.built
+        needed += held_up & card != 0
+        may_pair = held_up & card == 0 and held_up & waiters & ~in_deck_order(board[target]) != 0
+    return needed - int(card & tally.paired != 0), needed + int(may_pair)

@@ -143,5 +143,5 @@ def decide(rules: Rules, start: Position, watch: Watcher, options: SearchOptions
     if isinstance(line, Closure):
         return line
     if options.short:
-        line = shorter_line(*set_up(rules, start), len(line), plans.named_weights("short"), watch) or line
+        line = shorter_line(rules, start, len(line), watch) or line
     return Win([spec_move(rules, move) for move in line])

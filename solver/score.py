@@ -128,21 +128,20 @@ FEATURES = (
 
 # A scale is the weights followed by tables of what they come to for one game. By anchor: the cost of
 # its dealt cards; the cost of each card built on it; the cards higher than one of those dealt; the same
-# within each suit; how many dealt cards lie above a lower one of their suit; how many are dealt; the
-# card under it; and the promise of its column. By card: its column, and its height there, as it was dealt.
+# within each suit; how many are dealt; the card under it; and the promise of its column. By card: its
+# column, and its height there, as it was dealt.
 (
     DEALT_COST,
     BUILT_COST,
     HIGHER,
     HIGHER_IN_SUIT,
-    MUST_MOVE,
     HEIGHT,
     UNDER,
     PROMISE,
     DEALT_IN,
     DEALT_AT,
     SCALE_SIZE,
-) = range(64, 12 * 64, 64)
+) = range(64, 11 * 64, 64)
 TALL = 16  # Heights count up to here. An ordered column is given this one, so that it is never the shortest.
 NO_PROMISE = 1 << 30
 
@@ -165,8 +164,6 @@ def calibrate(game: Setup, weights: Words, scale: Words) -> None:
                 place += 1
         elif not takes(game, beneath) & card:
             cost += weights[DEALT_RUNS] + weights[DEALT_OVER_PARENT] * (card & children != 0)
-        scale[MUST_MOVE + anchor] = 0 if dealt == card else scale[MUST_MOVE + anchor - 1]
-        scale[MUST_MOVE + anchor] += card & higher_in_suit != 0
         cost += weights[DEALT_OVER_LOWER] * (card & higher != 0)
         cost += weights[DEALT_OVER_OWN_SUIT] * (card & higher_in_suit != 0)
         cost += weights[DEALT_PAIRS] * count_bits(dealt & ((1 << (number & ~3)) - 1))

@@ -11,7 +11,11 @@ from .game.games import Game as Game, deal as deal, numbered_game as numbered_ga
 from .game.numbering import find_deal as find_deal
 from .game.presets import PRESETS as PRESETS
 from .judging.checking import Report as Report, check as check
-from .judging.evidence import Certificate as Certificate, Solution as Solution
+from .judging.evidence import (
+    Certificate as Certificate,
+    LengthCertificate as LengthCertificate,
+    Solution as Solution,
+)
 from .notation.boards import read_board as read_board, write_board as write_board
 from .notation.conventions import Conventions as Conventions
 from .notation.deal_lists import read_deals as read_deals

@@ -18,7 +18,7 @@ from surecell.solver.tree import winning_line
 from surecell.spec import shortest
 from surecell.spec.blind import ALL_CLASSES, as_moved
 from surecell.spec.deals import deal
-from surecell.spec.rules import Position, Rules, canonical
+from surecell.spec.rules import DECK, Position, Rules, canonical
 from surecell.spec.safe import choices, safe_successors
 
 
@@ -77,9 +77,15 @@ def test_the_bound_is_the_specs(deals):
             for board in list(wander(game, first, 60, chance))[::4]:
                 position = position_of(game, board)
                 pairs, needed = shortest.waiting_pairs(position), shortest.moves_needed(position)
-                assert bound.waiting_pairs(game, waits, board) == len(pairs), str(position)
-                assert not bound.needs_fewer(game, waits, board, needed)
-                assert bound.needs_fewer(game, waits, board, needed + 1)
+                tally, moves = bound.tally_of(game, waits, board), zeros(Words, MOST_MOVES)
+                assert tally.needed == needed, str(position)
+                assert tally.paired == sum(1 << DECK.index(card) for pair in pairs for card in pair)
+                list_moves(game, board, moves)
+                for move, after in zip(moves, after_each(list_moves, game, board), strict=False):
+                    least, most = bound.needed_after(game, waits, board, tally, move)
+                    assert needed - 1 <= least <= bound.tally_of(game, waits, after).needed <= most, str(
+                        position
+                    )
                 built = sum(word & CARDS for word in board[: game.columns] if anchor_of(word))
                 moved = {spec_card(card) for card in range(52) if (built >> card) & 1}
                 met.update(len(moved.intersection(pair)) for pair in pairs)

@@ -3,12 +3,14 @@
 import io
 
 from surecell.base.errors import InternalError
+from surecell.base.limits import LimitReachedError
+from surecell.base.watcher import Watcher
 from surecell.checker import reading, verdict
 from surecell.checker.reading import Claim
 from surecell.game.games import Game
 from surecell.judging import checking
 from surecell.judging.evidence import Solution
-from surecell.spec.rules import IllegalMoveError, Move
+from surecell.spec.rules import IllegalMoveError, Move, Rules
 
 
 class RefusedError(InternalError):
@@ -22,6 +24,17 @@ def checked_solution(game: Game, moves: list[Move]) -> Solution:
     except IllegalMoveError as error:
         raise InternalError(f"the solver's solution for {game} is illegal: {error}") from error
     return solution
+
+
+def engine_for_set(
+    rules: Rules, positions: int, watch: Watcher, threads: int, *, costs: bool = False
+) -> verdict.Engine:
+    """What checks a certificate of so many positions. Raises LimitReachedError if that is too many."""
+    watch.pulse("checking", 0, positions)
+    if positions > reading.MOST_MEMBERS:  # The solver can hold more than a certificate may.
+        raise LimitReachedError("positions", f"{reading.MOST_MEMBERS:,} positions", "a certificate's")
+    watch.reserve(checking.memory_to_check(rules, positions, costs=costs))
+    return checking.engine_for(False, watch.pulse, threads)
 
 
 def accepted(

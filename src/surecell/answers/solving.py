@@ -4,17 +4,17 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
-from surecell.answers.accepting import RefusedError, accepted, checked_solution
+from surecell.answers.accepting import RefusedError, accepted, checked_solution, engine_for_set
+from surecell.answers.shortest import narrowed, require_single_moves
 from surecell.base.errors import InputError, InternalError
 from surecell.base.limits import LimitReachedError, Limits, Progress
 from surecell.base.processors import processor_count
 from surecell.base.watcher import Watcher
 from surecell.certificates.writing import binary_form
-from surecell.checker import reading
 from surecell.checker.reading import Claim
 from surecell.game.games import Game, game_of, header_deal
 from surecell.judging import checking
-from surecell.judging.evidence import Certificate, Solution
+from surecell.judging.evidence import Certificate, LengthCertificate, Solution
 from surecell.solver.options import ORDERS, Forcing, Order, SearchOptions
 from surecell.spec.rules import Position, Rules
 
@@ -30,6 +30,13 @@ class Result:
     reason: str | None = None
     searched: int | None = field(default=None, compare=False)
     """The positions searched before the verdict, the same on every run. None if there is no verdict."""
+    length_certificate: LengthCertificate | None = None
+    """With `shortest`, unless the game is unwinnable: the evidence for `at_least`."""
+
+    @property
+    def at_least(self) -> int | None:
+        """With `shortest`: the checker has accepted that no win has fewer single-card moves."""
+        return self.length_certificate.at_least if self.length_certificate else None
 
 
 def solve(
@@ -37,16 +44,39 @@ def solve(
     rules: Rules | None = None,
     *,
     fast: bool = False,
+    shortest: bool = False,
     order: Order = "tuned",
     seed: int = 0,
     limits: Limits | None = None,
     progress: Progress | None = None,
 ) -> Result:
-    """Decide a deal number or a position. The solution is a short one; with `fast`, the first found."""
+    """Decide a deal number or a position. The solution is a short one; with `fast`, the first found.
+
+    With `shortest`, "solved" means that no win is shorter. At a limit the verdict is "unknown", and the
+    result has the best `solution` that was found, if any, and the bound `at_least`.
+    """
+    if fast and shortest:
+        raise InputError("a solution may be the first found or the shortest: give fast or shortest, not both")
     if not callable(order) and order not in ORDERS:
         raise InputError(f"there is no order {order!r}: give one of {', '.join(ORDERS)}, or a function")
     options = SearchOptions(short=not fast, order=order, seed=seed % 2**62)
-    return answer(game_of(game, rules), Watcher(limits, progress), options)
+    return (shortest_answer if shortest else answer)(game_of(game, rules), Watcher(limits, progress), options)
+
+
+def shortest_answer(game: Game, watch: Watcher, options: SearchOptions) -> Result:
+    require_single_moves(game.rules)
+    first = answer(game, watch, options)
+    if first.verdict == "unwinnable":
+        return first
+    bounds = narrowed(game, first.solution, watch)
+    return Result(
+        verdict="solved" if bounds.meet else "unknown",
+        game=game,
+        solution=bounds.solution,
+        length_certificate=bounds.certificate,
+        reason=None if bounds.meet else bounds.reason or first.reason,
+        searched=watch.searched if bounds.meet else None,
+    )
 
 
 def certify(
@@ -117,15 +147,10 @@ def searched_and_checked(game: Game, watch: Watcher, options: SearchOptions) -> 
     if isinstance(found, Win):
         solution = checked_solution(game, found.moves)
         return Result(verdict="solved", game=game, solution=solution, searched=watch.searched)
-    positions = len(found.steps) // 2 + 1
-    watch.pulse("checking", 0, positions)
-    if positions > reading.MOST_MEMBERS:  # The solver can hold more than a certificate may.
-        raise LimitReachedError("positions", f"{reading.MOST_MEMBERS:,} positions", "a certificate's")
+    engine = engine_for_set(game.rules, len(found.steps) // 2 + 1, watch, options.threads)
     forced, every_first_move = options.forcing != Forcing.NOWHERE, options.forcing == Forcing.AFTER_THE_START
     data = binary_form(game.rules, game.start, header_deal(game), found.blind, found.steps, forced=forced)
     del found
-    watch.reserve(checking.memory_to_check(game.rules, positions))
-    engine = checking.engine_for(False, watch.pulse, options.threads)
     said = accepted(data, game, Claim.UNWINNABLE, engine, every_first_move=every_first_move)
     blind = checking.blind_classes(said.header)
     certificate = with_text_of_version_1(Certificate(game, said.size or 0, blind, data, forced))

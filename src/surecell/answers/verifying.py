@@ -7,8 +7,10 @@ from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
+from surecell.answers.shortest import require_single_moves
 from surecell.base.errors import InputError
 from surecell.base.files import Source, name_of
+from surecell.base.limits import Progress
 from surecell.base.text import decoded, lines_of, read_bytes
 from surecell.checker import reading
 from surecell.checker.reading import Claim
@@ -87,12 +89,19 @@ def verify(
     rules: SomeRules = None,
     *,
     conventions: Conventions | None = None,
+    shortest: Source | None = None,
+    progress: Progress | None = None,
 ) -> Report:
     """Replay a solution in any notation. Raises InputError if it cannot be parsed.
 
     With a `game`, the file must be about it, under `rules` or else standard ones. With `rules` alone,
     it must be about those. Of several solutions, the report is on the first that is not valid, if any.
+    With `shortest`, one solution is valid only if that certificate shows that no win is shorter;
+    `progress` hears how its check goes.
     """
+    if shortest is not None:
+        found = playthroughs(solution, game, rules, conventions=conventions)
+        return as_shortest(found, shortest, game, rules, progress).report
     reports = list(verify_all(solution, game, rules, conventions=conventions))
     return min(reports, key=lambda report: ("invalid", "unknown", "valid").index(report.verdict))
 
@@ -153,6 +162,37 @@ def playthroughs(
             yield found
     except InputError as error:
         raise InputError(f"{name}: {error}") from None
+
+
+def as_shortest(
+    found: Iterator[Playthrough],
+    certificate: Source,
+    game: int | Position | Game | None,
+    rules: SomeRules,
+    progress: Progress | None,
+) -> Playthrough:
+    """The one solution found, valid only if the checker accepts that every win takes as many moves."""
+    only = next(found)
+    if next(found, None):
+        raise InputError(
+            "a certificate is about one solution, but the file has several; pick one with --deal"
+        )
+    if not only.report:
+        return only
+    # A solution may use fewer cells than were asked about, and a win that uses them all may be shorter.
+    about = checking.question_about(game, rules)[1] or only.game
+    allowed = replace(about.rules, **rules) if isinstance(rules, Mapping) else rules or about.rules
+    about = replace(about, rules=allowed, start=fitted(about.start, allowed))
+    require_single_moves(allowed)
+    length = len(only.solution.moves)
+    bound = checking.check_length(certificate, about, at_least=length, progress=progress)
+    if bound:
+        report = replace(bound, claim=Claim.WINNABLE, length=only.report.length, reading=only.report.reading)
+        return replace(only, report=report)
+    reason = (
+        f"the solution wins, but {name_of(certificate)} does not show that it is shortest: {bound.reason}"
+    )
+    return replace(only, report=replace(bound, reason=reason))
 
 
 def opening(source: Source, game: Game, conventions: Conventions | None = None) -> tuple[Playthrough, Game]:

@@ -1,15 +1,25 @@
 """Refusing, before any long work, the files that a command could not or must not write."""
 
+import os
+
 import click
 
 from surecell.base.errors import InputError
-from surecell.base.files import is_same_file, require_writable
+from surecell.base.files import is_device, is_same_file, name_of, require_writable
 
 
 def require_spared(solution: str, path: str) -> None:
     """For a command with `start_flags` that reads a solution: `path` is neither that nor the board."""
     require_outputs(solution, path, kept="solution")
     require_outputs(click.get_current_context().params["board"], path)
+
+
+def require_apart(solution: str | None, certificate: str | None) -> None:
+    """For a command that writes both."""
+    if solution is None or certificate is None or is_device(solution):
+        return
+    if os.path.realpath(solution) == os.path.realpath(certificate):
+        raise InputError(f"{name_of(solution)}: the solution and the certificate need a file each")
 
 
 def require_outputs(read: str | None, *paths: str | None, kept: str = "board") -> None:

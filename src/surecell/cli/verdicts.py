@@ -12,7 +12,7 @@ from surecell.spec.lines import position_line
 
 if TYPE_CHECKING:  # `verify` and `check` should not wait for these.
     from surecell.answers.solving import Result
-    from surecell.judging.evidence import Solution
+    from surecell.judging.evidence import LengthCertificate, Solution
 
 # The exit status of each verdict: on a file, of solving, of certifying, and of testing a move function.
 STATUS = {"valid": Status.YES, "invalid": Status.NO, "unknown": Status.UNKNOWN}
@@ -21,7 +21,21 @@ CERTIFY_STATUS = {"unwinnable": Status.YES, "solved": Status.NO, "unknown": Stat
 TEST_STATUS = {"upheld": Status.YES, "counterexample": Status.NO, "unknown": Status.UNKNOWN}
 
 
+def describe_length(result: "Result", bound: "LengthCertificate") -> str:
+    by = f"by a checked certificate of {counted(bound.positions, 'position')}"
+    if result.solution is None:
+        least = counted(bound.at_least, "move")
+        return f"Unknown: {result.game} is undecided: {result.reason}. Any win takes at least {least}, {by}."
+    length = counted(len(result.solution.moves), "move")
+    if result.verdict == "solved":
+        return f"Solved: {result.game} is won in {length}, checked. No win is shorter, {by}."
+    between = f"between {bound.at_least:,} and {length}"
+    return f"Unknown: the shortest win of {result.game} takes {between}, both checked: {result.reason}."
+
+
 def describe(result: "Result") -> str:
+    if result.length_certificate:
+        return describe_length(result, result.length_certificate)
     if result.solution:
         return f"Solved: {result.game} is won in {counted(len(result.solution.moves), 'move')}, checked."
     if result.certificate:
@@ -31,6 +45,9 @@ def describe(result: "Result") -> str:
 
 def result_fields(result: "Result") -> dict[str, Any]:
     fields = {"verdict": result.verdict, **about(result.game), "searched": result.searched}
+    if result.length_certificate:
+        fields |= {"at_least": result.at_least, "positions": result.length_certificate.positions}
+        fields |= {"reason": result.reason} if result.reason else {}
     if result.solution:
         return fields | {"moves": move_fields(result.solution)}
     if lost := result.certificate:
@@ -53,6 +70,12 @@ def move_fields(solution: "Solution") -> list[dict[str, Any]]:
 def shown_by(valid: Report) -> tuple[dict[str, Any], str]:
     """What a valid file shows of its game, as JSON keys and in words."""
     match valid.claim:
+        case Claim.WINNABLE if valid.at_least is not None:
+            words = f"is won in {counted(valid.at_least, 'move')}"
+            if valid.length != valid.at_least:
+                words += f" of single cards, which the file writes as {valid.length}"
+            words += f". No win is shorter, by a certificate of {counted(valid.positions or 0, 'position')}"
+            return {"length": valid.length, "at_least": valid.at_least, "positions": valid.positions}, words
         case Claim.WINNABLE:
             return {"length": valid.length}, f"is won in {counted(valid.length or 0, 'move')}"
         case Claim.UNWINNABLE:

@@ -23,8 +23,13 @@ from surecell.solver.options import ORDERS
 @click.option(
     "--format", "form", type=click.Choice(FORMATS), default="surecell", help="The solution's notation."
 )
-@click.option("--certificate", metavar="FILE", help="If the game is unwinnable, write the certificate here.")
+@click.option(
+    "--certificate",
+    metavar="FILE",
+    help="Write the certificate here: that there is no win, or with --shortest, no shorter one.",
+)
 @click.option("--fast", is_flag=True, help="Take the first solution found rather than a short one.")
+@click.option("--shortest", is_flag=True, help="Find a shortest solution, and certify that none is shorter.")
 @click.option("--order", type=click.Choice(ORDERS), default="tuned", help="Which positions to try first.")
 @click.option("--seed", type=int, default=0, metavar="N", help="Vary the search. One seed, one output.")
 @hardness_flags
@@ -38,6 +43,7 @@ def command(
     form: str,
     certificate: str | None,
     fast: bool,
+    shortest: bool,
     order: str,
     seed: int,
     rating: HardnessFlags,
@@ -58,16 +64,21 @@ def command(
     asked = arguments.after_opening(arguments.read_game(game, flags), after, conventions)
     destinations.require_outputs(game, output, certificate)
     destinations.require_outputs(after, output, certificate, kept="opening")
+    if shortest:
+        destinations.require_apart(output, certificate)
     with showing_progress() as progress:
-        result = solving.solve(asked, fast=fast, order=order, seed=seed, limits=limits, progress=progress)
+        result = solving.solve(
+            asked, fast=fast, shortest=shortest, order=order, seed=seed, limits=limits, progress=progress
+        )
     if result.solution and output is not None:
         result.solution.save(output, form)
-    if result.certificate and certificate is not None:
-        result.certificate.save(certificate)
+    evidence = result.certificate or result.length_certificate
+    if evidence and certificate is not None:
+        evidence.save(certificate)
     rated = rating.rate(asked, limits)
     words = [describe(result), *rated.lines]
     if as_json:
-        print_json(result_fields(result) | rated.fields)
+        print_json(result_fields(result) | ({"at_least": result.at_least} if shortest else {}) | rated.fields)
     elif is_drawn:
         from surecell.display.terminal import Screen, draw_solution
 

@@ -7,7 +7,7 @@ import click
 from surecell.base.errors import InputError
 from surecell.cli import arguments, destinations, options
 from surecell.cli.options import RuleFlags
-from surecell.cli.output import Status, counted
+from surecell.cli.output import Status, counted, showing_progress
 from surecell.cli.verdicts import STATUS, conclude
 from surecell.game.games import Game
 from surecell.notation.conventions import Conventions
@@ -18,12 +18,16 @@ from surecell.notation.conventions import Conventions
 @click.option(
     "--expand", metavar="FILE", help="Write a valid solution here card by card, in Surecell's form."
 )
+@click.option(
+    "--shortest", metavar="FILE", help="Valid only if this certificate shows that no win is shorter."
+)
 @arguments.start_flags
 @options.convention_flags
 @options.json_flag
 def command(
     solution: str,
     expand: str | None,
+    shortest: str | None,
     game: Game | None,
     flags: RuleFlags,
     conventions: Conventions,
@@ -34,15 +38,21 @@ def command(
     It may be Surecell's own form, standard notation (one solution or a catalogue), or the output of
     fc-solve or Patsolve. With `--expand -` the expansion is printed, and the verdict goes to standard error.
     """
-    from surecell.answers.verifying import playthroughs
+    from surecell.answers.verifying import as_shortest, playthroughs
 
     if expand == "-" and as_json:
         raise InputError("--json and '--expand -' both want standard output")
     if expand is not None and expand != "-":
         destinations.require_spared(solution, expand)
+        destinations.require_outputs(shortest, expand, kept="certificate")
+    if solution == shortest == "-":
+        raise InputError("the solution and the certificate cannot both come from standard input")
     found = playthroughs(
         arguments.opening_source(solution), game, flags.given, layout=flags.layout, conventions=conventions
     )
+    if shortest is not None:
+        with showing_progress() as progress:
+            found = iter([as_shortest(found, arguments.source_of(shortest), game, flags.given, progress)])
     statuses: Counter[int] = Counter()
     for each in found:
         if expand is not None and next(found, None):

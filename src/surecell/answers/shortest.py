@@ -1,0 +1,100 @@
+"""`solve --shortest`: close the gap between the best checked win and the best checked lower bound."""
+
+from contextlib import suppress
+from dataclasses import dataclass
+
+from surecell.answers.accepting import RefusedError, accepted, checked_solution, engine_for_set
+from surecell.base.clock import clock
+from surecell.base.errors import InputError
+from surecell.base.limits import LimitReachedError
+from surecell.base.processors import processor_count
+from surecell.base.watcher import Watcher
+from surecell.certificates.writing import length_form
+from surecell.checker import reading, verdict
+from surecell.checker.reading import Claim
+from surecell.game.games import Game, header_deal
+from surecell.judging.evidence import LengthCertificate, Solution
+from surecell.spec.rules import Rules, SequenceMove
+from surecell.spec.shortest import moves_needed
+
+# Each move added to the bound about doubles the set. So bounds that are STRIDE apart
+# cost little beside the last, and each takes at most about GROWTH times as long as the one before.
+STRIDE, GROWTH = 3, 20
+REACH = 90  # With no win to aim at, the bound rises by at most this: a lost game's would never stop.
+POSITIONS_A_WIDTH = 50  # A beam this much narrower than one set takes a small part of the next set's time.
+
+
+@dataclass(frozen=True)
+class Bounds:
+    solution: Solution | None
+    certificate: LengthCertificate
+    reason: str | None
+    """The limit that kept the two apart, if one did."""
+
+    @property
+    def meet(self) -> bool:
+        return self.solution is not None and len(self.solution.moves) == self.certificate.at_least
+
+
+def require_single_moves(rules: Rules) -> None:
+    if rules.sequence_move != SequenceMove.LIMITED:
+        raise InputError(
+            f"no win can be shown shortest under sequence-move={rules.sequence_move}, where a run is one"
+            " move: the bound on length is proved only for single cards, under sequence-move=limited"
+        )
+
+
+def narrowed(game: Game, solution: Solution | None, watch: Watcher) -> Bounds:
+    """Certify ever higher bounds, each checked as it comes, so that a limit leaves the last."""
+    # No move lowers the bound by more than one, so this takes no search, and no limit can refuse it.
+    certificate = checked_bound(game, moves_needed(game.start), b"", verdict.PLAIN)
+    ceiling = reading.MOST_COST if solution else certificate.at_least + REACH
+    reason, seconds = None, 0.0
+    while (gap := min(ceiling, len(solution.moves) if solution else ceiling) - certificate.at_least) > 0:
+        stride = STRIDE if GROWTH * seconds < watch.seconds_left() else 1
+        at_least, began = certificate.at_least + 1 + (gap - 1) % stride, clock()
+        try:
+            found = win_or_bound(game, at_least, watch)
+        except (LimitReachedError, MemoryError) as stop:
+            ceiling, reason = at_least - 1, reason or watch.explain(stop)
+            continue
+        if isinstance(found, Solution):
+            solution = found
+            continue
+        certificate, seconds = found, clock() - began
+        if solution and at_least < len(solution.moves):
+            solution = improved(solution, certificate.positions // POSITIONS_A_WIDTH, watch)
+    return Bounds(solution, certificate, reason)
+
+
+def improved(solution: Solution, width: int, watch: Watcher) -> Solution:
+    """Aiming at a win that is not the shortest doubles the last search for each move too many."""
+    from surecell.solver.moves import spec_move
+    from surecell.solver.shorten import WIDTHS, shorter_line
+
+    game, widths = solution.game, [width] if width > max(WIDTHS) else []
+    line = shorter_line(game.rules, game.start, len(solution.moves), watch, widths)
+    return checked_solution(game, [spec_move(game.rules, move) for move in line]) if line else solution
+
+
+def win_or_bound(game: Game, at_least: int, watch: Watcher) -> Solution | LengthCertificate:
+    """A shortest win if it has under `at_least` moves, or else the certificate that none has."""
+    with suppress(RefusedError):  # Two positions may have shared a hash. See solver/seen.py.
+        return searched_below(game, at_least, watch, salt=0)
+    return searched_below(game, at_least, watch, salt=1)
+
+
+def searched_below(game: Game, at_least: int, watch: Watcher, salt: int) -> Solution | LengthCertificate:
+    from surecell.solver.bounded import search_below
+
+    found = search_below(game.rules, game.start, at_least, watch, salt)
+    if isinstance(found, list):
+        return checked_solution(game, found)
+    engine = engine_for_set(game.rules, len(found) // 2 + 1, watch, processor_count(), costs=True)
+    return checked_bound(game, at_least, found, engine)
+
+
+def checked_bound(game: Game, at_least: int, steps: bytes, engine: verdict.Engine) -> LengthCertificate:
+    data = length_form(game.rules, game.start, header_deal(game), at_least, steps)
+    said = accepted(data, game, Claim.NO_SHORTER, engine)
+    return LengthCertificate(game, said.size or 0, said.header.at_least, data)
