@@ -2,7 +2,7 @@
 
 import pytest
 
-from surecell import InputError, deal, read_board, verify, write_board
+from surecell import InputError, deal, read_board, read_deals, verify, write_board
 from surecell.base.text import decoded
 from surecell.puzzles.finding import read_level
 
@@ -35,3 +35,27 @@ def test_a_level_whose_signs_would_be_lost_is_refused():
     assert read_level("pegs", "..\n·×".encode("utf-16")) == "..\n·×\n"
     with pytest.raises(InputError, match="line 2: this is not UTF-8"):
         read_level("pegs", "..\n·×".encode("cp1252"))
+
+
+@pytest.mark.parametrize("empty", "\u2013\u2014·")
+def test_a_board_may_have_the_dashes_of_windows_1252(empty):
+    text = f"Foundations: C\u2013K D\u2013K H\u2013J S\u2013K\nFreecells:\xa0{empty} KH\n:\xa0QH\n:\n"
+    assert str(read_board(text.encode("cp1252"))) == "13 13 11 13 ; - KH ; QH ;"
+
+
+def test_a_dash_of_windows_1252_is_part_of_a_deal_or_a_move():
+    assert read_deals("\u20131\n5\u20137\n".encode("cp1252")) == [range(-1, 0), range(5, 8)]
+    report = verify("#\u20131\n1\u2013a 2\u2013a\n".encode("cp1252"))
+    assert (report.game.deal, report.move) == (-1, 2)
+    assert (
+        verify("#24\nMove a card from stack 2 to freecell 9".replace(" ", "\xa0").encode("cp1252")).move == 1
+    )
+
+
+def test_no_other_byte_is_passed_over_among_cards():
+    with pytest.raises(InputError, match="line 1: '4C\ufffd2C' is not a card"):
+        read_board(BOARD.replace(" ", "é", 1).encode("cp1252"))
+
+
+def test_utf_16_with_a_stray_byte_at_its_end_is_no_crash():
+    assert decoded("3a".encode("utf-16") + b"\n") == "3a\ufffd"

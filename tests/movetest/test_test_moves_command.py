@@ -1,6 +1,8 @@
 """`surecell test-moves`, with Python functions and with programs."""
 
+import os
 import shlex
+import subprocess
 import sys
 from pathlib import Path
 
@@ -131,3 +133,25 @@ def test_only_the_positions_given_are_tried(cli):
     assert (ran.json["move"], ran.json["suits"]) == ("KS QH from column 1 to column 2", "exact-runs")
     assert "'exact-runs'" in ran.json["reason"]
     assert cli(*arguments, "--position", run, "--claim", "exact-runs").status == 0
+
+
+def test_a_programs_standard_error_stays_text(capfd):
+    assert check_moves(command=rf"printf '\033[2KUpheld\377' >&2; exec {program()}", effort=0.001)
+    assert capfd.readouterr().err.startswith(r"\x1b[2KUpheld\xff")
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("has_folder", [False, True])
+def test_the_command_makes_no_folder_for_hypothesis(tmp_path, has_folder):
+    here = tmp_path / "here"
+    (here / ".hypothesis" if has_folder else here).mkdir(parents=True)
+    words = [sys.executable, "-m", "surecell", "test-moves", "--command", "while read line; do echo; done"]
+    plain = {
+        key: value for key, value in os.environ.items() if key not in ("CI", "HYPOTHESIS_STORAGE_DIRECTORY")
+    }
+    ran = subprocess.run(words, cwd=here, env=plain | {"XDG_CACHE_HOME": str(tmp_path)}, capture_output=True)
+    assert ran.returncode == 1
+    assert (os.listdir(here), any(here.glob(".hypothesis/examples/*"))) == (
+        [".hypothesis"] * has_folder,
+        has_folder,
+    )

@@ -149,3 +149,9 @@ def test_the_spec_reaches_exactly_the_compiled_solvers_83239_positions(monkeypat
     members = [game.encode(game.canonical(read_position_line(line, 4))) for line in lines]
     quicken_the_spec(monkeypatch)
     assert judge(PuzzleFile(CERTIFICATE, "freecell", "11982", members), "freecell", FreeCell) == 83_239
+
+
+def test_a_freecell_level_says_what_was_inferred(caplog):
+    caplog.set_level("INFO", "surecell")
+    assert FreeCell(": KH QH\n" + ":\n" * 7).start().home == (13, 13, 11, 13)
+    assert "Read the level column by column: 8 columns; home up to KC KD JH KS" in caplog.text

@@ -10,8 +10,12 @@ from surecell.base.rereading import rereadable
 Line = tuple[int, str]
 """A line's number, counted from 1, and its text."""
 
+# Of the bytes that `decoded` keeps, only Windows-1252's blank, dashes and dots can matter to a game.
+KEPT = dict.fromkeys(range(0xDC80, 0xDD00), "\ufffd") | str.maketrans(
+    {"\udca0": " ", "\udc96": "-", "\udc97": "-", "\udcb7": "·", "\udc95": "•"}
+)
 # What pasting adds: marks that take no room, blanks and dashes that only look like the plain ones.
-PLAIN = str.maketrans(
+PLAIN = KEPT | str.maketrans(
     dict.fromkeys("\ufeff\ufe0e\ufe0f\u200b\u200e\u200f\x1a", "")
     | dict.fromkeys("\xa0\u2007\u2009\u202f\u3000\f", " ")
     | dict.fromkeys("\u2010\u2011\u2013\u2014\u2212", "-")
@@ -28,12 +32,13 @@ def read_bytes(source: Source, largest: int, kind: str) -> bytes:
 
 
 def decoded(data: bytes) -> str:
-    """UTF-8, UTF-16 or UTF-32, with or without a mark. Each byte that is none of these becomes U+FFFD.
+    """UTF-8, UTF-16 or UTF-32, with or without a mark. A byte that is not UTF-8 is kept for `plain_text`.
 
     Statistical detectors take short lists of cards for other scripts, or take longer to load than `verify`
     takes to run.
     """
-    return data.decode(json.detect_encoding(data), "replace")
+    encoding = json.detect_encoding(data)
+    return data.decode(encoding, "surrogateescape" if encoding.startswith("utf-8") else "replace")
 
 
 def plain_text(text: str) -> str:

@@ -1,8 +1,10 @@
 """Asking a program one line at a time, though it may hang or die. Nothing here knows of any game."""
 
+import io
 import os
 import queue
 import subprocess
+import sys
 import threading
 from collections.abc import Callable
 from contextlib import suppress
@@ -11,6 +13,7 @@ from typing import IO
 import psutil
 
 from surecell.base.errors import InputError
+from surecell.base.harmless import harmless
 from surecell.harness.guard import START_UP, MisbehaviourError, death
 
 LONGEST_LINE = 1 << 24
@@ -26,7 +29,7 @@ class Program:
         if not command.strip():
             raise InputError("the command is empty")
         self.command, self.timeout, self.is_answer = command, timeout, is_answer
-        self.errors: int | None = None
+        self.errors = subprocess.PIPE
         self.last_line = ""
         self.process: subprocess.Popen[bytes] | None = None
         self.answered: list[str] = []
@@ -37,6 +40,8 @@ class Program:
         )
         self.lines: queue.Queue[bytes] = queue.Queue()
         threading.Thread(target=read_lines, args=(process.stdout, self.lines), daemon=True).start()
+        self.relay = threading.Thread(target=pass_on, args=(process.stderr,), daemon=True)
+        self.relay.start()
         return process
 
     def ask(self, question: str, timeout: float | None = None) -> str:
@@ -130,10 +135,21 @@ class Program:
                 member.kill()
         process.wait()
         process.stdin.close()
+        self.relay.join(1)  # Its last words come before our report, unless a stray child holds the pipe.
 
 
 def text_of(line: bytes) -> str:
     return line.decode("utf-8-sig", "replace").strip()
+
+
+def pass_on(errors: IO[bytes] | None) -> None:
+    """Copy the program's standard error to ours. It is read even if ours fails, or the program would hang."""
+    if errors is None:
+        return
+    with io.TextIOWrapper(errors, "utf-8", "backslashreplace") as stream:
+        while line := stream.readline(1 << 16):
+            with suppress(OSError, ValueError):
+                print(harmless(line), end="", file=sys.stderr or io.StringIO(), flush=True)
 
 
 def read_lines(stream: IO[bytes], lines: "queue.Queue[bytes]") -> None:

@@ -67,7 +67,7 @@ ONE_A_LINE: dict[Notation, Callable[[int, str], Written | None]] = {
 
 def short_words(text: str) -> list[str]:
     """A line's words, less move numbers, remarks in brackets and fc-solve's `Move:`."""
-    words = re.findall(r'[^\s,;|"\ufffd]+', ASIDE.sub(" ", text))
+    words = re.findall(r'[^\s,;|"]+', ASIDE.sub(" ", text))
     return [word.rstrip(".") for word in words if not re.fullmatch("[0-9]+[.):]|(?i:moves?|solution):", word)]
 
 

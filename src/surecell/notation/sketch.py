@@ -28,7 +28,7 @@ LABEL = re.compile(
     re.IGNORECASE,
 )
 GLYPHS = "\U0001f0a0-\U0001f0df"  # Unicode's playing cards, which need nothing between them.
-WORD = re.compile(rf"""[{GLYPHS}]|[^\s,;|"'\[\]()\ufffd{GLYPHS}]+""")
+WORD = re.compile(rf"""[{GLYPHS}]|[^\s,;|"'\[\](){GLYPHS}]+""")
 DELIMITER = re.compile("[\t,;|]")
 HOLE = re.compile("[-_.*·\U0001f0a0]{1,3}|(?i:empty|none|null)")
 DASHES = re.compile(r"[-=_+~`*:]+")

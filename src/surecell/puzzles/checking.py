@@ -8,7 +8,7 @@ from surecell.base.errors import InputError
 from surecell.base.files import Source, name_of
 from surecell.base.limits import LimitReachedError, Progress
 from surecell.base.rereading import rereadable
-from surecell.base.text import decoded, read_bytes
+from surecell.base.text import KEPT, decoded, read_bytes
 from surecell.base.watcher import Watcher
 from surecell.checker import puzzle as checker
 from surecell.checker.reading import RejectedError, UnreadableError
@@ -58,7 +58,8 @@ def check(
 
 def in_utf8(solution: Source) -> bytes:
     """People edit solutions, and some shells redirect them as UTF-16."""
-    return re.sub("\r\n?", "\n", decoded(read_bytes(solution, LARGEST_SOLUTION, "a solution file"))).encode()
+    text = decoded(read_bytes(solution, LARGEST_SOLUTION, "a solution file"))
+    return re.sub("\r\n?", "\n", text.translate(KEPT)).encode()
 
 
 def judge(form: str, puzzle: SomePuzzle, file: Source, level: Source | None, watch: Watcher) -> PuzzleReport:

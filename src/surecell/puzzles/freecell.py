@@ -1,9 +1,10 @@
 """The spec as a puzzle. It is slow, and is here to tie the two kinds of certificate together."""
 
+import logging
 from collections.abc import Iterator
 
 from surecell.game.games import DEAL_NUMBER, deal
-from surecell.notation.boards import read_board
+from surecell.notation.boards import board_in
 from surecell.spec import rules
 from surecell.spec.lines import position_line
 from surecell.spec.rules import STANDARD, Position
@@ -15,8 +16,13 @@ class FreeCell:
     name = "freecell"
 
     def __init__(self, level: str) -> None:
-        is_number = DEAL_NUMBER.fullmatch(level.strip())
-        self.first = deal(int(level)) if is_number else read_board(level, STANDARD)
+        if DEAL_NUMBER.fullmatch(level.strip()):
+            self.first = deal(int(level))
+            return
+        reading = board_in(level, STANDARD, columns_fixed=True)
+        self.first = reading.position
+        if reading.note:
+            logging.getLogger("surecell").info("Read the level %s.", reading.note)
 
     def start(self) -> Position:
         return self.first

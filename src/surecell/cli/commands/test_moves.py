@@ -1,5 +1,6 @@
 """`surecell test-moves`."""
 
+import os
 from typing import TYPE_CHECKING, Any
 
 import click
@@ -47,6 +48,7 @@ def command(
     and returns the successors as Positions or Moves. A program reads one position line at a time,
     and answers each with one line: the successors' position lines, separated by |.
     """
+    keep_the_folder_clean()
     from surecell.display.console import HarmlessConsole
     from surecell.movetest import check_moves
 
@@ -67,6 +69,16 @@ def command(
     else:
         HarmlessConsole(soft_wrap=True).print(report)
     return TEST_STATUS[report.verdict]
+
+
+def keep_the_folder_clean() -> None:
+    """Share the examples of a test suite that is run here, but make no folder for Hypothesis."""
+    if not os.path.isdir(".hypothesis"):
+        import platformdirs
+
+        os.environ.setdefault(
+            "HYPOTHESIS_STORAGE_DIRECTORY", str(platformdirs.user_cache_path("surecell") / "hypothesis")
+        )
 
 
 def report_fields(report: "MoveReport") -> dict[str, Any]:
