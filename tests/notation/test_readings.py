@@ -141,3 +141,26 @@ def test_a_board_above_the_moves_is_read_alike(caplog):
     with pytest.raises(InputError, match="--read-as rows"):
         verify(in_doubt)
     assert verify(in_doubt, conventions=Conventions(read_as="rows"))
+
+
+@pytest.mark.parametrize("top", ["KD KH", "KD KH -- --", "KD KH -- --   JC JD JH JS\n"])
+def test_a_line_above_labelled_columns_is_no_column(top):
+    columns = ["", "KS QH", "QC", "QS", "", "", "KC QD", ""]
+    text = top + "".join(f"\nC{number}: {cards}" for number, cards in enumerate(columns, 1))
+    assert str(read_board(text)) == "11 11 11 11 ; KD KH ; ; KS QH ; QC ; QS ; ; ; KC QD ;"
+
+
+def test_a_labelled_column_that_is_broken_in_two_is_refused():
+    with pytest.raises(InputError, match="line 3: these cards have no label"):
+        read_board("C1: KH\nC2: KS\nQH\n" + "".join(f"C{number}:\n" for number in range(3, 9)))
+
+
+@pytest.mark.parametrize("top", ["-- -- -- --   -- -- -- --", "1 2 3 4 5 6 7 8", "-- " * 8])
+def test_holes_stay_where_they_are_under_a_ruler_that_is_spaced_otherwise(top):
+    rows = "KC,KD,KH,KS,QC,QD,QH,QS\nJC,,JD,JH,,,,\n,,JS,,,,,\n"
+    assert str(read_board(f"{top}\n{rows}")).endswith("; KC JC ; KD ; KH JD JS ; KS JH ; QC ; QD ; QH ; QS")
+
+
+@pytest.mark.parametrize("top", ["-- -- -- --   -- -- -- --", "[  ] " * 8])
+def test_empty_cells_and_foundations_above_columns_are_no_ruler(top):
+    assert read_board(top + "\n" + "\n".join(" ".join(map(str, cards)) for cards in DEAL.columns)) == DEAL

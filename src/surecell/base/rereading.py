@@ -15,6 +15,7 @@ LARGEST_COPY = 2 << 30  # Twice the largest binary certificate.
 GZIP_MARK = b"\x1f\x8b"
 # Deal 11982's certificate packs 3.5-fold, and 35-fold as text. A forged one reaches 1,000-fold.
 MOST_GROWTH, FREE_GROWTH = 100, 1 << 20
+MOST_LINES = 2  # For each packed byte. That text has a fifth of a line.
 AT_ONCE = 1 << 16
 
 
@@ -58,11 +59,17 @@ class Copied(io.RawIOBase):
         return len(part)
 
 
+class Unpacked(io.BufferedReader):
+    """A gzip file's contents. Whoever holds them in memory must mind that they may be far larger than it."""
+
+
 def unpacking(packed: BinaryIO, name: str) -> Callable[[], bytes]:
     """A function that gives the next part of a gzip file's contents, which may not outgrow the file."""
     begin, file = packed.tell(), gzip.GzipFile(fileobj=packed, mode="rb")
+    lines = 0
 
     def more() -> bytes:
+        nonlocal lines
         try:
             part = file.read(AT_ONCE)
         except (gzip.BadGzipFile, EOFError, zlib.error):
@@ -71,6 +78,9 @@ def unpacking(packed: BinaryIO, name: str) -> Callable[[], bytes]:
             raise InputError(
                 f"{name}: it unpacks to over {MOST_GROWTH} times its size; if you trust it, gunzip it first"
             )
+        lines += part.count(b"\n")
+        if lines > FREE_GROWTH + MOST_LINES * (packed.tell() - begin):
+            raise InputError(f"{name}: it has too many lines for its size; if you trust it, gunzip it first")
         return part
 
     return more
@@ -85,11 +95,11 @@ def rereadable(source: Source, largest: int = LARGEST_COPY) -> Iterator[BinaryIO
     name = name_of(source)
     with opened(source) as given, ExitStack() as scratch:
 
-        def copied(more: Callable[[], bytes]) -> BinaryIO:
+        def copied(more: Callable[[], bytes], kind: type[io.BufferedReader] = io.BufferedReader) -> BinaryIO:
             copy = scratch.enter_context(tempfile.SpooledTemporaryFile(FREE_GROWTH))
-            return cast(BinaryIO, io.BufferedReader(Copied(more, copy, name, largest), AT_ONCE))
+            return cast(BinaryIO, kind(Copied(more, copy, name, largest), AT_ONCE))
 
         stream = given if given.seekable() else copied(lambda: given.read(AT_ONCE))
         begin, mark = stream.tell(), stream.read(len(GZIP_MARK))
         stream.seek(begin)
-        yield copied(unpacking(stream, name)) if mark == GZIP_MARK else stream
+        yield copied(unpacking(stream, name), Unpacked) if mark == GZIP_MARK else stream

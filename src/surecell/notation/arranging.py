@@ -69,7 +69,8 @@ def stacked(rows: list[dict[int, Card]], width: int) -> Columns | None:
 
 def from_rows(rows: Lines, ruler: Sequence[Word]) -> tuple[Columns | None, bool]:
     """The columns if the rows line up, and whether holes show that they are rows."""
-    grid = Grid.of([ruler, *rows])
+    # Under a full row, the ruler adds nothing, and may be spaced otherwise than the cards.
+    grid = Grid.of(rows if len(rows[0]) == len(ruler) else [ruler, *rows])
     placed = [
         {slot: word.card for slot, word in zip(grid.slots(words), words, strict=True) if word.card}
         for words in rows

@@ -4,7 +4,7 @@ List the possible readings. Prefer those that play could reach from a deal, and 
 least speaks. Refuse if two remain, or if a mark points against the only one.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from enum import Flag, auto
 from itertools import islice
 from typing import NamedTuple
@@ -21,7 +21,7 @@ from surecell.notation.arranging import (
     with_empty_columns,
     with_empty_edges,
 )
-from surecell.notation.sketch import Sketch
+from surecell.notation.sketch import Sketch, Word
 from surecell.notation.top_lines import Top, tops_of
 from surecell.spec.lines import position_line
 from surecell.spec.rules import DECK, SUITS, Card, Position, Rules
@@ -68,7 +68,7 @@ def chosen(sketch: Sketch, rules: Rules, is_fixed: bool, read_as: str | None = N
     """The one reading of a board. Unless the rules' number of columns is fixed, it may have another."""
     if read_as not in (None, *WAYS):
         raise InputError(f"a board is read as one of {', '.join(WAYS)}, not {read_as!r}")
-    if sketch.is_explicit and not read_as:
+    if sketch.is_explicit and not sketch.bare and not read_as:
         read_as = "columns" if sketch.says_columns else "rows"
     possible = list(readings_of(sketch, rules, is_fixed, read_as))
     if not possible:
@@ -100,32 +100,39 @@ def is_same(one: Reading, other: Reading) -> bool:
 
 def readings_of(sketch: Sketch, rules: Rules, is_fixed: bool, read_as: str | None) -> Iterator[Reading]:
     """Every reading that makes a position; with `read_as`, only those of that way."""
-    whole = Top(sketch.foundations(), tuple(sketch.cells), shows_home=False)
-    is_split = stands_apart(sketch, 1) and not sketch.labelled
-    partings = [Parting(whole, sketch.lines, Doubt.TOP if is_split else Doubt.NONE, is_plain=True)]
-    for top, lines, doubts, is_plain in [*partings, *with_tops(sketch, rules, read_as)]:
-        prefix = "" if top is whole else "cells+home+" if top.shows_home else "cells+"
-        for way, columns, is_marked, is_opposed, is_partial in shapes(sketch, lines, rules, read_as):
-            count, dealt = len(columns), sum(map(len, columns))
+    for parting in partings_of(sketch, rules, read_as):
+        for shape in shapes(sketch, parting.lines, rules, read_as):
+            way, top, count = parting.prefix + shape.way, parting.top, len(shape.columns)
+            if read_as not in (None, way) or count > MOST_COLUMNS:
+                continue
+            is_whole, by_columns = not parting.prefix, shape.way == "columns"
+            dealt = sum(map(len, shape.columns))
             # Three long lines are Fan's rows, not a game of three columns.
-            is_deal = not prefix and is_even(columns) and count > 3 and max(top.home) <= 1 and dealt >= 40
-            is_shown = read_as or ((is_marked or is_deal) and not (is_opposed and sketch.has_header))
-            if read_as not in (None, prefix + way) or count > MOST_COLUMNS:
+            is_deal = is_whole and is_even(shape.columns) and count > 3 and max(top.home) <= 1 and dealt >= 40
+            shows_count = (shape.is_marked or is_deal) and not (shape.is_opposed and sketch.has_header)
+            lacks_count = count != rules.columns and not (read_as or shows_count)
+            is_idle_rival = shape.is_partial and (not is_whole or (shape.is_marked and not is_fixed))
+            takes_labelled_column = not is_whole and by_columns and sketch.labelled == sketch.filled
+            defies_labels = sketch.is_explicit and not read_as and by_columns != sketch.says_columns
+            if lacks_count or is_idle_rival or takes_labelled_column or defies_labels:
                 continue
-            if count != rules.columns and not is_shown:
-                continue
-            if is_partial and (prefix or (is_marked and not is_fixed)):
-                continue
-            if prefix and way == "columns" and sketch.labelled == sketch.filled:
-                continue
-            found = Doubt.NONE if way == "columns" and is_marked and not prefix else doubts
-            if is_opposed and not read_as:
-                found |= Doubt.MARK
+            doubts = Doubt.NONE if is_whole and by_columns and shape.is_marked else parting.doubts
+            if is_whole and by_columns and begins_with_cells(sketch):
+                doubts |= Doubt.TOP
+            if shape.is_opposed and not read_as:
+                doubts |= Doubt.MARK
             if count != rules.columns and not (is_deal and dealt == 52 and not is_fixed):
-                found |= Doubt.COUNT
+                doubts |= Doubt.COUNT
             # A short line above columns may as well be a column that was broken in two.
-            is_partial |= way == "columns" and not is_plain
-            yield Reading(prefix + way, Position(top.home, top.cells, columns), found, is_partial)
+            is_partial = shape.is_partial or (by_columns and not parting.is_plain)
+            yield Reading(way, Position(top.home, top.cells, shape.columns), doubts, is_partial)
+
+
+def begins_with_cells(sketch: Sketch) -> bool:
+    """Has the first line of cards, and no other, marks for empty places among its cards?"""
+    filled = [words for words in sketch.lines if cards_in(words)]
+    has_marks = [len(cards_in(words)) < len(words) for words in filled]
+    return len(filled) > 1 and has_marks[0] and not any(has_marks[1:])
 
 
 class Parting(NamedTuple):
@@ -136,6 +143,17 @@ class Parting(NamedTuple):
     doubts: Doubt
     is_plain: bool
     """A gap, a ruler, labels or marks for empty cells show where the columns begin."""
+    prefix: str = ""
+    """How the way's name begins, if lines were taken for the top."""
+
+
+def partings_of(sketch: Sketch, rules: Rules, read_as: str | None) -> Iterator[Parting]:
+    # Beside labels in words, a line of cards that has none is no column and no row.
+    if read_as or not sketch.is_explicit:
+        whole = Top(sketch.foundations(), tuple(sketch.cells), shows_home=False)
+        is_split = stands_apart(sketch, 1) and not sketch.labelled
+        yield Parting(whole, sketch.lines, Doubt.TOP if is_split else Doubt.NONE, is_plain=True)
+    yield from with_tops(sketch, rules, read_as)
 
 
 def stands_apart(sketch: Sketch, above: int) -> bool:
@@ -157,14 +175,17 @@ def with_tops(sketch: Sketch, rules: Rules, read_as: str | None) -> Iterator[Par
     if stands_apart(sketch, len(filled) - 1):
         partings.append((filled[-1:], lines[: filled[-2] + 1], True))
     for taken, rest, is_apart in partings:
+        if sketch.is_explicit and not read_as and taken != sketch.bare:
+            continue
         is_unlikely = not is_apart and (sketch.has_header or 0 in sketch.rules_off or len(taken) > 1)
         is_plain = is_apart or sketch.labelled > 0 or not all(word.card for word in lines[taken[0]])
         for top in tops_of([lines[index] for index in taken], rest, sketch, rules.cells):
             doubts = Doubt.TOP if is_unlikely else Doubt.NONE
+            prefix = "cells+home+" if top.shows_home else "cells+"
             if len(top.cells) <= rules.cells or sketch.cells:
-                yield Parting(top, rest, doubts, is_plain)
+                yield Parting(top, rest, doubts, is_plain, prefix)
             elif len(top.cells) < MOST_CELLS and len(taken) == 1 and not sketch.says_columns:
-                yield Parting(top, rest, doubts | Doubt.CELLS, is_plain)
+                yield Parting(top, rest, doubts | Doubt.CELLS, is_plain, prefix)
 
 
 class Shape(NamedTuple):
@@ -177,51 +198,66 @@ class Shape(NamedTuple):
 
 def shapes(sketch: Sketch, lines: Lines, rules: Rules, read_as: str | None) -> Iterator[Shape]:
     """The columns that these lines can make, and what the marks say of each."""
-    wanted = rules.columns
+    wanted, ruler = rules.columns, ruler_of(sketch, rules)
     filled = [words for words in lines if words]
-    # A line of empty cells looks like a ruler.
-    empty = () if sketch.has_header else (rules.cells, len(SUITS), rules.cells + len(SUITS))
-    rulers = [words for words in sketch.rulers if len(words) == wanted or len(words) not in empty]
-    ruler = max(rulers, key=lambda words: (len(words) == wanted, len(words)), default=[])
     plain = tuple(map(cards_in, filled))
     if not filled:
         yield Shape("columns", ((),) * (len(ruler) or wanted), is_marked=True)
         yield Shape("rows", ((),) * (len(ruler) or wanted), is_marked=True)
         return
     if len(plain) == 1 and len(plain[0]) == 52 and not sketch.says_columns:
-        yield Shape("dealt", tuple(plain[0][column::wanted] for column in range(wanted)), is_marked=True)
-        # Column after column is as reachable, and only its being a numbered deal can speak for it.
-        cards = iter(plain[0])
-        joined = tuple(tuple(islice(cards, len(DECK[column::wanted]))) for column in range(wanted))
-        if read_as or find_deal(Position((0,) * len(SUITS), (), joined)) is not None:
-            yield Shape("columns", joined)
+        yield from one_line_shapes(plain[0], wanted, is_told=bool(read_as))
         return
     rows, has_holes = from_rows(filled, ruler) if all(plain) and read_as != "columns" else (None, False)
     says_rows = not sketch.says_columns and (sketch.says_rows or bool(ruler) or has_holes)
-    is_top_off = lines is not sketch.lines
-    padded = with_empty_columns(lines, wanted, sketch.has_header)
     # Several blank lines do not make up the exact number by chance.
-    says_columns = sketch.says_columns or (not says_rows and len(lines) == wanted > len(filled) + 1)
-    yield Shape("columns", plain, sketch.says_columns, says_rows)
-    if padded and not is_top_off:
+    blanks_fit = not says_rows and len(lines) == wanted
+    says_columns = sketch.says_columns or (blanks_fit and wanted > len(filled) + 1)
+
+    # Colons do not explain away holes that line up across the full width.
+    has_grid = has_holes and len(rows or ()) == wanted and not sketch.is_explicit
+    yield Shape("columns", plain, sketch.says_columns, says_rows or has_grid)
+    padded, is_whole = with_empty_columns(lines, wanted, sketch.has_header), lines is sketch.lines
+    if padded and is_whole:
         yield Shape("columns", padded, says_columns, says_rows)
     elif padded and (not lines[0] or lines[-1] or read_as):
         yield Shape("columns", padded, is_opposed=says_rows)
     elif len(plain) < wanted:
-        yield Shape("columns", plain + ((),) * (wanted - len(plain)), sketch.says_columns, says_rows, True)
+        filled_out = plain + ((),) * (wanted - len(plain))
+        yield Shape("columns", filled_out, sketch.says_columns, says_rows, is_partial=True)
+
     if rows:
         is_narrow = len(rows) < wanted and not ruler
         yield Shape("rows", rows, says_rows and not (is_narrow and has_holes), says_columns)
         if is_narrow:
             # Among lines too short to be whole rows, even one blank line is an empty column.
-            is_gapped = not says_rows and len(lines) == wanted and not all(lines[1:-1])
+            is_gapped = blanks_fit and not all(lines[1:-1])
             wide = with_empty_edges(rows, filled, wanted, sketch.margin)
             yield Shape("rows", wide, says_rows, says_columns or is_gapped)
+
+
+def ruler_of(sketch: Sketch, rules: Rules) -> Sequence[Word]:
+    """The ruler that counts the columns, if any does. A line of empty cells looks like one."""
+    empty = () if sketch.has_header else (rules.cells, len(SUITS), rules.cells + len(SUITS))
+    rulers = [words for words in sketch.rulers if len(words) == rules.columns or len(words) not in empty]
+    return max(rulers, key=lambda words: (len(words) == rules.columns, len(words)), default=[])
+
+
+def one_line_shapes(cards: tuple[Card, ...], wanted: int, is_told: bool) -> Iterator[Shape]:
+    yield Shape("dealt", tuple(cards[column::wanted] for column in range(wanted)), is_marked=True)
+    # Column after column is as reachable, and only its being a numbered deal can speak for it.
+    rest = iter(cards)
+    joined = tuple(tuple(islice(rest, len(DECK[column::wanted]))) for column in range(wanted))
+    if is_told or find_deal(Position((0,) * len(SUITS), (), joined)) is not None:
+        yield Shape("columns", joined)
 
 
 def why_none(sketch: Sketch, rules: Rules, read_as: str | None) -> str:
     if read_as not in (None, "columns", "rows"):
         return f"the board cannot be read {WAYS[read_as]}"
+    if sketch.is_explicit and not read_as:
+        place = sketch.places[cards_in(sketch.lines[sketch.bare[0]])[0]][0]
+        return f"{place}: these cards have no label, as the others do; if they are the cells, write 'Cells:'"
     if read_as == "rows" or ((sketch.says_rows or sketch.rulers) and not read_as):
         return (
             "the rows do not line up: a card lies under a gap, or beyond the last column;"
@@ -230,9 +266,11 @@ def why_none(sketch: Sketch, rules: Rules, read_as: str | None) -> str:
     count = sketch.filled
     if count > MOST_COLUMNS:
         return f"the board has {count} columns, but a game has at most {MOST_COLUMNS}"
+    if count == rules.columns:
+        return "the board's first line may be a column or the cells; write 'Cells:' or ':' before it"
     return (
         f"the board has {count} columns, but the rules have {rules.columns}, and its lines are not rows of"
-        " that many; write an empty column as ':', or give --columns or --read-as"
+        " that many; write an empty column as ':' and 'Cells:' before cells, or give --columns or --read-as"
     )
 
 

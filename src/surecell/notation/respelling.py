@@ -14,6 +14,7 @@ LONGEST_LINE = 26  # Cards: 13 are dealt to each of four columns, and 12 can be 
 def respelt(text: str) -> str:
     text = re.sub(r"(?m)^(?:> ?)++(?!\S*>)", "", text)  # Quoted in a mail or a forum.
     text = LISTS.sub(lambda lists: one_a_line(re.findall(r"[\[(]([^\])]*)", lists[1])), text)
+    text = re.sub(r"(?m)^(?: *+\[ {1,3}\]){4,}+ *$", "----", text)  # Empty cells, which are no ruler.
     text = re.sub(r"\[ {0,3}\]|\( {1,3}\)", lambda box: "--".center(len(box[0])), text)
     text = re.sub(
         rf"(?i)(?<!\S)(?:{CARD}){{2,}}+(?!\S)", lambda run: " ".join(re.findall(f"(?i){CARD}", run[0])), text

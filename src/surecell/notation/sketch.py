@@ -7,6 +7,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
+from itertools import pairwise
 from typing import NamedTuple
 
 from surecell.base.errors import InputError
@@ -63,6 +64,8 @@ class Sketch:
     """How many of them are not blank."""
     labelled: int = 0
     """And how many have a colon or a label."""
+    bare: list[int] = field(default_factory=list)
+    """Which of the lines have cards, but neither."""
     remark: str | None = None
     """Prose under the cards, which is in order unless more cards follow."""
     skipped: list[tuple[str, list[str]]] = field(default_factory=list)
@@ -172,6 +175,12 @@ def is_ruler(words: Sequence[str]) -> bool:
     return len(words) > 1 and all(map(DASHES.fullmatch, words))
 
 
+def is_in_two_groups(marks: Sequence[Word]) -> bool:
+    """Does one wider gap set off four marks, as it does empty foundations from empty cells?"""
+    gaps = [right.begin - left.end for left, right in pairwise(marks)]
+    return len(gaps) > 3 and gaps[-4] > max(gaps[:-4] + gaps[-3:])
+
+
 def is_prose(words: Sequence[str]) -> bool:
     """Are most of the words nothing like cards?"""
     like_cards = [word for word in words if card_named(word) or re.fullmatch("[0-9]{1,2}[A-Za-z]", word)]
@@ -254,6 +263,7 @@ def sketch_of(lines: Sequence[Line], *, cells_by_offset: bool = True) -> Sketch:
         if cards == ():
             sketch.lines += [()] if text == whole else []
         elif cards and any(word.card for word in cards):
+            sketch.bare.append(len(sketch.lines))
             sketch.add_line(cards, place)
         elif taken := read_header(sketch, lines[index : index + 4], cells_by_offset):
             sketch.has_header, sketch.margin = True, len(text) - len(text.lstrip())
@@ -305,7 +315,9 @@ def read_marked(sketch: Sketch, text: str, place: str) -> None:
     if words in (["-"], ["--"]) or (len(words) == 1 and words[0].isalpha() and HOLE.fullmatch(words[0])):
         sketch.add_line(EMPTY_COLUMN, place)
     elif is_ruler(words) and not (label and label["colon"]):
-        sketch.rulers.append([Word(None, *word.span()) for word in WORD.finditer(aligned(text))])
+        marks = [Word(None, *word.span()) for word in WORD.finditer(aligned(text))]
+        if words[0].isdecimal() or not is_in_two_groups(marks):
+            sketch.rulers.append(marks)
         sketch.rules_off.add(sketch.filled)
     elif len(words) == 1 and not label and DASHES.fullmatch(words[0]):
         sketch.rules_off.add(sketch.filled)
