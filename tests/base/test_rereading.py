@@ -73,6 +73,12 @@ def test_a_gzip_file_may_not_outgrow_itself():
     assert forged.taken < 1 << 18
 
 
+def test_a_gzip_file_may_not_have_many_more_lines_than_bytes():
+    packed = gzip.compress(random.Random(1).randbytes(50_000) + b"\n" * 2_000_000)
+    with rereadable(packed) as stream, pytest.raises(InputError, match="too many lines for its size"):
+        stream.read()
+
+
 def test_a_copy_ends_at_its_limit():
     with (
         pytest.raises(InputError, match="at most 1,000 bytes"),

@@ -54,7 +54,7 @@ def test_a_failure_is_drawn_and_the_rule_flags_bind(cli):
         ("import os; os._exit(3)", ["mine.py:f"], "could not be loaded: it exited with status 3"),
         ("def f(a, b, c): pass", ["mine.py:f"], "must take (position) or (rules, position)"),
         (SPEC, ["mine.py:successors", "--effort", "nan"], "effort must be above 0"),
-        ("", ["--command", "./absent"], "cannot be run"),
+        ("", ["--command", "{ ./absent; } 2>log"], "cannot be run"),
         ("", ["--command", f"{sys.executable} -S absent.py 2>log"], "exits with status 2 before it is asked"),
         ("", ["absent.engine:f"], "absent.engine: no such module"),
         ("import absent", ["mine:f"], "mine: loading it raised ModuleNotFoundError"),
@@ -151,7 +151,4 @@ def test_the_command_makes_no_folder_for_hypothesis(tmp_path, has_folder):
     }
     ran = subprocess.run(words, cwd=here, env=plain | {"XDG_CACHE_HOME": str(tmp_path)}, capture_output=True)
     assert ran.returncode == 1
-    assert (os.listdir(here), any(here.glob(".hypothesis/examples/*"))) == (
-        [".hypothesis"] * has_folder,
-        has_folder,
-    )
+    assert any(here.iterdir()) == any(here.glob(".hypothesis/examples/*")) == has_folder

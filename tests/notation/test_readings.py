@@ -164,3 +164,14 @@ def test_holes_stay_where_they_are_under_a_ruler_that_is_spaced_otherwise(top):
 @pytest.mark.parametrize("top", ["-- -- -- --   -- -- -- --", "[  ] " * 8])
 def test_empty_cells_and_foundations_above_columns_are_no_ruler(top):
     assert read_board(top + "\n" + "\n".join(" ".join(map(str, cards)) for cards in DEAL.columns)) == DEAL
+
+
+def test_a_first_line_with_empty_places_is_never_taken_for_a_column():
+    with pytest.raises(InputError, match=r"two readings: .*--read-as cells\+columns"):
+        read_board("KH QS -- --\nKS QH\nKC\nKD\nQC\nQD\nJC\nJD\n")
+
+
+def test_colons_do_not_explain_away_holes_that_line_up():
+    rows = ["KC      KS              KD  KH", "QD      QH              QS  QC"]
+    with pytest.raises(InputError, match="--read-as rows"):
+        read_board("".join(f": {row}\n" for row in rows))

@@ -5,11 +5,13 @@ import os
 import struct
 import tracemalloc
 import zlib
+from random import Random
 
 import pytest
 
 from support.sweeps import copy_of_sample, edit_manifest, forge, records_of
 from surecell import audit_sweep
+from surecell.checker.closure import MOVE
 from surecell.sweep import blocks, chunk
 from surecell.sweep.folder import read_folder
 from surecell.sweep.records import CLOSED, SOLVED, Record
@@ -96,3 +98,25 @@ def test_evidence_that_packs_unusually_well_is_still_written_readably(folder):
     records = [Record(deal, CLOSED, 20_000, 1, bytes(40_002), 1) for deal in range(1, 21)]
     assert list(blocks.read_block(variant, 0, blocks.write_part(variant, records)).values()) == records
     assert len(chunk.packed(bytes(10**6))) > 10**6 // blocks.MOST_GROWTH
+
+
+def repeating(certificate, count):
+    """Its first legal step, `count` times, behind enough comments to seem to pack as text does."""
+    header, _, rest = certificate.partition(b"positions ")
+    step = int.from_bytes(rest.partition(b"\n")[2][:2], "little") & MOVE
+    noise = b"".join(b"#%s\n" % Random(line).randbytes(500).hex().encode() for line in range(count // 20_000))
+    body = noise + header + b"positions %d\n" % (count + 1) + step.to_bytes(2, "little") * count
+    return gzip.compress(body + zlib.crc32(body).to_bytes(4, "little"))
+
+
+def test_a_filed_certificate_of_legal_repeats(cli, folder):
+    path = folder / "evidence/0000/4983.cert.gz"
+    path.write_bytes(repeating(gzip.decompress(path.read_bytes()), 1_000_000))
+    forge(folder, records_of(folder)[4983]._replace(size=1_100_000))
+    for arguments, status in (
+        (["audit", folder], 1),
+        (["extract", folder, 4983, "-o", "a"], 1),
+        (["check", path], 2),
+    ):
+        ran = cheaply(cli, *arguments)
+        assert ran.status == status and "again and again" in ran.out + ran.err

@@ -11,8 +11,8 @@ Line = tuple[int, str]
 """A line's number, counted from 1, and its text."""
 
 # Of the bytes that `decoded` keeps, only Windows-1252's blank, dashes and dots can matter to a game.
-KEPT = dict.fromkeys(range(0xDC80, 0xDD00), "\ufffd") | str.maketrans(
-    {"\udca0": " ", "\udc96": "-", "\udc97": "-", "\udcb7": "·", "\udc95": "•"}
+KEPT = dict.fromkeys(range(0xDC80, 0xDD00), ord("\ufffd")) | str.maketrans(
+    "\udca0\udc96\udc97\udcb7\udc95", " --·•"
 )
 # What pasting adds: marks that take no room, blanks and dashes that only look like the plain ones.
 PLAIN = KEPT | str.maketrans(

@@ -31,6 +31,7 @@ class Program:
         self.command, self.timeout, self.is_answer = command, timeout, is_answer
         self.errors = subprocess.PIPE
         self.last_line = ""
+        self.stray: str | None = None
         self.process: subprocess.Popen[bytes] | None = None
         self.answered: list[str] = []
 
@@ -98,23 +99,23 @@ class Program:
         self.errors = subprocess.DEVNULL
 
     def require_silence(self, seconds: float) -> None:
-        """A line too many would be taken for the answer to the next question."""
-        if self.process is None:
-            return
-        try:
-            line = self.lines.get(timeout=seconds)
-        except queue.Empty:
-            return
-        if not line:
-            self.lines.put(line)
-            return
-        self.close(patience=0)
-        stray = text_of(line) if self.is_answer(self.last_line) else self.last_line
-        raise MisbehaviourError(
-            "nonsense",
-            f"it wrote more than one line for one answer, such as {stray[:60]!r};"
-            " all but the answer belongs on standard error",
-        )
+        """A line too many would be taken for the answer to the next question.
+
+        Once one has come, this always raises: how soon it came must not decide what is reported.
+        """
+        if self.process is not None and self.stray is None:
+            with suppress(queue.Empty):
+                if line := self.lines.get(timeout=seconds):
+                    self.close(patience=0)
+                    self.stray = text_of(line) if self.is_answer(self.last_line) else self.last_line
+                else:
+                    self.lines.put(line)
+        if self.stray is not None:
+            raise MisbehaviourError(
+                "nonsense",
+                f"it wrote more than one line for one answer, such as {self.stray[:60]!r};"
+                " all but the answer belongs on standard error",
+            )
 
     def close(self, patience: float = 1) -> None:
         """End the program's input, and after `patience` seconds the program and all that it started."""

@@ -14,6 +14,7 @@ from surecell.base.rereading import rereadable
 from surecell.checker import closure, reading, verdict
 from surecell.checker.reading import Claim
 from surecell.game.games import Game, game_of
+from surecell.judging.repeats import minding_repeats
 from surecell.spec.lines import position_line, read_position_line, settings_of
 from surecell.spec.rules import STANDARD, Position, Rules
 
@@ -176,7 +177,7 @@ def ask(
             raise InputError("{}: this is a {}; give it to '{}'".format(name, *EVIDENCE[found]))
         # Replaying a solution takes no compiled loop.
         engine = engine_for(plain or found == Claim.WINNABLE, progress, processor_count())
-        return verdict.judge(stream, question, engine)
+        return verdict.judge(stream, question, minding_repeats(engine, stream))
     except reading.UnreadableError as error:
         raise InputError(f"{name}: {error}") from None
 

@@ -111,15 +111,16 @@ def readings_of(sketch: Sketch, rules: Rules, is_fixed: bool, read_as: str | Non
             is_deal = is_whole and is_even(shape.columns) and count > 3 and max(top.home) <= 1 and dealt >= 40
             shows_count = (shape.is_marked or is_deal) and not (shape.is_opposed and sketch.has_header)
             lacks_count = count != rules.columns and not (read_as or shows_count)
-            is_idle_rival = shape.is_partial and (not is_whole or (shape.is_marked and not is_fixed))
+            # Under a top line, too few columns are a rival only where no line is a whole row.
+            may_be_rival = is_whole or (parting.is_plain and max(map(len, parting.lines)) < rules.columns)
+            is_idle_rival = shape.is_partial and (not may_be_rival or (shape.is_marked and not is_fixed))
             takes_labelled_column = not is_whole and by_columns and sketch.labelled == sketch.filled
             defies_labels = sketch.is_explicit and not read_as and by_columns != sketch.says_columns
             if lacks_count or is_idle_rival or takes_labelled_column or defies_labels:
                 continue
             doubts = Doubt.NONE if is_whole and by_columns and shape.is_marked else parting.doubts
-            if is_whole and by_columns and begins_with_cells(sketch):
-                doubts |= Doubt.TOP
-            if shape.is_opposed and not read_as:
+            takes_cells_for_column = is_whole and by_columns and begins_with_cells(sketch)
+            if (shape.is_opposed or takes_cells_for_column) and not read_as:
                 doubts |= Doubt.MARK
             if count != rules.columns and not (is_deal and dealt == 52 and not is_fixed):
                 doubts |= Doubt.COUNT
@@ -132,7 +133,8 @@ def begins_with_cells(sketch: Sketch) -> bool:
     """Has the first line of cards, and no other, marks for empty places among its cards?"""
     filled = [words for words in sketch.lines if cards_in(words)]
     has_marks = [len(cards_in(words)) < len(words) for words in filled]
-    return len(filled) > 1 and has_marks[0] and not any(has_marks[1:])
+    is_bare = bool(sketch.bare) and sketch.lines[sketch.bare[0]] is filled[0]
+    return is_bare and len(filled) > 1 and has_marks[0] and not any(has_marks[1:])
 
 
 class Parting(NamedTuple):
@@ -216,15 +218,16 @@ def shapes(sketch: Sketch, lines: Lines, rules: Rules, read_as: str | None) -> I
 
     # Colons do not explain away holes that line up across the full width.
     has_grid = has_holes and len(rows or ()) == wanted and not sketch.is_explicit
-    yield Shape("columns", plain, sketch.says_columns, says_rows or has_grid)
+    against_columns = says_rows or has_grid
+    yield Shape("columns", plain, sketch.says_columns, against_columns)
     padded, is_whole = with_empty_columns(lines, wanted, sketch.has_header), lines is sketch.lines
     if padded and is_whole:
-        yield Shape("columns", padded, says_columns, says_rows)
+        yield Shape("columns", padded, says_columns, against_columns)
     elif padded and (not lines[0] or lines[-1] or read_as):
-        yield Shape("columns", padded, is_opposed=says_rows)
+        yield Shape("columns", padded, is_opposed=against_columns)
     elif len(plain) < wanted:
         filled_out = plain + ((),) * (wanted - len(plain))
-        yield Shape("columns", filled_out, sketch.says_columns, says_rows, is_partial=True)
+        yield Shape("columns", filled_out, sketch.says_columns, against_columns, is_partial=True)
 
     if rows:
         is_narrow = len(rows) < wanted and not ruler

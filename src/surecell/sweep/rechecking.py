@@ -10,6 +10,7 @@ from surecell.checker import reading, verdict
 from surecell.judging import checking
 from surecell.judging.bare import certificate_file, solution_from
 from surecell.judging.evidence import Certificate, Solution
+from surecell.judging.repeats import minding_repeats
 from surecell.spec.lines import position_line
 from surecell.spec.rules import IllegalMoveError
 from surecell.sweep.blocks import DamagedError
@@ -45,7 +46,9 @@ def checked_evidence(
             else:
                 stream = stack.enter_context(folder.filed_certificate(record))
             engine = checking.engine_for(plain or record.kind == SOLVED, progress)
-            said = verdict.judge(stream, question_about(folder.variant, record), engine)
+            said = verdict.judge(
+                stream, question_about(folder.variant, record), minding_repeats(engine, stream)
+            )
             stream.seek(0)
             data = stream.read() if said.valid else b""
     except DamagedError as error:

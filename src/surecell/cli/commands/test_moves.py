@@ -1,6 +1,7 @@
 """`surecell test-moves`."""
 
 import os
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
@@ -73,7 +74,7 @@ def command(
 
 def keep_the_folder_clean() -> None:
     """Share the examples of a test suite that is run here, but make no folder for Hypothesis."""
-    if not os.path.isdir(".hypothesis"):
+    if not Path(".hypothesis").is_dir():
         import platformdirs
 
         os.environ.setdefault(
