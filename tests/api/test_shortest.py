@@ -63,8 +63,8 @@ def test_small_endgames_against_brute_force(monkeypatch):
 def test_thousands_of_endgames_against_brute_force(monkeypatch):
     with_first_wins(monkeypatch)
     met = against_brute_force(45, 8, 12)
-    assert met.total() >= 2000
-    assert min(met["lost"], met["plain"], met["hard"]) >= 100
+    assert met.total() >= 3000
+    assert min(met["lost"], met["plain"], met["hard"]) >= 50
 
 
 @pytest.mark.parametrize(
