@@ -91,6 +91,7 @@ def test_nothing_is_written_if_version_1_is_out_of_reach(cli, monkeypatch):
     assert not Path("text").exists()
 
 
+@pytest.mark.slow
 def test_forcing_decides_within_a_limit_that_is_too_small_without_it():
     game, limits = surecell.numbered_game(20, layout="fan"), Limits(max_positions=200_000)
     assert surecell.certify(game, limits=limits).verdict == "unwinnable"
