@@ -3,6 +3,8 @@
 import csv
 import random
 import re
+from dataclasses import replace
+from itertools import zip_longest
 from pathlib import Path
 
 import pytest
@@ -175,3 +177,14 @@ def test_colons_do_not_explain_away_holes_that_line_up():
     rows = ["KC      KS              KD  KH", "QD      QH              QS  QC"]
     with pytest.raises(InputError, match="--read-as rows"):
         read_board("".join(f": {row}\n" for row in rows))
+
+
+def test_rows_that_lost_their_gaps_are_not_taken_for_a_position_that_play_cannot_reach():
+    first, second, *others = deal(24).columns
+    closed_up = replace(deal(24), columns=((*first, *second[-2:]), *others, second[:-2]))
+    text = "".join(
+        " ".join(str(card) for card in row if card) + "\n" for row in zip_longest(*closed_up.columns)
+    )
+    with pytest.raises(InputError, match="may have lost their gaps"):
+        read_board(text)
+    assert read_board(text, read_as="rows") == closed_up

@@ -85,6 +85,8 @@ def test_our_own_table():
         ("1\n2, 3, oops", 2, "may or may not be deals"),
         ("1,82\n24,91", 1, "several deals or a row of a table"),
         ("1\n#N/A", 2, "spreadsheet's error"),
+        ("1\n########\n3", 2, "too wide for its cell"),
+        ("1 - 617\n2 - 11982", 2, "a range or a numbered line"),
         ("#REF!\n1", 1, "spreadsheet's error"),
         ("1\n2, #DIV/0!", 2, "spreadsheet's error"),
         ("deal,moves\n1,2\n#N/A,3", 3, "'#N/A' is not a deal"),

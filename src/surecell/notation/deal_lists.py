@@ -24,6 +24,7 @@ NEXT_ITEM = re.compile(rf"(?:{ITEM.pattern})(?:[\s,;|\"\[\]]+|\Z)", re.IGNORECAS
 THOUSANDS = re.compile(r"(?<![0-9,])[1-9][0-9]{0,2}(?:,[0-9]{3})+(?![0-9,])")
 SPACED_THOUSANDS = re.compile(r"#?[1-9][0-9]{0,2}(?: [0-9]{3}){1,3}")
 SPREADSHEET_ERROR = re.compile(r"#(?:(?i:N/A)\b|N/?[DV]\b|[^\sa-z#]{3,12}[!?](?!\S))")
+OVERFLOW = re.compile(r"\s*#{3,15}\s*")
 NO_TITLE = re.compile(r"(?i)[-+.]?\d[\W\de]*|n/?a|nan|null|none|inf")  # A number gone wrong, or a gap.
 
 # The headings of a column of deals, less their spaces and marks. An earlier one is preferred.
@@ -106,6 +107,8 @@ def row_of(line: str) -> Row:
         return Row([span_of(item)], "")
     if error := SPREADSHEET_ERROR.search(line):
         raise ValueError(f"{quoted(error[0])} is a spreadsheet's error, where a deal may be missing")
+    if OVERFLOW.fullmatch(line):
+        raise ValueError(f"{quoted(line)} may be a number too wide for its cell; begin a comment with '# '")
     # Players write deals as #11982, so only a # without a digit begins a comment.
     text = re.split(r"#(?![0-9])|//|\((?=[^()]*[A-Za-z])", line, maxsplit=1)[0].strip()
     text = re.sub(r"^[-*•] +|^[-=_*`|:+,;\"\[\]\s]*$", "", text)
@@ -230,7 +233,7 @@ class Reader:
     def read_list(self, lines: Iterator[str]) -> None:
         """Some lines make sense only beside the others, so each kind's first is remembered."""
         first: dict[str, Line] = {}
-        rows, wide_rows, latest, is_rising = 0, 0, -3, True
+        rows, wide_rows, counted, latest, is_rising = 0, 0, 0, -3, True
         for line in lines:
             row = row_of(line)
             if not row.spans:
@@ -243,6 +246,10 @@ class Reader:
                 first.setdefault("bare", (self.number, line))
             elif not rows or re.search("[0-9]", row.remark):  # A title, or a deal that is mistyped?
                 first.setdefault("doubtful", (self.number, line))
+            if " - " in line and row.spans[0].start == rows + 1:
+                counted += 1
+            if counted == rows + 1 == 2:
+                raise ValueError(f"{quoted(line)} may be a range or a numbered line: {ADVICE}")
             if row.may_be_columns:
                 first.setdefault("wide", (self.number, line))
             rows, wide_rows = rows + 1, wide_rows + row.may_be_columns

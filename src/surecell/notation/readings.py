@@ -91,7 +91,19 @@ def chosen(sketch: Sketch, rules: Rules, is_fixed: bool, read_as: str | None = N
         raise InputError(misfit)
     if (best.is_partial or is_opposed) and not read_as:
         raise InputError(why_none(sketch, rules, None))
+    if not (reachable or read_as) and may_have_lost_holes(best, sketch):
+        raise InputError(
+            "read row by row, the board is no position that play can reach, so its rows may have lost their"
+            " gaps; write a gap as --, or give --read-as " + best.way
+        )
     return best._replace(note=note_on(best, sketch, rules, bool(reachable), bool(read_as)))
+
+
+def may_have_lost_holes(reading: Reading, sketch: Sketch) -> bool:
+    """Rows copied from a page close up to the left, which leaves no column longer than the one before."""
+    lengths = [len(column) for column in reading.position.columns]
+    is_closed_up = lengths == sorted(lengths, reverse=True) and not is_even(reading.position.columns)
+    return reading.way.endswith("rows") and is_closed_up and not (sketch.rulers or sketch.is_explicit)
 
 
 def is_same(one: Reading, other: Reading) -> bool:
