@@ -10,7 +10,9 @@ import pytest
 
 from support.sweeps import SAMPLE, copy_of_sample, edit_manifest, forge, records_of
 from surecell import Rules, sweep_deals
+from surecell.certificates.writing import length_form
 from surecell.checker.reading import CLASSES
+from surecell.judging.checking import check_length
 from surecell.sweep.audit import audit_sweep, audit_sweeps
 from surecell.sweep.blocks import DamagedError, read_block
 from surecell.sweep.extract import extract_evidence
@@ -111,6 +113,15 @@ def test_a_filed_certificate_must_be_this_deals_own_and_a_certificate(folder):
     path.write_bytes(gzip.compress(solution))
     forge(folder, Record(164, FILED, len(solution) + length, 0, b""))
     assert "holds a surecell solution" in audit_sweep(folder).faults[0].reason
+
+
+def test_a_filed_certificate_about_length_is_not_taken_for_a_loss(folder):
+    game = read_folder(folder).variant.game(164)
+    data = length_form(game.rules, game.start, 164, 52, b"")
+    assert check_length(data, game)
+    (folder / "evidence/0000/164.cert.gz").write_bytes(gzip.compress(data))
+    forge(folder, Record(164, FILED, 1, 0, b""))
+    assert "holds a surecell binary-length-certificate" in audit_sweep(folder).faults[0].reason
 
 
 def test_a_filed_certificate_must_have_the_listed_size(folder):
