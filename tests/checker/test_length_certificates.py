@@ -54,6 +54,11 @@ def drawn_successors():
     drawn = [
         (replace(rules, sequence_move="limited"), start) for rules, start, _ in drawn_positions()[14:60:2]
     ]
+    # Empty places lie beside full ones and beside empty foundations, to each of which a card can move.
+    beside = "0 13 13 0 ; ; ; ; 5S ; KC QC JC TC 9C 8C 7C 6C 5C 3C 2C AC ; "
+    beside += "KS QS JS TS 9S 8S 7S 6S 4S 3S AS 2S 4C"
+    drawn.append((Rules(5, 2, "rank"), read_position_line(beside, 2)))
+    drawn.append((Rules(4, 2, "rank"), read_position_line(beside.replace("; ; 5S", "; 5S"), 2)))
     return [
         (
             rules,
@@ -298,3 +303,16 @@ def test_positions_that_are_passed_over_leave_no_piles_behind(engine):
     )
     used = 4 * table.piles[game.PILE_COUNT]
     assert found == (len(costs), closure.CLOSED) and piles[:used] == table.piles[:used]
+
+
+def test_forgetting_piles_undoes_those_just_made_and_no_others():
+    piles = game.new_piles()
+    game.make_room(piles, 9)
+    game.with_card(piles, 16, 9)
+    known = piles[game.PILE_COUNT]
+    before = piles[: 4 * known]
+    for made in ([(16, 8), (16, 10)], [(17, 8)]):
+        for pile, card in made:
+            game.with_card(piles, pile, card)
+        game.forget_piles(piles, known)
+        assert piles[: 4 * known] == before
