@@ -1,11 +1,14 @@
 """Faulty move functions are caught in the default run, and sound ones are not."""
 
+from typing import get_args
+
 import pytest
 
 import surecell
 from support.brute_force import reachable
 from support.move_functions import FAULTY, SOUND, plain
 from surecell.movetest import assert_moves, check_moves
+from surecell.movetest.kinds import Kind
 from surecell.spec.lines import read_position_line
 from surecell.spec.rules import (
     STANDARD,
@@ -85,14 +88,16 @@ def test_a_sound_function_passes_the_default_run(name):
     claim, function = SOUND[name]
     report = assert_moves(function, claim=claim)
     assert report.positions > 1000
-    assert min(*report.kinds.values(), *report.features.values()) > 50
+    assert set(report.kinds) == set(get_args(Kind))
+    assert min(report.kinds.values()) > 25  # Under keeps-wins, the rarest kinds are one draw in 24.
+    assert min(report.features.values()) > 50
 
 
 ODD_RULES = [Rules(1, 0), Rules(2, 1, sequence_move="unlimited"), Rules(18, 8, "rank")]
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("rules", [*surecell.PRESETS.values(), *ODD_RULES], ids=str)
+@pytest.mark.parametrize("rules", [*dict.fromkeys(surecell.PRESETS.values()), *ODD_RULES], ids=str)
 def test_the_spec_upholds_every_claim_in_every_game(rules):
     assert check_moves(successors, rules, effort=0.005)
     assert check_moves(legal_moves, rules, claim="exact-runs", effort=0.005)

@@ -12,6 +12,12 @@ PAGE = (Path(__file__).parents[2] / "docs" / "testing-moves.md").read_text()
 pytestmark = pytest.mark.slow
 
 
+@pytest.fixture(autouse=True)
+def brief_shrinking(monkeypatch):
+    """No test here looks at a counterexample's size."""
+    monkeypatch.setattr("surecell.movetest.trial.SHRINKING", 2_000)
+
+
 def blocks(heading):
     section = PAGE.split(f"\n## {heading}\n")[1].split("\n## ")[0]
     return re.findall(r"^```(\w+)\n(.*?)^```", section, re.MULTILINE | re.DOTALL)

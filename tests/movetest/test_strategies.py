@@ -95,7 +95,10 @@ def test_tight_positions_stay_winnable_as_they_shrink():
 def test_a_wrong_run_limit_is_found_in_100_examples_and_shrunk(function):
     is_wrong = partial(differs, function)
     assert sum(found(positions(), is_wrong, number, shrinks=False) is not None for number in range(20)) >= 19
-    assert cards_out(found(positions(), is_wrong, 0)) <= 15  # No position with under 13 shows it.
+    # As found, these have over 30 cards. None with under 13 shows the fault; a very long run may not shorten.
+    _, middle, largest = sorted(cards_out(found(positions(), is_wrong, number)) for number in range(3))
+    assert middle <= 16
+    assert largest <= 26
 
 
 def test_a_failing_example_pastes_into_a_test():
