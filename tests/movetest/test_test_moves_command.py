@@ -64,7 +64,8 @@ def test_a_failure_is_drawn_and_the_rule_flags_bind(cli):
         ("", ["--command", " "], "is empty"),
     ],
 )
-def test_bad_usage_gets_one_line(cli, source, arguments, words):
+def test_bad_usage_gets_one_line(cli, monkeypatch, source, arguments, words):
+    monkeypatch.delitem(sys.modules, "mine", raising=False)  # Other tests load a file of that name.
     Path("mine.py").write_text(source)
     ran = cli("test-moves", *arguments)
     assert (ran.status, ran.out, ran.err.count("\n")) == (2, "", 1)

@@ -84,10 +84,11 @@ def played(game, words, move):
     return after
 
 
-def test_the_successors_are_the_specs():
+@pytest.mark.parametrize("examples", [100, pytest.param(400, marks=pytest.mark.slow)])
+def test_the_successors_are_the_specs(examples):
     seen = Counter()
 
-    @settings(max_examples=400)
+    @settings(max_examples=examples)
     @given(games(), st.randoms(use_true_random=True))
     def compare(game_and_start, chance):
         rules, position = game_and_start
