@@ -202,3 +202,7 @@ def test_the_loops_get_the_real_rules_and_room_for_a_longest_run_in_every_move()
 
     engine, settings = PLAIN._replace(first_unwon=loop), settings_in_words(STANDARD)
     assert first_refused(Claim.WINNABLE, settings, [Entry(1, 100, bytes(200))], engine) is None
+
+
+def test_each_deal_of_a_batch_has_the_room_for_piles_to_itself():
+    assert first_unclosed(PLAIN, [closed_set(number, NO_CELLS, ALL_CLASSES) for number in (1, 23)]) is None

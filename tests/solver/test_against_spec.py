@@ -113,7 +113,8 @@ def test_the_successors_are_the_specs(examples):
     kinds = [("column", "column", True), ("column", "column", False), ("column", "cell", False)]
     kinds += [("column", "home", False), ("cell", "column", False), ("cell", "home", False)]
     settings_seen = [*Build, *surecell.EmptyColumn, *surecell.SequenceMove]
-    assert all(seen[what] >= 10 for what in [*kinds, *settings_seen, "empty_column", "full_cells"]), seen
+    wanted = [*kinds, *settings_seen, "empty_column", "full_cells"]
+    assert all(seen[what] >= examples // 40 for what in wanted), seen
 
 
 def test_runs_are_spelt_out_as_legal_single_moves():

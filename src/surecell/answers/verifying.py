@@ -184,7 +184,8 @@ def as_shortest(
     allowed = replace(about.rules, **rules) if isinstance(rules, Mapping) else rules or about.rules
     about = replace(about, rules=allowed, start=fitted(about.start, allowed))
     require_single_moves(allowed)
-    length = len(only.solution.moves)
+    # The checker replayed either the file's own moves, which it counted, or else these plain ones.
+    length = max(only.report.length or 0, len(only.solution.moves))
     bound = checking.check_length(certificate, about, at_least=length, progress=progress)
     if bound:
         report = replace(bound, claim=Claim.WINNABLE, length=only.report.length, reading=only.report.reading)
