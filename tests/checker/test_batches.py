@@ -10,7 +10,7 @@ import pytest
 from support.binary_certificates import steps_through
 from support.checker_runs import Table, settings_in_words
 from support.forgeries import closure_of
-from surecell.checker import closure, reading, rules as game
+from surecell.checker import batches, closure, reading, rules as game
 from surecell.checker.numbered import Entry, first_refused
 from surecell.checker.reading import Claim
 from surecell.checker.verdict import PLAIN
@@ -205,4 +205,8 @@ def test_the_loops_get_the_real_rules_and_room_for_a_longest_run_in_every_move()
 
 
 def test_each_deal_of_a_batch_has_the_room_for_piles_to_itself():
-    assert first_unclosed(PLAIN, [closed_set(number, NO_CELLS, ALL_CLASSES) for number in (1, 23)]) is None
+    table, fresh, position = Table(STANDARD), game.new_piles(), game.zeros(16)
+    game.make_room(table.piles, 52)
+    for number in (1, 23):
+        batches.deal_afresh(table.rules, fresh, table.piles, position, number, game.zeros(52))
+    assert table.piles[game.PILE_COUNT] == fresh[game.PILE_COUNT] + 52 - 8
