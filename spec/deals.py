@@ -10,16 +10,23 @@ FIXED_DEALS = {
     -2: ((1, 13, 12, 11, 10, 9, 8), (7, 6, 5, 4, 3, 2), (SPADES, HEARTS, DIAMONDS, CLUBS)),
 }
 
+# Two decks are shuffled from another order than one is, as in PySolFC.
+TWO_DECKS = 2 * tuple(
+    card for suit in (CLUBS, SPADES, HEARTS, DIAMONDS) for card in DECK if card.suit == suit
+)
 
-def dealing_order(number: int) -> list[Card]:
-    """The 52 cards of a deal, in the order in which they are dealt."""
+
+def dealing_order(number: int, decks: int = 1) -> list[Card]:
+    """The cards of a deal, in the order in which they are dealt."""
     if number in FIXED_DEALS:
+        if decks != 1:
+            raise ValueError(f"there is no deal {number} of two decks")
         left, right, suits = FIXED_DEALS[number]
         rows = [ranks[row] for row in range(7) for ranks in (left, right) if row < len(ranks)]
         return [Card(rank, suit) for rank in rows for suit in suits]
     if not 1 <= number <= LAST_DEAL:
         raise ValueError(f"there is no deal {number}: deals run from 1 to {LAST_DEAL}, with -1 and -2")
-    deck, dealt, state = list(DECK), [], number
+    deck, dealt, state = list(DECK if decks == 1 else TWO_DECKS), [], number
     while deck:
         state = (214013 * state + 2531011) % 2**32
         if number < 2**31:

@@ -172,13 +172,16 @@ def canonical(position: Position) -> Position:
 
 
 class Place(NamedTuple):
-    """A column or a cell, counted from 0 here and from 1 wherever a player reads it; or home."""
+    """A column or a cell, counted from 0 here and from 1 wherever a player reads it; or home.
 
-    kind: Literal["column", "cell", "home"]
+    The last three kinds are those of patience.py.
+    """
+
+    kind: Literal["column", "cell", "home", "stock", "waste", "columns"]
     number: int = 0
 
     def __str__(self) -> str:
-        return "home" if self.kind == "home" else f"{self.kind} {self.number + 1}"
+        return f"{self.kind} {self.number + 1}" if self.kind in ("column", "cell") else self.kind
 
 
 HOME = Place("home")

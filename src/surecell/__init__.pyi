@@ -9,6 +9,8 @@ from .display.bad_move import BadMove as BadMove
 from .display.turns import Turn as Turn
 from .game.games import Game as Game, deal as deal, numbered_game as numbered_game
 from .game.numbering import find_deal as find_deal
+from .game.patiences import PATIENCES as PATIENCES
+from .game.play import apply_move as apply_move, is_won as is_won, legal_moves as legal_moves
 from .game.presets import PRESETS as PRESETS
 from .judging.checking import Report as Report, check as check
 from .judging.evidence import (
@@ -19,6 +21,13 @@ from .judging.evidence import (
 from .notation.boards import read_board as read_board, write_board as write_board
 from .notation.conventions import Conventions as Conventions
 from .notation.deal_lists import read_deals as read_deals
+from .spec.patience import (
+    Foundations as Foundations,
+    PatiencePosition as PatiencePosition,
+    PatienceRules as PatienceRules,
+    Stock as Stock,
+    Together as Together,
+)
 from .spec.rules import (
     Build as Build,
     Card as Card,
@@ -29,9 +38,6 @@ from .spec.rules import (
     Position as Position,
     Rules as Rules,
     SequenceMove as SequenceMove,
-    apply_move as apply_move,
-    is_won as is_won,
-    legal_moves as legal_moves,
 )
 from .sweep.audit import (
     Audit as Audit,

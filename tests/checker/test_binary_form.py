@@ -13,12 +13,11 @@ from support.forgeries import Claim
 from surecell.certificates.writing import binary_form, text_form
 from surecell.checker import reading, verdict
 from surecell.spec.blind import ALL_CLASSES, CardClass
-from surecell.spec.lines import read_position_line
-from surecell.spec.rules import Rules, canonical
+from surecell.spec.rules import Position, Rules, canonical
 
 
 def header_for(rules, line):
-    return Claim(rules, read_position_line(line, rules.cells), ()).text()
+    return Claim(rules, Position.parse(line, rules.cells), ()).text()
 
 
 # Places 0 to 2 are columns, 3 and 4 cells, and 5 to 8 the foundations.
@@ -145,12 +144,12 @@ def test_our_writers_give_the_bytes_and_the_members_that_the_spec_does(engine, b
         text = b"".join(text_form(io.BytesIO(data), engine))
         assert header_of(text) == header_of(claim.text())
         lines = text.removeprefix(header_of(text)).decode().splitlines()
-        members = [canonical(read_position_line(line, claim.rules.cells)) for line in lines]
+        members = [canonical(Position.parse(line, claim.rules.cells)) for line in lines]
         assert sorted(members, key=repr) == sorted(claim.members, key=repr)
 
 
 def test_the_text_form_lists_only_the_cards_in_cells(engine):
-    start = read_position_line("13 13 12 13 ; - KH ; ; ;", 2)
+    start = Position.parse("13 13 12 13 ; - KH ; ; ;", 2)
     data = binary_form(RULES, start, None, set(), struct.pack("<H", step(4, 3)))
     assert b"start 13 13 12 13 ; - KH ;" in data
     assert b"".join(text_form(io.BytesIO(data), engine)).endswith(b"start " + b"13 13 12 13 ; KH ; ; ;\n" * 3)

@@ -14,8 +14,7 @@ from support.drawn_games import blinded, games
 from support.forgeries import Claim
 from surecell.checker import reading, verdict
 from surecell.spec.blind import ALL_CLASSES
-from surecell.spec.lines import read_position_line
-from surecell.spec.rules import canonical, is_won
+from surecell.spec.rules import Position, canonical, is_won
 
 # The binary form has no way to name a position that the start does not lead to, or to leave the start out.
 TEXT_ONLY = (
@@ -49,7 +48,7 @@ def refusal(case, data, engine):
 @each(forgeries.honest())
 def test_an_honest_certificate_is_valid_and_its_distinct_members_are_counted(case, engine):
     lines = case.data.removeprefix(header_of(case.data)).decode().splitlines()
-    distinct = len({canonical(read_position_line(line, case.bound_to.rules.cells)) for line in lines})
+    distinct = len({canonical(Position.parse(line, case.bound_to.rules.cells)) for line in lines})
     for data in (case.data, as_binary(case.data)):
         for bound_to in (None, case.bound_to):
             assert judge(data, engine, bound_to)[1:5] == (True, distinct, None, None)
@@ -87,7 +86,7 @@ def test_a_start_of_another_shape_is_not_the_one_asked_about(engine):
 
 def test_a_gap_is_named_by_its_position_and_a_move_that_fits_the_position_shown(engine):
     rules = replace(forgeries.PAIR, cells=2)
-    start = read_position_line("13 13 12 11 ; KH ; QS KS ;", 2)
+    start = Position.parse("13 13 12 11 ; KH ; QS KS ;", 2)
     said = judge(Claim(rules, start, (start,)).text(), engine)
     assert said.reason == (
         "in position 1 at line 5 (13 13 12 11 ; - KH ; ; QS KS),"
@@ -116,7 +115,7 @@ def test_no_member_is_lost_between_batches(engine, monkeypatch, at_once):
     monkeypatch.setattr(reading, "STEPS_AT_ONCE", at_once)
     claim = forgeries.lost_endgame(ALL_CLASSES)
     assert judge(as_binary(claim.text()), engine).size == len(claim.members)
-    win = read_position_line("13 13 13 13 ; ; ; ;", 1)
+    win = Position.parse("13 13 13 13 ; ; ; ;", 1)
     for at in (0, at_once - 1, at_once, len(claim.members)):
         members = (*claim.members[:at], win, *claim.members[at:])
         assert judge(claim._replace(members=members).text(), engine).reason.startswith(f"position {at + 1} ")

@@ -17,13 +17,12 @@ from support.forgeries import LOST, SMALL, Claim, closure_of
 from surecell.certificates.writing import binary_form, text_form
 from surecell.checker import closure, reading, verdict
 from surecell.spec.blind import ALL_CLASSES, blind_successors
-from surecell.spec.lines import read_position_line
-from surecell.spec.rules import Build, Rules, canonical, is_won, successors
+from surecell.spec.rules import Build, Position, Rules, canonical, is_won, successors
 from surecell.spec.safe import safe_successors, shows_unwinnable
 
 
 def at(line, rules=SMALL):
-    return read_position_line(line, rules.cells)
+    return Position.parse(line, rules.cells)
 
 
 def safe_by_the_checker(rules, blind, position):

@@ -19,8 +19,7 @@ from surecell.certificates.writing import length_form, text_form
 from surecell.checker import closure, length, reading, rules as game, verdict
 from surecell.checker.reading import Claim
 from surecell.spec.deals import deal
-from surecell.spec.lines import position_line, read_position_line
-from surecell.spec.rules import STANDARD, Rules, canonical, is_won, successors
+from surecell.spec.rules import STANDARD, Position, Rules, canonical, is_won, successors
 from surecell.spec.shortest import moves_needed, waiting_pairs
 
 ROOMY = Rules(2, 1)
@@ -57,8 +56,8 @@ def drawn_successors():
     # Empty places lie beside full ones and beside empty foundations, to each of which a card can move.
     beside = "0 13 13 0 ; ; ; ; 5S ; KC QC JC TC 9C 8C 7C 6C 5C 3C 2C AC ; "
     beside += "KS QS JS TS 9S 8S 7S 6S 4S 3S AS 2S 4C"
-    drawn.append((Rules(5, 2, "rank"), read_position_line(beside, 2)))
-    drawn.append((Rules(4, 2, "rank"), read_position_line(beside.replace("; ; 5S", "; 5S"), 2)))
+    drawn.append((Rules(5, 2, "rank"), Position.parse(beside, 2)))
+    drawn.append((Rules(4, 2, "rank"), Position.parse(beside.replace("; ; 5S", "; 5S"), 2)))
     return [
         (
             rules,
@@ -168,10 +167,10 @@ def test_any_one_safe_card_will_do_but_one_must(engine):
 def test_a_move_home_that_is_not_safe_is_not_forced(engine):
     """The game can be won, but not once QS or JS has gone home."""
     rules = Rules(3, 0, empty_column="kings")
-    start = read_position_line("13 12 9 11 ; ; KS KD ; JH KH QH ; QS TH", 0)
+    start = Position.parse("13 12 9 11 ; ; KS KD ; JH KH QH ; QS TH", 0)
     lines = ["13 12 10 11 ; ; KS KD ; JH KH QH ; QS", "13 12 10 12 ; ; KS KD ; JH KH QH ;"]
     assert distances(rules, start)[canonical(start)] < 20
-    costs = {start: 0} | {read_position_line(line, 0): cost for cost, line in enumerate(lines, 1)}
+    costs = {start: 0} | {Position.parse(line, 0): cost for cost, line in enumerate(lines, 1)}
     assert "the legal move" in judge_length(Length(rules, start, costs, 20).text(), engine).reason
 
 
@@ -190,7 +189,7 @@ def test_a_step_costs_one_more_than_the_position_that_it_is_made_from(engine, mo
     claim = of_deal_2()
     lines = b"".join(text_form(io.BytesIO(claim.binary()), engine)).decode().splitlines()[6:]
     members = (line.split(" : ") for line in lines)
-    assert {canonical(read_position_line(line, 1)): int(cost) for cost, line in members} == claim.costs
+    assert {canonical(Position.parse(line, 1)): int(cost) for cost, line in members} == claim.costs
 
 
 def test_a_member_that_is_named_by_a_detour_is_too_dear(engine):
@@ -233,7 +232,7 @@ def test_lengths_are_refused_under_unlimited_run_moves(engine):
 
 @pytest.mark.parametrize("cards", ["QH", "QH KH KH", "QH Kr"])
 def test_the_start_must_be_a_whole_deck(engine, cards):
-    start = read_position_line(f"13 13 11 13 ; ; {cards} ;", 1)
+    start = Position.parse(f"13 13 11 13 ; ; {cards} ;", 1)
     assert "each card once" in judge_length(Length(ROOMY, start, {start: 0}, 0).text(), engine).reason
 
 
@@ -272,7 +271,7 @@ def test_a_bad_line_cannot_be_parsed(old, new, cause):
 
 def test_lengths_and_costs_go_up_to_their_limit(engine):
     claim = length_of(SMALL, LOST, 10_000)
-    stray = position_line(read_position_line("13 13 13 13 ; ; ; ;", 1))
+    stray = str(Position.parse("13 13 13 13 ; ; ; ;", 1))
     assert judge_length(claim.text() + f"10000:{stray}\n".encode(), engine).valid
 
 

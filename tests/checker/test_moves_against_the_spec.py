@@ -11,7 +11,7 @@ from support.forgeries import ONLY_MOVE, overlooking
 from surecell.checker import closure, rules as game, verdict
 from surecell.spec import deals, rules as spec
 from surecell.spec.blind import ALL_CLASSES, blind_successors, only_reorders
-from surecell.spec.lines import read_position_line
+from surecell.spec.rules import Position
 
 AMOUNTS = [
     pytest.param(NARROW, 2, id="narrow"),
@@ -127,7 +127,7 @@ def test_any_three_numbers_are_a_legal_move_only_if_the_spec_has_it_and_with_its
     ],
 )
 def test_a_suitless_card_goes_to_each_waiting_foundation_whose_card_is_not_showing(engine, line, homes):
-    rules, position = spec.Rules(2, 1), read_position_line(line, 1)
+    rules, position = spec.Rules(2, 1), Position.parse(line, 1)
     table = Table(rules, ALL_CLASSES)
     row = table.row(position)
     legal = [

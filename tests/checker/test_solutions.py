@@ -10,12 +10,12 @@ from support.checker_runs import judge
 from support.forgeries import Binding
 from surecell.checker import reading, verdict
 from surecell.spec.deals import deal
-from surecell.spec.lines import header_lines, read_position_line
-from surecell.spec.rules import STANDARD, Rules
+from surecell.spec.lines import header_lines
+from surecell.spec.rules import STANDARD, Position, Rules
 
 SAMPLE = (Path(__file__).parents[1] / "samples" / "solution-1.txt").read_bytes()
 RULES = Rules(3, 2, empty_column="kings", sequence_move="unlimited")
-START = read_position_line("13 13 10 10 ; KS ; JH KH QS ; JS QH ;", 2)
+START = Position.parse("13 13 10 10 ; KS ; JH KH QS ; JS QH ;", 2)
 WIN = [
     "KH QS from column 1 to column 3",
     "JH from column 1 to home",
@@ -42,7 +42,7 @@ def test_a_solution_has_no_blind_class():
 
 
 def test_a_won_start_needs_no_move():
-    assert judge(solution([], start=read_position_line("13 13 13 13 ; ; ; ;", 2)))[1:3] == (True, 0)
+    assert judge(solution([], start=Position.parse("13 13 13 13 ; ; ; ;", 2)))[1:3] == (True, 0)
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,6 @@ from pathlib import Path
 import pytest
 
 from surecell import InputError, Rules, deal, find_deal, numbered_game, write_board
-from surecell.spec.lines import position_line
 
 EDGES = [-2, -1, 1, 2**31 - 1, 2**31, 2**32 - 1, 2**32, 2**33 - 1]
 
@@ -29,10 +28,10 @@ def test_other_positions_have_no_number():
         find_deal(numbered_game(1, layout="citadel").start, "citadel")
 
 
-@pytest.mark.parametrize("game", ["#617", "ms617", "MS617", position_line(deal(617))])
+@pytest.mark.parametrize("game", ["#617", "ms617", "MS617", str(deal(617))])
 def test_the_names_of_a_game(cli, game):
     shown = cli("show", game, "--json").json
-    assert (shown["deal"], shown["start"]) == (617, position_line(deal(617)))
+    assert (shown["deal"], shown["start"]) == (617, str(deal(617)))
 
 
 def test_a_file_of_that_name_comes_first(cli):

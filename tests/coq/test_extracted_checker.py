@@ -13,7 +13,7 @@ from surecell.certificates.writing import text_form
 from surecell.coq import extracted, toolchain
 from surecell.judging import checking
 from surecell.spec.blind import ALL_CLASSES
-from surecell.spec.lines import read_position_line
+from surecell.spec.rules import Position
 
 pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("library")]
 
@@ -61,7 +61,7 @@ def test_it_rejects_every_forgery(judged):
     ],
 )
 def test_the_start_must_hold_each_card_once(judged, start, status):
-    stuck = read_position_line(start, 0)
+    stuck = Position.parse(start, 0)
     data = forgeries.Claim(surecell.Rules(columns=1, cells=0), stuck, (stuck,)).text()
     assert judged(data).returncode == status
 

@@ -9,9 +9,9 @@ from support.brute_force import reachable
 from support.move_functions import FAULTY, SOUND, plain
 from surecell.movetest import assert_moves, check_moves
 from surecell.movetest.kinds import Kind
-from surecell.spec.lines import read_position_line
 from surecell.spec.rules import (
     STANDARD,
+    Position,
     Rules,
     canonical,
     is_position,
@@ -45,7 +45,7 @@ def test_a_faulty_function_is_caught(name, monkeypatch):
 
     # The counterexample holds by the spec alone.
     offered = {canonical(after) for after in function(found.position)}
-    after = canonical(read_position_line(found.successor, 4))
+    after = canonical(Position.parse(found.successor, 4))
     if fault == "loses-win":
         assert surecell.verify(str(found.solution).encode(), found.position)
         assert not can_win(function, found.position)

@@ -9,7 +9,6 @@ import pytest
 
 from support.move_functions import plain
 from surecell.movetest import check_moves
-from surecell.spec.lines import position_line
 from surecell.spec.rules import HOME, Card, Move, Place, Position, Rules, basic_moves, successors
 
 
@@ -76,7 +75,7 @@ def test_a_bad_answer_is_explained(function, fault, words):
             Position(list(after.home), list(after.cells), list(map(list, after.columns)))
             for after in successors(rules, position)
         ],
-        lambda position, rules: map(position_line, successors(rules, position)),
+        lambda position, rules: map(str, successors(rules, position)),
         lambda rules, position: [[move] for move in basic_moves(rules, position)],
     ],
 )

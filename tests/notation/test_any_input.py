@@ -13,7 +13,6 @@ from surecell.answers.verifying import playthroughs
 from surecell.notation.boards import LARGEST_BOARD, read_columns
 from surecell.notation.fc_solve_output import Style, position_text
 from surecell.notation.formats import FORMATS
-from surecell.spec.lines import position_line
 from surecell.spec.rules import apply_move, is_position, is_won
 
 WIN = known_win()
@@ -23,7 +22,7 @@ BOARDS = [
     *(path.read_text() for path in sorted(CASES.glob("*.board"))),
     position_text(MIDDLE, Style()),
     position_text(MIDDLE, Style(by_columns=True)),
-    position_line(MIDDLE),
+    str(MIDDLE),
     json.dumps({"tableau piles": [list(map(str, column)) for column in deal(1).columns], "cells": [""]}),
 ]
 SOLUTIONS = [

@@ -10,7 +10,6 @@ from surecell import PRESETS, InputError, Position, Rules, deal, read_board, wri
 from surecell.game.games import numbered_game
 from surecell.notation.boards import LARGEST_BOARD
 from surecell.notation.fc_solve_output import Style, position_text
-from surecell.spec.lines import position_line
 from surecell.spec.rules import DECK
 
 DEAL = deal(1)
@@ -98,7 +97,7 @@ def as_json(position):
 
 MID_GAME_FORMS = {
     "ours": write_board,
-    "position line": position_line,
+    "position line": str,
     "json": as_json,
     "fenced json": lambda position: f"// saved\n```json\n{as_json(position)}\n```\n",
     "fc-solve's display": lambda position: position_text(position, Style()),

@@ -13,7 +13,6 @@ from support.board_forms import OPEN_FORMS, PLAIN_FORMS, SPELLINGS, columns, rea
 from support.plays import CASES, known_win
 from surecell import PRESETS, Conventions, Game, InputError, Rules, Solution, deal, read_board, verify
 from surecell.game.layouts import could_be_reached
-from surecell.spec.lines import position_line
 from surecell.spec.rules import canonical
 
 READINGS = Path(__file__).parent / "readings"
@@ -120,7 +119,7 @@ def test_what_our_commands_draw_is_read_back(cli):
         cli("verify", "4h 7a 7b 12", "--deal", 24).out,
         "\n\n".join(cli("replay", "4h 7a 7b", "--deal", 24).out.split("\n\n")[-4:]),
     ]
-    assert [position_line(read_board(text)) for text in drawings] == [after] * 3
+    assert [str(read_board(text)) for text in drawings] == [after] * 3
     with pytest.raises(InputError, match="is not a line of cards"):
         read_board(cli("replay", CASES / "snx-counts.txt", "--deal", 119).out)
 

@@ -8,7 +8,6 @@ from surecell import Game, Rules, Solution, deal, solve, verify
 from surecell.game.games import numbered_game
 from surecell.notation.conventions import Conventions
 from surecell.notation.formats import FORMATS
-from surecell.spec.lines import position_line
 
 WIN = known_win()
 CATALOGUE = Conventions(autoplay="horne", autoplay_at_start=False, to_empty="cells")
@@ -63,7 +62,7 @@ def test_solve_starts_after_an_opening(cli):
     for after in (opening, "opening"):
         ran = cli("solve", 119, "--after", after, "--autoplay", "none", "--fast", "--json")
         assert (ran.status, ran.json["deal"]) == (0, None)
-        assert ran.json["start"] == position_line(WIN.steps[11].after)
+        assert ran.json["start"] == str(WIN.steps[11].after)
         assert "Starting after 12 moves of deal 119" in ran.err
 
 
@@ -82,7 +81,7 @@ def test_an_opening_that_misnames_its_deal_is_not_cut_short_at_a_bad_move(cli):
 def test_certify_shows_that_an_opening_loses(cli):
     ran = cli("certify", 1, "--after", "1a 1b 1c 1d", "-o", "lost", "--json")
     assert (ran.status, ran.json["verdict"]) == (0, "unwinnable")
-    assert cli("check", "lost", "--json").json["start"] != position_line(deal(1))
+    assert cli("check", "lost", "--json").json["start"] != str(deal(1))
     assert cli("check", "lost", "--deal", 1).status == 1
 
 

@@ -26,8 +26,7 @@ from surecell.certificates.writing import text_form
 from surecell.solver import decide
 from surecell.solver.options import Forcing
 from surecell.spec.blind import class_of
-from surecell.spec.lines import position_line, read_position_line
-from surecell.spec.rules import canonical, successors
+from surecell.spec.rules import Position, canonical, successors
 from surecell.spec.safe import safe_successors
 
 LOST = "2a 2b 2c 2d"  # Deal 1 is lost by the third of these.
@@ -37,7 +36,7 @@ RUN_AND_SAFE_CARD = "11 8 10 8 ; ; KH QD QS TS 9D ; 9S JD KS JH ; JS QC KD TD QH
 
 def small_game(**settings):
     rules = Rules(columns=4, **settings)
-    return Game(rules, read_position_line(SMALL, rules.cells))
+    return Game(rules, Position.parse(SMALL, rules.cells))
 
 
 @pytest.mark.parametrize("settings", [{"cells": 1}, {"cells": 1, "sequence_move": "unlimited"}])
@@ -70,7 +69,7 @@ def test_every_move_is_sorted_as_brute_force_sorts_it(settings):
 def has_member(certificate, position):
     """Suits that the blind game has lost match any of their colour."""
     lines = b"".join(text_form(io.BytesIO(certificate.data))).decode().splitlines()[5:]
-    members = (read_position_line(line, certificate.game.rules.cells) for line in lines)
+    members = (Position.parse(line, certificate.game.rules.cells) for line in lines)
     return without_suits(position) in map(without_suits, members)
 
 
@@ -81,7 +80,7 @@ def without_suits(position):
 
 def test_each_move_from_a_lost_position_has_a_certificate_with_the_position_after_it():
     unforced, runs = 0, 0
-    lost_with_a_run = Game(Rules(3, 1), read_position_line(RUN_AND_SAFE_CARD, 1))
+    lost_with_a_run = Game(Rules(3, 1), Position.parse(RUN_AND_SAFE_CARD, 1))
     games = [Game(*each) for setting in SETTINGS for each in endgames(setting, 4, 11)]
     for game in [lost_with_a_run, *games]:
         if surecell.certify(game).solution:
@@ -96,7 +95,7 @@ def test_each_move_from_a_lost_position_has_a_certificate_with_the_position_afte
 
 
 def test_a_hint_is_refused_if_the_search_forced_the_first_move(monkeypatch):
-    game, honestly = Game(Rules(3, 1), read_position_line(RUN_AND_SAFE_CARD, 1)), decide.decide
+    game, honestly = Game(Rules(3, 1), Position.parse(RUN_AND_SAFE_CARD, 1)), decide.decide
 
     def forcing_all(rules, start, watch, options):
         return honestly(rules, start, watch, options._replace(forcing=Forcing.EVERYWHERE))
@@ -117,7 +116,7 @@ def can_win(rules, start):
     while waiting and not is_won(waiting[-1]):
         new = successors(rules, waiting.pop()) - seen
         seen |= new
-        waiting += sorted(new, key=lambda position: (sum(position.home), position_line(position)))
+        waiting += sorted(new, key=lambda position: (sum(position.home), str(position)))
     return bool(waiting)
 
 
@@ -165,7 +164,7 @@ def test_the_move_that_lost_comes_with_evidence_on_both_sides(cli):
             position,
             apply_move(Rules(), position, Move(Place("column", 1), Place("cell", cell))),
         )
-    assert (loss["winnable"], loss["lost"]) == (position_line(before), position_line(position))
+    assert (loss["winnable"], loss["lost"]) == (str(before), str(position))
     assert surecell.verify("win.txt", before)
     assert surecell.check("lost.cert", position)
 

@@ -7,12 +7,11 @@ from surecell import Game, Move, Place, Rules, apply_move, read_board
 from surecell.answers.verifying import playthroughs
 from surecell.display.turns import single_turns, steps_of, turns_of
 from surecell.notation.conventions import Conventions
-from surecell.spec.lines import read_position_line
-from surecell.spec.rules import HOME, expand
+from surecell.spec.rules import HOME, Position, expand
 
 COLUMN = [Place("column", number) for number in range(8)]
 CELL = [Place("cell", number) for number in range(4)]
-RUN = Game(Rules(columns=4), read_position_line("13 12 11 10 ; ; KS QH JS ; KD QS ; KH ;", 4))
+RUN = Game(Rules(columns=4), Position.parse("13 12 11 10 ; ; KS QH JS ; KD QS ; KH ;", 4))
 
 
 def shown(game, moves):
@@ -66,7 +65,7 @@ def test_the_turns_of_a_whole_game_are_legal_and_count_every_move():
 
 
 def test_autoplay_before_the_first_move_does_not_change_which_card_is_named():
-    game = Game(Rules(columns=4), read_position_line("12 12 12 11 ; ; QS KS KC KD ; KH ; ;", 4))
+    game = Game(Rules(columns=4), Position.parse("12 12 12 11 ; ; QS KS KC KD ; KH ; ;", 4))
     conventions = Conventions(autoplay="raymond", autoplay_at_start=True)
     (played,) = playthroughs(b"1a", game, conventions=conventions)
     (turn,) = single_turns(game, played.steps)

@@ -13,7 +13,7 @@ from surecell.puzzles.finding import SHIPPED, shipped_levels
 from surecell.puzzles.freecell import FreeCell
 from surecell.puzzles.theseus import Theseus
 from surecell.spec import rules
-from surecell.spec.lines import read_position_line
+from surecell.spec.rules import Position
 
 SAMPLES = Path(__file__).parent / "samples"
 MAZE = shipped_levels("theseus")["first-steps"].read_text()
@@ -126,7 +126,7 @@ def test_a_bad_level_is_refused_with_its_cause(puzzle, level, error):
 
 
 def test_a_freecell_solution_passes_the_freecell_checker_too():
-    start = read_position_line("11 11 11 11 ; ; QS KH ; QH KS ; QD KC ; QC KD ; ; ; ;", 4)
+    start = Position.parse("11 11 11 11 ; ; QS KH ; QH KS ; QD KC ; QC KD ; ; ; ;", 4)
     moves = puzzles.solve("freecell", surecell.write_board(start).encode()).moves
     header = str(surecell.Solution(surecell.Game(rules.STANDARD, start), ()))
     text = header + "".join(f"{number}. {move}\n" for number, move in enumerate(moves, 1))
@@ -146,7 +146,7 @@ def test_the_spec_reaches_exactly_the_compiled_solvers_83239_positions(monkeypat
     surecell.certify(11982, exact=True).certificate.save(tmp_path / "text", text=True)
     lines = (tmp_path / "text").read_text().partition("\nstart ")[2].splitlines()[1:]
     game = FreeCell("11982")
-    members = [game.encode(game.canonical(read_position_line(line, 4))) for line in lines]
+    members = [game.encode(game.canonical(Position.parse(line, 4))) for line in lines]
     quicken_the_spec(monkeypatch)
     assert judge(PuzzleFile(CERTIFICATE, "freecell", "11982", members), "freecell", FreeCell) == 83_239
 

@@ -27,11 +27,11 @@ from surecell.solver.seen import VACANT, enter, mark_after, mark_of, spread
 from surecell.solver.tree import spanning_steps
 from surecell.spec.blind import ALL_CLASSES, blind_successors, class_of
 from surecell.spec.deals import deal
-from surecell.spec.lines import read_position_line
 from surecell.spec.rules import (
     DECK,
     STANDARD,
     Build,
+    Position,
     Rules,
     apply_move,
     canonical,
@@ -125,7 +125,7 @@ def test_runs_are_spelt_out_as_legal_single_moves():
     @example(
         (
             Rules(6, 0),
-            read_position_line("5 5 13 13 ; ; KC QD JC TD 9C 8D 7C 6D ; KD QC JD TC 9D 8C 7D 6C ;;;;", 0),
+            Position.parse("5 5 13 13 ; ; KC QD JC TD 9C 8D 7C 6D ; KD QC JD TC 9D 8C 7D 6C ;;;;", 0),
         )
     )
     def compare(game_and_start):
@@ -188,7 +188,7 @@ def members_of(rules, start, blind, steps):
         .decode()
         .splitlines()[4:]
     )
-    return [canonical(read_position_line(line, rules.cells)) for line in lines]
+    return [canonical(Position.parse(line, rules.cells)) for line in lines]
 
 
 def test_endgames_have_the_verdicts_and_reachable_sets_of_brute_force():

@@ -15,15 +15,14 @@ from surecell.solver.exhaust import Ending, Exhaustion
 from surecell.solver.options import Forcing
 from surecell.solver.tree import spanning_steps
 from surecell.spec.blind import ALL_CLASSES, blind_successors, class_of
-from surecell.spec.lines import read_position_line
-from surecell.spec.rules import DECK, canonical, is_won
+from surecell.spec.rules import DECK, Position, canonical, is_won
 from surecell.spec.safe import choices, shows_unwinnable
 
 
 def members_of(search, rules, start, classes):
     data = binary_form(rules, start, None, classes, spanning_steps(search).tobytes(), forced=True)
     lines = b"".join(text_form(io.BytesIO(data))).decode().splitlines()[5:]
-    return {canonical(read_position_line(line, rules.cells)) for line in lines}
+    return {canonical(Position.parse(line, rules.cells)) for line in lines}
 
 
 def blinded(rules, start, classes):

@@ -20,12 +20,13 @@ from surecell.spec.blind import (
     only_reorders,
 )
 from surecell.spec.deals import deal
-from surecell.spec.lines import CARD_BY_NAME, position_line, read_position_line
 from surecell.spec.rules import (
+    CARD_BY_NAME,
     HOME,
     STANDARD,
     Move,
     Place,
+    Position,
     Rules,
     apply_move,
     basic_moves,
@@ -64,13 +65,13 @@ def test_a_class_is_a_rank_and_a_colour():
     ],
 )
 def test_which_foundations_take_a_card(line, card, suits):
-    assert foundations_for(read_position_line(line, 1), CARD_BY_NAME[card]) == suits
+    assert foundations_for(Position.parse(line, 1), CARD_BY_NAME[card]) == suits
 
 
 def test_every_card_of_a_run_loses_its_suit_and_reordering_is_no_move():
     rules = Rules(3, 2, empty_column="kings", sequence_move="unlimited")
-    start = read_position_line("13 13 10 11 ; QH ; JH KH QS ; KS ;", 2)
-    assert sorted(map(position_line, blind_steps(rules, ALL_CLASSES, start))) == [
+    start = Position.parse("13 13 10 11 ; QH ; JH KH QS ; KS ;", 2)
+    assert sorted(map(str, blind_steps(rules, ALL_CLASSES, start))) == [
         "13 13 10 11 ; ; JH KH QS ; KS Qr ;",
         "13 13 10 11 ; QH ; JH ; KS ; Kr Qb",
         "13 13 10 11 ; QH Kb ; JH KH QS ; ;",

@@ -3,7 +3,6 @@
 import pytest
 
 from surecell.spec.deals import deal, dealing_order
-from surecell.spec.lines import position_line
 from surecell.spec.rules import DECK, Rules, is_position
 
 
@@ -12,7 +11,7 @@ def names(cards):
 
 
 def test_deal_1():
-    assert position_line(deal(1)) == (
+    assert str(deal(1)) == (
         "0 0 0 0 ; ; JD KD 2S 4C 3S 6D 6S ; 2D KC KS 5C TD 8S 9C ; 9H 9S 9D TS 4S 8D 2H ;"
         " JC 5S QD QH TH QS 6H ; 5D AD JS 4H 8H 6C ; 7H QC AS AC 2C 3D ; 7C KH AH 4D JH 8C ;"
         " 5H 3H 3C 7S 7D TC"

@@ -4,26 +4,26 @@ import pytest
 from hypothesis.vendor.pretty import pretty
 
 from support.drawn_games import NARROW, blinded, games
-from surecell.spec.lines import header_lines, position_line, read_position_line
+from surecell.spec.lines import header_lines
 from surecell.spec.rules import DECK, HOME, Card, Move, Place, Position, Rules, broken_rule, places
 
 EXAMPLE = Position((13, 12, 11, 13), (Card(13, 1), None), ((Card(13, 2), Card(12, 2)), (), ()))
 
 
 def test_a_position_line():
-    assert position_line(EXAMPLE) == "13 12 11 13 ; KD ; KH QH ; ;"
-    assert read_position_line(" 13 12 11 13;KD;KH  QH;; ", 2) == EXAMPLE
+    assert str(EXAMPLE) == "13 12 11 13 ; KD ; KH QH ; ;"
+    assert Position.parse(" 13 12 11 13;KD;KH  QH;; ", 2) == EXAMPLE
 
 
 def test_cells_keep_their_numbers():
-    position = read_position_line("13 13 12 13 ; - Kr ;", 3)
+    position = Position.parse("13 13 12 13 ; - Kr ;", 3)
     assert position.cells == (None, Card(13, 5), None)
-    assert position_line(position) == "13 13 12 13 ; - Kr ;"
+    assert str(position) == "13 13 12 13 ; - Kr ;"
 
 
 def test_every_position_reads_back():
     for rules, _, position in blinded(games(NARROW, 1)):
-        assert read_position_line(position_line(position), rules.cells) == position
+        assert Position.parse(str(position), rules.cells) == position
 
 
 @pytest.mark.parametrize(
@@ -31,13 +31,13 @@ def test_every_position_reads_back():
 )
 def test_a_line_of_another_shape_is_refused(line):
     with pytest.raises(ValueError, match="a position line is four foundation counts"):
-        read_position_line(line, 4)
+        Position.parse(line, 4)
 
 
 @pytest.mark.parametrize("name", ["10H", "kh", "-", "\x1b[2J", "X" * 99])
 def test_what_is_no_card_is_named(name):
     with pytest.raises(ValueError) as raised:
-        read_position_line(f"0 0 0 0 ; ; {name}", 4)
+        Position.parse(f"0 0 0 0 ; ; {name}", 4)
     assert str(raised.value) == f"{name[:20]!r} is not a card"
 
 

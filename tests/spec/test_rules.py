@@ -7,8 +7,8 @@ import pytest
 
 from support.drawn_games import NARROW, WIDE, games
 from surecell.spec.deals import deal
-from surecell.spec.lines import CARD_BY_NAME, position_line, read_position_line
 from surecell.spec.rules import (
+    CARD_BY_NAME,
     DECK,
     HOME,
     STANDARD,
@@ -17,6 +17,7 @@ from surecell.spec.rules import (
     IllegalMoveError,
     Move,
     Place,
+    Position,
     Rules,
     SequenceMove,
     apply_move,
@@ -34,7 +35,7 @@ from surecell.spec.rules import (
 )
 
 RULES = Rules(3, 2, empty_column="kings")
-START = read_position_line("13 13 10 10 ; KS ; JH KH QS ; JS QH ;", 2)
+START = Position.parse("13 13 10 10 ; KS ; JH KH QS ; JS QH ;", 2)
 ONE, TWO, THREE = (Place("column", number) for number in range(3))
 FULL_CELL, FREE_CELL = Place("cell", 0), Place("cell", 1)
 
@@ -113,8 +114,8 @@ def test_a_position_has_the_rules_places_and_each_card_once():
 
 
 def test_won_means_all_52_home():
-    assert is_won(read_position_line("13 13 13 13 ; ;", 0))
-    assert not is_won(read_position_line("13 13 12 13 ; ; KH", 0))
+    assert is_won(Position.parse("13 13 13 13 ; ;", 0))
+    assert not is_won(Position.parse("13 13 12 13 ; ; KH", 0))
 
 
 @pytest.mark.parametrize(
@@ -149,7 +150,7 @@ def test_an_illegal_move_is_refused_with_its_rule(move, rule):
 
 
 def test_a_run_may_fill_an_empty_column_only_if_its_first_card_may():
-    start = read_position_line("13 13 10 10 ; ; JH KH KS ; QS QH JS ;", 2)
+    start = Position.parse("13 13 10 10 ; ; JH KH KS ; QS QH JS ;", 2)
     assert (
         broken_rule(RULES, start, Move(TWO, THREE, 2)) == "QH may not fill an empty column, which takes kings"
     )
@@ -157,7 +158,7 @@ def test_a_run_may_fill_an_empty_column_only_if_its_first_card_may():
 
 def test_every_move_of_one_position_and_where_it_leads():
     assert {
-        (str(move.source), str(move.target), move.count): position_line(apply_move(RULES, START, move))
+        (str(move.source), str(move.target), move.count): str(apply_move(RULES, START, move))
         for move in legal_moves(RULES, START)
     } == {
         ("column 1", "cell 2", 1): "13 13 10 10 ; KS QS ; JH KH ; JS QH ;",
@@ -171,7 +172,7 @@ def test_every_move_of_one_position_and_where_it_leads():
 
 
 def test_a_card_goes_to_its_own_foundation():
-    start = read_position_line("12 12 12 12 ; KC KD ; KH ; KS", 2)
+    start = Position.parse("12 12 12 12 ; KC KD ; KH ; KS", 2)
     homes = [
         apply_move(Rules(2, 2), start, Move(place, HOME)).home for place in (FULL_CELL, FREE_CELL, ONE, TWO)
     ]

@@ -8,8 +8,7 @@ import pytest
 from support.endgames import SETTINGS, costs_below, distances, endgames
 from surecell.spec import safe
 from surecell.spec.blind import ALL_CLASSES, blind_successors, foundations_for
-from surecell.spec.lines import CARD_BY_NAME, position_line, read_position_line
-from surecell.spec.rules import Build, Rules, canonical
+from surecell.spec.rules import CARD_BY_NAME, Build, Position, Rules, canonical
 from surecell.spec.safe import choices, is_safe, safe_successors, shows_unwinnable
 
 NO_CLASS = frozenset()
@@ -33,15 +32,15 @@ NO_CLASS = frozenset()
     ],
 )
 def test_which_cards_are_safe(line, card, builds):
-    position = read_position_line(line, 1)
+    position = Position.parse(line, 1)
     assert [b for b in Build if is_safe(Rules(build=b), position, CARD_BY_NAME[card])] == builds.split()
 
 
 def test_each_safe_card_is_a_choice_with_all_its_moves_home():
     rules = Rules(3, 2)
-    position = read_position_line("12 11 11 11 ; Qr ; KC ; Kr Qr KS QS ; Kr", 2)
+    position = Position.parse("12 11 11 11 ; Qr ; KC ; Kr Qr KS QS ; Kr", 2)
     found = choices(rules, ALL_CLASSES, position, forced=True)
-    assert [sorted(map(position_line, choice)) for choice in found] == [
+    assert [sorted(map(str, choice)) for choice in found] == [
         ["12 11 11 12 ; - Qr ; KC ; Kr ; Kr Qr KS"],
         ["12 11 12 11 ; ; KC ; Kr ; Kr Qr KS QS", "12 12 11 11 ; ; KC ; Kr ; Kr Qr KS QS"],
     ]
@@ -57,14 +56,14 @@ def judged(setting, count, out):
         distance = distances(rules, start)
         for position, moves in distance.items():
             for (after,) in safe_successors(rules, position):
-                assert distance[after] == (moves and moves - 1), position_line(position)
+                assert distance[after] == (moves and moves - 1), str(position)
                 met["safe moves"] += 1
         is_lost = distance[canonical(start)] is None
         met["lost" if is_lost else "won"] += 1
         for blind in [NO_CLASS] if rules.build == Build.SUIT else [NO_CLASS, ALL_CLASSES]:
             members = costs_below(rules, start, blind=blind, forced=True, pick=-(met.total() % 2)).keys()
             holds = shows_unwinnable(rules, blind, start, members, forced=True)
-            assert holds == is_lost or (is_lost and blind), position_line(start)
+            assert holds == is_lost or (is_lost and blind), str(start)
             met["blind certificates"] += holds and bool(blind)
     return met
 
@@ -82,7 +81,7 @@ def test_larger_endgames(setting):
 
 
 def test_a_closure_made_by_sending_every_card_home_is_refused(monkeypatch):
-    rules, start = Rules(3, 0), read_position_line("12 12 12 9 ; ; KD QS KC ; TS KS ; JS KH", 0)
+    rules, start = Rules(3, 0), Position.parse("12 12 12 9 ; ; KD QS KC ; TS KS ; JS KH", 0)
     assert distances(rules, start)[canonical(start)]
     with monkeypatch.context() as eager:
         eager.setattr(safe, "is_safe", lambda _, position, card: bool(foundations_for(position, card)))
@@ -92,7 +91,7 @@ def test_a_closure_made_by_sending_every_card_home_is_refused(monkeypatch):
 
 
 BY_SUIT = Rules(2, 0, "suit", "none")
-TWO_SAFE_CARDS = read_position_line("12 12 11 13 ; ; QH KH KC ; KD", 0)
+TWO_SAFE_CARDS = Position.parse("12 12 11 13 ; ; QH KH KC ; KD", 0)
 
 
 @pytest.mark.parametrize("pick", [0, 1])
@@ -107,8 +106,8 @@ def test_any_one_safe_card_will_do_if_safe_moves_are_forced(pick):
 
 def test_both_moves_of_a_suitless_card_must_lead_to_members():
     rules = Rules(2, 0, empty_column="none")
-    start = read_position_line("11 11 11 13 ; ; QC KC QH KH KD QD ;", 0)
-    member = canonical(read_position_line("11 11 11 13 ; ; QC KC Qr KH KD Qr ;", 0))
+    start = Position.parse("11 11 11 13 ; ; QC KC QH KH KD QD ;", 0)
+    member = canonical(Position.parse("11 11 11 13 ; ; QC KC Qr KH KD Qr ;", 0))
     members = {*distances(rules, start), *costs_below(rules, member, blind=ALL_CLASSES, forced=True)}
     assert shows_unwinnable(rules, ALL_CLASSES, start, members, forced=True)
     ((one, other),) = safe_successors(rules, member)

@@ -7,13 +7,12 @@ import pytest
 
 from support.endgames import LIMITED, costs_below, distances, endgames
 from surecell.spec.deals import deal
-from surecell.spec.lines import CARD_BY_NAME, position_line, read_position_line
-from surecell.spec.rules import Rules, canonical
+from surecell.spec.rules import CARD_BY_NAME, Position, Rules, canonical
 from surecell.spec.shortest import moves_needed, self_waiting, shows_no_shorter_win, waiting_pairs, waits_for
 
 
 def test_a_card_waits_for_what_it_buries_and_for_the_rest_of_that_suit():
-    position = read_position_line("0 0 0 0 ; 2C ; 5H KS 7C 3D ; AD", 1)
+    position = Position.parse("0 0 0 0 ; 2C ; 5H KS 7C 3D ; AD", 1)
     waited = [name for name, card in CARD_BY_NAME.items() if waits_for(position, CARD_BY_NAME["7C"], card)]
     assert waited == ["5H", "6H", "7H", "8H", "9H", "TH", "JH", "QH", "KH", "KS"]
     assert not any(waits_for(position, CARD_BY_NAME["2C"], card) for card in CARD_BY_NAME.values())
@@ -35,7 +34,7 @@ def test_a_card_waits_for_what_it_buries_and_for_the_rest_of_that_suit():
     ],
 )
 def test_the_three_parts_of_the_bound(line, alone, pairs, needed):
-    position = read_position_line(line, 0)
+    position = Position.parse(line, 0)
     for each in (position, replace(position, columns=position.columns[::-1])):
         assert " ".join(map(str, self_waiting(each))) == alone
         assert ", ".join(f"{card} {other}" for card, other in waiting_pairs(each)) == pairs
@@ -53,7 +52,7 @@ def judged(games):
         distance = distances(rules, start)
         for position, moves in distance.items():
             if moves is not None:
-                assert moves_needed(position) <= moves, position_line(position)
+                assert moves_needed(position) <= moves, str(position)
                 met["pairs"] += bool(waiting_pairs(position))
         shortest = distance[canonical(start)]
         met["lost" if shortest is None else "won"] += 1
@@ -61,7 +60,7 @@ def judged(games):
             for at_least in [20] if shortest is None else [shortest, shortest + 1]:
                 costs = costs_below(rules, start, at_least, forced=forced)
                 holds = shows_no_shorter_win(rules, start, costs, at_least, forced=forced)
-                assert holds == (shortest is None or at_least == shortest), position_line(start)
+                assert holds == (shortest is None or at_least == shortest), str(start)
     return met
 
 
@@ -72,7 +71,7 @@ def test_small_endgames_under_every_limited_setting():
 
 @pytest.mark.parametrize("build", ["alternate-colour", "rank"])
 def test_an_endgame_with_waiting_pairs(build):
-    start = read_position_line("10 12 11 11 ; ; JC KS KH ; QS QC KD ; QH KC", 0)
+    start = Position.parse("10 12 11 11 ; ; JC KS KH ; QS QC KD ; QH KC", 0)
     assert judged([(Rules(3, 0, build), start)])["pairs"]
 
 
@@ -84,7 +83,7 @@ def test_larger_endgames(setting):
 
 
 RULES = Rules(2, 1)
-START = read_position_line("9 13 10 11 ; ; KH KS JH QS KC QC ; TC JC QH", 1)
+START = Position.parse("9 13 10 11 ; ; KH KS JH QS KC QC ; TC JC QH", 1)
 SHORTEST = 13
 
 
@@ -114,7 +113,7 @@ def test_runs_that_move_as_one_and_impossible_starts_are_refused():
 
 @pytest.mark.parametrize("pick", [0, -1])
 def test_any_one_safe_card_will_do(pick):
-    rules, start = Rules(2, 0, "suit", "none"), read_position_line("12 12 11 13 ; ; QH KH KC ; KD", 0)
+    rules, start = Rules(2, 0, "suit", "none"), Position.parse("12 12 11 13 ; ; QH KH KC ; KD", 0)
     costs = costs_below(rules, start, forced=True, pick=pick)
     assert shows_no_shorter_win(rules, start, costs, 20, forced=True)
     assert not shows_no_shorter_win(rules, start, costs, 20, forced=False)

@@ -90,7 +90,7 @@ def test_lines_are_columns_even_if_they_look_like_rows(cli):
         ("-g chess", BOARD, "no game 'chess'"),
         ("--sequences-are-built-by suits", BOARD, "not 'suits'"),
         ("-g simple_simon", BOARD, "does not play simple_simon"),
-        ("-g der_katz", BOARD, "two decks"),
+        ("-g der_katz", BOARD, "does not play der_katz"),
         ("--decks-num 2", BOARD, "one deck"),
         ("--freecells-num 9", BOARD, "0 to 8 cells"),
         ("--stacks-num 9", BOARD, "has 8 columns, but the rules have 9"),

@@ -8,10 +8,10 @@ from itertools import takewhile
 from support.checker_runs import place_number
 from surecell.checker import reading
 from surecell.spec.blind import ALL_CLASSES, apply_blind_move, foundations_for
-from surecell.spec.lines import read_position_line
 from surecell.spec.rules import (
     HOME,
     Move,
+    Position,
     Rules,
     broken_rule,
     canonical,
@@ -80,7 +80,7 @@ def steps_of(text):
     rules = Rules(header.rules.columns, header.rules.cells, *list(header.settings.values())[2:])
     blind = {each for each in ALL_CLASSES if header.rules.blind & reading.CLASSES[str(each)]}
     lines = [header.start, *text.removeprefix(header_of(text)).decode().splitlines()]
-    start, *members = (read_position_line(line, rules.cells) for line in lines)
+    start, *members = (Position.parse(line, rules.cells) for line in lines)
     return steps_through(rules, blind, start, members)
 
 

@@ -10,7 +10,6 @@ from surecell.display.board import draw_board
 from surecell.game.layouts import across
 from surecell.notation.fc_solve_output import Style, position_text
 from surecell.spec.deals import dealing_order
-from surecell.spec.lines import position_line
 from surecell.spec.rules import DECK
 
 
@@ -89,7 +88,7 @@ PLAIN_FORMS = {
     "write_board": write_board,
     "write_board, marked": lambda p: write_board(p, marked=True),
     "drawn": lambda p: f"{draw_board(p)}\n",
-    "position line": position_line,
+    "position line": str,
     "fc-solve's display": lambda p: position_text(p, Style()),
     "fc-solve's columns": lambda p: position_text(p, Style(by_columns=True)),
     "json": lambda p: json.dumps({"cascades": lists(p), "freecells": [c and str(c) for c in p.cells]}),

@@ -3,8 +3,8 @@
 import io
 
 from surecell.checker import reading, rules as game, verdict
-from surecell.spec.lines import position_line, read_position_line, settings_of
-from surecell.spec.rules import Place
+from surecell.spec.lines import settings_of
+from surecell.spec.rules import Place, Position
 
 
 def settings_in_words(rules):
@@ -14,7 +14,7 @@ def settings_in_words(rules):
 def judge(data, engine=verdict.PLAIN, bound_to=None):
     question = verdict.ANY_GAME
     if bound_to:
-        question = verdict.Question(settings_in_words(bound_to.rules), position_line(bound_to.start))
+        question = verdict.Question(settings_in_words(bound_to.rules), str(bound_to.start))
     return verdict.judge(io.BytesIO(data), question, engine)
 
 
@@ -40,10 +40,10 @@ class Table:
 
     def row(self, position):
         lines = reading.Lines(io.BytesIO())
-        return reading.read_position(lines, position_line(position), self.rules, self.piles)
+        return reading.read_position(lines, str(position), self.rules, self.piles)
 
     def position(self, row):
-        return read_position_line(reading.position_line(self.rules, self.piles, row), self.rules.cells)
+        return Position.parse(reading.position_line(self.rules, self.piles, row), self.rules.cells)
 
     def after(self, row, source, target, count):
         row = row[:]

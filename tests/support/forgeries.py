@@ -12,7 +12,7 @@ from support.brute_force import reachable
 from support.endgames import costs_below
 from surecell.spec.blind import ALL_CLASSES, CardClass, blind_successors
 from surecell.spec.deals import deal
-from surecell.spec.lines import header_lines, position_line, read_position_line
+from surecell.spec.lines import header_lines
 from surecell.spec.rules import STANDARD, Position, Rules, canonical, is_won
 
 
@@ -54,7 +54,7 @@ class Claim(NamedTuple):
         blind = "all" if self.blind == ALL_CLASSES else " ".join(map(str, sorted(self.blind))) or "none"
         version, forced = (1, []) if self.forced is None else (2, [forced_line(self.forced)])
         lines = [f"surecell certificate {version}", *game, f"blind {blind}", *forced, start]
-        lines += map(position_line, self.members)
+        lines += map(str, self.members)
         return "".join(f"{line}\n" for line in lines).replace("- ", "").encode()
 
     def binding(self):
@@ -68,11 +68,11 @@ class Claim(NamedTuple):
 def closure_of(rules, start, blind=frozenset(), number=None, forced=None):
     """All that a position, or a position line, leads to. It is a certificate unless a member is won."""
     if isinstance(start, str):
-        start = read_position_line(start, rules.cells)
+        start = Position.parse(start, rules.cells)
     members = (
         costs_below(rules, start, blind=blind, forced=True) if forced else reachable(rules, start, blind)
     )
-    return Claim(rules, start, tuple(sorted(members, key=position_line)), blind, number, forced)
+    return Claim(rules, start, tuple(sorted(members, key=str)), blind, number, forced)
 
 
 SMALL = Rules(columns=3, cells=1)
@@ -163,7 +163,7 @@ ONLY_MOVE = {
 def overlooking(kind):
     """The certificate that a checker would accept if it knew of no such move."""
     rules, line = ONLY_MOVE[kind]
-    start = read_position_line(line, rules.cells)
+    start = Position.parse(line, rules.cells)
     return Case(f"no move from {kind}", Claim(rules, start, (start,)).text(), reason="leads out of the set")
 
 
@@ -171,9 +171,7 @@ def open_sets():
     yield from map(overlooking, ONLY_MOVE)
     for suit in "CDHS":
         home = " ".join("0" if each == suit else "13" for each in "CDHS")
-        start = read_position_line(
-            f"{home} ; A{suit} ; {' '.join(rank + suit for rank in '23456789TJQK')}", 1
-        )
+        start = Position.parse(f"{home} ; A{suit} ; {' '.join(rank + suit for rank in '23456789TJQK')}", 1)
         data = Claim(Rules(1, 1), start, (start,)).text()
         yield Case(f"A{suit} left in its cell", data, reason=f"A{suit} from cell 1 to home")
     for name, claim in (("exact", lost_endgame()), ("blind", lost_endgame(ALL_CLASSES))):
@@ -191,17 +189,17 @@ def open_sets():
     yield Case("no members", exact._replace(members=()).text(), reason="start is not a member")
     yield Case("exact set called blind", exact._replace(blind=ALL_CLASSES).text(), reason="leads out")
     yield Case("blind set called exact", blind._replace(blind=frozenset()).text(), reason="leads out")
-    elsewhere = exact._replace(start=read_position_line(WINNABLE, SMALL.cells))
+    elsewhere = exact._replace(start=Position.parse(WINNABLE, SMALL.cells))
     yield Case("a winnable start on a lost set", elsewhere.text(), reason="start is not a member")
-    win = read_position_line("13 13 13 13 ; ; ; ;", SMALL.cells)
+    win = Position.parse("13 13 13 13 ; ; ; ;", SMALL.cells)
     yield Case("a won start", Claim(SMALL, win, (win,)).text(), reason="is won")
     yield Case("a stray win", exact._replace(members=(*exact.members, win)).text(), reason="is won")
     for name, (rules, start, looser) in LOOSENED.items():
         claim = closure_of(rules, start)._replace(rules=replace(rules, **looser))
         yield Case(f"the same set when {name}", claim.text(), reason="leads out of the set")
     # A suitless card may go to either foundation, so a set that has only one of the two is open.
-    either = read_position_line("13 5 5 13 ; Kb ; Kb 6r ; Kb ; Kb", SMALL.cells)
-    for after in sorted(blind_successors(SMALL, ALL_CLASSES, either), key=position_line):
+    either = Position.parse("13 5 5 13 ; Kb ; Kb 6r ; Kb ; Kb", SMALL.cells)
+    for after in sorted(blind_successors(SMALL, ALL_CLASSES, either), key=str):
         data = blind._replace(members=(*blind.members, either, after)).text()
         yield Case(f"a suitless card home only to {after.home}", data, reason="6r from column")
 
@@ -226,7 +224,7 @@ def other_games():
     yield Case("fewer columns than asked about", endgame.text(), wider, "columns=3, not columns=4")
     for name, (rules, start, looser) in LOOSENED.items():
         asked = replace(rules, **looser)
-        binding = Binding(asked, read_position_line(start, asked.cells))
+        binding = Binding(asked, Position.parse(start, asked.cells))
         yield Case(f"easier rules than when {name}", closure_of(rules, start).text(), binding, "is about")
 
 
@@ -239,7 +237,7 @@ def bad_starts():
         ("a suitless card", "13 13 11 13 ; ; QH Kr ;", "0 of KH, 1 of Kr"),
         ("a suitless card to spare", "13 13 11 13 ; ; QH KH 5r ;", "1 of 5r"),
     ):
-        stuck = read_position_line(start, PAIR.cells)
+        stuck = Position.parse(start, PAIR.cells)
         claim = Claim(replace(PAIR, empty_column="none"), stuck, (stuck,))
         yield Case(f"a start with {name}", claim.text(), reason=reason)
     by_suit = closure_of(replace(PAIR, build="suit"), "13 13 11 11 ; ; QH KH ; QS KS")

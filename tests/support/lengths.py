@@ -9,7 +9,7 @@ from support.endgames import costs_below
 from support.forgeries import forced_line
 from surecell.checker import verdict
 from surecell.checker.reading import Claim
-from surecell.spec.lines import header_lines, position_line, read_position_line
+from surecell.spec.lines import header_lines
 from surecell.spec.rules import Position, Rules, canonical
 from surecell.spec.shortest import shows_no_shorter_win
 
@@ -30,7 +30,7 @@ class Length(NamedTuple):
         return "".join(f"{line}\n" for line in lines).encode()
 
     def text(self):
-        lines = (f"{cost} : {position_line(member)}\n" for member, cost in self.costs.items())
+        lines = (f"{cost} : {member}\n" for member, cost in self.costs.items())
         return self.header() + "".join(lines).encode()
 
     def steps(self):
@@ -66,12 +66,12 @@ class Length(NamedTuple):
 def length_of(rules, start, at_least, forced=True, number=None, pick=0):
     """It is a certificate unless there is a shorter win. `start` may be a position line."""
     if isinstance(start, str):
-        start = read_position_line(start, rules.cells)
+        start = Position.parse(start, rules.cells)
     costs = costs_below(rules, start, at_least, forced=forced, pick=pick)
     return Length(rules, start, costs, at_least, forced, number)
 
 
 def judge_length(data, engine=verdict.PLAIN, bound_to=None, at_least=0):
-    about = (settings_in_words(bound_to.rules), position_line(bound_to.start)) if bound_to else ()
+    about = (settings_in_words(bound_to.rules), str(bound_to.start)) if bound_to else ()
     question = verdict.Question(*about, claim=Claim.NO_SHORTER, at_least=at_least)
     return verdict.judge(io.BytesIO(data), question, engine)

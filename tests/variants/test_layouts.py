@@ -2,11 +2,15 @@ import pytest
 
 from surecell import PRESETS, InputError, Rules, deal, read_board
 from surecell.game.games import header_deal, is_plain_layout, numbered_game
-from surecell.game.presets import ALIASES, NOT_PLAYED
+from surecell.game.presets import ALIASES
 from surecell.spec.rules import is_position
 
 BOARDS_ONLY = ["cruel", "good_measure"]
-NUMBERED = [name for name in [*PRESETS, *ALIASES] if name not in BOARDS_ONLY]
+NUMBERED = [
+    name
+    for name in [*PRESETS, *(name for name in ALIASES if ALIASES[name] in PRESETS)]
+    if name not in BOARDS_ONLY
+]
 
 
 @pytest.mark.parametrize("name", NUMBERED)
@@ -50,10 +54,3 @@ def test_two_games_take_only_boards(cli, name):
     ran = cli("deal", 1, "--game", name)
     assert ran.status == 2
     assert "give a board file" in ran.err
-
-
-@pytest.mark.parametrize("name", NOT_PLAYED)
-def test_games_that_we_do_not_play_are_refused_with_the_reason(cli, name):
-    ran = cli("solve", 1, "--game", name)
-    assert ran.status == 2
-    assert f"does not play {name}, as it" in ran.err

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from surecell.answers.hinting import Searches
 from surecell.base.limits import Limits, Progress
 from surecell.game.games import Game, game_of
+from surecell.game.play import AnyPosition
 from surecell.judging.evidence import Certificate, Solution
 from surecell.spec.rules import Position, Rules
 
@@ -38,7 +39,7 @@ class Hardness:
         return self.at_most if self.at_least == self.at_most else None
 
 
-def cells_in_use(start: Position) -> int:
+def cells_in_use(start: AnyPosition) -> int:
     return sum(card is not None for card in start.cells)
 
 

@@ -12,23 +12,13 @@ from surecell.base.files import Source
 from surecell.base.limits import Limits, Progress
 from surecell.base.watcher import Watcher
 from surecell.display.turns import Turn, single_turns, steps_of, turns_of
-from surecell.game.games import Game, game_of
+from surecell.game.games import Game, freecell_rules, game_of
+from surecell.game.play import AnyPosition, AnyRules, apply_move, canonical, expand, legal_moves
 from surecell.judging.evidence import Certificate, Solution
 from surecell.notation.conventions import Conventions
 from surecell.notation.following import Step
 from surecell.solver.options import Forcing, SearchOptions
-from surecell.spec.rules import (
-    IllegalMoveError,
-    Move,
-    Place,
-    Position,
-    Rules,
-    SequenceMove,
-    apply_move,
-    canonical,
-    expand,
-    legal_moves,
-)
+from surecell.spec.rules import IllegalMoveError, Move, Place, SequenceMove
 
 # Under a timeout every move first gets a search of this size, so that a hard one cannot starve the rest.
 FIRST_LOOK = 50_000
@@ -128,8 +118,8 @@ class Searches:
 
 
 def hint(
-    game: int | Position | Game,
-    rules: Rules | None = None,
+    game: int | AnyPosition | Game,
+    rules: AnyRules | None = None,
     *,
     after: Source | list[Move] | tuple[Move, ...] | None = None,
     conventions: Conventions | None = None,
@@ -142,6 +132,7 @@ def hint(
     the hint says which of them did. Raises InputError if one is illegal. The timeout is for the whole hint.
     """
     start = game_of(game, rules)
+    freecell_rules(start.rules, "hint")
     steps, now, reading = played(start, after, conventions)
     searches = Searches(limits, progress)
     # Half of the time is kept for the moves: one of them may be won where this search stalls.
@@ -176,10 +167,10 @@ def sort_moves(whole: Result, searches: Searches) -> Hint:
     game = whole.game
     rules, start = game.rules, game.start
     # Moves to different empty cells or columns lead to one position, which is decided once.
-    alike: dict[Position, list[Move]] = {}
+    alike: dict[AnyPosition, list[Move]] = {}
     for move in legal_moves(rules, start):
-        alike.setdefault(canonical(apply_move(rules, start, move)), []).append(move)
-    alike.pop(canonical(start), None)
+        alike.setdefault(canonical(rules, apply_move(rules, start, move)), []).append(move)
+    alike.pop(canonical(rules, start), None)
 
     evidence: dict[Move, Solution | Certificate] = {}
     if whole.certificate:
@@ -189,7 +180,7 @@ def sort_moves(whole: Result, searches: Searches) -> Hint:
                 evidence |= dict.fromkeys(moves, whole.certificate)
     elif whole.solution and whole.solution.moves:
         for move, rest in openings_of(whole.solution):
-            for twin in alike.get(canonical(apply_move(rules, start, move)), ()):
+            for twin in alike.get(canonical(rules, apply_move(rules, start, move)), ()):
                 evidence[twin] = win_by(game, twin, rest)
     waiting = [moves for moves in alike.values() if moves[0] not in evidence]
     games = [Game(rules, apply_move(rules, start, moves[0])) for moves in waiting]

@@ -10,9 +10,9 @@ from surecell.display.bad_move import BadMove, bad_move_at
 from surecell.display.page import frames_of, page_of
 from surecell.display.turns import Turn, turns_of
 from surecell.game.games import Game
+from surecell.game.play import AnyPosition, is_position
 from surecell.judging.checking import Report, SomeRules
 from surecell.notation.conventions import Conventions
-from surecell.spec.rules import Position, is_position
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -26,7 +26,7 @@ class Replay:
     bad_move: BadMove | None = None
 
     @property
-    def positions(self) -> list[Position]:
+    def positions(self) -> list[AnyPosition]:
         """The start, and the position after each turn; none if the start is not the 52 cards."""
         game = self.report.game
         start = [game.start] if is_position(game.rules, game.start) else []
@@ -46,7 +46,7 @@ class Replay:
 
 def replay(
     solution: Source,
-    game: int | Position | Game | None = None,
+    game: int | AnyPosition | Game | None = None,
     rules: SomeRules = None,
     *,
     layout: str = "freecell",

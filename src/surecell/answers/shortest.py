@@ -12,10 +12,13 @@ from surecell.base.watcher import Watcher
 from surecell.certificates.writing import length_form
 from surecell.checker import reading, verdict
 from surecell.checker.reading import Claim
-from surecell.game.games import Game, header_deal
+from surecell.game.games import Game, as_freecell, freecell_rules, header_deal
+from surecell.game.play import AnyRules
 from surecell.judging.evidence import LengthCertificate, Solution
-from surecell.spec.rules import Rules, SequenceMove
+from surecell.spec.rules import SequenceMove
 from surecell.spec.shortest import moves_needed
+
+WORK = "the bound on length"
 
 # Each move added to the bound about doubles the set. So bounds that are STRIDE apart
 # cost little beside the last, and each takes at most about GROWTH times as long as the one before.
@@ -36,8 +39,8 @@ class Bounds:
         return self.solution is not None and len(self.solution.moves) == self.certificate.at_least
 
 
-def require_single_moves(rules: Rules) -> None:
-    if rules.sequence_move != SequenceMove.LIMITED:
+def require_single_moves(rules: AnyRules) -> None:
+    if freecell_rules(rules, WORK).sequence_move != SequenceMove.LIMITED:
         raise InputError(
             f"no win can be shown shortest under sequence-move={rules.sequence_move}, where a run is one"
             " move: the bound on length is proved only for single cards, under sequence-move=limited"
@@ -47,7 +50,7 @@ def require_single_moves(rules: Rules) -> None:
 def narrowed(game: Game, solution: Solution | None, watch: Watcher) -> Bounds:
     """Certify ever higher bounds, each checked as it comes, so that a limit leaves the last."""
     # No move lowers the bound by more than one, so this takes no search, and no limit can refuse it.
-    certificate = checked_bound(game, moves_needed(game.start), b"", verdict.PLAIN)
+    certificate = checked_bound(game, moves_needed(as_freecell(game, WORK)[1]), b"", verdict.PLAIN)
     ceiling = reading.MOST_COST if solution else certificate.at_least + REACH
     reason, seconds = None, 0.0
     while (gap := min(ceiling, len(solution.moves) if solution else ceiling) - certificate.at_least) > 0:
@@ -73,8 +76,9 @@ def improved(solution: Solution, width: int, watch: Watcher) -> Solution:
     from surecell.solver.shorten import WIDTHS, shorter_line
 
     game, widths = solution.game, [width] if width > max(WIDTHS) else []
-    line = shorter_line(game.rules, game.start, len(solution.moves), watch, widths)
-    return checked_solution(game, [spec_move(game.rules, move) for move in line]) if line else solution
+    rules, start = as_freecell(game, WORK)
+    line = shorter_line(rules, start, len(solution.moves), watch, widths)
+    return checked_solution(game, [spec_move(rules, move) for move in line]) if line else solution
 
 
 def win_or_bound(game: Game, at_least: int, watch: Watcher) -> Solution | LengthCertificate:
@@ -87,14 +91,15 @@ def win_or_bound(game: Game, at_least: int, watch: Watcher) -> Solution | Length
 def searched_below(game: Game, at_least: int, watch: Watcher, salt: int) -> Solution | LengthCertificate:
     from surecell.solver.bounded import search_below
 
-    found = search_below(game.rules, game.start, at_least, watch, salt)
+    rules, start = as_freecell(game, WORK)
+    found = search_below(rules, start, at_least, watch, salt)
     if isinstance(found, list):
         return checked_solution(game, found)
-    engine = engine_for_set(game.rules, len(found) // 2 + 1, watch, processor_count(), costs=True)
+    engine = engine_for_set(rules, len(found) // 2 + 1, watch, processor_count(), costs=True)
     return checked_bound(game, at_least, found, engine)
 
 
 def checked_bound(game: Game, at_least: int, steps: bytes, engine: verdict.Engine) -> LengthCertificate:
-    data = length_form(game.rules, game.start, header_deal(game), at_least, steps)
+    data = length_form(*as_freecell(game, WORK), header_deal(game), at_least, steps)
     said = accepted(data, game, Claim.NO_SHORTER, engine)
     return LengthCertificate(game, said.size or 0, said.header.at_least, data)

@@ -12,11 +12,11 @@ from surecell.base.processors import processor_count
 from surecell.base.watcher import Watcher
 from surecell.certificates.writing import binary_form
 from surecell.checker.reading import Claim
-from surecell.game.games import Game, game_of, header_deal
+from surecell.game.games import Game, as_freecell, game_of, header_deal
+from surecell.game.play import AnyPosition, AnyRules
 from surecell.judging import checking
 from surecell.judging.evidence import Certificate, LengthCertificate, Solution
 from surecell.solver.options import ORDERS, Forcing, Order, SearchOptions
-from surecell.spec.rules import Position, Rules
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -40,8 +40,8 @@ class Result:
 
 
 def solve(
-    game: int | Position | Game,
-    rules: Rules | None = None,
+    game: int | AnyPosition | Game,
+    rules: AnyRules | None = None,
     *,
     fast: bool = False,
     shortest: bool = False,
@@ -80,8 +80,8 @@ def shortest_answer(game: Game, watch: Watcher, options: SearchOptions) -> Resul
 
 
 def certify(
-    game: int | Position | Game,
-    rules: Rules | None = None,
+    game: int | AnyPosition | Game,
+    rules: AnyRules | None = None,
     *,
     exact: bool = False,
     forcing: bool | None = None,
@@ -143,13 +143,14 @@ def decided(game: Game, watch: Watcher, options: SearchOptions) -> Result:
 def searched_and_checked(game: Game, watch: Watcher, options: SearchOptions) -> Result:
     from surecell.solver.decide import Win, decide
 
-    found = decide(game.rules, game.start, watch, options)
+    rules, start = as_freecell(game, "the solver")
+    found = decide(rules, start, watch, options)
     if isinstance(found, Win):
         solution = checked_solution(game, found.moves)
         return Result(verdict="solved", game=game, solution=solution, searched=watch.searched)
-    engine = engine_for_set(game.rules, len(found.steps) // 2 + 1, watch, options.threads)
+    engine = engine_for_set(rules, len(found.steps) // 2 + 1, watch, options.threads)
     forced, every_first_move = options.forcing != Forcing.NOWHERE, options.forcing == Forcing.AFTER_THE_START
-    data = binary_form(game.rules, game.start, header_deal(game), found.blind, found.steps, forced=forced)
+    data = binary_form(rules, start, header_deal(game), found.blind, found.steps, forced=forced)
     del found
     said = accepted(data, game, Claim.UNWINNABLE, engine, every_first_move=every_first_move)
     blind = checking.blind_classes(said.header)

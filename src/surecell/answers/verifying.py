@@ -14,7 +14,8 @@ from surecell.base.limits import Progress
 from surecell.base.text import decoded, lines_of, read_bytes
 from surecell.checker import reading
 from surecell.checker.reading import Claim
-from surecell.game.games import Game, fitted, game_of, numbered_game
+from surecell.game.games import Game, as_freecell, fitted, freecell_rules, game_of, numbered_game
+from surecell.game.play import AnyPosition, AnyRules
 from surecell.game.presets import PRESETS
 from surecell.judging import checking
 from surecell.judging.checking import Report, SomeRules
@@ -33,8 +34,7 @@ from surecell.notation.following import (
 from surecell.notation.move_lines import place_in
 from surecell.notation.parsing import entries_in
 from surecell.notation.readings import chosen
-from surecell.spec.lines import CARD_BY_NAME
-from surecell.spec.rules import STANDARD, IllegalMoveError, Move, Position, Rules, SequenceMove
+from surecell.spec.rules import CARD_BY_NAME, STANDARD, IllegalMoveError, Move, Position, Rules, SequenceMove
 
 LARGEST_FILE = 16 << 20
 MOST_LINES = 1_000_000
@@ -73,11 +73,13 @@ class Asked:
     @property
     def rules(self) -> Rules:
         if self.game:
-            return self.game.rules
-        return replace(STANDARD, **self.given) if isinstance(self.given, Mapping) else self.given or STANDARD
+            return freecell_rules(self.game.rules, "verify")
+        if isinstance(self.given, Mapping):
+            return replace(STANDARD, **self.given)
+        return freecell_rules(self.given or STANDARD, "verify")
 
     def fixes(self, setting: str) -> bool:
-        return bool(self.game) or isinstance(self.given, Rules) or setting in (self.given or ())
+        return bool(self.game) or isinstance(self.given, AnyRules) or setting in (self.given or ())
 
     def judge(self, text: str, name: str) -> Report:
         return checking.judge(io.BytesIO(text.encode()), name, self.game, self.given, claim=Claim.WINNABLE)
@@ -85,7 +87,7 @@ class Asked:
 
 def verify(
     solution: Source,
-    game: int | Position | Game | None = None,
+    game: int | AnyPosition | Game | None = None,
     rules: SomeRules = None,
     *,
     conventions: Conventions | None = None,
@@ -108,7 +110,7 @@ def verify(
 
 def verify_all(
     solutions: Source,
-    game: int | Position | Game | None = None,
+    game: int | AnyPosition | Game | None = None,
     rules: SomeRules = None,
     *,
     layout: str = "freecell",
@@ -124,7 +126,7 @@ def verify_all(
 
 def playthroughs(
     source: Source,
-    game: int | Position | Game | None = None,
+    game: int | AnyPosition | Game | None = None,
     rules: SomeRules = None,
     *,
     layout: str = "freecell",
@@ -167,7 +169,7 @@ def playthroughs(
 def as_shortest(
     found: Iterator[Playthrough],
     certificate: Source,
-    game: int | Position | Game | None,
+    game: int | AnyPosition | Game | None,
     rules: SomeRules,
     progress: Progress | None,
 ) -> Playthrough:
@@ -224,7 +226,7 @@ def in_own_form(text: str, name: str, asked: Asked) -> Playthrough:
         and any(move.cards[1:] for move in said.moves)
     ):
         return played(entry, game, asked)
-    followed = Follower(entry, game.rules, game.start).follow(Convention())
+    followed = Follower(entry, *as_freecell(game, "verify")).follow(Convention())
     misstep = followed.misstep._replace(rule=said.rule) if followed.misstep and said.rule else None
     return Playthrough(replace(report, position=followed.position), followed.steps, misstep)
 
@@ -263,7 +265,9 @@ def game_in(entry: Entry, asked: Asked) -> Game:
 def say_how_read(entry: Entry, game: Game, asked: Asked, name: str) -> None:
     for line, sketch in () if entry.by_fc_solve else entry.shown[:1]:
         if not sketch.deck_fault() and (
-            note := chosen(sketch, game.rules, False, asked.conventions.read_as).note
+            note := chosen(
+                sketch, freecell_rules(game.rules, "verify"), False, asked.conventions.read_as
+            ).note
         ):
             logging.getLogger("surecell").info("Read the board at line %d of %r %s.", line, name, note)
 
@@ -276,12 +280,13 @@ def start_shown(entry: Entry, printed: Printed, rules: Rules, asked: Asked) -> P
 
 def fault_at_start(entry: Entry, game: Game, asked: Asked) -> str | None:
     """Why no move need be read: the entry is about another game, or about none."""
+    rules, start = as_freecell(game, "verify")
     for printed in entry.shown:
         if fault := printed.sketch.deck_fault():
             return f"the position at line {printed.line} has {fault}"
-        shown = start_shown(entry, printed, game.rules, asked)
+        shown = start_shown(entry, printed, rules, asked)
         if shown != game.start and entry.notation != Notation.DBM:
-            return f"the position at line {printed.line} is not the start: {difference(shown, game.start)}"
+            return f"the position at line {printed.line} is not the start: {difference(shown, start)}"
     fewer_cells = replace(asked.rules, cells=min(game.rules.cells, asked.rules.cells))
     differs = [
         key
@@ -293,7 +298,7 @@ def fault_at_start(entry: Entry, game: Game, asked: Asked) -> str | None:
     return None
 
 
-def is_same_start(one: Position, other: Position) -> bool:
+def is_same_start(one: AnyPosition, other: AnyPosition) -> bool:
     """Are they equal, but for empty cells at the end?"""
     spare = (None,) * 8
     return replace(one, cells=(*one.cells, *spare)[:8]) == replace(other, cells=(*other.cells, *spare)[:8])
@@ -302,7 +307,7 @@ def is_same_start(one: Position, other: Position) -> bool:
 def played(entry: Entry, game: Game, asked: Asked) -> Playthrough:
     fault = fault_at_start(entry, game, asked)
     try:
-        followed = None if fault else Follower(entry, game.rules, game.start).best(asked.conventions)
+        followed = None if fault else Follower(entry, *as_freecell(game, "verify")).best(asked.conventions)
     except IllegalMoveError as error:
         followed, fault = None, str(error)
     if followed is None:

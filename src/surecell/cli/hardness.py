@@ -15,7 +15,6 @@ from surecell.cli.options import Command, with_options
 from surecell.cli.output import Status, counted, describe_certificate, showing_progress
 from surecell.cli.verdicts import move_fields
 from surecell.game.games import Game
-from surecell.spec.lines import position_line
 
 if TYPE_CHECKING:
     from surecell.answers.hardness import Hardness
@@ -92,7 +91,7 @@ def fields_of(found: "Hardness") -> dict[str, Any]:
         "cells": found.cells,
         "at_least": found.at_least,
         "at_most": found.at_most,
-        "start": position_line(found.solution.game.start) if found.solution else None,
+        "start": str(found.solution.game.start) if found.solution else None,
         "moves": move_fields(found.solution) if found.solution else None,
         "positions": found.certificate.positions if found.certificate else None,
         "reason": found.reason,

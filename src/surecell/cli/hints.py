@@ -7,12 +7,12 @@ from surecell.answers.hinting import Hint, Loss
 from surecell.cli.output import about, counted, describe_certificate
 from surecell.cli.verdicts import move_fields
 from surecell.display.terminal import Frame, Screen
-from surecell.display.turns import names_of, taken_by
+from surecell.display.turns import names_of
 from surecell.game.games import Game
+from surecell.game.play import building, cards_at, taken_by
 from surecell.judging.evidence import Solution
 from surecell.notation.standard import short_word
-from surecell.spec.lines import position_line
-from surecell.spec.rules import HOME, Move, SequenceMove, cards_at
+from surecell.spec.rules import HOME, Move, SequenceMove
 
 HEADINGS = {"keeps": "Keep the game winnable", "loses": "Lose it", "unknown": "Undecided"}
 
@@ -51,10 +51,10 @@ def loss_fields(loss: Loss) -> dict[str, Any]:
     return {
         "move": loss.lost_after if loss.turn else None,
         "winnable_after": loss.winnable_after,
-        "winnable": position_line(loss.solution.game.start) if loss.solution else None,
+        "winnable": str(loss.solution.game.start) if loss.solution else None,
         "moves": move_fields(loss.solution) if loss.solution else None,
         "lost_after": loss.lost_after,
-        "lost": position_line(loss.certificate.game.start),
+        "lost": str(loss.certificate.game.start),
         "positions": loss.certificate.positions,
     }
 
@@ -127,4 +127,4 @@ def move_lines(game: Game, moves: tuple[Move, ...]) -> Iterator[str]:
             seen.add(kind)
             # Programs differ on how many cards a bare move to an empty column takes.
             is_counted = to_empty and move.source.kind == move.target.kind == "column"
-            yield f"{short_word(game.rules, move, is_counted):<5} {words_for(game, move)}"
+            yield f"{short_word(building(game.rules), move, is_counted):<5} {words_for(game, move)}"

@@ -11,7 +11,8 @@ from typing import Any
 import click
 
 from surecell.base.limits import Limits
-from surecell.game.presets import PRESETS, preset_named
+from surecell.game.games import freecell_rules
+from surecell.game.presets import GAMES, PRESETS, preset_named
 from surecell.notation.conventions import AUTOPLAY, TO_EMPTY, Conventions
 from surecell.spec.rules import Build, EmptyColumn, Rules, SequenceMove
 
@@ -27,7 +28,7 @@ class RuleFlags:
 
     @property
     def rules(self) -> Rules:
-        return dataclasses.replace(PRESETS[self.preset or "freecell"], **self.changes)
+        return dataclasses.replace(freecell_rules(GAMES[self.layout], "this command"), **self.changes)
 
     @property
     def layout(self) -> str:

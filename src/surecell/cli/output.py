@@ -11,7 +11,7 @@ import click
 
 from surecell.base.limits import Progress
 from surecell.game.games import Game
-from surecell.spec.lines import position_line, settings_of
+from surecell.spec.lines import settings_of
 
 if TYPE_CHECKING:
     from surecell.judging.evidence import Certificate
@@ -29,7 +29,7 @@ class Status(IntEnum):
 
 def about(game: Game) -> dict[str, Any]:
     """The JSON keys that every verdict has."""
-    start = position_line(game.start)
+    start = str(game.start)
     return {"rules": settings_of(game.rules), "start": start, "deal": game.deal, "layout": game.layout}
 
 

@@ -6,9 +6,9 @@ import click
 
 from surecell.checker.reading import Claim
 from surecell.cli.output import Status, about, counted, describe_certificate, describe_set, print_json
+from surecell.game.games import fitted, freecell_rules
 from surecell.judging.checking import Report
 from surecell.notation.boards import write_board
-from surecell.spec.lines import position_line
 
 if TYPE_CHECKING:  # `verify` and `check` should not wait for these.
     from surecell.answers.solving import Result
@@ -105,9 +105,10 @@ def conclude(report: Report, as_json: bool, *, err: bool = False) -> int:
         fields |= {"wins_under": report.wins_under}
         words += f" It wins under other rules: give --game {report.wins_under}."
     if report.position and not report:
-        fields |= {"position": position_line(report.position)}
+        fields |= {"position": str(report.position)}
         when = "at the end" if report.move is None else f"before move {report.move}"
-        words += f"\nThe board {when}:\n{write_board(report.position, marked=True).rstrip()}"
+        reached = fitted(report.position, freecell_rules(report.game.rules, "verify"))
+        words += f"\nThe board {when}:\n{write_board(reached, marked=True).rstrip()}"
     if as_json:
         print_json(fields)
     else:

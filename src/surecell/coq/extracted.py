@@ -10,16 +10,17 @@ from surecell.base.rereading import rereadable
 from surecell.certificates.writing import text_form
 from surecell.checker.reading import Claim
 from surecell.coq import toolchain
-from surecell.game.games import Game
+from surecell.game.games import Game, as_freecell
+from surecell.game.play import AnyPosition
 from surecell.judging import checking
 from surecell.judging.checking import Report, SomeRules
-from surecell.spec.lines import position_line, settings_of
+from surecell.spec.lines import settings_of
 from surecell.spec.rules import Position, Rules
 
 
 def check_verified(
     certificate: Source,
-    game: int | Position | Game | None = None,
+    game: int | AnyPosition | Game | None = None,
     rules: SomeRules = None,
     *,
     plain: bool = False,
@@ -40,7 +41,7 @@ def check_verified(
         if report:
             stream.seek(begin)
             text = text_form(stream, checking.engine_for(plain, progress), "verifying")
-            said = run_extracted(map(bytes.decode, text), (report.game.rules, report.game.start))
+            said = run_extracted(map(bytes.decode, text), as_freecell(report.game, "Coq"))
             if said.returncode != 0 or said.stdout != f"valid {report.positions}\n":
                 raise toolchain.failure("the verified checker", said.returncode, said.stdout + said.stderr)
     return report
@@ -57,7 +58,7 @@ def run_extracted(
     if about:
         rules, start = about
         command += [" ".join(f"{key}={value}" for key, value in settings_of(rules).items())]
-        command += [position_line(start)]
+        command += [str(start)]
     pipe = subprocess.PIPE
     with subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=pipe, encoding="utf-8") as process:
         try:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from surecell.game.games import Game
+from surecell.game.games import Game, as_freecell
 from surecell.spec.deals import deal
 from surecell.spec.rules import STANDARD, Build, Card, EmptyColumn, Position, Rules, SequenceMove, canonical
 
@@ -56,6 +56,7 @@ def classes_term(blind: tuple[str, ...]) -> str:
 
 def microsoft_number(game: Game) -> int | None:
     """The game's number, if `ms_deal` gives its start. A certificate may have the columns in any order."""
+    rules, start = as_freecell(game, "Coq")
     if game.deal is None or game.deal < 1 or game.rules.columns != STANDARD.columns:
         return None
-    return game.deal if canonical(deal(game.deal, game.rules)) == canonical(game.start) else None
+    return game.deal if canonical(deal(game.deal, rules)) == canonical(start) else None

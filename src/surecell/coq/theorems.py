@@ -13,7 +13,7 @@ from surecell.base.rereading import rereadable
 from surecell.checker import reading
 from surecell.checker.reading import Claim
 from surecell.coq import terms, toolchain
-from surecell.game.games import Game
+from surecell.game.games import Game, as_freecell
 from surecell.judging import checking
 from surecell.judging.checking import Report, SomeRules
 from surecell.spec.rules import STANDARD, Move, Position
@@ -117,19 +117,20 @@ def excess_of(report: Report, moves: tuple[Move, ...]) -> str | None:
 
 
 def theorem_for(report: Report, moves: tuple[Move, ...]) -> Theorem:
-    number, cells = terms.microsoft_number(report.game), report.game.rules.cells
+    rules, position = as_freecell(report.game, "Coq")
+    number, cells = terms.microsoft_number(report.game), rules.cells
     outcome = f"takes_at_least_{report.at_least}" if report.claim == Claim.NO_SHORTER else report.claim.value
     parts = [OPENING]
     if number is None:
         name, start = f"start_{outcome}", "start"
-        parts.append(f"Definition start : position := {terms.position_term(report.game.start)}.\n")
+        parts.append(f"Definition start : position := {terms.position_term(position)}.\n")
     elif cells == STANDARD.cells:
         name, start = f"deal_{number}_{outcome}", f"(ms_deal {number})"
     else:
         name = f"deal_{number}_{outcome}_with_{cells}_cell{'' if cells == 1 else 's'}"
         start = f"(ms_deal_with_cells {cells} {number})"
 
-    game = terms.rules_term(report.game.rules)
+    game = terms.rules_term(rules)
     winnable = f"winnable {start}" if game == terms.STANDARD_TERM else f"winnable_under {game} {start}"
     forcing = "ForcedSafe" if report.forced else "ForcedNone"
     if report.claim == Claim.WINNABLE:

@@ -2,8 +2,9 @@
 
 from dataclasses import dataclass
 
+from surecell.game.play import AnyPosition, AnyRules, building, cards_at
 from surecell.notation.following import Misstep
-from surecell.spec.rules import HOME, Card, Place, Position, Rules, cards_at, places
+from surecell.spec.rules import HOME, Card, Place, places
 
 
 @dataclass(frozen=True)
@@ -20,10 +21,10 @@ class BadMove:
     """The empty cell or column that it names, if any."""
 
 
-def bad_move_at(rules: Rules, position: Position, number: int, misstep: Misstep) -> BadMove:
+def bad_move_at(rules: AnyRules, position: AnyPosition, number: int, misstep: Misstep) -> BadMove:
     written, rule, move, named = misstep
     ends = [(move.source, max(1, move.count)), (move.target, 1)] if move else []
-    piles = [(place, count) for place, count in ends if place != HOME and place in places(rules)]
+    piles = [(place, count) for place, count in ends if place != HOME and place in places(building(rules))]
     cards = [card for place, count in piles for card in cards_at(position, place)[-count:]]
     gaps = (place for place, _ in piles if not cards_at(position, place))
     return BadMove(number, written, rule, frozenset([*named, *cards]), next(gaps, None))

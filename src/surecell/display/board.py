@@ -4,10 +4,11 @@ from itertools import zip_longest
 
 from rich.text import Text
 
-from surecell.spec.rules import SUITS, Card, Position, is_red
+from surecell.game.play import AnyPosition
+from surecell.spec.rules import SUITS, Card, is_red
 
 
-def draw_board(position: Position) -> Text:
+def draw_board(position: AnyPosition) -> Text:
     """The cells and the foundations, then the numbered columns with their playable cards lowest.
 
     A rich console prints the red suits in red on a terminal; `str` gives the plain text.

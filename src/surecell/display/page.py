@@ -13,8 +13,8 @@ from surecell.base.harmless import harmless
 from surecell.display.bad_move import BadMove
 from surecell.display.turns import Turn
 from surecell.game.games import changed_rules
+from surecell.game.play import AnyPosition
 from surecell.judging.checking import Report
-from surecell.spec.rules import Position
 
 SIGNS = {"valid": "✓", "invalid": "✗", "unknown": "?"}
 
@@ -56,7 +56,7 @@ def digest(text: str) -> str:
 
 
 def frames_of(
-    report: Report, positions: Sequence[Position], turns: Sequence[Turn], bad: BadMove | None
+    report: Report, positions: Sequence[AnyPosition], turns: Sequence[Turn], bad: BadMove | None
 ) -> list[dict[str, Any]]:
     """What the script shows at each stop of the slider. It knows no rules: it only lays out cards."""
     frames = [frame_of(start, "", "Start") for start in positions[:1]]
@@ -79,7 +79,7 @@ def frames_of(
     return frames
 
 
-def frame_of(position: Position, label: str, words: str, **others: object) -> dict[str, Any]:
+def frame_of(position: AnyPosition, label: str, words: str, **others: object) -> dict[str, Any]:
     return {
         "label": label,
         "words": words,

@@ -14,7 +14,8 @@ from surecell.display.board import draw_board
 from surecell.display.console import HarmlessConsole
 from surecell.display.turns import Turn, steps_of, turns_of
 from surecell.game.games import Game
-from surecell.spec.rules import Card, Move, Position
+from surecell.game.play import AnyPosition
+from surecell.spec.rules import Card, Move
 
 CARD_NAME = re.compile(r"\b[A2-9TJQK][CDHS]\b")
 SUIT_SIGNS = str.maketrans("CDHS", "♣♦♥♠")
@@ -31,7 +32,7 @@ KEYS_HELP = "right or space: next   left: back   g: start   G: end   q: quit"
 
 class Frame(NamedTuple):
     caption: str
-    position: Position
+    position: AnyPosition
     marked: Collection[Card] = ()
 
 
@@ -56,7 +57,7 @@ class Screen:
         text.highlight_regex(r"\b[A2-9TJQK][CS]\b", "bold")
         self.show(text)
 
-    def draw(self, position: Position, marked: Collection[Card] = ()) -> None:
+    def draw(self, position: AnyPosition, marked: Collection[Card] = ()) -> None:
         board = draw_board(position)
         if marked:
             board.highlight_words(map(str, marked), "reverse")
@@ -80,7 +81,9 @@ def draw_solution(screen: Screen, game: Game, moves: Sequence[Move]) -> None:
         screen.say()
 
 
-def frames_of(positions: Sequence[Position], turns: Sequence[Turn], bad: BadMove | None) -> Iterator[Frame]:
+def frames_of(
+    positions: Sequence[AnyPosition], turns: Sequence[Turn], bad: BadMove | None
+) -> Iterator[Frame]:
     if positions:
         yield Frame("Start", positions[0])
     for turn in turns:

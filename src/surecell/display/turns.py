@@ -4,20 +4,18 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from surecell.game.games import Game
-from surecell.notation.following import Step, move_between
-from surecell.spec.rules import (
-    HOME,
-    Card,
-    IllegalMoveError,
-    Move,
-    Position,
-    Rules,
+from surecell.game.play import (
+    AnyPosition,
+    AnyRules,
     apply_move,
     broken_rule,
+    building,
     cards_at,
     expand,
-    is_run,
+    taken_by,
 )
+from surecell.notation.following import Step, move_between
+from surecell.spec.rules import HOME, Card, IllegalMoveError, Move, Position, Rules, is_run
 
 # Any sensible way to carry a run is far shorter. The bound keeps aimless files from costing their square.
 LONGEST_CARRY = 128
@@ -33,8 +31,8 @@ class Turn:
     cards: tuple[Card, ...]
     autoplayed: tuple[Card, ...]
     """The cards that go home unasked with it."""
-    before: Position
-    after: Position
+    before: AnyPosition
+    after: AnyPosition
     written: str = ""
     """As the file has it."""
 
@@ -50,10 +48,6 @@ class Turn:
 
 def names_of(cards: Iterable[Card]) -> str:
     return " ".join(map(str, cards))
-
-
-def taken_by(position: Position, move: Move) -> tuple[Card, ...]:
-    return cards_at(position, move.source)[-move.count :]
 
 
 def steps_of(game: Game, moves: Iterable[Move]) -> list[Step]:
@@ -94,14 +88,14 @@ def turns_of(game: Game, steps: Sequence[Step]) -> tuple[Turn, ...]:
     return tuple(turns)
 
 
-def longest_carry(rules: Rules, turns: list[Turn]) -> Turn:
+def longest_carry(rules: AnyRules, turns: list[Turn]) -> Turn:
     """As many of the first turns as one legal move of a run can stand for; or else the first alone."""
     first = best = turns[0]
     before, source = first.before, first.move.source
     pile, seen = cards_at(before, source), {before}
     for count, turn in enumerate(turns, 1):
         top = turn.cards[0]
-        in_run = top in pile and is_run(rules, pile[pile.index(top) :])
+        in_run = top in pile and is_run(building(rules), pile[pile.index(top) :])
         if not in_run or turn.move.target == HOME or turn.autoplayed or turn.after in seen:
             break
         seen.add(turn.after)
@@ -118,7 +112,9 @@ def longest_carry(rules: Rules, turns: list[Turn]) -> Turn:
     return best
 
 
-def run_between(rules: Rules, before: Position, after: Position) -> Move | None:
+def run_between(rules: AnyRules, before: AnyPosition, after: AnyPosition) -> Move | None:
+    if not (isinstance(rules, Rules) and isinstance(before, Position) and isinstance(after, Position)):
+        return None
     try:
         move = move_between(rules, before, after)
     except IllegalMoveError:

@@ -1,9 +1,11 @@
-"""The rules of other one-deck games, under fc-solve's names for them."""
+"""The rules of FreeCell's one-deck relatives, under fc-solve's names for them, and the names of all games."""
 
 from collections.abc import Mapping
 from types import MappingProxyType
 
 from surecell.base.errors import InputError
+from surecell.game.patiences import PATIENCES
+from surecell.game.play import AnyRules
 from surecell.spec.rules import STANDARD, Build, EmptyColumn, Rules, SequenceMove
 
 _SUIT, _RANK = Build.SUIT, Build.RANK
@@ -34,24 +36,18 @@ ALIASES = {
     "ko_bakers_game": "kings_only_bakers_game",
     "seahaven": "seahaven_towers",
     "relaxed_seahaven": "relaxed_seahaven_towers",
+    "der_katzenschwantz": "der_katzenschwanz",
+    "der_katz": "der_katzenschwanz",
 }
 
-# fc-solve's other presets, each with what keeps us from playing it.
-NOT_PLAYED = {
-    "die_schlange": "it takes two decks",
-    "der_katzenschwanz": "it takes two decks",
-    "der_katzenschwantz": "it takes two decks",
-    "der_katz": "it takes two decks",
-    "simple_simon": "it has moves of its own",
-}
+
+GAMES: Mapping[str, AnyRules] = MappingProxyType({**PRESETS, **PATIENCES})
 
 
 def preset_named(name: str) -> str:
-    """The key in PRESETS that a name or an alias stands for. Raises InputError if there is none."""
+    """The key in GAMES that a name or an alias stands for. Raises InputError if there is none."""
     key = name.lower().replace("-", "_")
     key = ALIASES.get(key, key)
-    if key in NOT_PLAYED:
-        raise InputError(f"Surecell does not play {key}, as {NOT_PLAYED[key]}")
-    if key not in PRESETS:
-        raise InputError(f"there is no game {name[:40]!r}; the games are {', '.join(PRESETS)}")
+    if key not in GAMES:
+        raise InputError(f"there is no game {name[:40]!r}; the games are {', '.join(GAMES)}")
     return key

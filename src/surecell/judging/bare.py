@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from surecell.certificates.writing import binary_form, classes_in
 from surecell.checker import batches, closure, numbered, reading
 from surecell.checker.reading import CLASSES, Claim
-from surecell.game.games import Game, header_deal
+from surecell.game.games import Game, as_freecell, freecell_rules, header_deal
 from surecell.judging.checking import checker_settings, engine_for
 from surecell.judging.evidence import Certificate, Solution
 from surecell.spec.rules import HOME, Move, Place, Rules, places
@@ -19,7 +19,9 @@ def first_refused(claim: Claim, rules: Rules, entries: Iterable[tuple[int, int, 
 
 def solution_from(game: Game, evidence: bytes) -> Solution:
     """Not yet checked. A place that the rules lack becomes a cell that they lack."""
-    place = places(game.rules) + [HOME] * 3 + [Place("cell", game.rules.cells)] * 32
+    place = (
+        places(freecell_rules(game.rules, "a sweep")) + [HOME] * 3 + [Place("cell", game.rules.cells)] * 32
+    )
     moves = map(closure.move_of, reading.words_of(evidence))
     return Solution(game, tuple(Move(place[source], place[target], count) for source, target, count in moves))
 
@@ -34,4 +36,4 @@ def certificate_file(game: Game, evidence: bytes) -> bytes:
     """Not yet checked."""
     bits = int.from_bytes(evidence[:4], "little")
     blind, forced = classes_in(bits), bool(bits & batches.FORCED)
-    return binary_form(game.rules, game.start, header_deal(game), blind, evidence[4:], forced=forced)
+    return binary_form(*as_freecell(game, "a sweep"), header_deal(game), blind, evidence[4:], forced=forced)

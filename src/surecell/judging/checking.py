@@ -13,9 +13,10 @@ from surecell.base.processors import processor_count
 from surecell.base.rereading import rereadable
 from surecell.checker import closure, reading, verdict
 from surecell.checker.reading import Claim
-from surecell.game.games import Game, game_of
+from surecell.game.games import Game, freecell_rules, game_of
+from surecell.game.play import AnyPosition, AnyRules
 from surecell.judging.repeats import minding_repeats
-from surecell.spec.lines import position_line, read_position_line, settings_of
+from surecell.spec.lines import settings_of
 from surecell.spec.rules import STANDARD, Position, Rules
 
 TABLE_BYTES = 8  # For each member, which the checker takes once it has read them all.
@@ -28,7 +29,7 @@ EVIDENCE = {
     Claim.NO_SHORTER: ("certificate about length", "verify SOLUTION --shortest FILE"),
 }
 
-SomeRules = Rules | Mapping[str, Any] | None
+SomeRules = AnyRules | Mapping[str, Any] | None
 """All the rules, or only some as a mapping from the field names of `Rules`."""
 
 
@@ -58,7 +59,7 @@ class Report:
     """The notation of a solution that is not in our own form, and the conventions that it was read by."""
     wins_under: str | None = None
     """A preset under which the checker accepts a solution that FreeCell's rules refuse."""
-    position: Position | None = dataclasses.field(default=None, compare=False, repr=False)
+    position: AnyPosition | None = dataclasses.field(default=None, compare=False, repr=False)
     """Where a rejected solution got to: before its first bad move, or at its end."""
 
     def __bool__(self) -> bool:
@@ -67,7 +68,7 @@ class Report:
 
 def check(
     certificate: Source,
-    game: int | Position | Game | None = None,
+    game: int | AnyPosition | Game | None = None,
     rules: SomeRules = None,
     *,
     plain: bool = False,
@@ -86,7 +87,7 @@ def check(
 
 def check_length(
     certificate: Source,
-    game: int | Position | Game | None = None,
+    game: int | AnyPosition | Game | None = None,
     rules: SomeRules = None,
     *,
     at_least: int = 0,
@@ -113,7 +114,7 @@ def minding_memory(progress: Progress | None) -> Progress:
 
 
 def question_about(
-    game: int | Position | Game | None, rules: SomeRules
+    game: int | AnyPosition | Game | None, rules: SomeRules
 ) -> tuple[verdict.Question, Game | None]:
     given = None
     if isinstance(rules, Mapping):
@@ -124,13 +125,13 @@ def question_about(
             raise InputError(f"bad rules: {error}") from None
     if game is not None:
         game = game_of(game, rules)
-        return verdict.Question(checker_settings(game.rules), position_line(game.start)), game
+        return verdict.Question(checker_settings(game.rules), str(game.start)), game
     settings = checker_settings(rules) if rules else {}
     return verdict.Question({key: settings[key] for key in settings if given is None or key in given}), None
 
 
-def checker_settings(rules: Rules) -> dict[str, str]:
-    return {key: str(value) for key, value in settings_of(rules).items()}
+def checker_settings(rules: AnyRules) -> dict[str, str]:
+    return {key: str(value) for key, value in settings_of(freecell_rules(rules, "the checker")).items()}
 
 
 def engine_for(plain: bool, progress: Progress | None = None, threads: int = 1) -> verdict.Engine:
@@ -153,7 +154,7 @@ def header_of(stream: BinaryIO) -> reading.Header:
 def judge(
     stream: BinaryIO,
     name: str,
-    game: int | Position | Game | None,
+    game: int | AnyPosition | Game | None,
     rules: SomeRules,
     *,
     claim: Claim,
@@ -187,7 +188,7 @@ def report_on(said: verdict.Verdict, asked: Game | None) -> Report:
     settings: dict[str, Any] = {key.replace("-", "_"): value for key, value in header.settings.items()}
     settings.update(columns=header.rules.columns, cells=header.rules.cells)
     stated = Rules(**settings)
-    about = Game(stated, read_position_line(header.start, stated.cells), header.deal)
+    about = Game(stated, Position.parse(header.start, stated.cells), header.deal)
     if asked and said.valid and header.deal is None:
         about = dataclasses.replace(about, deal=asked.deal, layout=asked.layout)
     return Report(

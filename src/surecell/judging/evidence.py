@@ -11,9 +11,10 @@ from surecell.base.limits import Progress
 from surecell.certificates.writing import text_form
 from surecell.checker.reading import SOLUTION
 from surecell.game.games import Game, header_deal
+from surecell.game.play import apply_move, taken_by
 from surecell.judging import checking
 from surecell.spec.lines import header_lines
-from surecell.spec.rules import Card, Move, apply_move, cards_at
+from surecell.spec.rules import Card, Move
 
 SOLUTION_VERSION = 1
 
@@ -30,7 +31,7 @@ class Solution:
         position = self.game.start
         for move in self.moves:
             after = apply_move(self.game.rules, position, move)
-            yield cards_at(position, move.source)[-move.count :], move
+            yield taken_by(position, move), move
             position = after
 
     def __str__(self) -> str:

@@ -3,6 +3,7 @@
 import heapq
 from typing import Any
 
+from surecell.game.games import as_freecell
 from surecell.harness.guard import MisbehaviourError
 from surecell.movetest import explaining
 from surecell.movetest.boards import GAP, Board, board_of, key_of, position_of, tables_for
@@ -201,7 +202,7 @@ class Judge:
         if solution is None:
             self.undecided = True
             return
-        position = solution.game.start
+        position = as_freecell(solution.game, "test-moves")[1]
         for number, move in enumerate(solution.moves, 1):
             after = apply_move(self.rules, position, move)
             needed, offered = key_of(board_of(after)), answers[key_of(board_of(position))]

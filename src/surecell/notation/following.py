@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from surecell.base.errors import InputError
+from surecell.game.play import AnyPosition
 from surecell.notation.conventions import Convention, Conventions, autoplayed, counts_for, playable, sent_home
 from surecell.notation.entries import Entry, Named, Notation, Printed, Short, Written
 from surecell.notation.move_lines import short_readings
@@ -38,7 +39,7 @@ class Step(NamedTuple):
     """What it means, a run being one move."""
     moves: tuple[Move, ...]
     """The basic moves that it stands for, autoplay included."""
-    after: Position
+    after: AnyPosition
 
 
 class Misstep(NamedTuple):
@@ -209,7 +210,7 @@ class Follower:
             early, start = caught_up(self.rules, start, self.entry.shown[-1])
         path: list[Step] = []
         choices: list[Iterator[Step]] = []
-        failed: set[tuple[int, Position]] = set()
+        failed: set[tuple[int, AnyPosition]] = set()
         best, position, gave_up = None, start, False
         while len(path) < len(written) or not is_won(position):
             steps, misstep = self.steps_from(position, len(path), convention)
@@ -222,6 +223,7 @@ class Follower:
             if step is None or gave_up:
                 break
             path.append(step)
+            assert isinstance(step.after, Position)
             position = step.after
         else:
             best = Followed(convention, tuple(path), position)
@@ -281,7 +283,7 @@ class Follower:
 
 
 def next_choice(
-    choices: list[Iterator[Step]], path: list[Step], failed: set[tuple[int, Position]]
+    choices: list[Iterator[Step]], path: list[Step], failed: set[tuple[int, AnyPosition]]
 ) -> Step | None:
     """The next untried step, going back along the path as far as it takes."""
     while choices:

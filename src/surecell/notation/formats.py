@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from surecell.base.errors import InputError
-from surecell.game.games import Game
+from surecell.game.games import Game, as_freecell
 from surecell.notation import fc_solve_output
 from surecell.notation.fc_solve_output import Style
 from surecell.notation.standard import standard_text
@@ -24,5 +24,7 @@ def foreign_text(game: Game, moves: Sequence[Move], format: str) -> str:
         return standard_text(game, moves)
     if format not in FC_SOLVE_STYLES:
         raise InputError(f"there is no format {format!r}; choose from {', '.join(FORMATS)}")
-    text = fc_solve_output.solution_text(game.rules, game.start, moves, FC_SOLVE_STYLES[format])
+    text = fc_solve_output.solution_text(
+        *as_freecell(game, "fc-solve's notation"), moves, FC_SOLVE_STYLES[format]
+    )
     return text + fc_solve_output.SOLVED + fc_solve_output.counts_text(len(moves) + 1, len(moves) + 1)

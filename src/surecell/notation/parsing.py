@@ -240,7 +240,9 @@ class Parser:
         card = top(source)
         if card is None:
             raise InputError(f"line {number}: the position above has no card where this move takes one")
-        return Named(card, (None if target == HOME or target.kind == "cell" else top(target)) or target.kind)
+        if target.kind == "column":
+            return Named(card, top(target) or "column")
+        return Named(card, "home" if target == HOME else "cell")
 
 
 def is_same(one: Printed, other: Printed) -> bool:

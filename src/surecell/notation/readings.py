@@ -23,7 +23,6 @@ from surecell.notation.arranging import (
 )
 from surecell.notation.sketch import Sketch, Word
 from surecell.notation.top_lines import Top, tops_of
-from surecell.spec.lines import position_line
 from surecell.spec.rules import DECK, SUITS, Card, Position, Rules
 
 MOST_COLUMNS, MOST_CELLS = 18, 8
@@ -107,7 +106,7 @@ def may_have_lost_holes(reading: Reading, sketch: Sketch) -> bool:
 
 
 def is_same(one: Reading, other: Reading) -> bool:
-    return position_line(one.position) == position_line(other.position)
+    return str(one.position) == str(other.position)
 
 
 def readings_of(sketch: Sketch, rules: Rules, is_fixed: bool, read_as: str | None) -> Iterator[Reading]:
@@ -295,7 +294,7 @@ def both(one: Reading, other: Reading, rules: Rules) -> str:
         flags = f"--read-as {reading.way}"
         flags += f" --columns {count}" if count != rules.columns or reading.is_partial else ""
         remedy = flags if is_flagged else "give this line instead of the board"
-        return f"{WAYS[reading.way]} ({remedy}) it is '{position_line(reading.position)}'"
+        return f"{WAYS[reading.way]} ({remedy}) it is '{reading.position}'"
 
     is_flagged = one.way != other.way or len(one.position.columns) != len(other.position.columns)
     return f"{shown(one, True)}, and {shown(other, is_flagged)}"

@@ -7,7 +7,7 @@ the run as the empty cells can carry.
 from collections.abc import Iterator, Sequence
 from functools import partial, reduce
 
-from surecell.game.games import Game
+from surecell.game.games import Game, as_freecell
 from surecell.notation.boards import write_board
 from surecell.notation.conventions import autoplayed, counts_for
 from surecell.notation.entries import Short
@@ -100,11 +100,12 @@ class Player:
 
 def standard_text(game: Game, moves: Sequence[Move]) -> str:
     """A header with the deal, or else the board; then the moves, ten to a line."""
-    player = Player(game.rules, game.start)
-    for move in with_runs(game.rules, game.start, moves):
+    rules, start = as_freecell(game, "standard notation")
+    player = Player(rules, start)
+    for move in with_runs(rules, start, moves):
         player.follow(move)
     cells = game.rules.cells
     used = "" if cells == STANDARD.cells else f" ({cells} freecell{'' if cells == 1 else 's'})"
-    head = write_board(game.start, marked=True) if game.deal is None else f"#{game.deal}{used}"
+    head = write_board(start, marked=True) if game.deal is None else f"#{game.deal}{used}"
     lines = [" ".join(player.words[first : first + 10]) for first in range(0, len(player.words), 10)]
     return "".join(f"{line}\n" for line in (head, *lines))

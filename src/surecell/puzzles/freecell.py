@@ -6,7 +6,6 @@ from collections.abc import Iterator
 from surecell.game.games import DEAL_NUMBER, deal
 from surecell.notation.boards import board_in
 from surecell.spec import rules
-from surecell.spec.lines import position_line
 from surecell.spec.rules import STANDARD, Position
 
 
@@ -39,7 +38,7 @@ class FreeCell:
         return rules.canonical(position)
 
     def encode(self, position: Position) -> str:
-        return position_line(position)
+        return str(position)
 
     def score(self, position: Position) -> int:
         """Cards that are not home, cards in cells, and cards that lie on a lower one."""

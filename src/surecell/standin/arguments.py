@@ -8,7 +8,7 @@ from typing import Any, Literal
 
 from surecell.base.errors import InputError
 from surecell.base.text import quoted
-from surecell.game.presets import NOT_PLAYED, PRESETS, preset_named
+from surecell.game.presets import PRESETS, preset_named
 from surecell.notation.fc_solve_output import Style
 from surecell.spec.rules import STANDARD, Rules
 from surecell.standin.flag_files import Word, words_in_file, words_of_preset
@@ -112,9 +112,7 @@ class Request:
     @property
     def rules(self) -> Rules:
         if self.other_game:
-            raise NotPlayedError(
-                f"Surecell does not play {self.other_game}, as {NOT_PLAYED[self.other_game]}"
-            )
+            raise NotPlayedError(f"Surecell does not play {self.other_game} for fc-solve")
         if self.decks != 1:
             raise NotPlayedError(f"Surecell plays only games of one deck, not of {self.decks}")
         try:
@@ -167,7 +165,7 @@ def set_switch(request: Request, flag: str) -> None:
 
 def set_value(request: Request, flag: str, value: str) -> None:
     if flag in ("-g", "--game", "--preset"):
-        request.other_game = value if value in NOT_PLAYED else None
+        request.other_game = None if preset_named(value) in PRESETS else value
         if not request.other_game:
             request.settings, request.decks = dict(vars(PRESETS[preset_named(value)])), 1
     elif flag in CHOICE_FLAGS:

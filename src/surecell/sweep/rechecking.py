@@ -11,7 +11,6 @@ from surecell.judging import checking
 from surecell.judging.bare import certificate_file, solution_from
 from surecell.judging.evidence import Certificate, Solution
 from surecell.judging.repeats import minding_repeats
-from surecell.spec.lines import position_line
 from surecell.spec.rules import IllegalMoveError
 from surecell.sweep.blocks import DamagedError
 from surecell.sweep.folder import Folder
@@ -26,7 +25,7 @@ def question_about(variant: Variant, record: Record) -> verdict.Question:
     question = verdict.Question(checking.checker_settings(variant.rules), claim=CLAIMS[record.kind])
     if variant.checker_deals(record.deal):
         return question._replace(deal=record.deal)
-    return question._replace(start=position_line(variant.game(record.deal).start))
+    return question._replace(start=str(variant.game(record.deal).start))
 
 
 def checked_evidence(

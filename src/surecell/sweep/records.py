@@ -9,7 +9,7 @@ from typing import NamedTuple
 from surecell.base.limits import Limits
 from surecell.checker.batches import FORCED
 from surecell.checker.reading import CLASSES, Claim
-from surecell.game.games import Game, changed_rules, numbered_game
+from surecell.game.games import Game, changed_rules, freecell_rules, numbered_game
 from surecell.judging import bare
 from surecell.spec.rules import Rules
 
@@ -53,7 +53,7 @@ class Variant:
 def variant_of(rules: Rules | None, layout: str, short: bool = False) -> Variant:
     """Without rules, the preset's own. Raises InputError if it cannot deal under them."""
     game = numbered_game(1, rules, layout)
-    return Variant(game.rules, game.layout, short)
+    return Variant(freecell_rules(game.rules, "a sweep"), game.layout, short)
 
 
 class Record(NamedTuple):

@@ -7,7 +7,14 @@ import click
 from surecell.cli import arguments, options
 from surecell.cli.options import RuleFlags
 from surecell.cli.output import Status, about, print_json
-from surecell.game.games import FIRST_PYSOL_SHUFFLE, PYSOL_NOTE, Game, changed_rules, is_plain_layout
+from surecell.game.games import (
+    FIRST_PYSOL_SHUFFLE,
+    PYSOL_NOTE,
+    Game,
+    as_freecell,
+    changed_rules,
+    is_plain_layout,
+)
 from surecell.game.numbering import find_deal, shows_its_order
 from surecell.notation.conventions import Conventions
 
@@ -42,6 +49,6 @@ def numbered(game: Game, flags: RuleFlags) -> Game:
     """The game with its number, as its preset or else as FreeCell deals."""
     is_special = not is_plain_layout(flags.layout) and shows_its_order(flags.layout)
     for layout in [flags.layout] * is_special + ["freecell"]:
-        if game.deal is None and (number := find_deal(game.start, layout)) is not None:
+        if game.deal is None and (number := find_deal(as_freecell(game, "show")[1], layout)) is not None:
             return replace(game, deal=number, layout=layout)
     return game

@@ -1,0 +1,92 @@
+"""The suit-blind form of a patience, and what a certificate that it cannot be won must satisfy.
+
+As in blind.py, a card of a blind class loses its suit when it is played to a cell or a column, and every
+real move has its blind move. A card that the stock deals keeps its suit. No move is ever forced: safe moves
+fail where cards come back from the foundations, and where taking a card changes what the stock will show.
+"""
+
+from collections.abc import Iterator, Set
+
+from surecell.spec.blind import CardClass, as_moved, class_of
+from surecell.spec.patience import (
+    TURNS,
+    Foundations,
+    PatiencePosition,
+    PatienceRules,
+    Together,
+    apply_move,
+    basic_moves,
+    canonical,
+    cards_at,
+    cards_of,
+    foundation_for,
+    is_position,
+    is_won,
+    order_matters,
+    put,
+    sources,
+    taken,
+)
+from surecell.spec.rules import DECK, HOME, SUITS, Build, Card, Move
+
+
+def may_be_blind(rules: PatienceRules) -> bool:
+    """No class may be blind where a rule reads the suit of a card that is not going home alone."""
+    return not (
+        rules.build == Build.SUIT
+        or rules.sequence_move == Together.ONE_SUIT
+        or rules.foundations == Foundations.WHOLE_SUITS
+    )
+
+
+def stands_for(rules: PatienceRules, position: PatiencePosition, card: Card) -> list[Card]:
+    """What a suitless card may be: any card of its class of which the position does not show every copy."""
+    twins = [twin for twin in DECK if class_of(twin) == class_of(card)]
+    return [twin for twin in twins if cards_of(position).count(twin) < rules.decks]
+
+
+def only_reorders(rules: PatienceRules, position: PatiencePosition, move: Move) -> bool:
+    """Cell to cell, or a whole column to an empty one while their order does not matter: not moves here."""
+    if move.source.kind != move.target.kind or cards_at(position, move.target):
+        return False
+    if move.source.kind == "cell":
+        return True
+    return move.count == len(position.columns[move.source.number]) and not order_matters(rules, position)
+
+
+def blind_steps(
+    rules: PatienceRules, blind: Set[CardClass], position: PatiencePosition
+) -> Iterator[PatiencePosition]:
+    """The position after each move of the blind game, with cells and columns left in their order."""
+    for move in basic_moves(rules, position):
+        if move in TURNS or move.target == HOME:
+            yield apply_move(rules, position, move)
+        elif not only_reorders(rules, position, move):
+            landed = tuple(as_moved(blind, card) for card in cards_at(position, move.source)[-move.count :])
+            yield put(taken(position, move.source, move.count), move.target, landed)
+    for source in sources(rules):
+        cards = cards_at(position, source)
+        if cards and cards[-1].suit not in SUITS:
+            for twin in stands_for(rules, position, cards[-1]):
+                if foundation_for(position, twin) is not None:
+                    yield put(taken(position, source, 1), HOME, (twin,))
+
+
+def blind_successors(
+    rules: PatienceRules, blind: Set[CardClass], position: PatiencePosition
+) -> set[PatiencePosition]:
+    """The positions, in canonical order, that one move of the blind game leads to."""
+    return {canonical(rules, after) for after in blind_steps(rules, blind, position)}
+
+
+def shows_unwinnable(
+    rules: PatienceRules, blind: Set[CardClass], start: PatiencePosition, members: Set[PatiencePosition]
+) -> bool:
+    """Do these members, each in canonical order, show that the start cannot be won?"""
+    return (
+        is_position(rules, start)
+        and (may_be_blind(rules) or not blind)
+        and canonical(rules, start) in members
+        and not any(is_won(member) for member in members)
+        and all(blind_successors(rules, blind, member).issubset(members) for member in members)
+    )

@@ -1,0 +1,89 @@
+"""Play by whichever rulebook a game has: spec/rules.py for `Rules`, spec/patience.py for `PatienceRules`."""
+
+from collections.abc import Iterator
+from typing import Any, TypeAlias, TypeVar
+
+from surecell.spec import patience, rules as freecell
+from surecell.spec.patience import PatiencePosition, PatienceRules
+from surecell.spec.rules import Card, Move, Place, Position, Rules
+
+AnyRules: TypeAlias = Rules | PatienceRules
+AnyPosition: TypeAlias = Position | PatiencePosition
+SomePosition = TypeVar("SomePosition", bound=AnyPosition)
+
+
+def rulebook(rules: AnyRules, position: AnyPosition) -> Any:
+    """FreeCell's functions would overlook a stock or a face-down card, so the two kinds never mix."""
+    if isinstance(rules, PatienceRules) != isinstance(position, PatiencePosition):
+        raise TypeError(f"{type(rules).__name__} are not the rules of a {type(position).__name__}")
+    return patience if isinstance(rules, PatienceRules) else freecell
+
+
+def legal_moves(rules: AnyRules, position: AnyPosition) -> Iterator[Move]:
+    """Every legal move, runs and turns of the stock included."""
+    yield from rulebook(rules, position).legal_moves(rules, position)
+
+
+def basic_moves(rules: AnyRules, position: AnyPosition) -> Iterator[Move]:
+    """The legal moves that are not shorthand for others."""
+    yield from rulebook(rules, position).basic_moves(rules, position)
+
+
+def broken_rule(rules: AnyRules, position: AnyPosition, move: Move) -> str | None:
+    """The rule that the move breaks, or None if it is legal."""
+    rule: str | None = rulebook(rules, position).broken_rule(rules, position, move)
+    return rule
+
+
+def apply_move(rules: AnyRules, position: SomePosition, move: Move) -> SomePosition:
+    """The position after a move. Raises IllegalMoveError if the move breaks a rule."""
+    after: SomePosition = rulebook(rules, position).apply_move(rules, position, move)
+    return after
+
+
+def expand(rules: AnyRules, position: AnyPosition, move: Move) -> list[Move]:
+    """The basic moves that a move stands for. Raises IllegalMoveError if it breaks a rule."""
+    return list(rulebook(rules, position).expand(rules, position, move))
+
+
+def is_position(rules: AnyRules, position: AnyPosition) -> bool:
+    return bool(rulebook(rules, position).is_position(rules, position))
+
+
+def is_won(position: AnyPosition) -> bool:
+    return patience.is_won(position) if isinstance(position, PatiencePosition) else freecell.is_won(position)
+
+
+def canonical(rules: AnyRules, position: SomePosition) -> SomePosition:
+    """The same position with its places in a fixed order, wherever their order does not matter."""
+    book = rulebook(rules, position)
+    ordered: SomePosition = book.canonical(rules, position) if book is patience else book.canonical(position)
+    return ordered
+
+
+def cards_of(position: AnyPosition) -> list[Card]:
+    if isinstance(position, PatiencePosition):
+        return patience.cards_of(position)
+    return freecell.cards_of(position)
+
+
+def taken_by(position: AnyPosition, move: Move) -> tuple[Card, ...]:
+    """The cards that a move takes, the most buried first. A turn of the stock names none."""
+    return () if move in patience.TURNS else cards_at(position, move.source)[-move.count :]
+
+
+def read_position(rules: AnyRules, line: str) -> AnyPosition:
+    """A position line, of the kind that the rules play. It may still fail `is_position`."""
+    return (PatiencePosition if isinstance(rules, PatienceRules) else Position).parse(line, rules.cells)
+
+
+def cards_at(position: AnyPosition, place: Place) -> tuple[Card, ...]:
+    """The face-up cards of a place that cards may leave, the playable one last."""
+    if isinstance(position, PatiencePosition):
+        return patience.cards_at(position, place)
+    return freecell.cards_at(position, place)
+
+
+def building(rules: AnyRules) -> Rules:
+    """The columns, the cells and what goes on what, as FreeCell's rules."""
+    return rules if isinstance(rules, Rules) else patience.building(rules)
