@@ -11,9 +11,12 @@ from typing import Any
 import click
 
 from surecell.base.limits import Limits
-from surecell.game.games import freecell_rules
-from surecell.game.presets import GAMES, PRESETS, preset_named
+from surecell.cli.applying import require_settings_apply
+from surecell.game.play import AnyRules
+from surecell.game.presets import GAMES, preset_named
+from surecell.game.settings import widened, with_settings
 from surecell.notation.conventions import AUTOPLAY, TO_EMPTY, Conventions
+from surecell.spec.patience import Foundations
 from surecell.spec.rules import Build, EmptyColumn, Rules, SequenceMove
 
 Command = Callable[..., int]
@@ -25,10 +28,11 @@ class RuleFlags:
 
     preset: str | None
     changes: dict[str, Any]
+    """By the field names of `PatienceRules`."""
 
     @property
-    def rules(self) -> Rules:
-        return dataclasses.replace(freecell_rules(GAMES[self.layout], "this command"), **self.changes)
+    def rules(self) -> AnyRules:
+        return with_settings(GAMES[self.layout], self.changes)
 
     @property
     def layout(self) -> str:
@@ -36,7 +40,7 @@ class RuleFlags:
         return self.preset or "freecell"
 
     @property
-    def given(self) -> Rules | dict[str, Any]:
+    def given(self) -> AnyRules | dict[str, Any]:
         """Only what the flags say; a preset says everything."""
         return self.rules if self.preset else self.changes
 
@@ -51,15 +55,17 @@ def rule_flags(command: Command) -> Command:
     """Add the rule flags, which the command receives as `flags`."""
 
     @functools.wraps(command)
-    def gathered(preset: str | None, **arguments: Any) -> int:
+    def gathered(preset: str | None, decks: int | None, worry_back: bool | None, **arguments: Any) -> int:
         values = {field.name: arguments.pop(field.name) for field in dataclasses.fields(Rules)}
+        values |= {"decks": decks, "foundations": foundations_for(preset, worry_back)}
         changes = {name: value for name, value in values.items() if value is not None}
+        require_settings_apply(preset, changes)
         return command(flags=RuleFlags(preset, changes), **arguments)
 
     def one_of(setting: type[Build | EmptyColumn | SequenceMove]) -> click.Choice[str]:
         return click.Choice([value.value for value in setting])
 
-    preset_help = f"A game's rules and deals; other rule flags override it. One of {', '.join(PRESETS)}."
+    preset_help = f"A game's rules and deals; other rule flags override it. One of {', '.join(GAMES)}."
     return with_options(
         gathered,
         [
@@ -73,8 +79,23 @@ def rule_flags(command: Command) -> Command:
             click.option(
                 "--sequence-move", type=one_of(SequenceMove), help="Whether a run needs free space."
             ),
+            click.option("--decks", type=click.IntRange(1, 2), metavar="1|2", help="Decks; standard is 1."),
+            click.option(
+                "--worry-back/--no-worry-back",
+                default=None,
+                help="Whether cards may come back from the foundations.",
+            ),
         ],
     )
+
+
+def foundations_for(preset: str | None, worry_back: bool | None) -> Foundations | None:
+    if worry_back is None:
+        return None
+    # Whole suits stay home too, so there `--no-worry-back` changes nothing.
+    own = widened(GAMES[preset or "freecell"]).foundations
+    staying = own if own == Foundations.WHOLE_SUITS else Foundations.STAY
+    return Foundations.WORRY_BACK if worry_back else staying
 
 
 def size_in_bytes(text: str) -> int:

@@ -8,6 +8,7 @@ from surecell.cli import arguments, options
 from surecell.cli.censuses import deals_of, jobs_flag, print_census, print_census_json
 from surecell.cli.options import RuleFlags
 from surecell.cli.output import Status, counted, showing_progress
+from surecell.game.games import freecell_rules
 from surecell.notation.deal_lists import deals_typed, read_deals
 
 
@@ -53,7 +54,7 @@ def command(
     with showing_progress() as progress:
         census = sweep_deals(
             deals,
-            flags.rules,
+            freecell_rules(flags.rules, "sweep"),
             layout=flags.layout,
             sample=sample,
             seed=seed or 0,

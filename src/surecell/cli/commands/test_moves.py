@@ -10,6 +10,7 @@ from surecell.cli import options
 from surecell.cli.options import RuleFlags
 from surecell.cli.output import print_json, showing_progress
 from surecell.cli.verdicts import TEST_STATUS, move_fields
+from surecell.game.games import freecell_rules
 from surecell.movetest.settings import MOVE_CLAIMS, MoveClaim
 from surecell.spec.lines import settings_of
 
@@ -56,7 +57,7 @@ def command(
     with showing_progress() as progress:
         report = check_moves(
             function,
-            flags.rules,
+            freecell_rules(flags.rules, "test-moves"),
             command=program,
             claim=claim,
             positions=lines or None,

@@ -1,0 +1,75 @@
+"""What players call a game. A file has only rules and cards, so its preset and number are found from them."""
+
+from dataclasses import replace
+
+from surecell.game.games import Game, is_plain_layout
+from surecell.game.numbering import find_deal, shows_its_order
+from surecell.game.patiences import PATIENCES
+from surecell.game.presets import GAMES, preset_named
+from surecell.game.settings import differences
+from surecell.spec.patience import PatiencePosition
+from surecell.spec.rules import Position
+
+# The others are their names with capitals.
+LABELS = {
+    "freecell": "FreeCell",
+    "relaxed_freecell": "Relaxed FreeCell",
+    "forecell": "ForeCell",
+    "bakers_game": "Baker's Game",
+    "kings_only_bakers_game": "Kings-only Baker's Game",
+    "streets_and_alleys": "Streets and Alleys",
+    "bakers_dozen": "Baker's Dozen",
+    "klondike_by_threes": "Klondike by threes",
+}
+
+
+def label_of(preset: str) -> str:
+    """Such as "Baker's Game" for `bakers_game`."""
+    preset = preset_named(preset)
+    return LABELS.get(preset, preset.replace("_", " ").title())
+
+
+def title_of(game: Game) -> str:
+    """Such as "Eight Off, deal 617", "FreeCell (cells=2), deal 5" or "A position of Yukon"."""
+    game = with_number(game)
+    preset = preset_of(game)
+    changed = " ".join(f"{key}={value}" for key, value in differences(game.rules, GAMES[preset]).items())
+    name = label_of(preset) + (f" ({changed})" if changed else "")
+    return f"A position of {name}" if game.deal is None else f"{name}, deal {game.deal}"
+
+
+def needs_hidden_cards(game: Game) -> bool:
+    """Does a verdict on it rest on cards that a player cannot see: face down, or in the stock?"""
+    return isinstance(game.start, PatiencePosition) and bool(any(game.start.hidden) or game.start.stock)
+
+
+def with_number(game: Game) -> Game:
+    """The game with the number and the layout that deal its start, if it has none and they can be found."""
+    if game.deal is not None or not isinstance(game.start, Position):
+        return game
+    layouts = ("freecell" if is_plain_layout(preset) else preset for preset in nearest_presets(game))
+    for layout in dict.fromkeys(layouts):
+        if layout not in PATIENCES and shows_its_order(layout):
+            number = find_deal(game.start, layout)
+            if number is not None:
+                return replace(game, deal=number, layout=layout)
+    return game
+
+
+def nearest_presets(game: Game) -> list[str]:
+    """All of them, those first whose rules differ least from the game's."""
+    return sorted(GAMES, key=lambda preset: len(differences(game.rules, GAMES[preset])))
+
+
+def preset_of(game: Game) -> str:
+    """The preset to call it by. A numbered deal goes only by one that deals that number so."""
+    if game.layout != "freecell":
+        return game.layout
+    same = [preset for preset in GAMES if not differences(game.rules, GAMES[preset])]
+    if game.deal is not None:
+        return next(filter(is_plain_layout, same), "freecell")
+    if "citadel" in same:  # Three presets have these rules, and differ in what is home at the start.
+        home = set(game.start.home)
+        return "streets_and_alleys" if 0 in home else "beleaguered_castle" if home == {1} else "citadel"
+    nearest = nearest_presets(game)[0]
+    return nearest if same or nearest in PATIENCES else "freecell"

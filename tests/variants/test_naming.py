@@ -1,0 +1,67 @@
+"""A game's title, found from its rules and its cards alone."""
+
+from dataclasses import replace
+
+import pytest
+
+from surecell import PATIENCES, PRESETS, Game, Rules, apply_move, deal, legal_moves, numbered_game
+from surecell.game.naming import label_of, needs_hidden_cards, title_of
+from surecell.game.presets import GAMES
+from surecell.game.settings import with_settings
+
+
+def as_in_a_file(game):
+    return Game(game.rules, game.start)
+
+
+def after_a_move(game):
+    return Game(game.rules, apply_move(game.rules, game.start, next(legal_moves(game.rules, game.start))))
+
+
+@pytest.mark.parametrize(
+    ("preset", "changes", "title"),
+    [
+        ("eight_off", {}, "Eight Off, deal 617"),
+        ("bakers_game", {}, "Baker's Game, deal 617"),
+        ("relaxed_seahaven_towers", {}, "Relaxed Seahaven Towers, deal 617"),
+        ("streets_and_alleys", {}, "Streets and Alleys, deal 617"),
+        ("freecell", {"cells": 2}, "FreeCell (cells=2), deal 617"),
+        ("seahaven_towers", {"cells": 5}, "Seahaven Towers (cells=5), deal 617"),
+    ],
+)
+def test_the_preset_and_the_number_are_found_again(preset, changes, title):
+    game = numbered_game(617, with_settings(GAMES[preset], changes), preset)
+    assert title_of(game) == title_of(as_in_a_file(game)) == title
+
+
+def test_a_preset_is_not_named_beside_a_number_that_it_deals_otherwise():
+    game = Game(PRESETS["forecell"], deal(617))
+    assert title_of(game) == "FreeCell (empty-column=kings), deal 617"
+
+
+def test_a_game_under_way_has_no_number():
+    assert title_of(after_a_move(numbered_game(5, layout="yukon"))) == "A position of Yukon"
+    assert title_of(after_a_move(numbered_game(5, Rules(cells=3)))) == "A position of FreeCell (cells=3)"
+    strict = numbered_game(
+        5, replace(PATIENCES["klondike_by_threes"], foundations="stay"), "klondike_by_threes"
+    )
+    assert title_of(after_a_move(strict)) == "A position of Klondike by threes (foundations=stay)"
+
+
+def test_every_game_has_a_label_of_its_own():
+    assert len(set(map(label_of, GAMES))) == len(GAMES)
+    assert label_of("seahaven") == "Seahaven Towers"
+
+
+def test_a_stock_is_hidden_as_a_face_down_card_is():
+    games = {name: numbered_game(1, layout=name) for name in ("freecell", *PATIENCES)}
+    hidden = [name for name, game in games.items() if needs_hidden_cards(game)]
+    assert hidden == ["klondike", "klondike_by_threes", "gypsy", "yukon"]
+    klondike = games["klondike"]
+    assert needs_hidden_cards(replace(klondike, start=replace(klondike.start, hidden=())))
+
+
+def test_rules_are_a_patience_s_only_where_they_must_be():
+    assert with_settings(Rules(), {"decks": 1, "foundations": "stay", "cells": 2}) == Rules(cells=2)
+    assert with_settings(Rules(), {"decks": 2}).decks == 2
+    assert with_settings(Rules(), {"sequence_move": "face-up"}).sequence_move == "face-up"
