@@ -222,30 +222,30 @@ def read_moves(lines: Lines, most: int = MOST_MOVES) -> list[Move]:
     return moves
 
 
-def read_steps(lines: Lines) -> Iterator[Ints]:
-    """The steps of a binary certificate, a batch at a time. Nothing is allocated on the file's word."""
+def read_steps(lines: Lines, size: int = 2) -> Iterator[Ints]:
+    """A binary certificate's steps of `size` bytes, in batches. Nothing is allocated on the file's word."""
     stated = lines.integer(lines.value(lines.next(), "positions"), "a count", 1, MOST_MEMBERS)
     stream = lines.stream
     first = stream.tell()
-    needed = 2 * (stated - 1) + 4
+    needed = size * (stated - 1) + 4
     stream.seek(first + needed)
     found = "more" if stream.read(1) else stream.seek(0, 2) - first  # A pipe may have no end to look for.
     if found != needed:
         raise lines.error(f"{stated} positions take {needed} bytes, but {found} follow")
-    sizes = [2 * min(STEPS_AT_ONCE, stated - done) for done in range(1, stated, STEPS_AT_ONCE)]
+    batches = [size * min(STEPS_AT_ONCE, stated - done) for done in range(1, stated, STEPS_AT_ONCE)]
     stream.seek(first)
     checksum = lines.checksum
-    for size in sizes:
-        checksum = zlib.crc32(stream.read(size), checksum)
+    for batch in batches:
+        checksum = zlib.crc32(stream.read(batch), checksum)
     if checksum != int.from_bytes(stream.read(4), "little"):
         raise UnreadableError(f"byte {first + needed - 4}: the checksum is wrong, so the file is damaged")
     stream.seek(first)
-    for size in sizes:
-        yield words_of(stream.read(size))
+    for batch in batches:
+        yield words_of(stream.read(batch), size)
 
 
-def words_of(data: bytes) -> Ints:
-    words = array("h", data)
+def words_of(data: bytes, size: int = 2) -> Ints:
+    words = array("h" if size == 2 else "i", data)
     if sys.byteorder == "big":
         words.byteswap()
     return words
