@@ -54,13 +54,24 @@ def translate(kernel: FunctionType) -> dict[str, Any]:
     return {name_of(kernel): translating.translated(kernel, name_of(kernel))}
 
 
+def translate_and_keep(kernel: FunctionType) -> dict[str, Any]:
+    """Numba's work is the same for every target, since nothing is optimised yet. The cache keeps it."""
+    modules = translate(kernel)
+    keep(modules[name_of(kernel)].as_bitcode(), libraries.BITCODE, libraries.cached_folder(kernel))
+    return modules
+
+
 def store(modules: Mapping[str, Any], target: Target, folder: Path) -> Path:
     from surecell.kernels import emitting
 
     code = emitting.object_code(modules, target)
     with explaining_writes(folder):
         library = emitting.linked(code, target)
-        data, suffix = (library, libraries.LINKED) if library else (code, libraries.UNLINKED)
+    return keep(library, libraries.LINKED, folder) if library else keep(code, libraries.UNLINKED, folder)
+
+
+def keep(data: bytes, suffix: str, folder: Path) -> Path:
+    with explaining_writes(folder):
         folder.mkdir(parents=True, exist_ok=True)
         with writing(path := folder / libraries.file_name(data, suffix)) as file:
             file.write(data)
@@ -100,7 +111,7 @@ def fill_cache(say: Say) -> None:
         for number, kernel in enumerate(wanted, 1):
             if not libraries.intact_file(folders[kernel]):
                 say(f"  {number} of {len(wanted)}: {kernel.__name__}")
-                store(translate(kernel), this_target(), folders[kernel])
+                store(translate_and_keep(kernel), this_target(), folders[kernel])
         forget_old(cache, set(folders.values()))
 
 

@@ -23,7 +23,7 @@ from surecell.kernels.targets import Target, this_target
 HERE = Path(__file__).parent
 SHIPPED = HERE / "built"
 LAYERS = ("spec", "checker", "kernels", "solver")  # A wheel's kernels are made from these alone.
-LINKED, UNLINKED = ".so", ".o"
+LINKED, UNLINKED, BITCODE = ".so", ".o", ".bc"
 
 Library = Callable[[str], int]
 """The address of the entry with a name."""
@@ -84,8 +84,8 @@ def file_name(data: bytes, suffix: str) -> str:
     return digest([data]) + suffix
 
 
-def intact_file(folder: Path) -> Path | None:
-    for path in [*folder.glob("*" + LINKED), *folder.glob("*" + UNLINKED)]:
+def intact_file(folder: Path, suffixes: Iterable[str] = (LINKED, UNLINKED)) -> Path | None:
+    for path in [path for suffix in suffixes for path in folder.glob("*" + suffix)]:
         with suppress(OSError):
             if path.name == file_name(path.read_bytes(), path.suffix):
                 return path
