@@ -1,0 +1,114 @@
+"""The requests that search. Every verdict here comes from `answers`, so the checker has accepted it."""
+
+import base64
+import random
+from contextlib import suppress
+from dataclasses import replace
+
+from surecell.answers import solving
+from surecell.answers.accepting import checked_solution
+from surecell.answers.hinting import Searches, find_loss
+from surecell.answers.solving import Result
+from surecell.base.errors import InputError, InternalError
+from surecell.display.table import words_for
+from surecell.display.turns import steps_of, turns_of
+from surecell.game.games import numbered_game
+from surecell.game.presets import preset_named
+from surecell.judging.evidence import Solution
+from surecell.web.replies import addresses
+from surecell.web.replies.plans import rest_of
+from surecell.web.replies.requests import Reply, Request
+from surecell.web.replies.sittings import Sitting
+from surecell.web.replies.views import gesture_for, spot_of, view_of, words_for_go
+
+GLANCE = 1_000_000  # The positions of a search that starts by itself after a move.
+RANDOM_DEALS, TRIES, POSITIONS_A_TRY = 1_000_000, 500, 100_000
+
+
+def decide(request: Request) -> Reply:
+    """Whether the game can be won from a `place`. The `plan` of an earlier reply may save a search."""
+    sitting = addresses.read(request.need("place", str))
+    result = result_at(sitting, request)
+    said: Reply = {"spot": spot_of(sitting), "verdict": result.verdict, "reason": result.reason}
+    if result.certificate:
+        said["positions"] = result.certificate.positions
+    if result.solution:
+        ahead = following(sitting, result.solution)
+        goes = ahead.goes[sitting.at :]
+        plan = Sitting(sitting.preset, sitting.here).going_on(goes)
+        said.update(length=len(goes), plan=addresses.written(plan), watch=addresses.written(ahead))
+        if goes:
+            first = goes[0][0]
+            said["hint"] = gesture_for(sitting.now, first) | {"words": words_for(sitting.now, first)}
+    return said
+
+
+def result_at(sitting: Sitting, request: Request) -> Result:
+    game, plan = sitting.here, request.get("plan", str)
+    if plan and (rest := rest_of(addresses.read(plan), game)) is not None:
+        with suppress(ValueError, InternalError):  # The plan is no win from here after all.
+            moves = [move for step in steps_of(game, rest) for move in step.moves]
+            return Result(verdict="solved", game=game, solution=checked_solution(game, moves))
+    limits = request.limits
+    if request.get("glance", bool):
+        limits = replace(limits, max_positions=min(limits.max_positions or GLANCE, GLANCE))
+    return solving.solve(game, limits=limits, progress=request.progress)
+
+
+def following(sitting: Sitting, solution: Solution) -> Sitting:
+    """The sitting with the solution to come, a carried run as one go."""
+    turns = turns_of(solution.game, steps_of(solution.game, solution.moves))
+    return sitting.going_on((turn.move,) for turn in turns)
+
+
+def evidence(request: Request) -> Reply:
+    """The solution or the certificate for a `place`, as a file."""
+    sitting = addresses.read(request.need("place", str))
+    result = result_at(sitting, request)
+    deal = "position" if sitting.game.deal is None else sitting.game.deal
+    stem = f"{sitting.preset.replace('_', '-')}-{deal}" + (f"-after-{sitting.at}" if sitting.at else "")
+    if result.solution:
+        name, data = f"{stem}-solution.txt", str(result.solution).encode()
+    elif result.certificate:
+        name, data = f"{stem}.cert", result.certificate.data
+    else:
+        raise InputError(f"there is no verdict: {result.reason}")
+    return {"name": name, "data": base64.b64encode(data).decode()}
+
+
+def blame(request: Request) -> Reply:
+    """Which go lost the game that is lost at a `place`. `back` is the last that is known to be winnable."""
+    sitting = addresses.read(request.need("place", str))
+    searches = Searches(request.limits, request.progress)
+    result = searches.decide(sitting.here)
+    if not result.certificate:
+        raise InputError(result.reason or "the game can still be won")
+    goes = sitting.goes[: sitting.at]
+    go_of = [number for number, go in enumerate(goes, 1) for _ in go]
+    steps = steps_of(sitting.game, [move for go in goes for move in go])
+    loss = find_loss(sitting.game, steps, result.certificate, searches)
+    lost = go_of[loss.lost_after - 1] if loss.lost_after else 0
+    said: Reply = {
+        "spot": spot_of(sitting),
+        "lost": lost,
+        "reason": None if loss.is_settled else searches.reason,
+    }
+    if loss.winnable_after is not None:
+        # A win from the middle of a go is one from its beginning too.
+        back = sitting.wound_to(go_of[loss.winnable_after] - 1)
+        said["back"] = view_of(back)
+        if back.at == lost - 1:
+            move = gesture_for(back.now, goes[back.at][0])
+            said["move"] = move | {"words": words_for_go(back, back.at)}
+    return said
+
+
+def winnable(request: Request) -> Reply:
+    """A deal of a `game` whose solution the checker has accepted, the same for the same `seed`."""
+    preset, draws = preset_named(request.need("game", str)), random.Random(request.need("seed", int))
+    limits = replace(request.limits, max_positions=POSITIONS_A_TRY)
+    for _ in range(TRIES):
+        game = numbered_game(draws.randint(1, RANDOM_DEALS), None, preset)
+        if solving.solve(game, fast=True, limits=limits, progress=request.progress).solution:
+            return view_of(Sitting(preset, game))
+    raise InputError(f"none of {TRIES} random deals was won quickly; try again, or give a number")

@@ -1,0 +1,124 @@
+"""The requests that need no search: the games, a place, a move."""
+
+from surecell.base.errors import InputError
+from surecell.display.table import id_of, piles_of, table_places
+from surecell.game.layouts import LAYOUTS, across
+from surecell.game.naming import label_of
+from surecell.game.patiences import PATIENCES
+from surecell.game.play import AnyPosition, AnyRules, apply_move, broken_rule, cards_at, legal_moves
+from surecell.game.presets import GAMES, preset_named
+from surecell.spec.patience import DEAL, DRAW, REDEAL, STOCK, PatiencePosition, PatienceRules, Stock
+from surecell.spec.rules import HOME, Move, Place
+from surecell.web.replies import addresses
+from surecell.web.replies.autoplay import unasked_moves
+from surecell.web.replies.requests import Reply, Request
+from surecell.web.replies.rulebook import rules_in_words
+from surecell.web.replies.sittings import Sitting
+from surecell.web.replies.views import view_of
+
+
+def games(_request: Request) -> Reply:
+    return {
+        "games": [
+            {
+                "name": name,
+                "label": label_of(name),
+                "family": "Other patiences" if name in PATIENCES else "FreeCell and its relatives",
+                "numbered": LAYOUTS.get(name, across) is not None,
+                "rules": rules_in_words(rules),
+            }
+            for name, rules in GAMES.items()
+        ]
+    }
+
+
+def show(request: Request) -> Reply:
+    """A `game` and a `deal` as typed; or a `place`, wound to `at` if that is given."""
+    if (name := request.get("game", str)) is not None:
+        return view_of(Sitting(preset_named(name), addresses.dealt(name, request.need("deal", str))))
+    sitting, at = addresses.read(request.need("place", str)), request.get("at", int)
+    return view_of(sitting if at is None else sitting.wound_to(at))
+
+
+def play(request: Request) -> Reply:
+    """Move `count` cards `from` a place `to` another, or else to the most natural one."""
+    sitting = addresses.read(request.need("place", str))
+    rules, now = sitting.game.rules, sitting.now
+    source, count, to = (
+        place_called(rules, request.need("from", str)),
+        request.get("count", int),
+        request.get("to", str),
+    )
+    if source == STOCK and to in (None, "stock"):
+        move = turn_of_stock(rules, now)
+    elif to is None:
+        if not (natural := natural_move(rules, now, source, count or 1)):
+            return {"refused": rule_against_lifting(rules, now, source, count or 1)}
+        move = natural
+    else:
+        target = place_called(rules, to)
+        target = HOME if target.kind == "home" else target
+        move = Move(source, target, fitting_count(rules, now, source, target) if count is None else count)
+    if rule := rule_against(rules, now, move):
+        return {"refused": rule}
+    passed = [(move, apply_move(rules, now, move))]
+    # A card that has just come back would go straight home again.
+    if request.get("autoplay", bool) and source.kind != "home":
+        passed += unasked_moves(rules, passed[0][1])
+    go = tuple(each for each, _ in passed)
+    is_redo = sitting.goes[sitting.at : sitting.at + 1] == (go,)
+    after = (sitting if is_redo else sitting.going_on([go])).wound_to(sitting.at + 1)
+    return view_of(after) | {"passing": [piles_of(position) for _, position in passed[:-1]]}
+
+
+def place_called(rules: AnyRules, name: str) -> Place:
+    found = next((place for place in table_places(rules) if id_of(place) == name), None)
+    if found is None:
+        raise InputError(f"this game has no {name[:40]!r}")
+    return found
+
+
+def rule_against(rules: AnyRules, position: AnyPosition, move: Move) -> str | None:
+    """FreeCell's rulebook has one name for all the foundations."""
+    if move.source.kind == "home" and not isinstance(rules, PatienceRules):
+        move = Move(HOME, move.target, move.count)
+    return broken_rule(rules, position, move)
+
+
+def turn_of_stock(rules: AnyRules, position: AnyPosition) -> Move:
+    assert isinstance(rules, PatienceRules) and isinstance(position, PatiencePosition)
+    return DEAL if rules.stock == Stock.DEAL else REDEAL if position.waste and not position.stock else DRAW
+
+
+def fitting_count(rules: AnyRules, position: AnyPosition, source: Place, target: Place) -> int:
+    """For a player who names only two piles: the fewest cards that may move between them, or else one."""
+    moves = (move for move in legal_moves(rules, position) if (move.source, move.target) == (source, target))
+    return min((move.count for move in moves), default=1)
+
+
+def natural_move(rules: AnyRules, position: AnyPosition, source: Place, count: int) -> Move | None:
+    """Home; or onto a card, best of the same suit; or to an empty column or a cell."""
+
+    def order(move: Move) -> tuple[int, bool]:
+        if move.target == HOME:
+            return 0, False
+        if under := cards_at(position, move.target):
+            return 1, under[-1].suit != cards_at(position, source)[-count].suit
+        return 3 if move.target.kind == "column" else 2, False
+
+    moves = [
+        move
+        for move in legal_moves(rules, position)
+        if (move.source, move.count) == (source, count)
+        and move.target != STOCK
+        and not source.kind == move.target.kind == "cell"
+    ]
+    return min(moves, key=order, default=None)
+
+
+def rule_against_lifting(rules: AnyRules, position: AnyPosition, source: Place, count: int) -> str:
+    """The rule that every move of these cards to a column breaks, if there is only one."""
+    targets = [place for place in table_places(rules) if place.kind == "column" and place != source]
+    broken = {rule_against(rules, position, Move(source, target, count)) for target in targets}
+    only = broken.pop() if len(broken) == 1 else None
+    return only or f"there is no place for {'that card' if count == 1 else 'those cards'} now"

@@ -1,0 +1,57 @@
+"""A sitting as the page shows it."""
+
+from surecell.display.table import id_of, piles_of, places_of, words_for
+from surecell.game.games import Game
+from surecell.game.naming import needs_hidden_cards, title_of
+from surecell.game.play import AnyPosition, is_won, legal_moves, taken_by
+from surecell.spec.patience import TURNS, PatiencePosition, foundation_for
+from surecell.spec.rules import HOME, Move, Place
+from surecell.web.replies.addresses import written
+from surecell.web.replies.requests import Reply
+from surecell.web.replies.rulebook import rules_in_words
+from surecell.web.replies.sittings import Sitting
+
+
+def view_of(sitting: Sitting) -> Reply:
+    game, now = sitting.game, sitting.now
+    return {
+        "place": written(sitting),
+        "start": written(Sitting(sitting.preset, game)),
+        "spot": spot_of(sitting),
+        "title": title_of(game),
+        "game": sitting.preset,
+        "deal": game.deal,
+        "rules": rules_in_words(game.rules),
+        "places": places_of(game.rules),
+        "piles": piles_of(now),
+        "legal": [gesture_for(now, move) for move in legal_moves(game.rules, now)],
+        "goes": [words_for_go(sitting, number) for number in range(len(sitting.goes))],
+        "at": sitting.at,
+        "won": is_won(now),
+        "hidden": needs_hidden_cards(sitting.here),
+    }
+
+
+def spot_of(sitting: Sitting) -> str:
+    """The rules and the position, however it was reached. A verdict says which spot it is about."""
+    return written(Sitting(sitting.preset, Game(sitting.game.rules, sitting.now)))
+
+
+def gesture_for(position: AnyPosition, move: Move) -> Reply:
+    """The move by the table's places. Every turn of the stock is a tap on the stock."""
+    if move in TURNS:
+        return {"from": "stock", "count": 0, "to": "stock"}
+    target = move.target
+    if target == HOME:
+        card = taken_by(position, move)[-1]
+        number = foundation_for(position, card) if isinstance(position, PatiencePosition) else card.suit
+        target = Place("home", number or 0)
+    return {"from": id_of(move.source), "count": move.count, "to": id_of(target)}
+
+
+def words_for_go(sitting: Sitting, number: int) -> str:
+    """A move that is still to come names no card while any is face down, as it may be one of them."""
+    move, *unasked = sitting.goes[number]
+    may_name = number <= sitting.at or not needs_hidden_cards(sitting.here)
+    words = words_for(sitting.after(number), move, naming_cards=may_name)
+    return words + (f", then {sum(each.count for each in unasked)} home" if unasked else "")
