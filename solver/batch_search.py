@@ -10,9 +10,8 @@ from surecell.kernels.jit import helper, kernel
 from surecell.solver import plans
 from surecell.solver.batch import deal_layouts, hunt_all
 from surecell.solver.board import CARDS, LAYOUT_SIZE, Setup, lay_out, new_game
+from surecell.solver.branches import measure_branches
 from surecell.solver.exhaust import (
-    COUNT,
-    Ending,
     Scratch,
     Store,
     begin,
@@ -26,7 +25,8 @@ from surecell.solver.hunt import LINE_MARGIN, LONGEST_LINE, new_hunt_room
 from surecell.solver.moves import MOST_MOVES
 from surecell.solver.options import Forcing
 from surecell.solver.seen import VACANT, spread
-from surecell.solver.tree import measure_branches, place_steps
+from surecell.solver.stored import COUNT, Ending
+from surecell.solver.tree import place_steps
 from surecell.spec.rules import Build, Rules
 
 STEPS_AT_ONCE = 1 << 18
@@ -123,8 +123,8 @@ def close_all(
             below = room.below[:count]
             for position in range(count):
                 below[position] = 0
-            measure_branches(store, below, 0, count)
-            place_steps(store, below, steps[used:], 1, count)
+            measure_branches(store.parents, below, 0, count)
+            place_steps(store.parents, store.moves, below, steps[used:], 1, count)
             results[row, 0] = count
             used += count - 1
     return len(layouts)

@@ -9,13 +9,8 @@ from surecell.kernels.bits import prefetch
 from surecell.kernels.jit import inlined, kernel
 from surecell.solver.board import BY_COLOUR, CARDS, Setup, copy_words
 from surecell.solver.bound import needed_after, tally_of, waits_of
-from surecell.solver.decide import little_endian
+from surecell.solver.branches import little_endian
 from surecell.solver.exhaust import (
-    COUNT,
-    NOBODY,
-    POSITIONS_AT_ONCE,
-    SALT,
-    Ending,
     Exhaustion,
     Scratch,
     Store,
@@ -26,6 +21,7 @@ from surecell.solver.exhaust import (
 from surecell.solver.moves import play, spec_move
 from surecell.solver.safe import list_forced_moves
 from surecell.solver.seen import enter, first_slot, mark_after, mark_of
+from surecell.solver.stored import COUNT, NOBODY, POSITIONS_AT_ONCE, SALT, Ending
 from surecell.solver.tree import spanning_steps, winning_line
 from surecell.spec.rules import Move, Position, Rules
 

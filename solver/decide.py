@@ -1,22 +1,22 @@
 """Decide one game: hunt for a win, and between ever longer hunts exhaust the suit-blind game."""
 
-import sys
-from array import array
 from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
 from surecell.base.limits import LimitReachedError
 from surecell.base.watcher import Watcher
-from surecell.kernels.arrays import Codes, Rows, Words, array_of, zeros
+from surecell.kernels.arrays import Rows, Words, array_of, zeros
 from surecell.solver import plans
 from surecell.solver.batch import hunt_all
 from surecell.solver.board import blindable, layout_of, new_game, set_up, spec_card, with_twins
-from surecell.solver.exhaust import Ending, Exhaustion
+from surecell.solver.branches import little_endian
+from surecell.solver.exhaust import Exhaustion
 from surecell.solver.hunt import FAILED, LINE_MARGIN, LONGEST_LINE, bytes_per_node, new_hunt_room
 from surecell.solver.moves import spec_move
 from surecell.solver.options import SearchOptions
 from surecell.solver.shorten import shorter_line
+from surecell.solver.stored import Ending
 from surecell.solver.tree import Line, spanning_steps, winning_line
 from surecell.spec.blind import CardClass, class_of
 from surecell.spec.rules import Move, Position, Rules, apply_move
@@ -80,13 +80,6 @@ def hunt_beside(search: Exhaustion, size: int, hunt: Callable[[], list[int] | No
             if not hunted.result():
                 raise
         return hunted.result()
-
-
-def little_endian(steps: Codes) -> bytes:
-    if sys.byteorder == "big":
-        steps = array("H", steps)
-        steps.byteswap()
-    return bytes(steps)
 
 
 def settle(rules: Rules, start: Position, watch: Watcher, options: SearchOptions) -> list[int] | Closure:

@@ -5,12 +5,10 @@ packed, just while it waits to be expanded. `moves_from` says which moves are ma
 which order, and nothing else here knows either.
 """
 
-from enum import IntEnum
 from typing import NamedTuple
 
-from surecell.base.limits import LimitReachedError
 from surecell.base.watcher import Watcher
-from surecell.kernels.arrays import Codes, Numbers, Rows, Words, grown, zeros
+from surecell.kernels.arrays import Codes, Numbers, Rows, Words, zeros
 from surecell.kernels.bits import count_bits, prefetch
 from surecell.kernels.jit import inlined, kernel
 from surecell.solver.board import BY_COLOUR, CARDS, DEALT, Setup, anchor_of, copy_words, set_up
@@ -18,26 +16,23 @@ from surecell.solver.moves import MOST_MOVES, list_moves, play
 from surecell.solver.options import Forcing
 from surecell.solver.packing import pack, packed_size, unpack
 from surecell.solver.safe import list_safe_moves
-from surecell.solver.seen import enter, first_slot, mark_after, mark_of, spread
+from surecell.solver.seen import enter, first_slot, mark_after, mark_of
+from surecell.solver.stored import (
+    BEST_QUEUE,
+    COUNT,
+    FREE_ROW,
+    NOBODY,
+    POSITIONS_AT_ONCE,
+    ROWS_USED,
+    SALT,
+    Ending,
+    StoredSearch,
+)
 from surecell.spec.rules import Position, Rules
 
-NOBODY = -1
 QUEUES = 1 << 8
-MOST_POSITIONS = 1_000_000_000
-POSITIONS_AT_ONCE = 1 << 17
 CHILDREN_AT_ONCE = 24  # MOST_MOVES has this much to spare.
-HUGE_PAGE = (
-    1 << 18
-)  # In slots. Linux gives huge pages, which speed a table up, best to whole numbers of them.
-# Up to so many positions: how full the table is after it grows, and before. Sparse is faster.
-LOADS = {1 << 21: (0.2, 0.55), 1 << 23: (0.45, 0.7), 2 * MOST_POSITIONS: (0.62, 0.82)}
-COUNT, BEST_QUEUE, FREE_ROW, ROWS_USED, SALT, FIRST_FORCED = range(6)
-
-
-class Ending(IntEnum):
-    OPEN = 0  # There is more to search.
-    WON = 1  # The last position stored is won.
-    CLOSED = 2  # Every position is stored, and none is won.
+FIRST_FORCED = SALT + 1  # One more counter.
 
 
 class Store(NamedTuple):
@@ -223,8 +218,10 @@ def is_usual(game: Setup) -> bool:
     return (game.columns, game.build, game.fillers, game.unlimited) == (8, BY_COLOUR, CARDS, 0)
 
 
-class Exhaustion:
+class Exhaustion(StoredSearch):
     """One complete search of the game with the given blind classes. It can be run a part at a time."""
+
+    most_at_once = MOST_MOVES
 
     def __init__(
         self,
@@ -241,57 +238,6 @@ class Exhaustion:
         begin(self.game, self.store, self.scratch, self.start, salt, forcing.value)
         self.ending = Ending.WON if self.start[self.game.places] == CARDS else Ending.OPEN
 
-    @property
-    def count(self) -> int:
-        return int(self.store.counters[COUNT])
-
-    def run(self, positions: int = MOST_POSITIONS) -> Ending:
-        """Search until there is an ending or more than `positions` are stored."""
-        limit = min(self.watch.max_positions, MOST_POSITIONS)
-        while self.ending == Ending.OPEN and self.count <= positions:
-            self.watch.pulse("searching", self.count, 0)
-            enough = min(self.count + min(3 * self.count + 2000, POSITIONS_AT_ONCE), limit)
-            self.make_room(enough + MOST_MOVES)
-            self.ending = Ending(self.explore(enough))
-            if self.ending == Ending.OPEN and self.count > limit:
-                raise LimitReachedError("positions", f"{limit:,} positions")
-        return self.ending
-
     def explore(self, enough: int) -> int:
         chosen = explore_usual if is_usual(self.game) else explore_any
         return chosen(self.game, self.store, self.scratch, enough)
-
-    def make_room(self, positions: int) -> None:
-        """Grow in place and in small steps, so that little memory is ever idle and none is held twice."""
-        parents, moves, table, waiting = self.store[:4]
-        coming, old_slots = positions - self.count, len(table)
-        slots = slots_for(positions, old_slots)
-        self.watch.reserve(coming * (6 + 8 * waiting.shape[1]) + 8 * (slots - old_slots))
-        self.store = self.store._replace(
-            parents=at_least(parents, positions),
-            moves=at_least(moves, positions),
-            table=grown(table, slots) if slots > old_slots else table,
-            waiting=at_least(waiting, self.store.counters[ROWS_USED] + coming),
-        )
-        if slots > old_slots:
-            for first in reversed(range(0, old_slots, 64 * POSITIONS_AT_ONCE)):
-                self.watch.pulse("searching", self.count, 0)
-                spread(self.store.table, first, min(first + 64 * POSITIONS_AT_ONCE, old_slots))
-
-    def keep_only_the_tree(self) -> None:
-        """Give back the memory of all but the parents and the moves. The search cannot be run afterwards."""
-        self.store = self.store._replace(table=zeros(Words, 1), waiting=zeros(Rows, 1, 1))
-
-
-def slots_for(positions: int, slots: int) -> int:
-    """The size that a table of `slots` should have."""
-    emptiest, fullest = next(loads for most, loads in LOADS.items() if positions < most)
-    if positions <= fullest * slots:
-        return slots
-    slots = int(positions / emptiest)
-    return slots if slots < HUGE_PAGE else slots - slots % -HUGE_PAGE
-
-
-def at_least(view: Words, rows: int) -> Words:
-    """Room that is never written takes no memory, so some is added to spare."""
-    return view if rows <= len(view) else grown(view, rows + rows // 4)

@@ -21,9 +21,10 @@ from surecell.movetest.strategies import positions, rule_settings
 from surecell.solver import board, decide, moves, packing, plans
 from surecell.solver.batch import deal_layouts
 from surecell.solver.decide import Closure, SearchOptions, hunt_once, settle
-from surecell.solver.exhaust import Ending, Exhaustion
+from surecell.solver.exhaust import Exhaustion
 from surecell.solver.leaps import BRISK, EXACT, HASTY, THOROUGH
 from surecell.solver.seen import VACANT, enter, mark_after, mark_of, spread
+from surecell.solver.stored import Ending
 from surecell.solver.tree import spanning_steps
 from surecell.spec.blind import ALL_CLASSES, blind_successors, class_of
 from surecell.spec.deals import deal

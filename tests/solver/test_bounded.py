@@ -11,9 +11,9 @@ from surecell.kernels.arrays import Words, array_of, zeros
 from surecell.solver import bound
 from surecell.solver.board import CARDS, anchor_of, blindable, position_of, set_up, spec_card
 from surecell.solver.bounded import BoundedSearch
-from surecell.solver.exhaust import Ending
 from surecell.solver.moves import MOST_MOVES, list_moves, play
 from surecell.solver.safe import list_forced_moves
+from surecell.solver.stored import Ending
 from surecell.solver.tree import winning_line
 from surecell.spec import shortest
 from surecell.spec.blind import ALL_CLASSES, as_moved

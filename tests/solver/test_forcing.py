@@ -11,8 +11,9 @@ from support.endgames import SETTINGS, endgames
 from surecell.base.watcher import Watcher
 from surecell.certificates.writing import binary_form, text_form
 from surecell.solver import board
-from surecell.solver.exhaust import Ending, Exhaustion
+from surecell.solver.exhaust import Exhaustion
 from surecell.solver.options import Forcing
+from surecell.solver.stored import Ending
 from surecell.solver.tree import spanning_steps
 from surecell.spec.blind import ALL_CLASSES, blind_successors, class_of
 from surecell.spec.rules import DECK, Position, canonical, is_won

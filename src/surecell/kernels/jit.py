@@ -13,16 +13,21 @@ from typing import Any, cast
 from surecell.base.clock import compiling
 from surecell.kernels import libraries
 from surecell.kernels.marks import Function, helper, inlined
+from surecell.kernels.reach import enclosed_by
 from surecell.kernels.signatures import caller, signature_of
 
 __all__ = ["KERNELS", "fill_cache", "helper", "inlined", "kernel"]
 
 KERNELS: list[FunctionType] = []  # Those that libraries are built for, as far as they have been imported.
+OUR_MODULES = tuple(f"surecell.{layer}." for layer in libraries.LAYERS)
 LOADING = threading.Lock()
 
 
 def kernel(function: Function) -> Function:
-    """Its annotations are its signature. Its code is found, or made, when it is first called."""
+    """Its annotations are its signature. Its code is found, or made, when it is first called.
+
+    A factory may close it over other functions. The builder finds only what importing a module makes.
+    """
     compiled = None
 
     @wraps(function)
@@ -33,7 +38,14 @@ def kernel(function: Function) -> Function:
                 compiled = compiled or machine_code(cast(FunctionType, call))
         return compiled(*arguments)
 
-    if function.__module__.startswith(tuple(f"surecell.{layer}." for layer in libraries.LAYERS)):
+    enclosed = enclosed_by(cast(FunctionType, function))
+    functions = [each for each in (function, *enclosed) if isinstance(each, FunctionType)]
+    if enclosed:  # Each kernel that a factory makes needs a name of its own.
+        names = [
+            libraries.name_of(each) if isinstance(each, FunctionType) else repr(each) for each in enclosed
+        ]
+        call.__qualname__ = f"{function.__name__}_{libraries.digest(map(str.encode, names))[:12]}"
+    if all(each.__module__.startswith(OUR_MODULES) for each in functions):
         KERNELS.append(cast(FunctionType, call))
     return cast(Function, helper(call))
 

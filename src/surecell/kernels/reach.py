@@ -3,6 +3,7 @@
 This looks at what Python has loaded, as Numba does, and not at files, which may have changed since.
 """
 
+import sys
 from collections.abc import Iterator
 from enum import EnumMeta
 from functools import cache
@@ -13,16 +14,34 @@ from typing import Any
 
 from surecell.kernels.marks import CALLED
 
+KNOWN_TO_NUMBA = sys.stdlib_module_names | {"numba", "numpy"}
 LOAD_GLOBAL = opmap["LOAD_GLOBAL"]
 
 
 def reached(kernel: FunctionType) -> dict[FunctionType, str]:
     """Each function, with a text that changes whenever its meaning does."""
-    found, waiting = {}, [kernel]
+    found: dict[FunctionType, str] = {}
+    waiting = [kernel]
     while waiting:
         if (function := waiting.pop()) not in found:
             found[function], called = meaning_of(function)
             waiting += called
+    if len({(each.__module__, each.__qualname__) for each in found}) < len(found):
+        # Those that one factory made share a name, so say which is called where.
+        numbers = {function: number for number, function in enumerate(found)}
+        for function in found:
+            found[function] += repr([numbers[called] for called in meaning_of(function)[1]])
+    return found
+
+
+def enclosed_by(function: FunctionType) -> list[Any]:
+    """What a factory gave to a function, and to the functions among that. Empty for any other function."""
+    found, waiting = [], [function]
+    while waiting:
+        for cell in unwrap(waiting.pop()).__closure__ or ():
+            if isinstance(value := cell.cell_contents, FunctionType) and value not in found:
+                waiting.append(value)
+            found.append(value)
     return found
 
 
@@ -39,10 +58,10 @@ def meaning_of(marked: FunctionType) -> tuple[str, list[FunctionType]]:
         match value:
             case CodeType():
                 return of_code(value)
-            case FunctionType() if is_ours(value.__module__) or value.__module__ == function.__module__:
+            case FunctionType() if is_followed(value.__module__) or value.__module__ == function.__module__:
                 called.append(value)
                 return value.__module__, value.__qualname__
-            case ModuleType() if is_ours(value.__name__):
+            case ModuleType() if is_followed(value.__name__):
                 return [of(vars(value).get(name), ()) for name in attributes]
             case ModuleType() | FunctionType():
                 return value.__name__
@@ -61,8 +80,9 @@ def meaning_of(marked: FunctionType) -> tuple[str, list[FunctionType]]:
     return repr((of_code(code), enclosed, of(function.__defaults__, ()), marked in CALLED)), called
 
 
-def is_ours(module: str) -> bool:
-    return module.startswith("surecell.")
+def is_followed(module: str | None) -> bool:
+    """Numba has its own code for what it knows of these libraries."""
+    return str(module).partition(".")[0] not in KNOWN_TO_NUMBA
 
 
 def globals_read(code: CodeType) -> Iterator[str]:

@@ -1,0 +1,119 @@
+"""The search's one kernel, made for a game's own functions."""
+
+from collections.abc import Callable
+from functools import cache
+from typing import Annotated, Any, NamedTuple, TypeAlias
+
+from surecell.kernels.arrays import Bytes, Numbers, Rows, Words, zeros
+from surecell.kernels.bits import mixed, prefetch
+from surecell.kernels.jit import inlined, kernel
+from surecell.solver.engine.queues import Store, add_waiting, take_best
+from surecell.solver.seen import enter, first_slot
+from surecell.solver.stored import COUNT, NOBODY, POSITIONS_AT_ONCE, SALT, Ending
+
+Explorer = Callable[..., int]
+"""What `explorer_of` makes. It is of use only to a Search or a Hunt."""
+
+ByteRows: TypeAlias = Annotated[Any, "B", 2]
+
+PARENT, STANDARD, FIRST_CHILD = range(3)  # The rows of a Scratch.
+NUMBER, DEEPER = (1 << 32) - 1, 1 << 32  # The parts of a ticket.
+
+
+class Style(NamedTuple):
+    """The order in which positions are expanded. It never changes which of them can be reached."""
+
+    score_weight: int = 1  # With 0, `score` is never called.
+    depth_weight: int = 0  # What each move from the start adds to a score.
+    noise: int = 0  # Each position's score gains from 0 to this much, as the seed has it.
+    seed: int = 0
+    newest_first: bool = False  # Among equal scores.
+    # Expand positions until they have so many children, before looking any of those up. The table is far
+    # larger than any cache, so that is faster, but it is not strictly best first.
+    children_at_once: int = 1
+
+
+class Scratch(NamedTuple):
+    """Room to expand a few positions."""
+
+    words: Rows  # Each row is filled up with zeros to whole words.
+    rows: ByteRows  # The same memory.
+    width: int
+    listed: Numbers
+    moves: Numbers  # For each child: the move to it,
+    tickets: Words  # its parent's ticket,
+    marks: Words  # and its mark.
+
+
+def new_scratch(start: bytes, most_moves: int, children: int) -> Scratch:
+    words = zeros(Rows, FIRST_CHILD + children, max(1, -(-len(start) // 8)))
+    as_bytes, at = words.cast("B"), FIRST_CHILD * words.strides[0]
+    as_bytes[at : at + len(start)] = start
+    listed, moves = zeros(Numbers, most_moves), zeros(Numbers, children)
+    rows = as_bytes.cast("B", (len(words), words.strides[0]))
+    return Scratch(words, rows, len(start), listed, moves, zeros(Words, children), zeros(Words, children))
+
+
+@inlined
+def mark_of(salt: int, standard: Words) -> int:
+    """As in seen.py, two positions may share one. The checker then refuses the certificate."""
+    mark = mixed(1, salt)
+    for word in range(len(standard)):
+        mark = mixed(mark, standard[word])
+    return mixed(0, mark)
+
+
+@cache
+def explorer_of(
+    list_moves: Callable[[Words, Bytes, Numbers], int],
+    play: Callable[[Words, Bytes, int, Bytes], None],
+    canonical: Callable[[Words, Bytes, Bytes], None],
+    won: Callable[[Words, Bytes], bool],
+    score: Callable[[Words, Bytes], int],
+) -> Explorer:
+    """Call this at the top of a module, so that the kernel is built ahead of time.
+
+    `play` and `canonical` must write every byte of their result. Each function is called from one place,
+    which keeps the kernel small: so the start comes in as the child of nobody.
+    """
+
+    def explore(settings: Words, style: Style, store: Store, scratch: Scratch, enough: int) -> int:
+        """Expand positions until more than `enough` are stored or many are done. Returns an Ending."""
+        rows, width = scratch.rows, scratch.width
+        counters, parent, standard = store.counters, rows[PARENT][:width], rows[STANDARD][:width]
+        work = 0
+        while counters[COUNT] <= enough and work < 4 * POSITIONS_AT_ONCE:
+            made = int(counters[COUNT] == 0)
+            while made < style.children_at_once:
+                ticket = take_best(store, scratch.words[PARENT])
+                if ticket == NOBODY:
+                    break
+                for listed in range(list_moves(settings, parent, scratch.listed)):
+                    move = scratch.listed[listed]
+                    play(settings, parent, int(move), rows[FIRST_CHILD + made][:width])
+                    scratch.moves[made], scratch.tickets[made] = move, ticket + DEEPER
+                    made += 1
+            if made == 0:
+                return Ending.CLOSED.value
+            work += made
+            for child in range(made):
+                canonical(settings, rows[FIRST_CHILD + child][:width], standard)
+                scratch.marks[child] = mark_of(counters[SALT], scratch.words[STANDARD])
+                prefetch(store.table, first_slot(store.table, scratch.marks[child]))
+            for child in range(made):
+                if not enter(store.table, scratch.marks[child]):
+                    continue
+                position, ticket = counters[COUNT], scratch.tickets[child]
+                counters[COUNT], row = position + 1, rows[FIRST_CHILD + child][:width]
+                store.parents[position], store.moves[position] = ticket & NUMBER, scratch.moves[child]
+                if won(settings, row):
+                    return Ending.WON.value
+                cost = style.depth_weight * (ticket >> 32)
+                if style.score_weight:
+                    cost += style.score_weight * score(settings, row)
+                cost += ((mixed(style.seed, scratch.marks[child]) & NUMBER) * (style.noise + 1)) >> 32
+                ticket = (ticket & ~NUMBER) | position
+                add_waiting(store, cost, style.newest_first, ticket, scratch.words[FIRST_CHILD + child])
+        return Ending.OPEN.value
+
+    return kernel(explore)
