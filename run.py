@@ -30,6 +30,9 @@ def set_up(extras: str) -> None:
     install = ["-m", "pip", "install", "--quiet", "--constraint", pins.name, "--editable", f".{extras}"]
     subprocess.run([PROGRAMS / "python", *install], check=True, stdout=sys.stderr, cwd=ROOT)
     stamp.write_text(wanted)
+    # pip compiles what it installs, but not a checkout, which starts slowly where Python keeps no bytecode.
+    folders = [ROOT / name for name in ("src", "spec", "solver", "checker", "certificates", "proofs")]
+    subprocess.run([PROGRAMS / "python", "-m", "compileall", "-q", *folders], check=False, stdout=sys.stderr)
     # Should this fail, each command compiles what it needs, as it does after an edit.
     subprocess.run([PROGRAMS / "python", "-P", "-m", "surecell.kernels"], check=False, stdout=sys.stderr)
 

@@ -232,8 +232,8 @@ def new_room(rules: Rules) -> Room:
     return Room(*map(zeros, (width(rules), width(rules), 3 * most, record_size(rules) * most, most)))
 
 
-def first_move_out(rules: Rules, piles: Ints, members: Ints, table: Ints, room: Room, found: int) -> int:
-    """The code of the first of the moves in the room that leads out of the set, or CLOSED."""
+def look_up_moves(rules: Rules, piles: Ints, members: Ints, table: Ints, room: Room, found: int) -> None:
+    """For each move in the room, write the record that it leads to, and in `slots` its member or VACANT."""
     position, after, moves, records, slots = room
     for move in range(found):
         copy(rules, position, 0, after, 0)
@@ -242,8 +242,15 @@ def first_move_out(rules: Rules, piles: Ints, members: Ints, table: Ints, room: 
         write_record(rules, after, records, move)
         slots[move] = first_slot(rules, table, records, move)
     for move in range(found):
-        if table[slot_for(rules, members, table, records, move, slots[move])] == VACANT:
-            return code_of(moves, move)
+        slots[move] = table[slot_for(rules, members, table, records, move, slots[move])]
+
+
+def first_move_out(rules: Rules, piles: Ints, members: Ints, table: Ints, room: Room, found: int) -> int:
+    """The code of the first of the moves in the room that leads out of the set, or CLOSED."""
+    look_up_moves(rules, piles, members, table, room, found)
+    for move in range(found):
+        if room.slots[move] == VACANT:
+            return code_of(room.moves, move)
     return CLOSED
 
 

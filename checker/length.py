@@ -117,23 +117,23 @@ def first_cheap_move(
     cost: int,
 ) -> int:
     """The first of the moves in the room that is not accounted for. Each brings the cost to `cost`."""
-    position, after, moves, records, _ = room
+    position, after, moves, records, slots = room
     needed, unpaired = moves_needed(rules, piles, position, sets)
+    kept = 0
     for move in range(found):
         source, target = moves[3 * move], moves[3 * move + 1]
-        if target < game.first_foundation(rules) and position[target] == EMPTY:
-            if target != 0 and target != rules.columns and position[target - 1] == EMPTY:
+        if target < game.first_foundation(rules):
+            if target != 0 and target != rules.columns and position[target - 1] == position[target] == EMPTY:
                 continue  # The move to the empty column or cell before this one gives the same position.
             if (unpaired >> number_of(game.top(piles, position[source]))) & 1 and cost + needed >= at_least:
-                continue  # The bound stays as it is: the card was in no pair, and now waits for nothing.
-        closure.copy(rules, position, 0, after, 0)
-        game.play(rules, piles, after, source, target, 1)
-        closure.put_in_order(rules, after)
-        closure.write_record(rules, after, records, 0)
-        member = closure.member_like(rules, members, table, records, 0)
-        is_member = member != VACANT and costs[member] <= cost
-        if not is_member and cost + moves_needed(rules, piles, after, sets)[0] < at_least:
-            return closure.code_of(moves, move)
+                continue  # The bound cannot fall: the card added nothing to it, and no other card moves.
+        moves[3 * kept], moves[3 * kept + 1], kept = source, target, kept + 1
+    closure.look_up_moves(rules, piles, members, table, room, kept)
+    for move in range(kept):
+        if slots[move] == VACANT or costs[slots[move]] > cost:
+            closure.read_record(rules, records, move, after)
+            if cost + moves_needed(rules, piles, after, sets)[0] < at_least:
+                return closure.code_of(moves, move)
     return CLOSED
 
 

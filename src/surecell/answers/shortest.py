@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from surecell.answers.accepting import RefusedError, accepted, checked_solution, engine_for_set
 from surecell.base.clock import clock
@@ -39,6 +40,13 @@ class Bounds:
         return self.solution is not None and len(self.solution.moves) == self.certificate.at_least
 
 
+class NoWin(NamedTuple):
+    """A search that found no win below its bound. Without the certificate, that is only its word."""
+
+    positions: int
+    certificate: LengthCertificate | None
+
+
 def require_single_moves(rules: AnyRules) -> None:
     if freecell_rules(rules, WORK).sequence_move != SequenceMove.LIMITED:
         raise InputError(
@@ -48,25 +56,28 @@ def require_single_moves(rules: AnyRules) -> None:
 
 
 def narrowed(game: Game, solution: Solution | None, watch: Watcher) -> Bounds:
-    """Certify ever higher bounds, each checked as it comes, so that a limit leaves the last."""
+    """Search below ever higher bounds, so that a limit leaves the last.
+
+    Checking takes longer than searching, so only the last is checked, unless a timeout may leave no time.
+    """
     # No move lowers the bound by more than one, so this takes no search, and no limit can refuse it.
     certificate = checked_bound(game, moves_needed(as_freecell(game, WORK)[1]), b"", verdict.PLAIN)
     ceiling = reading.MOST_COST if solution else certificate.at_least + REACH
-    reason, seconds = None, 0.0
-    while (gap := min(ceiling, len(solution.moves) if solution else ceiling) - certificate.at_least) > 0:
+    reached, reason, seconds = certificate.at_least, None, 0.0
+    while (goal := min(ceiling, len(solution.moves) if solution else ceiling)) > certificate.at_least:
         stride = STRIDE if GROWTH * seconds < watch.seconds_left() else 1
-        at_least, began = certificate.at_least + 1 + (gap - 1) % stride, clock()
+        at_least, began = min(goal, reached + 1 + (goal - reached - 1) % stride), clock()
         try:
-            found = win_or_bound(game, at_least, watch)
+            found = win_or_bound(game, at_least, watch, at_least == goal or watch.timeout is not None)
         except (LimitReachedError, MemoryError) as stop:
             ceiling, reason = at_least - 1, reason or watch.explain(stop)
             continue
         if isinstance(found, Solution):
             solution = found
             continue
-        certificate, seconds = found, clock() - began
+        certificate, reached, seconds = found.certificate or certificate, at_least, clock() - began
         if solution and at_least < len(solution.moves):
-            solution = improved(solution, certificate.positions // POSITIONS_A_WIDTH, watch)
+            solution = improved(solution, found.positions // POSITIONS_A_WIDTH, watch)
     return Bounds(solution, certificate, reason)
 
 
@@ -81,22 +92,25 @@ def improved(solution: Solution, width: int, watch: Watcher) -> Solution:
     return checked_solution(game, [spec_move(rules, move) for move in line]) if line else solution
 
 
-def win_or_bound(game: Game, at_least: int, watch: Watcher) -> Solution | LengthCertificate:
-    """A shortest win if it has under `at_least` moves, or else the certificate that none has."""
+def win_or_bound(game: Game, at_least: int, watch: Watcher, check: bool) -> Solution | NoWin:
+    """A shortest win if it has under `at_least` moves."""
     with suppress(RefusedError):  # Two positions may have shared a hash. See solver/seen.py.
-        return searched_below(game, at_least, watch, salt=0)
-    return searched_below(game, at_least, watch, salt=1)
+        return searched_below(game, at_least, watch, check, salt=0)
+    return searched_below(game, at_least, watch, check, salt=1)
 
 
-def searched_below(game: Game, at_least: int, watch: Watcher, salt: int) -> Solution | LengthCertificate:
+def searched_below(game: Game, at_least: int, watch: Watcher, check: bool, salt: int) -> Solution | NoWin:
     from surecell.solver.bounded import search_below
 
     rules, start = as_freecell(game, WORK)
     found = search_below(rules, start, at_least, watch, salt)
     if isinstance(found, list):
         return checked_solution(game, found)
-    engine = engine_for_set(rules, len(found) // 2 + 1, watch, processor_count(), costs=True)
-    return checked_bound(game, at_least, found, engine)
+    positions = len(found) // 2 + 1
+    if not check:
+        return NoWin(positions, None)
+    engine = engine_for_set(rules, positions, watch, processor_count(), costs=True)
+    return NoWin(positions, checked_bound(game, at_least, found, engine))
 
 
 def checked_bound(game: Game, at_least: int, steps: bytes, engine: verdict.Engine) -> LengthCertificate:
