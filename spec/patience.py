@@ -144,7 +144,10 @@ class PatiencePosition:
         if len(talon) not in (0, 2):
             raise ValueError("a position line with a stock ends in | the stock | the waste")
         in_cells = [None if name == "-" else Card.parse(name) for name in piles[0]]
-        hidden = [sum(name[0] + name[-1] == "<>" for name in names) for names in piles[1:]]
+        face_down = [[name[0] + name[-1] == "<>" for name in names] for names in piles[1:]]
+        if any(column != sorted(column, reverse=True) for column in face_down):
+            raise ValueError("a face-down card cannot lie on one that is face up")
+        hidden = list(map(sum, face_down))
         columns = [
             tuple(Card.parse(name[1:-1] if row < down else name) for row, name in enumerate(names))
             for names, down in zip(piles[1:], hidden, strict=True)
@@ -223,13 +226,15 @@ def sources(rules: PatienceRules) -> list[Place]:
 
 
 def cards_at(position: PatiencePosition, place: Place) -> tuple[Card, ...]:
-    """The face-up cards at a source, the playable one last."""
+    """The face-up cards at a place, the playable one last. The stock has none."""
     if place.kind == "column":
         return position.columns[place.number][position.hidden[place.number] :]
     if place.kind == "cell":
         card = position.cells[place.number]
         return () if card is None else (card,)
-    return position.waste if place == WASTE else foundation_cards(position, place.number)
+    if place.kind == "home":
+        return foundation_cards(position, place.number)
+    return position.waste if place == WASTE else ()
 
 
 def foundation_for(position: PatiencePosition, card: Card) -> int | None:
@@ -290,10 +295,12 @@ def broken_rule(rules: PatienceRules, position: PatiencePosition, move: Move) ->
     source, target, count = move.source, move.target, move.count
     if move in TURNS:
         return rule_against_turning(rules, position, move)
+    if source in (STOCK, COLUMNS) or target in (STOCK, WASTE, COLUMNS):
+        return "only a draw, a redeal or a deal moves the stock's cards, or adds to the waste"
     if source not in sources(rules):
-        return "the stock is turned, not played" if source == STOCK else f"there is no {source}"
+        return f"there is no {f'foundation {source.number + 1}' if source.kind == 'home' else source}"
     if target not in targets(rules):
-        return f"no card is played to the {target}" if target in (STOCK, WASTE) else f"there is no {target}"
+        return "a card goes home to Place('home')" if target.kind == "home" else f"there is no {target}"
     if source.kind == "home" and rules.foundations != Foundations.WORRY_BACK:
         return "cards never leave a foundation"
     if source == target or source.kind == target.kind == "home":

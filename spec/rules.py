@@ -200,14 +200,15 @@ class Move:
 
     @staticmethod
     def parse(text: str) -> "Move":
-        """The inverse of `str`."""
-        place = r"(home|column|cell)(?:(?<=home)|(?<!home) ([1-9]\d*))"
+        """The inverse of `str`, which does not say which foundation a card leaves: that reads as HOME."""
+        place = r"(home|stock|waste|columns|(?:column|cell) [1-9]\d*)"
         match = re.fullmatch(rf"(?:(\d+) cards from )?{place} to {place}", text)
         if match is None:
             raise ValueError(f"{text[:60]!r} is not a move such as '2 cards from column 1 to column 3'")
-        words: tuple[Any, ...] = match.groups("1")
-        count, source, leaving, target, reaching = words
-        return Move(Place(source, int(leaving) - 1), Place(target, int(reaching) - 1), int(count))
+        count, *names = match.groups("1")
+        words: list[Any] = [name.partition(" ") for name in names]
+        source, target = (Place(kind, int(number or 1) - 1) for kind, _, number in words)
+        return Move(source, target, int(count))
 
 
 class IllegalMoveError(ValueError):

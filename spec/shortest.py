@@ -47,7 +47,12 @@ def waiting_pairs(position: Position) -> list[tuple[Card, Card]]:
 
 
 def moves_needed(position: Position) -> int:
-    """No win has fewer single-card moves: one home for each card that is out, and those that cannot be."""
+    """No win has fewer single-card moves: one home for each card that is out, and those that cannot be.
+
+    One move changes it by at most one. Only the moved card's waits change, and beside the others a card
+    adds nothing or one: it waits for itself, or sets off one chain of changed partners. No card waits for
+    one that can go home. The solver relies on this; `shows_no_shorter_win` does not.
+    """
     return len(DECK) - sum(position.home) + len(self_waiting(position)) + len(waiting_pairs(position))
 
 

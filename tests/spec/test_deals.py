@@ -49,6 +49,14 @@ def test_there_are_no_other_deals(number):
         deal(number)
 
 
+def test_two_decks():
+    """The first cards are those that pysol-cards deals for Gypsy in its Microsoft mode."""
+    assert names(dealing_order(1, 2)[:8]) == "3D 5H JC KH 5S 5H KC KC"
+    assert sorted(dealing_order(1, 2)) == sorted(DECK * 2)
+    with pytest.raises(ValueError, match="there is no deal -1 of two decks"):
+        dealing_order(-1, 2)
+
+
 @pytest.mark.parametrize("columns", [1, 7, 10, 18])
 def test_cards_are_dealt_row_by_row_across_any_number_of_columns(columns):
     rules = Rules(columns, 2)

@@ -1,10 +1,14 @@
 """Cards, moves, positions and headers as text."""
 
+from random import Random
+
 import pytest
 from hypothesis.vendor.pretty import pretty
 
 from support.drawn_games import NARROW, blinded, games
-from surecell.spec.lines import header_lines
+from support.patiences import endgame, random_rules
+from surecell.spec.lines import header_lines, settings_of
+from surecell.spec.patience import TURNS, WASTE, PatiencePosition, PatienceRules
 from surecell.spec.rules import DECK, HOME, Card, Move, Place, Position, Rules, broken_rule, places
 
 EXAMPLE = Position((13, 12, 11, 13), (Card(13, 1), None), ((Card(13, 2), Card(12, 2)), (), ()))
@@ -83,7 +87,16 @@ def test_every_card_and_move_reads_back():
     assert [Move.parse(str(move)) for move in moves] == moves
 
 
-@pytest.mark.parametrize("text", ["", "column 0 to home", "cell to home", "cell 1 to home 2", "X" * 99])
+def test_a_patiences_moves_read_back_but_for_the_foundation_that_a_card_leaves():
+    moves = [*TURNS, Move(WASTE, HOME), Move(WASTE, Place("column", 6)), Move(Place("column", 1), HOME, 13)]
+    assert list(map(str, TURNS)) == ["stock to waste", "waste to stock", "stock to columns"]
+    assert [Move.parse(str(move)) for move in moves] == moves
+    assert Move.parse(str(Move(Place("home", 2), Place("cell", 1)))) == Move(HOME, Place("cell", 1))
+
+
+@pytest.mark.parametrize(
+    "text", ["", "stock 1 to waste", "column 0 to home", "cell to home", "cell 1 to home 2", "X" * 99]
+)
 def test_what_is_no_move_is_refused(text):
     with pytest.raises(ValueError) as raised:
         Move.parse(text)
@@ -93,3 +106,52 @@ def test_what_is_no_move_is_refused(text):
 def test_a_numbered_foundation_is_explained():
     rule = broken_rule(Rules(3, 2), EXAMPLE, Move(Place("column", 0), Place("home", 3)))
     assert rule.endswith("with no number: Place('home'), not Place(kind='home', number=3)")
+
+
+KLONDIKE_LINE = "13 11 11 11 ; - KD ; <KH> <QD> QS ; | KS | QH"
+
+
+def test_a_patiences_line():
+    position = PatiencePosition.parse(KLONDIKE_LINE, 3)
+    kd, kh, qd, qs, ks, qh = map(Card.parse, ["KD", "KH", "QD", "QS", "KS", "QH"])
+    assert {position} == {
+        PatiencePosition([13, 11, 11, 11], [None, kd, None], [[kh, qd, qs], []], [2, 0], [ks], [qh])
+    }
+    assert str(position) == KLONDIKE_LINE
+    assert repr(position) == pretty(position) == f"PatiencePosition.parse({KLONDIKE_LINE!r}, cells=3)"
+    assert PatiencePosition.parse("0 0 0 0 ; ; KS | |") == PatiencePosition([0] * 4, [], [[ks]])
+
+
+def test_every_patience_position_reads_back():
+    chance = Random(1)
+    for rules in (random_rules(chance) for _ in range(100)):
+        position = endgame(rules, chance.randint(0, 30), chance)
+        assert PatiencePosition.parse(str(position), rules.cells) == position
+        assert ("|" in str(position)) == bool(position.stock or position.waste)
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        *((line, "four or eight") for line in ["", "0 0 0 0 ; KS", "0 0 0 0 0 ; ;", "0 0 0 -1 ; ;"]),
+        ("0 0 0 0 ; ; | KS", "ends in | the stock | the waste"),
+        ("0 0 0 0 ; ; | KS | QS |", "ends in | the stock | the waste"),
+        ("0 0 0 0 ; ; KS <QS> JS", "a face-down card cannot lie on one that is face up"),
+        ("0 0 0 0 ; ; <KS QS", "'<KS' is not a card"),
+        ("0 0 0 0 ; <KS> ;", "'<KS>' is not a card"),
+    ],
+)
+def test_a_patiences_line_of_another_shape_is_refused(line, cause):
+    with pytest.raises(ValueError) as raised:
+        PatiencePosition.parse(line)
+    assert cause in str(raised.value)
+
+
+def test_a_patiences_header_has_eight_settings():
+    rules = PatienceRules(2, 2, "rank", "kings", "face-up", 1, "draw-3", "worry-back")
+    assert header_lines(rules, PatiencePosition.parse(KLONDIKE_LINE), None) == [
+        "rules columns=2 cells=2 build=rank empty-column=kings sequence-move=face-up"
+        " decks=1 stock=draw-3 foundations=worry-back",
+        f"start {KLONDIKE_LINE}",
+    ]
+    assert list(map(type, settings_of(rules).values())) == [int, int, str, str, str, int, str, str]

@@ -2,12 +2,13 @@
 
 from collections import Counter
 from dataclasses import replace
+from random import Random
 
 import pytest
 
 from support.endgames import LIMITED, costs_below, distances, endgames
 from surecell.spec.deals import deal
-from surecell.spec.rules import CARD_BY_NAME, Position, Rules, canonical
+from surecell.spec.rules import CARD_BY_NAME, Position, Rules, canonical, successors
 from surecell.spec.shortest import moves_needed, self_waiting, shows_no_shorter_win, waiting_pairs, waits_for
 
 
@@ -43,6 +44,17 @@ def test_the_three_parts_of_the_bound(line, alone, pairs, needed):
 
 def test_the_bound_of_deal_2_which_takes_75_moves():
     assert moves_needed(deal(2)) == 68
+
+
+@pytest.mark.parametrize("deals", [1, pytest.param(12, marks=pytest.mark.slow)])
+def test_one_move_changes_the_bound_by_at_most_one(deals):
+    chance, changes, rules = Random(1), set(), Rules(8, 4, "rank")
+    for position in map(deal, range(2, 2 + deals)):
+        for _ in range(6):
+            needed, nexts = moves_needed(position), sorted(successors(rules, position), key=str)
+            changes |= {moves_needed(after) - needed for after in nexts}
+            position = chance.choice(nexts or [position])
+    assert changes == {-1, 0, 1}
 
 
 def judged(games):
