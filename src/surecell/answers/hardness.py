@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from surecell.answers.hinting import Searches
 from surecell.base.limits import Limits, Progress
-from surecell.game.games import Game, game_of
+from surecell.game.games import Game, freecell_rules, game_of
 from surecell.game.play import AnyPosition
 from surecell.judging.evidence import Certificate, Solution
 from surecell.spec.rules import Position, Rules
@@ -58,6 +58,7 @@ def hardness(
 ) -> Hardness:
     """Find the fewest cells that win, with the other rules as they are. The timeout is for the whole."""
     asked, searches = game_of(game, rules), Searches(limits, progress)
+    freecell_rules(asked.rules, "hardness")
     found = Hardness(game=asked, solution=None, certificate=None)
     # Upwards, as the fewer the cells, the smaller the certificate.
     for cells in range(found.at_least, MOST_CELLS + 1):

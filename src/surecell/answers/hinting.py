@@ -12,13 +12,24 @@ from surecell.base.files import Source
 from surecell.base.limits import Limits, Progress
 from surecell.base.watcher import Watcher
 from surecell.display.turns import Turn, single_turns, steps_of, turns_of
-from surecell.game.games import Game, freecell_rules, game_of
-from surecell.game.play import AnyPosition, AnyRules, apply_move, canonical, expand, legal_moves
+from surecell.game.games import Game, game_of
+from surecell.game.play import (
+    AnyPosition,
+    AnyRules,
+    apply_move,
+    basic_moves,
+    broken_rule,
+    canonical,
+    expand,
+    is_won,
+    legal_moves,
+)
 from surecell.judging.evidence import Certificate, Solution
 from surecell.notation.conventions import Conventions
 from surecell.notation.following import Step
 from surecell.solver.options import Forcing, SearchOptions
-from surecell.spec.rules import IllegalMoveError, Move, Place, SequenceMove
+from surecell.spec.patience import DRAW, REDEAL, PatiencePosition
+from surecell.spec.rules import HOME, IllegalMoveError, Move, Place
 
 # Under a timeout every move first gets a search of this size, so that a hard one cannot starve the rest.
 FIRST_LOOK = 50_000
@@ -132,7 +143,6 @@ def hint(
     the hint says which of them did. Raises InputError if one is illegal. The timeout is for the whole hint.
     """
     start = game_of(game, rules)
-    freecell_rules(start.rules, "hint")
     steps, now, reading = played(start, after, conventions)
     searches = Searches(limits, progress)
     # Half of the time is kept for the moves: one of them may be won where this search stalls.
@@ -166,22 +176,28 @@ def played(
 def sort_moves(whole: Result, searches: Searches) -> Hint:
     game = whole.game
     rules, start = game.rules, game.start
-    # Moves to different empty cells or columns lead to one position, which is decided once.
+    # Moves to different empty cells or columns lead to one position, which is decided once. They do not
+    # while a stock has cards to deal to the columns, and `canonical` knows that.
     alike: dict[AnyPosition, list[Move]] = {}
-    for move in legal_moves(rules, start):
+    for move in () if is_won(start) else legal_moves(rules, start):  # A won game is over.
         alike.setdefault(canonical(rules, apply_move(rules, start, move)), []).append(move)
     alike.pop(canonical(rules, start), None)
 
     evidence: dict[Move, Solution | Certificate] = {}
     if whole.certificate:
-        # The checker saw each basic move lead to a member. A limited run is several, and may leave the set.
+        # The checker saw each basic move lead to a member. A limited run is several, and where safe moves
+        # are forced, it may leave the set.
+        basic = set(basic_moves(rules, start))
         for moves in alike.values():
-            if moves[0].count == 1 or rules.sequence_move == SequenceMove.UNLIMITED:
+            if moves[0] in basic or not whole.certificate.forced:
                 evidence |= dict.fromkeys(moves, whole.certificate)
     elif whole.solution and whole.solution.moves:
         for move, rest in openings_of(whole.solution):
             for twin in alike.get(canonical(rules, apply_move(rules, start, move)), ()):
                 evidence[twin] = win_by(game, twin, rest)
+        for move in (move for moves in alike.values() for move in moves if move not in evidence):
+            if back := way_back(game, move):
+                evidence[move] = checked_solution(game, [*back, *whole.solution.moves])
     waiting = [moves for moves in alike.values() if moves[0] not in evidence]
     games = [Game(rules, apply_move(rules, start, moves[0])) for moves in waiting]
     for moves, result in zip(waiting, searches.decide_all(games), strict=True):
@@ -208,6 +224,32 @@ def sort_moves(whole: Result, searches: Searches) -> Hint:
     )
 
 
+def way_back(game: Game, move: Move) -> list[Move] | None:
+    """Basic moves that begin with `move` and end at a patience's start again, if such are plain to see.
+
+    Much can be undone there, and a search can be long. FreeCell's are quick, and may find a shorter win.
+    """
+    rules, start = game.rules, game.start
+    if not isinstance(start, PatiencePosition):
+        return None
+    reached = apply_move(rules, start, move)
+    if move not in (DRAW, REDEAL):
+        homes = [Place("home", number) for number in range(len(start.home))]
+        target = HOME if move.source in homes else move.source
+        ways = [
+            Move(source, target, move.count) for source in (homes if move.target == HOME else [move.target])
+        ]
+        legal = (back for back in ways if not broken_rule(rules, reached, back))
+        back = next((back for back in legal if apply_move(rules, reached, back) == start), None)
+        return None if back is None else expand(rules, start, move) + expand(rules, reached, back)
+    line, seen = [move], set()
+    while reached != start and reached not in seen:  # By threes, going round may pass the start by.
+        seen.add(reached)
+        line.append(DRAW if reached.stock else REDEAL)
+        reached = apply_move(rules, reached, line[-1])
+    return line if reached == start else None
+
+
 def openings_of(solution: Solution) -> list[tuple[Move, Solution]]:
     """Its first move, and the run which that begins to carry if it does; each with the rest of the win."""
     game, moves = solution.game, solution.moves
@@ -223,22 +265,24 @@ def openings_of(solution: Solution) -> list[tuple[Move, Solution]]:
 def win_by(game: Game, move: Move, rest: Solution) -> Solution:
     """A checked win that begins with `move`, from the win of a position that differs only in its order."""
     reached = apply_move(game.rules, game.start, move)
-    renamed = {}
-    for kind, theirs, ours in (
-        ("column", rest.game.start.columns, reached.columns),
-        ("cell", rest.game.start.cells, reached.cells),
-    ):
-        free = dict(enumerate(ours))
-        for number, held in enumerate(theirs):
-            match = next(each for each in free if free[each] == held)
-            renamed[kind, number] = match
-            del free[match]
-
-    def place(old: Place) -> Place:
-        return old._replace(number=renamed.get((old.kind, old.number), 0))
-
-    moves = [Move(place(each.source), place(each.target), each.count) for each in rest.moves]
+    free, renamed = contents_of(reached), {}
+    # Like places pair off in order. So where the order of columns matters, each keeps its number.
+    for place, held in contents_of(rest.game.start).items():
+        renamed[place] = next(each for each in free if each.kind == place.kind and free[each] == held)
+        del free[renamed[place]]
+    moves = [
+        Move(renamed.get(each.source, each.source), renamed.get(each.target, each.target), each.count)
+        for each in rest.moves
+    ]
     return checked_solution(game, expand(game.rules, game.start, move) + moves)
+
+
+def contents_of(position: AnyPosition) -> dict[Place, object]:
+    """What tells each cell and column from the others: its cards, and how many of them are face down."""
+    hidden = position.hidden if isinstance(position, PatiencePosition) else (0,) * len(position.columns)
+    columns = enumerate(zip(position.columns, hidden, strict=True))
+    contents: dict[Place, object] = {Place("column", number): held for number, held in columns}
+    return contents | {Place("cell", number): card for number, card in enumerate(position.cells)}
 
 
 def best_move(short: Solution | None, wins: dict[Move, Solution]) -> Move | None:

@@ -5,8 +5,44 @@ from typing import Any
 
 from surecell.base.errors import InputError
 from surecell.game.patiences import PATIENCES
+from surecell.game.play import AnyRules
+from surecell.game.presets import name_of_rules
+from surecell.notation.conventions import Conventions
 from surecell.spec.patience import Foundations, PatienceRules
 from surecell.spec.rules import Build
+
+UNCOUNTED = "the bound on a win's length is proved only for FreeCell and its one-deck presets"
+UNWRITTEN = "it is for reading standard notation, which is FreeCell's"
+UNRATED = "hardness counts the cells of FreeCell and its one-deck presets"
+
+# The flags that are only for FreeCell's rulebook, and why.
+NOT_FOR_PATIENCES = {
+    "--shortest": UNCOUNTED,
+    "--forcing": "no move is proved safe there, so its certificates force none",
+    "--verified": "the checker that is proved in Coq knows only FreeCell and its one-deck presets",
+    "--hardness": UNRATED,
+    "--hardness-evidence": UNRATED,
+    "--order": "the orders are those of FreeCell's search",
+    "--autoplay": UNWRITTEN,
+    "--autoplay-at-start": UNWRITTEN,
+    "--to-empty": UNWRITTEN,
+}
+
+
+def require_flags_apply(rules: AnyRules, asked: Mapping[str, object]) -> None:
+    """`asked` says of flags in NOT_FOR_PATIENCES whether they were given."""
+    for flag, is_given in asked.items():
+        if is_given and isinstance(rules, PatienceRules):
+            raise InputError(f"{flag} does not apply to {name_of_rules(rules)}: {NOT_FOR_PATIENCES[flag]}")
+
+
+def require_conventions_apply(rules: AnyRules, conventions: Conventions) -> None:
+    asked = {
+        "--autoplay": conventions.autoplay not in (None, "none"),
+        "--autoplay-at-start": conventions.autoplay_at_start,
+        "--to-empty": conventions.to_empty,
+    }
+    require_flags_apply(rules, asked)
 
 
 def require_settings_apply(preset: str | None, changes: Mapping[str, Any]) -> None:

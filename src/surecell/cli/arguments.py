@@ -12,10 +12,12 @@ import click
 from surecell.base.errors import InputError
 from surecell.base.files import Source, name_of
 from surecell.base.text import read_bytes
+from surecell.cli.applying import require_conventions_apply
 from surecell.cli.options import Command, RuleFlags, convention_flags, rule_flags, with_options
 from surecell.cli.output import counted
 from surecell.game import games
 from surecell.game.games import Game, game_of
+from surecell.game.layouts import LAYOUTS
 from surecell.notation.boards import LARGEST_BOARD, board_in
 from surecell.notation.conventions import Conventions
 from surecell.notation.readings import WAYS
@@ -70,6 +72,8 @@ def numbered_game(number: int, flags: RuleFlags) -> Game:
             f"there is no deal {number}: deals run from 1 to {LAST_DEAL}, with -1 and -2."
             f" {games.PYSOL_NOTE}, so give such a game as a board"
         )
+    if flags.changes.get("decks") == 2 and flags.layout in LAYOUTS:
+        raise InputError(f"--decks 2 does not apply to a numbered deal of {flags.layout}; give a board file")
     return games.numbered_game(number, flags.rules, flags.layout)
 
 
@@ -114,6 +118,7 @@ def opening_source(after: str) -> Source:
 
 
 def after_opening(game: Game, after: str | None, conventions: Conventions) -> Game:
+    require_conventions_apply(game.rules, conventions)
     if not after:
         return game
     from surecell.answers.verifying import opening

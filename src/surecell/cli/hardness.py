@@ -11,10 +11,12 @@ from surecell.base.errors import InputError
 from surecell.base.files import explaining_writes, name_of
 from surecell.base.limits import Limits
 from surecell.cli import destinations
+from surecell.cli.applying import require_flags_apply
 from surecell.cli.options import Command, with_options
 from surecell.cli.output import Status, counted, describe_certificate, showing_progress
 from surecell.cli.verdicts import move_fields
 from surecell.game.games import Game
+from surecell.game.play import AnyRules
 
 if TYPE_CHECKING:
     from surecell.answers.hardness import Hardness
@@ -36,6 +38,9 @@ class Rating:
 class HardnessFlags:
     is_wanted: bool
     folder: str | None
+
+    def require_applies(self, rules: AnyRules) -> None:
+        require_flags_apply(rules, {"--hardness-evidence": self.folder, "--hardness": self.is_wanted})
 
     def rate(self, game: Game, limits: Limits) -> Rating:
         if not self.is_wanted:

@@ -1,18 +1,19 @@
 """A hint, in words and as JSON."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from surecell.answers.hinting import Hint, Loss
-from surecell.cli.output import about, counted, describe_certificate
-from surecell.cli.verdicts import move_fields
+from surecell.cli.output import about, counted, describe_certificate, knowing
+from surecell.cli.verdicts import fields_of_move, move_fields
+from surecell.display.spots import spots_taken
 from surecell.display.terminal import Frame, Screen
-from surecell.display.turns import names_of
+from surecell.display.turns import cards_moved, move_words
 from surecell.game.games import Game
-from surecell.game.play import building, cards_at, taken_by
-from surecell.judging.evidence import Solution
+from surecell.game.naming import needs_hidden_cards
+from surecell.game.play import apply_move, basic_moves, canonical, cards_at, taken_by
 from surecell.notation.standard import short_word
-from surecell.spec.rules import HOME, Move, SequenceMove
+from surecell.spec.rules import Move, Rules
 
 HEADINGS = {"keeps": "Keep the game winnable", "loses": "Lose it", "unknown": "Undecided"}
 
@@ -21,23 +22,35 @@ def sorted_moves(hint: Hint) -> dict[str, tuple[Move, ...]]:
     return {"keeps": hint.keeps, "loses": hint.loses, "unknown": hint.unknown}
 
 
+def earliest_game(hint: Hint) -> Game:
+    """Of those that it has a verdict on. No later one has more cards face down."""
+    return (hint.loss.solution or hint.loss.certificate).game if hint.loss else hint.game
+
+
 def hint_fields(hint: Hint) -> dict[str, Any]:
     game = hint.game
+    basic = set(basic_moves(game.rules, game.start))
 
     def fields_of(move: Move) -> dict[str, Any]:
-        return move_fields(Solution(game, (move,)))[0]
+        return fields_of_move(taken_by(game.start, move), move)
+
+    def listed(moves: Iterable[Move]) -> list[dict[str, Any]]:
+        # A card may come back from either of two foundations, which are both just "home".
+        return list({str(fields): fields for fields in map(fields_of, moves)}.values())
 
     def lists(*, of_shorthand: bool) -> dict[str, Any]:
         # The three main lists hold only such moves as a solution has, so a limited run goes apart.
-        is_limited = game.rules.sequence_move == SequenceMove.LIMITED
         return {
-            key: [fields_of(move) for move in moves if (is_limited and move.count > 1) == of_shorthand]
+            key: listed(move for move in moves if (move not in basic) == of_shorthand)
             for key, moves in sorted_moves(hint).items()
         }
 
+    fields = about(game)
+    if needs_hidden_cards(earliest_game(hint)):
+        fields["knows_face_down_cards"] = True
     return {
         "verdict": hint.verdict,
-        **about(game),
+        **fields,
         **lists(of_shorthand=False),
         "runs": lists(of_shorthand=True),
         "recommended": fields_of(hint.recommended) if hint.recommended else None,
@@ -60,8 +73,8 @@ def loss_fields(loss: Loss) -> dict[str, Any]:
 
 
 def show_hint(hint: Hint, asked: Game) -> None:
-    screen, game = Screen(), hint.game
-    screen.draw(game.start, taken_by(game.start, hint.recommended) if hint.recommended else ())
+    screen, game = Screen(hint.game.rules), hint.game
+    screen.draw(game.start, spots_taken(game.start, hint.recommended) if hint.recommended else ())
     for key, moves in sorted_moves(hint).items():
         if lines := list(move_lines(game, moves)):
             screen.say(f"{HEADINGS[key]} ({len(lines)}):")
@@ -70,7 +83,8 @@ def show_hint(hint: Hint, asked: Game) -> None:
             screen.say()
     if hint.reading:
         screen.say(f"The moves were read as {hint.reading}.")
-    screen.say(verdict_line(hint, str(asked) if game.start == asked.start else f"this position of {asked}"))
+    name = str(asked) if game.start == asked.start else f"this position of {asked}"
+    screen.say(verdict_line(hint, name) + knowing(earliest_game(hint)))
     if hint.recommended and hint.solution:
         length = counted(len(hint.solution.moves), "move")
         screen.say(f"Recommended: {words_for(game, hint.recommended)}, which begins a win in {length}.")
@@ -95,9 +109,8 @@ def show_loss(screen: Screen, loss: Loss) -> None:
     if loss.turn and loss.solution:
         turn, length = loss.turn, counted(len(loss.solution.moves), "move")
         screen.say()
-        screen.draw_frame(
-            Frame(f"The last winnable position, before move {turn.label}:", turn.before, turn.cards)
-        )
+        spots = spots_taken(turn.before, turn.move)
+        screen.draw_frame(Frame(f"The last winnable position, before move {turn.label}:", turn.before, spots))
         screen.say(f"Move {turn.label} lost the game: {turn}.")
         instead = words_for(loss.solution.game, loss.solution.moves[0])
         screen.say(f"Instead, {instead} begins a checked win in {length}.")
@@ -114,17 +127,23 @@ def show_loss(screen: Screen, loss: Loss) -> None:
 
 
 def words_for(game: Game, move: Move) -> str:
-    return f"{names_of(taken_by(game.start, move))} from {move.source} to {move.target}"
+    return move_words(cards_moved(game.rules, game.start, move), move)
 
 
 def move_lines(game: Game, moves: tuple[Move, ...]) -> Iterator[str]:
-    """Each move in standard notation and in words; of those to empty cells or columns, only the first."""
-    seen = set()
+    """Each move in words, after its standard notation if it has one.
+
+    Of those that take the same cards to places that are as good as each other, only the first.
+    """
+    rules, start, seen = game.rules, game.start, set()
     for move in moves:
-        to_empty = move.target != HOME and not cards_at(game.start, move.target)
-        kind = (move.source, move.count, move.target.kind if to_empty else move.target)
-        if kind not in seen:
-            seen.add(kind)
-            # Programs differ on how many cards a bare move to an empty column takes.
-            is_counted = to_empty and move.source.kind == move.target.kind == "column"
-            yield f"{short_word(building(game.rules), move, is_counted):<5} {words_for(game, move)}"
+        kind = (str(move.source), move.count, canonical(rules, apply_move(rules, start, move)))
+        if kind in seen:
+            continue
+        seen.add(kind)
+        if not isinstance(rules, Rules):
+            yield words_for(game, move)
+            continue
+        # Programs differ on how many cards a bare move to an empty column takes.
+        is_counted = move.source.kind == move.target.kind == "column" and not cards_at(start, move.target)
+        yield f"{short_word(rules, move, is_counted):<5} {words_for(game, move)}"

@@ -11,7 +11,9 @@ import click
 
 from surecell.base.limits import Progress
 from surecell.game.games import Game
+from surecell.game.naming import needs_hidden_cards
 from surecell.spec.lines import settings_of
+from surecell.spec.patience import PatiencePosition
 
 if TYPE_CHECKING:
     from surecell.judging.evidence import Certificate
@@ -29,8 +31,24 @@ class Status(IntEnum):
 
 def about(game: Game) -> dict[str, Any]:
     """The JSON keys that every verdict has."""
-    start = str(game.start)
-    return {"rules": settings_of(game.rules), "start": start, "deal": game.deal, "layout": game.layout}
+    fields: dict[str, Any] = {
+        "rules": settings_of(game.rules),
+        "start": str(game.start),
+        "deal": game.deal,
+        "layout": game.layout,
+    }
+    if isinstance(game.start, PatiencePosition):
+        fields["knows_face_down_cards"] = needs_hidden_cards(game)
+    return fields
+
+
+def knowing(game: Game) -> str:
+    """What follows a verdict that a player, who cannot see every card, may be unable to reach."""
+    if not needs_hidden_cards(game):
+        return ""
+    has_stock = isinstance(game.start, PatiencePosition) and game.start.stock
+    cards = "the face-down cards, the stock's too," if has_stock else "the face-down cards"
+    return f" This assumes that {cards} are known."
 
 
 def print_json(fields: dict[str, Any]) -> None:

@@ -1,14 +1,24 @@
 """Results and reports, in words and as JSON."""
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, assert_never
 
 import click
 
 from surecell.checker.reading import Claim
-from surecell.cli.output import Status, about, counted, describe_certificate, describe_set, print_json
+from surecell.cli.output import (
+    Status,
+    about,
+    counted,
+    describe_certificate,
+    describe_set,
+    knowing,
+    print_json,
+)
 from surecell.game.games import fitted, freecell_rules
 from surecell.judging.checking import Report
 from surecell.notation.boards import write_board
+from surecell.spec.rules import Card, Move
 
 if TYPE_CHECKING:  # `verify` and `check` should not wait for these.
     from surecell.answers.solving import Result
@@ -36,11 +46,14 @@ def describe_length(result: "Result", bound: "LengthCertificate") -> str:
 def describe(result: "Result") -> str:
     if result.length_certificate:
         return describe_length(result, result.length_certificate)
+    game = result.game
     if result.solution:
-        return f"Solved: {result.game} is won in {counted(len(result.solution.moves), 'move')}, checked."
-    if result.certificate:
-        return f"Unwinnable: {result.game} cannot be won, by {describe_certificate(result.certificate)}."
-    return f"Unknown: {result.game} is undecided: {result.reason}."
+        words = f"Solved: {game} is won in {counted(len(result.solution.moves), 'move')}, checked."
+    elif result.certificate:
+        words = f"Unwinnable: {game} cannot be won, by {describe_certificate(result.certificate)}."
+    else:
+        words = f"Unknown: {game} is undecided: {result.reason}."
+    return words + knowing(game)
 
 
 def result_fields(result: "Result") -> dict[str, Any]:
@@ -56,15 +69,14 @@ def result_fields(result: "Result") -> dict[str, Any]:
 
 
 def move_fields(solution: "Solution") -> list[dict[str, Any]]:
-    return [
-        {
-            "card": str(cards[0]),
-            "from": str(move.source).replace(" ", ":"),
-            "to": str(move.target).replace(" ", ":"),
-        }
-        | ({"count": move.count} if move.count > 1 else {})
-        for cards, move in solution
-    ]
+    return [fields_of_move(cards, move) for cards, move in solution]
+
+
+def fields_of_move(cards: Sequence[Card], move: Move) -> dict[str, Any]:
+    """A turn of the stock names no card."""
+    fields: dict[str, Any] = {"card": str(cards[0])} if cards else {}
+    fields |= {"from": str(move.source).replace(" ", ":"), "to": str(move.target).replace(" ", ":")}
+    return fields | ({"count": move.count} if move.count > 1 else {})
 
 
 def shown_by(valid: Report) -> tuple[dict[str, Any], str]:
@@ -93,7 +105,7 @@ def shown_by(valid: Report) -> tuple[dict[str, Any], str]:
 def conclude(report: Report, as_json: bool, *, err: bool = False) -> int:
     if report:
         details, shown = shown_by(report)
-        words = f"Valid: {report.game} {shown}."
+        words = f"Valid: {report.game} {shown}.{knowing(report.game)}"
     else:
         details = {"move": report.move, "reason": report.reason}
         words = f"{report.verdict.capitalize()}: {report.reason}. The file speaks of {report.game}."

@@ -2,9 +2,11 @@
 
 from dataclasses import dataclass
 
-from surecell.game.play import AnyPosition, AnyRules, building, cards_at
+from surecell.display.spots import Spot, last_spots, piles_of, spots_of
+from surecell.game.play import AnyPosition, AnyRules
 from surecell.notation.following import Misstep
-from surecell.spec.rules import HOME, Card, Place, places
+from surecell.spec.patience import DRAWN, STOCK, TURNS, WASTE, PatienceRules, Stock
+from surecell.spec.rules import HOME, Card, Move, Place
 
 
 @dataclass(frozen=True)
@@ -18,13 +20,29 @@ class BadMove:
     cards: frozenset[Card]
     """The cards that it would take or cover, and those that the broken rule names."""
     gap: Place | None
-    """The empty cell or column that it names, if any."""
+    """The empty cell, column or other pile that it names, if any."""
+    spots: frozenset[Spot] = frozenset()
+    """Where those cards lie."""
 
 
 def bad_move_at(rules: AnyRules, position: AnyPosition, number: int, misstep: Misstep) -> BadMove:
     written, rule, move, named = misstep
-    ends = [(move.source, max(1, move.count)), (move.target, 1)] if move else []
-    piles = [(place, count) for place, count in ends if place != HOME and place in places(building(rules))]
-    cards = [card for place, count in piles for card in cards_at(position, place)[-count:]]
-    gaps = (place for place, _ in piles if not cards_at(position, place))
-    return BadMove(number, written, rule, frozenset([*named, *cards]), next(gaps, None))
+    piles = piles_of(position)
+    ends = [(place, count) for place, count in ends_of(rules, move) if place in piles]
+    spots = spots_of(position, named).union(*(last_spots(position, *end) for end in ends))
+    cards = frozenset([*named, *(piles[place][row] for place, row in spots)])
+    gap = next((place for place, _ in ends if not piles[place]), None)
+    return BadMove(number, written, rule, cards, gap, spots)
+
+
+def ends_of(rules: AnyRules, move: Move | None) -> list[tuple[Place, int]]:
+    """The places that a move is about, each with how many of its cards."""
+    if move is None:
+        return []
+    if move in TURNS:
+        return [(STOCK, 1)] if isinstance(rules, PatienceRules) and rules.stock != Stock.NONE else []
+    # A card that goes home picks its own foundation.
+    ends = [(move.source, max(1, move.count)), *([] if move.target == HOME else [(move.target, 1)])]
+    if isinstance(rules, PatienceRules):
+        return [(place, count) for place, count in ends if place != WASTE or rules.stock in DRAWN]
+    return [(place, count) for place, count in ends if place.kind != "home"]

@@ -12,10 +12,11 @@ from surecell.base.harmless import harmless_line
 from surecell.display.bad_move import BadMove
 from surecell.display.board import draw_board
 from surecell.display.console import HarmlessConsole
+from surecell.display.spots import Spot
 from surecell.display.turns import Turn, steps_of, turns_of
 from surecell.game.games import Game
-from surecell.game.play import AnyPosition
-from surecell.spec.rules import Card, Move
+from surecell.game.play import AnyPosition, AnyRules
+from surecell.spec.rules import Move
 
 CARD_NAME = re.compile(r"\b[A2-9TJQK][CDHS]\b")
 SUIT_SIGNS = str.maketrans("CDHS", "♣♦♥♠")
@@ -33,13 +34,14 @@ KEYS_HELP = "right or space: next   left: back   g: start   G: end   q: quit"
 class Frame(NamedTuple):
     caption: str
     position: AnyPosition
-    marked: Collection[Card] = ()
+    marked: Collection[Spot] = ()
 
 
 class Screen:
-    """Standard output, with coloured suits where it is a terminal and NO_COLOR is not set."""
+    """Standard output for one game, with coloured suits where it is a terminal and NO_COLOR is not set."""
 
-    def __init__(self) -> None:
+    def __init__(self, rules: AnyRules) -> None:
+        self.rules = rules
         is_terminal = sys.stdout.isatty()
         is_styled = is_terminal and not os.environ.get("NO_COLOR")
         self.console = HarmlessConsole(force_terminal=is_terminal, color_system="auto" if is_styled else None)
@@ -57,11 +59,8 @@ class Screen:
         text.highlight_regex(r"\b[A2-9TJQK][CS]\b", "bold")
         self.show(text)
 
-    def draw(self, position: AnyPosition, marked: Collection[Card] = ()) -> None:
-        board = draw_board(position)
-        if marked:
-            board.highlight_words(map(str, marked), "reverse")
-        self.show(board)
+    def draw(self, position: AnyPosition, marked: Collection[Spot] = ()) -> None:
+        self.show(draw_board(position, self.rules, marked))
         self.say()
 
     def draw_frame(self, frame: Frame) -> None:
@@ -87,9 +86,9 @@ def frames_of(
     if positions:
         yield Frame("Start", positions[0])
     for turn in turns:
-        yield Frame(f"{turn.label}. {turn}", turn.after, (*turn.cards, *turn.autoplayed))
+        yield Frame(f"{turn.label}. {turn}", turn.after, turn.spots)
     if bad:
-        yield Frame(f"{bad.number}. ILLEGAL ({bad.written}): {bad.rule}", positions[-1], bad.cards)
+        yield Frame(f"{bad.number}. ILLEGAL ({bad.written}): {bad.rule}", positions[-1], bad.spots)
 
 
 def step_through(screen: Screen, frames: list[Frame], read_keys: Callable[[], str]) -> None:

@@ -1,8 +1,10 @@
 """Moves as a player sees them: with their cards, and a run that is carried card by card as one move."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
+from surecell.display.spots import Spot, piles_of, spots_filled
 from surecell.game.games import Game
 from surecell.game.play import (
     AnyPosition,
@@ -14,11 +16,14 @@ from surecell.game.play import (
     expand,
     taken_by,
 )
-from surecell.notation.following import Step, move_between
-from surecell.spec.rules import HOME, Card, IllegalMoveError, Move, Position, Rules, is_run
+from surecell.notation.following import Step
+from surecell.spec.patience import DEAL, DRAW, REDEAL, STOCK, TURNS, PatiencePosition
+from surecell.spec.rules import HOME, Card, Move, Place, is_run
 
 # Any sensible way to carry a run is far shorter. The bound keeps aimless files from costing their square.
 LONGEST_CARRY = 128
+
+TURN_WORDS = {DRAW: "draw", REDEAL: "redeal", DEAL: "deal"}
 
 
 @dataclass(frozen=True)
@@ -29,6 +34,7 @@ class Turn:
     """The moves that it stands for, counted from 1 as their file counts them."""
     move: Move
     cards: tuple[Card, ...]
+    """Those that it takes, or that are drawn or dealt. A redeal has none."""
     autoplayed: tuple[Card, ...]
     """The cards that go home unasked with it."""
     before: AnyPosition
@@ -41,9 +47,38 @@ class Turn:
         first, last = self.numbers[0], self.numbers[-1]
         return str(first) if first == last else f"{first}-{last}"
 
+    @property
+    def turned_up(self) -> tuple[Card, ...]:
+        """The face-down cards that it uncovers."""
+        if not (isinstance(self.before, PatiencePosition) and isinstance(self.after, PatiencePosition)):
+            return ()
+        columns = zip(self.before.columns, self.before.hidden, self.after.hidden, strict=True)
+        return tuple(card for column, before, after in columns for card in column[after:before])
+
+    @property
+    def spots(self) -> frozenset[Spot]:
+        """Where its cards lie afterwards."""
+        return spots_filled(self.before, self.after)
+
     def __str__(self) -> str:
         unasked = f" ({names_of(self.autoplayed)} home by autoplay)" if self.autoplayed else ""
-        return f"{names_of(self.cards)} from {self.move.source} to {self.move.target}{unasked}"
+        uncovered = f", turning up {names_of(self.turned_up)}" if self.turned_up else ""
+        return move_words(self.cards, self.move) + uncovered + unasked
+
+
+def move_words(cards: Iterable[Card], move: Move) -> str:
+    """Such as "7H from waste to column 2", "draw 4C 9D 7H" or "redeal"."""
+    if move in TURNS:
+        return f"{TURN_WORDS[move]} {names_of(cards)}".rstrip()
+    return f"{names_of(cards)} from {move.source} to {move.target}"
+
+
+def cards_moved(rules: AnyRules, position: AnyPosition, move: Move) -> tuple[Card, ...]:
+    """As `Turn.cards`, for a legal move."""
+    if move.source != STOCK:
+        return taken_by(position, move)
+    stock, left = piles_of(position)[STOCK], piles_of(apply_move(rules, position, move))[STOCK]
+    return stock[len(left) :][::-1]
 
 
 def names_of(cards: Iterable[Card]) -> str:
@@ -68,15 +103,17 @@ def single_turns(game: Game, steps: Sequence[Step]) -> Iterator[Turn]:
         position, rest = before, list(step.moves)
         while len(rest) > 1 and rest[0].target == HOME and rest[0] != step.move:
             position = apply_move(rules, position, rest.pop(0))
-        cards = taken_by(position, step.move)
-        gone_home = [
-            Card(rank + 1, suit)
-            for suit, (old, new) in enumerate(zip(before.home, step.after.home, strict=True))
-            for rank in range(old, new)
-        ]
-        unasked = tuple(sorted(card for card in gone_home if step.move.target != HOME or card not in cards))
+        cards = cards_moved(rules, position, step.move)
+        asked_home = Counter(cards if step.move.target == HOME else ())
+        unasked = tuple(sorted((at_home(step.after) - at_home(before) - asked_home).elements()))
         yield Turn(range(number, number + 1), step.move, cards, unasked, before, step.after, step.text)
         before = step.after
+
+
+def at_home(position: AnyPosition) -> Counter[Card]:
+    return Counter(
+        card for place, pile in piles_of(position).items() if place.kind == "home" for card in pile
+    )
 
 
 def turns_of(game: Game, steps: Sequence[Step]) -> tuple[Turn, ...]:
@@ -92,14 +129,17 @@ def longest_carry(rules: AnyRules, turns: list[Turn]) -> Turn:
     """As many of the first turns as one legal move of a run can stand for; or else the first alone."""
     first = best = turns[0]
     before, source = first.before, first.move.source
-    pile, seen = cards_at(before, source), {before}
+    if source.kind != "column":
+        return first
+    movable, seen = cards_at(before, source), {before}
+    while not is_run(building(rules), movable):
+        movable = movable[1:]
     for count, turn in enumerate(turns, 1):
-        top = turn.cards[0]
-        in_run = top in pile and is_run(building(rules), pile[pile.index(top) :])
+        in_run = turn.move not in TURNS and turn.cards[0] in movable
         if not in_run or turn.move.target == HOME or turn.autoplayed or turn.after in seen:
             break
         seen.add(turn.after)
-        run = run_between(rules, before, turn.after) if count > 1 else None
+        run = run_between(rules, before, source, turn.after) if count > 1 else None
         if run:
             best = replace(
                 first,
@@ -112,12 +152,9 @@ def longest_carry(rules: AnyRules, turns: list[Turn]) -> Turn:
     return best
 
 
-def run_between(rules: AnyRules, before: AnyPosition, after: AnyPosition) -> Move | None:
-    if not (isinstance(rules, Rules) and isinstance(before, Position) and isinstance(after, Position)):
-        return None
-    try:
-        move = move_between(rules, before, after)
-    except IllegalMoveError:
-        return None
+def run_between(rules: AnyRules, before: AnyPosition, source: Place, after: AnyPosition) -> Move | None:
+    """The legal move of several cards from `source` that leads from one position to the other, if any."""
+    gains = [len(new) - len(old) for old, new in zip(before.columns, after.columns, strict=True)]
+    move = Move(source, Place("column", gains.index(max(gains))), max(gains))
     is_legal = move.count > 1 and not broken_rule(rules, before, move)
     return move if is_legal and apply_move(rules, before, move) == after else None

@@ -9,9 +9,9 @@ from surecell.base.errors import InputError
 from surecell.game.layouts import LAYOUTS, across
 from surecell.game.patiences import PATIENCE_LAYOUTS, PATIENCES, row_by_row
 from surecell.game.play import AnyPosition, AnyRules, canonical, cards_of, is_position
-from surecell.game.presets import GAMES, preset_named
+from surecell.game.presets import GAMES, name_of_rules, nearest_presets, preset_named
+from surecell.game.settings import changes_in_words
 from surecell.spec import deals
-from surecell.spec.lines import settings_of
 from surecell.spec.patience import DRAWN, Foundations, PatiencePosition, PatienceRules, Stock, building
 from surecell.spec.rules import DECK, KING, STANDARD, Card, Position, Rules
 
@@ -37,6 +37,8 @@ class Game:
         """The start, and the patience or each rule that is not standard."""
         name = f"the position {self.start}" if self.deal is None else f"deal {self.deal}"
         patience = patience_like(self.rules, self.layout)
+        if self.deal is None and (nearest := nearest_presets(self.rules)[0]) in PATIENCES:
+            patience = patience or nearest
         of = patience or self.layout
         return name + ("" if of == "freecell" else f" of {of}") + changed_rules(self.rules, patience)
 
@@ -50,17 +52,14 @@ def patience_like(rules: AnyRules, layout: str = "freecell") -> str | None:
 
 def changed_rules(rules: AnyRules, patience: str | None = None) -> str:
     """The rules that are not FreeCell's, or not the patience's, in brackets after a space; or nothing."""
-    usual = settings_of(PATIENCES[patience] if patience else PatienceRules())
-    changed = [f"{key}={value}" for key, value in settings_of(rules).items() if value != usual[key]]
-    return f" ({' '.join(changed)})" if changed else ""
+    return changes_in_words(rules, GAMES[patience or "freecell"])
 
 
 def freecell_rules(rules: AnyRules, work: str) -> Rules:
     """The rules, for `work` that covers only FreeCell's rulebook. Raises InputError for a patience's."""
     if isinstance(rules, Rules):
         return rules
-    name = patience_like(rules) or f"these rules{changed_rules(rules)}"
-    raise InputError(f"{work} covers only FreeCell and its one-deck presets, not {name}")
+    raise InputError(f"{work} covers only FreeCell and its one-deck presets, not {name_of_rules(rules)}")
 
 
 def as_freecell(game: Game, work: str) -> tuple[Rules, Position]:

@@ -5,8 +5,8 @@ from dataclasses import replace
 from surecell.game.games import Game, is_plain_layout
 from surecell.game.numbering import find_deal, shows_its_order
 from surecell.game.patiences import PATIENCES
-from surecell.game.presets import GAMES, preset_named
-from surecell.game.settings import differences
+from surecell.game.presets import GAMES, nearest_presets, preset_named
+from surecell.game.settings import changes_in_words, differences
 from surecell.spec.patience import PatiencePosition
 from surecell.spec.rules import Position
 
@@ -33,8 +33,7 @@ def title_of(game: Game) -> str:
     """Such as "Eight Off, deal 617", "FreeCell (cells=2), deal 5" or "A position of Yukon"."""
     game = with_number(game)
     preset = preset_of(game)
-    changed = " ".join(f"{key}={value}" for key, value in differences(game.rules, GAMES[preset]).items())
-    name = label_of(preset) + (f" ({changed})" if changed else "")
+    name = label_of(preset) + changes_in_words(game.rules, GAMES[preset])
     return f"A position of {name}" if game.deal is None else f"{name}, deal {game.deal}"
 
 
@@ -47,18 +46,13 @@ def with_number(game: Game) -> Game:
     """The game with the number and the layout that deal its start, if it has none and they can be found."""
     if game.deal is not None or not isinstance(game.start, Position):
         return game
-    layouts = ("freecell" if is_plain_layout(preset) else preset for preset in nearest_presets(game))
+    layouts = ("freecell" if is_plain_layout(preset) else preset for preset in nearest_presets(game.rules))
     for layout in dict.fromkeys(layouts):
         if layout not in PATIENCES and shows_its_order(layout):
             number = find_deal(game.start, layout)
             if number is not None:
                 return replace(game, deal=number, layout=layout)
     return game
-
-
-def nearest_presets(game: Game) -> list[str]:
-    """All of them, those first whose rules differ least from the game's."""
-    return sorted(GAMES, key=lambda preset: len(differences(game.rules, GAMES[preset])))
 
 
 def preset_of(game: Game) -> str:
@@ -71,5 +65,5 @@ def preset_of(game: Game) -> str:
     if "citadel" in same:  # Three presets have these rules, and differ in what is home at the start.
         home = set(game.start.home)
         return "streets_and_alleys" if 0 in home else "beleaguered_castle" if home == {1} else "citadel"
-    nearest = nearest_presets(game)[0]
+    nearest = nearest_presets(game.rules)[0]
     return nearest if same or nearest in PATIENCES else "freecell"

@@ -6,6 +6,7 @@ from types import MappingProxyType
 from surecell.base.errors import InputError
 from surecell.game.patiences import PATIENCES
 from surecell.game.play import AnyRules
+from surecell.game.settings import changes_in_words, differences
 from surecell.spec.rules import STANDARD, Build, EmptyColumn, Rules, SequenceMove
 
 _SUIT, _RANK = Build.SUIT, Build.RANK
@@ -51,3 +52,14 @@ def preset_named(name: str) -> str:
     if key not in GAMES:
         raise InputError(f"there is no game {name[:40]!r}; the games are {', '.join(GAMES)}")
     return key
+
+
+def nearest_presets(rules: AnyRules) -> list[str]:
+    """All of them, those first whose rules differ least from these."""
+    return sorted(GAMES, key=lambda preset: len(differences(rules, GAMES[preset])))
+
+
+def name_of_rules(rules: AnyRules) -> str:
+    """The nearest preset and what is changed in it, such as "klondike (foundations=stay)"."""
+    preset = nearest_presets(rules)[0]
+    return preset + changes_in_words(rules, GAMES[preset])

@@ -31,3 +31,9 @@ def differences(rules: AnyRules, usual: AnyRules) -> dict[str, int | str]:
     """The settings of `rules` that are not those of `usual`, as a file's `rules` line names them."""
     theirs = settings_of(widened(usual))
     return {key: value for key, value in settings_of(widened(rules)).items() if value != theirs[key]}
+
+
+def changes_in_words(rules: AnyRules, usual: AnyRules) -> str:
+    """Those differences, in brackets after a space; or nothing."""
+    changed = " ".join(f"{key}={value}" for key, value in differences(rules, usual).items())
+    return changed and f" ({changed})"

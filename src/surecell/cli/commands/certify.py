@@ -6,10 +6,12 @@ from surecell.answers import solving
 from surecell.base.files import name_of
 from surecell.base.limits import Limits
 from surecell.cli import arguments, destinations, options
+from surecell.cli.applying import require_flags_apply
 from surecell.cli.options import RuleFlags
 from surecell.cli.output import print_json, showing_progress
 from surecell.cli.verdicts import CERTIFY_STATUS, describe, result_fields
 from surecell.notation.conventions import Conventions
+from surecell.spec.rules import Rules
 
 
 @click.command("certify", context_settings=arguments.TAKES_A_GAME)
@@ -19,7 +21,8 @@ from surecell.notation.conventions import Conventions
 @click.option(
     "--forcing/--no-forcing",
     default=None,
-    help="Force safe moves: a smaller certificate, of version 2. The default, except with --exact or --text.",
+    help="Force safe moves: a smaller certificate, of version 2."
+    " The default, except with --exact, --text or a patience.",
 )
 @click.option("--text", is_flag=True, help="Write the text form rather than the binary one.")
 @arguments.opening_flags
@@ -39,10 +42,11 @@ def command(
     as_json: bool,
 ) -> int:
     """Write and check a certificate that a game is unwinnable."""
+    require_flags_apply(flags.rules, {"--forcing": forcing})
     asked = arguments.after_opening(arguments.read_game(game, flags), after, conventions)
     destinations.require_outputs(game, output)
     destinations.require_outputs(after, output, kept="opening")
-    forcing = not (exact or text) if forcing is None else forcing
+    forcing = isinstance(asked.rules, Rules) and not (exact or text) if forcing is None else forcing
     with showing_progress() as progress:
         result = solving.certify(asked, exact=exact, forcing=forcing, limits=limits, progress=progress)
         if result.certificate:

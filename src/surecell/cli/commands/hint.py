@@ -8,6 +8,7 @@ from surecell.base.errors import InputError
 from surecell.base.files import name_of
 from surecell.base.limits import Limits
 from surecell.cli import arguments, destinations, options
+from surecell.cli.applying import require_conventions_apply
 from surecell.cli.hardness import HardnessFlags, hardness_flags
 from surecell.cli.options import RuleFlags
 from surecell.cli.output import Status, print_json, showing_progress
@@ -51,6 +52,8 @@ def command(
         raise InputError("the solution goes to a file, not to '-': standard output is for the hint")
     if output and certificate and os.path.realpath(output) == os.path.realpath(certificate):
         raise InputError(f"{output}: the solution and the certificate each need a file of their own")
+    rating.require_applies(flags.rules)
+    require_conventions_apply(flags.rules, conventions)
     asked = arguments.read_game(game, flags)
     destinations.require_outputs(game, output, certificate)
     destinations.require_outputs(after, output, certificate, kept="opening")

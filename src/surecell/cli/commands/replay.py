@@ -8,6 +8,7 @@ import click
 from surecell.base.errors import InputError
 from surecell.base.files import name_of
 from surecell.cli import arguments, destinations, options
+from surecell.cli.applying import require_conventions_apply
 from surecell.cli.options import RuleFlags
 from surecell.cli.verdicts import conclude
 from surecell.game.games import Game
@@ -46,6 +47,7 @@ def command(
         destinations.require_spared(solution, html)
     source = arguments.opening_source(solution)
     played = replay(source, game, flags.given, layout=flags.layout, conventions=conventions)
+    require_conventions_apply(played.report.game.rules, conventions)
     frames = frames_of(played.positions, played.turns, played.bad_move)
     if html == "-":
         click.echo(played.html().encode(), nl=False)
@@ -53,9 +55,9 @@ def command(
         played.save_html(html)
         click.echo(f"Wrote {name_of(html)}.", err=True)
     elif step and played.positions:
-        step_through(Screen(), list(frames), read_keys)
+        step_through(Screen(played.report.game.rules), list(frames), read_keys)
     elif not as_json:
-        screen = Screen()
+        screen = Screen(played.report.game.rules)
         for frame in frames:
             screen.draw_frame(frame)
     # The board that a rejection would end with has been drawn already.

@@ -32,7 +32,7 @@ def command(game: str, after: str | None, conventions: Conventions, flags: RuleF
         return Status.YES
     from surecell.display.terminal import Screen
 
-    screen = Screen()
+    screen = Screen(shown.rules)
     screen.draw(shown.start)
     if shown.deal is not None:
         screen.say(f"This is {shown}.")

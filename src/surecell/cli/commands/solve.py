@@ -8,6 +8,7 @@ from click.core import ParameterSource
 from surecell.answers import solving
 from surecell.base.limits import Limits
 from surecell.cli import arguments, destinations, options
+from surecell.cli.applying import require_flags_apply
 from surecell.cli.hardness import HardnessFlags, hardness_flags
 from surecell.cli.options import RuleFlags
 from surecell.cli.output import print_json, showing_progress
@@ -61,6 +62,8 @@ def command(
     has_format = click.get_current_context().get_parameter_source("form") != ParameterSource.DEFAULT
     is_drawn = sys.stdout.isatty() and output is None and not has_format
     output = None if output == "-" else output
+    require_flags_apply(flags.rules, {"--shortest": shortest, "--order": order != "tuned"})
+    rating.require_applies(flags.rules)
     asked = arguments.after_opening(arguments.read_game(game, flags), after, conventions)
     destinations.require_outputs(game, output, certificate)
     destinations.require_outputs(after, output, certificate, kept="opening")
@@ -82,7 +85,7 @@ def command(
     elif is_drawn:
         from surecell.display.terminal import Screen, draw_solution
 
-        draw_solution(Screen(), result.game, result.solution.moves if result.solution else ())
+        draw_solution(Screen(asked.rules), result.game, result.solution.moves if result.solution else ())
         click.echo("\n".join(words))
     elif result.solution and output is None and form != "surecell":
         click.echo(result.solution.text(form), nl=False)
