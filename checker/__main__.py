@@ -10,8 +10,9 @@ from contextlib import suppress
 from pathlib import Path
 from typing import TextIO
 
+from surecell.checker.either import judge
 from surecell.checker.reading import Claim, UnreadableError
-from surecell.checker.verdict import Verdict, judge
+from surecell.checker.verdict import Verdict
 
 
 def shown_by(valid: Verdict) -> str:

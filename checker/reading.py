@@ -16,7 +16,7 @@ MOST_SKIPPED = 1 << 24  # Bytes of blank lines and comments in a row, a line cou
 MOST_MOVES = 1_000_000
 MOST_MEMBERS = 500_000_000  # Four times this many table slots stay under 2^31.
 MOST_COST = 10_000
-STEPS_AT_ONCE = 1 << 15
+STEPS_AT_ONCE = 1 << 15  # Of two bytes.
 
 RANKS, SUITS = "A23456789TJQK", "CDHSbr"
 CARDS = {r + s: 8 * (RANKS.index(r) + 1) + SUITS.index(s) for r in RANKS for s in SUITS}
@@ -30,6 +30,11 @@ SETTINGS = {
     "empty-column": ["any", "kings", "none"],
     "sequence-move": ["limited", "unlimited"],
 }
+UNSAID = {
+    "decks": "1",
+    "stock": "none",
+    "foundations": "stay",
+}  # Settings that only a patience's file states.
 SOLUTION, TEXT, BINARY = "surecell solution", "surecell certificate", "surecell binary-certificate"
 LENGTH_TEXT, LENGTH_BINARY = "surecell length-certificate", "surecell binary-length-certificate"
 BINARY_FORMS = (BINARY, LENGTH_BINARY)
@@ -68,9 +73,17 @@ class Lines:
         self.stream = stream
         self.number = 0
         self.checksum = 0
+        self.peeked: list[str] = []
+
+    def peek(self) -> str:
+        """What `next` will return."""
+        self.peeked = [self.next()]
+        return self.peeked[0]
 
     def next(self) -> str:
         """The next line, or "" at the end."""
+        if self.peeked:
+            return self.peeked.pop()
         skipped = 0
         while raw := self.stream.readline(LONGEST_LINE + 1):
             self.number += 1
@@ -119,10 +132,15 @@ class Header(NamedTuple):
     at_least: int  # The moves that a certificate about length says that a win takes; else 0.
 
 
+def form_and_version(line: str) -> tuple[str, str]:
+    form, _, version = " ".join(line.split()).rpartition(" ")
+    return form, version
+
+
 def read_header(lines: Lines) -> Header:
     """Read up to and including the start line."""
     line = lines.next()
-    form, _, version = " ".join(line.split()).rpartition(" ")
+    form, version = form_and_version(line)
     if form not in CLAIMS:
         raise lines.unexpected(f"'{SOLUTION} 1' or '{TEXT} 1'", line)
     claim = CLAIMS[form]
@@ -152,16 +170,16 @@ def rules_from(settings: dict[str, str], blind: int) -> Rules:
     return Rules(columns, cells, build, empty, sequence, blind)
 
 
-def read_settings(lines: Lines, text: str) -> dict[str, str]:
+def read_settings(lines: Lines, text: str, known: dict[str, list[str]] = SETTINGS) -> dict[str, str]:
     settings = {}
     for word in text.split():
         key, _, value = word.partition("=")
         if key in settings:
             raise lines.error(f"the rule '{key}' is given twice")
-        if value not in SETTINGS.get(key, []) or word == "columns=0":
+        if value not in known.get(key, []) or word == "columns=0":
             raise lines.error(f"there is no rule {word[:40]!r}")
         settings[key] = value
-    for key in SETTINGS:
+    for key in known:
         if key not in settings:
             raise lines.error(f"the rule '{key}' is missing")
     return settings
@@ -232,7 +250,8 @@ def read_steps(lines: Lines, size: int = 2) -> Iterator[Ints]:
     found = "more" if stream.read(1) else stream.seek(0, 2) - first  # A pipe may have no end to look for.
     if found != needed:
         raise lines.error(f"{stated} positions take {needed} bytes, but {found} follow")
-    batches = [size * min(STEPS_AT_ONCE, stated - done) for done in range(1, stated, STEPS_AT_ONCE)]
+    at_once = 2 * STEPS_AT_ONCE // size
+    batches = [size * min(at_once, stated - done) for done in range(1, stated, at_once)]
     stream.seek(first)
     checksum = lines.checksum
     for batch in batches:

@@ -5,7 +5,7 @@ from array import array
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import BinaryIO, NamedTuple, assert_never
 
-from surecell.checker import batches, closure, length, reading, rules as game
+from surecell.checker import batches, closure, length, reading, rows, rules as game
 from surecell.checker.reading import Claim, Header, Lines, RejectedError, UnreadableError
 from surecell.checker.rules import Ints, Rules, zeros
 
@@ -27,7 +27,10 @@ REASONS = {
 
 
 class Question(NamedTuple):
-    """What the file must be about: any settings of a rules line, a position line or a deal, a claim."""
+    """What the file must be about: any settings of a rules line, a position line or a deal, a claim.
+
+    With a start, a deal or a whole rules line it is about one rulebook: the patiences' if it sets `stock`.
+    """
 
     settings: Mapping[str, str] = {}
     start: str | None = None
@@ -56,6 +59,7 @@ class Engine(NamedTuple):
     find_shortcut: Callable[..., tuple[int, int]] = length.find_shortcut
     first_unwon: Callable[..., int] = batches.first_unwon
     first_unclosed: Callable[..., int] = batches.first_unclosed
+    patience: rows.Loops | None = None  # Those of `patience_closure`, if not plain.
     pulse: Callable[[str, int, int], None] = lambda stage, done, total: None
     each: Callable[[Callable[[range], Gap], list[range]], Iterable[Gap]] = map
 
@@ -84,8 +88,11 @@ ANY_GAME, PLAIN = Question(), Engine()
 
 
 def judge(stream: BinaryIO, question: Question = ANY_GAME, engine: Engine = PLAIN) -> Verdict:
-    """Check a solution or a certificate. Raises UnreadableError if it cannot be parsed."""
-    lines = Lines(stream)
+    """Check a solution or a certificate of FreeCell's. Raises UnreadableError if it cannot be parsed."""
+    return judge_lines(Lines(stream), question, engine)
+
+
+def judge_lines(lines: Lines, question: Question, engine: Engine) -> Verdict:
     header = reading.read_header(lines)
     if header.claim == Claim.NO_SHORTER and question.claim is None:
         raise UnreadableError(
@@ -136,14 +143,25 @@ def require_whole_deck(rules: Rules, piles: Ints, start: Ints) -> None:
         raise RejectedError(f"the start must hold each card once, with its suit, but has {held}")
 
 
-def require_same_game(header: Header, piles: Ints, start: Ints, question: Question) -> None:
-    rules, is_solution = header.rules, header.claim == Claim.WINNABLE
+def require_same_rules(header: Header, question: Question) -> None:
     if question.claim not in (None, header.claim):
         raise RejectedError(f"the file's claim is {header.claim}, not {question.claim}")
-    for key, asked in question.settings.items():
-        spares_cells = is_solution and key == "cells" and rules.cells < int(asked)
-        if header.settings[key] != asked and not spares_cells:
-            raise RejectedError(f"the file is about {key}={header.settings[key]}, not {key}={asked}")
+    is_whole = (question.start, question.deal) != (None, None) or question.settings.keys() in (
+        reading.SETTINGS.keys(),
+        reading.SETTINGS.keys() | reading.UNSAID.keys(),
+    )
+    stated = reading.UNSAID | header.settings
+    for key, asked in {**(reading.UNSAID if is_whole else {}), **question.settings}.items():
+        spares_cells = header.claim == Claim.WINNABLE and key == "cells" and header.rules.cells < int(asked)
+        if stated[key] != asked and not spares_cells:
+            raise RejectedError(f"the file is about {key}={stated[key]}, not {key}={asked}")
+    if is_whole and ("stock" in header.settings) != ("stock" in question.settings):
+        raise RejectedError("of the file and the game asked about, one is a patience and one is not")
+
+
+def require_same_game(header: Header, piles: Ints, start: Ints, question: Question) -> None:
+    rules, is_solution = header.rules, header.claim == Claim.WINNABLE
+    require_same_rules(header, question)
 
     def is_start(other: Ints) -> bool:
         # A solution's moves name columns and cells, so for it their order matters.

@@ -8,5 +8,6 @@ def engine(request):
     if request.param == "plain":
         return verdict.PLAIN
     from surecell.kernels.compiled_checker import ENGINE
+    from surecell.kernels.compiled_patience import LOOPS
 
-    return ENGINE
+    return ENGINE._replace(patience=LOOPS)

@@ -13,6 +13,10 @@ import surecell
 from support.forgeries import lost_endgame
 
 SAMPLES = Path(__file__).parents[1] / "samples"
+MODULES = [
+    *(prefix + name for prefix in ("", "patience_") for name in ("rules", "closure", "reading", "verdict")),
+    *("length", "batches", "rows", "either"),
+]
 STANDARD = "columns=8 cells=4 build=alternate-colour empty-column=any sequence-move=limited"
 
 
@@ -87,7 +91,7 @@ def test_no_crash_reads_as_a_verdict(run, monkeypatch, error, status, cause):
     def crash(stream):
         raise error
 
-    monkeypatch.setattr("surecell.checker.verdict.judge", crash)
+    monkeypatch.setattr("surecell.checker.either.judge", crash)
     assert run(__file__) == (status, "", f"{__file__}: {cause}\n")
 
 
@@ -96,7 +100,9 @@ def test_importing_the_program_does_not_run_it(monkeypatch):
     assert import_module("surecell.checker.__main__").main(["--help"]) == 0
 
 
-@pytest.mark.parametrize("sample", ["solution-1.txt", "text-1.cert", "binary-1.cert"])
+@pytest.mark.parametrize(
+    "sample", ["solution-1.txt", "text-1.cert", "binary-1.cert", "patience-binary-1.cert"]
+)
 def test_a_fresh_process_loads_only_the_checker_and_the_standard_library(sample):
     """`-S` leaves every installed package out of reach."""
     ran = subprocess.run(
@@ -107,9 +113,7 @@ def test_a_fresh_process_loads_only_the_checker_and_the_standard_library(sample)
     )
     assert (ran.returncode, ran.stdout[:6]) == (0, "Valid:")
     loaded = {line.rpartition("|")[2].strip() for line in ran.stderr.splitlines()[1:]}
-    ours = {"surecell", "surecell.checker"} | {
-        f"surecell.checker.{name}" for name in ("rules", "closure", "length", "batches", "reading", "verdict")
-    }
+    ours = {"surecell", "surecell.checker"} | {f"surecell.checker.{name}" for name in MODULES}
     assert {name for name in loaded if name.partition(".")[0] not in sys.stdlib_module_names} == ours
 
 

@@ -1,13 +1,16 @@
 """Evidence without the header that says which game it is about, as a sweep keeps it."""
 
+import struct
 from collections.abc import Iterable
 
-from surecell.certificates.writing import binary_form, classes_in
-from surecell.checker import batches, closure, numbered, reading
+from surecell.certificates.writing import binary_form, classes_in, step_bytes
+from surecell.checker import batches, closure, numbered, patience_closure, reading
 from surecell.checker.reading import CLASSES, Claim
-from surecell.game.games import Game, as_freecell, freecell_rules, header_deal
+from surecell.game.games import Game, header_deal
+from surecell.game.play import AnyRules
 from surecell.judging.checking import checker_settings, engine_for
 from surecell.judging.evidence import Certificate, Solution
+from surecell.spec.patience import COLUMNS, STOCK, WASTE, PatienceRules, targets
 from surecell.spec.rules import HOME, Move, Place, Rules, places
 
 
@@ -17,23 +20,41 @@ def first_refused(claim: Claim, rules: Rules, entries: Iterable[tuple[int, int, 
     return numbered.first_refused(claim, checker_settings(rules), listed, engine_for(plain=False))
 
 
+def numbered_places(rules: AnyRules) -> list[Place]:
+    """In the order in which a move's code counts them."""
+    if isinstance(rules, Rules):
+        return places(rules) + [HOME] * 3
+    foundations = [Place("home", number) for number in range(4 * rules.decks)]
+    return [*targets(rules)[:-1], *foundations, STOCK, WASTE, COLUMNS]
+
+
+def bare_moves(solution: Solution) -> bytes:
+    """A patience's moves, a word of `step_bytes` each. Every move home names the first foundation."""
+    number = numbered_places(solution.game.rules).index
+    codes = [patience_closure.code_of(number(m.source), number(m.target), m.count) for m in solution.moves]
+    return struct.pack(f"<{len(codes)}i", *codes)
+
+
 def solution_from(game: Game, evidence: bytes) -> Solution:
     """Not yet checked. A place that the rules lack becomes a cell that they lack."""
-    place = (
-        places(freecell_rules(game.rules, "a sweep")) + [HOME] * 3 + [Place("cell", game.rules.cells)] * 32
+    sources = numbered_places(game.rules) + [Place("cell", game.rules.cells)] * 64
+    place = [HOME if each.kind == "home" else each for each in sources]
+    move_of = patience_closure.move_of if isinstance(game.rules, PatienceRules) else closure.move_of
+    moves = map(move_of, reading.words_of(evidence, step_bytes(game.rules)))
+    return Solution(
+        game, tuple(Move(sources[source], place[target], count) for source, target, count in moves)
     )
-    moves = map(closure.move_of, reading.words_of(evidence))
-    return Solution(game, tuple(Move(place[source], place[target], count) for source, target, count in moves))
 
 
 def bare_steps(certificate: Certificate) -> bytes:
     bits = sum(CLASSES[name] for name in certificate.blind) + batches.FORCED * certificate.forced
     # A binary certificate ends in its steps and a checksum of four bytes.
-    return bits.to_bytes(4, "little") + certificate.data[-2 * (certificate.positions - 1) - 4 : -4]
+    size = step_bytes(certificate.game.rules) * (certificate.positions - 1)
+    return bits.to_bytes(4, "little") + certificate.data[-size - 4 : -4]
 
 
 def certificate_file(game: Game, evidence: bytes) -> bytes:
     """Not yet checked."""
     bits = int.from_bytes(evidence[:4], "little")
     blind, forced = classes_in(bits), bool(bits & batches.FORCED)
-    return binary_form(*as_freecell(game, "a sweep"), header_deal(game), blind, evidence[4:], forced=forced)
+    return binary_form(game.rules, game.start, header_deal(game), blind, evidence[4:], forced=forced)

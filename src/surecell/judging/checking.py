@@ -11,15 +11,18 @@ from surecell.base.files import Source, name_of
 from surecell.base.limits import Progress
 from surecell.base.processors import processor_count
 from surecell.base.rereading import rereadable
-from surecell.checker import closure, reading, verdict
+from surecell.checker import closure, either, patience_reading, patience_rules, reading, verdict
 from surecell.checker.reading import Claim
-from surecell.game.games import Game, freecell_rules, game_of
-from surecell.game.play import AnyPosition, AnyRules
+from surecell.game.games import Game, game_of
+from surecell.game.play import AnyPosition, AnyRules, read_position
+from surecell.game.settings import widened, with_settings
 from surecell.judging.repeats import minding_repeats
 from surecell.spec.lines import settings_of
-from surecell.spec.rules import STANDARD, Position, Rules
+from surecell.spec.patience import PatienceRules
+from surecell.spec.rules import STANDARD, Rules
 
 TABLE_BYTES = 8  # For each member, which the checker takes once it has read them all.
+PILE_FIELDS = 4  # A pile for each member of a patience, which is more than real sets have.
 FEW_MEMBERS, SPARE_BYTES = 1 << 15, 32 << 20
 
 # The evidence for each claim, and the command that takes it.
@@ -30,7 +33,7 @@ EVIDENCE = {
 }
 
 SomeRules = AnyRules | Mapping[str, Any] | None
-"""All the rules, or only some as a mapping from the field names of `Rules`."""
+"""All the rules, or only some as a mapping from the field names of `PatienceRules`."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -120,33 +123,34 @@ def question_about(
     if isinstance(rules, Mapping):
         given = {name.replace("_", "-") for name in rules}
         try:
-            rules = dataclasses.replace(game.rules if isinstance(game, Game) else STANDARD, **rules)
+            rules = with_settings(game.rules if isinstance(game, Game) else STANDARD, rules)
         except (TypeError, ValueError) as error:
             raise InputError(f"bad rules: {error}") from None
     if game is not None:
         game = game_of(game, rules)
         return verdict.Question(checker_settings(game.rules), str(game.start)), game
-    settings = checker_settings(rules) if rules else {}
+    settings = checker_settings(rules if given is None else widened(rules)) if rules else {}
     return verdict.Question({key: settings[key] for key in settings if given is None or key in given}), None
 
 
 def checker_settings(rules: AnyRules) -> dict[str, str]:
-    return {key: str(value) for key, value in settings_of(freecell_rules(rules, "the checker")).items()}
+    return {key: str(value) for key, value in settings_of(rules).items()}
 
 
 def engine_for(plain: bool, progress: Progress | None = None, threads: int = 1) -> verdict.Engine:
     engine = verdict.PLAIN
     if not plain:
         from surecell.kernels.compiled_checker import on_threads
+        from surecell.kernels.compiled_patience import LOOPS
 
-        engine = on_threads(threads)
+        engine = on_threads(threads)._replace(patience=LOOPS)
     return engine._replace(pulse=progress) if progress else engine
 
 
 def header_of(stream: BinaryIO) -> reading.Header:
     """The stream is left where it was."""
     begin = stream.tell()
-    header = reading.read_header(reading.Lines(stream))
+    header = either.read_header(reading.Lines(stream))
     stream.seek(begin)
     return header
 
@@ -178,7 +182,7 @@ def ask(
             raise InputError("{}: this is a {}; give it to '{}'".format(name, *EVIDENCE[found]))
         # Replaying a solution takes no compiled loop.
         engine = engine_for(plain or found == Claim.WINNABLE, progress, processor_count())
-        return verdict.judge(stream, question, minding_repeats(engine, stream))
+        return either.judge(stream, question, minding_repeats(engine, stream))
     except reading.UnreadableError as error:
         raise InputError(f"{name}: {error}") from None
 
@@ -187,8 +191,13 @@ def report_on(said: verdict.Verdict, asked: Game | None) -> Report:
     header = said.header
     settings: dict[str, Any] = {key.replace("-", "_"): value for key, value in header.settings.items()}
     settings.update(columns=header.rules.columns, cells=header.rules.cells)
-    stated = Rules(**settings)
-    about = Game(stated, Position.parse(header.start, stated.cells), header.deal)
+    stated: AnyRules
+    if header.form in patience_reading.CLAIMS:
+        settings.update(decks=int(settings["decks"]))
+        stated = PatienceRules(**settings)
+    else:
+        stated = Rules(**settings)
+    about = Game(stated, read_position(stated, header.start), header.deal)
     if asked and said.valid and header.deal is None:
         about = dataclasses.replace(about, deal=asked.deal, layout=asked.layout)
     return Report(
@@ -209,7 +218,10 @@ def blind_classes(header: reading.Header) -> tuple[str, ...]:
     return tuple(name for name, bit in reading.CLASSES.items() if header.rules.blind & bit)
 
 
-def memory_to_check(rules: Rules, positions: int, *, costs: bool = False) -> int:
+def memory_to_check(rules: AnyRules, positions: int, *, costs: bool = False) -> int:
     """The bytes that the checker takes for a certificate: its records, its table and any costs."""
-    fields = closure.record_size(reading.rules_from(checker_settings(rules), 0)) + costs
+    if isinstance(rules, PatienceRules):
+        fields = patience_rules.width(patience_reading.rules_from(checker_settings(rules), 0)) + PILE_FIELDS
+    else:
+        fields = closure.record_size(reading.rules_from(checker_settings(rules), 0)) + costs
     return positions * (4 * fields + TABLE_BYTES)

@@ -9,19 +9,21 @@ from surecell.base.errors import InternalError
 from surecell.base.files import PathLike, writing
 from surecell.base.limits import Progress
 from surecell.certificates.writing import text_form
-from surecell.checker.reading import SOLUTION
+from surecell.checker import patience_reading, reading
 from surecell.game.games import Game, header_deal
 from surecell.game.play import apply_move, taken_by
 from surecell.judging import checking
 from surecell.spec.lines import header_lines
+from surecell.spec.patience import PatienceRules
 from surecell.spec.rules import Card, Move
 
 SOLUTION_VERSION = 1
+TURN_WORDS = {places: word for word, places in patience_reading.TURNS.items()}
 
 
 @dataclass(frozen=True)
 class Solution:
-    """Moves that win a game: single cards, and under `unlimited` runs too."""
+    """Moves that win a game: single cards, runs unless they are `limited`, and turns of a stock."""
 
     game: Game
     moves: tuple[Move, ...]
@@ -36,10 +38,12 @@ class Solution:
 
     def __str__(self) -> str:
         """The solution file."""
-        lines = [f"{SOLUTION} {SOLUTION_VERSION}"]
+        form = patience_reading.SOLUTION if isinstance(self.game.rules, PatienceRules) else reading.SOLUTION
+        lines = [f"{form} {SOLUTION_VERSION}"]
         lines += header_lines(self.game.rules, self.game.start, header_deal(self.game))
         for number, (cards, move) in enumerate(self, 1):
-            lines.append(f"{number}. {' '.join(map(str, cards))} from {move.source} to {move.target}")
+            played = f"{' '.join(map(str, cards))} from {move.source} to {move.target}"
+            lines.append(f"{number}. {TURN_WORDS.get((move.source.kind, move.target.kind), played)}")
         return "".join(f"{line}\n" for line in lines)
 
     def text(self, format: str = "surecell") -> str:

@@ -5,10 +5,11 @@ they pack to almost nothing. A bound on the packing cannot tell them apart: real
 """
 
 from array import array
-from typing import BinaryIO
+from collections.abc import Callable
+from typing import Any, BinaryIO
 
 from surecell.base.rereading import Unpacked
-from surecell.checker import closure
+from surecell.checker import closure, patience_closure, rows
 from surecell.checker.reading import UnreadableError
 from surecell.checker.rules import Codes, Ints, Rules, zeros
 from surecell.checker.verdict import Engine
@@ -19,8 +20,9 @@ FREE_MEMBERS = 1 << 16
 def minding_repeats(engine: Engine, stream: BinaryIO) -> Engine:
     """The engine, which for a packed file raises UnreadableError at a batch of steps with many repeats.
 
-    Looking within a batch is enough, since gzip can only copy from the last 16,384 steps.
+    Looking within a batch is enough, since gzip can only copy from the last 32 kB of steps.
     """
+    loops = engine.patience or patience_closure.plain_loops()
 
     def follow_steps(
         rules: Rules, piles: Ints, members: Ints, first: int, steps: Codes, stack: Ints, depth: int, at: Ints
@@ -28,9 +30,23 @@ def minding_repeats(engine: Engine, stream: BinaryIO) -> Engine:
         done, depth = engine.follow_steps(rules, piles, members, first, steps, stack, depth, at)
         if first > FREE_MEMBERS:
             batch = members[first * closure.record_size(rules) :]
-            table = array("i", [closure.VACANT]) * (2 * done + 1)
-            if 10 * engine.index_members(rules, batch, table, at[:], zeros(done), 0, done) < 9 * done:
-                raise UnreadableError("it lists positions again and again; if you trust it, gunzip it first")
+            require_few_repeats(engine.index_members, rules, batch, at[:], done)
         return done, depth
 
-    return engine._replace(follow_steps=follow_steps) if isinstance(stream, Unpacked) else engine
+    def follow_rows(
+        settings: Any, members: Ints, first: int, steps: Ints, stack: Ints, depth: int, room: rows.Room
+    ) -> tuple[int, int]:
+        done, depth = loops.follow_steps(settings, members, first, steps, stack, depth, room)
+        if first > FREE_MEMBERS and done == len(steps):  # Else the room holds what the rejection will name.
+            require_few_repeats(loops.index_members, settings, members[first * len(room[0]) :], room, done)
+        return done, depth
+
+    if not isinstance(stream, Unpacked):
+        return engine
+    return engine._replace(follow_steps=follow_steps, patience=loops._replace(follow_steps=follow_rows))
+
+
+def require_few_repeats(index: Callable[..., int], rules: Any, batch: Ints, room: Any, count: int) -> None:
+    table = array("i", [closure.VACANT]) * (2 * count + 1)
+    if 10 * index(rules, batch, table, room, zeros(count), 0, count) < 9 * count:
+        raise UnreadableError("it lists positions again and again; if you trust it, gunzip it first")

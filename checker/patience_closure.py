@@ -1,0 +1,117 @@
+"""A patience as rows.py wants it: every move of a position, and the order in which positions are compared."""
+
+from typing import NamedTuple
+
+from surecell.checker import closure, patience_rules as game, rows
+from surecell.checker.patience_rules import Rules, first_foundation, stock, waste, width
+from surecell.checker.rules import BY_SUIT, EMPTY, KING, LEGAL, Ints, rank_of
+
+
+def code_of(source: int, target: int, count: int) -> int:
+    return source + 64 * target + 4096 * count
+
+
+def move_of(code: int) -> tuple[int, int, int]:
+    return code & 63, (code >> 6) & 63, code >> 12
+
+
+def is_soundly_blind(rules: Rules) -> bool:
+    """No class may be blind where a rule reads the suit of a card that is not going home alone."""
+    return rules.basic.blind == 0 or not (
+        rules.basic.build == BY_SUIT
+        or rules.basic.sequence_move == game.ONE_SUIT
+        or rules.foundations == game.WHOLE_SUITS
+    )
+
+
+def order_matters(rules: Rules, position: Ints) -> bool:
+    """It matters which column is which while the stock has cards to deal to them."""
+    return rules.stock == game.DEAL and position[stock(rules)] != EMPTY
+
+
+def put_in_order(rules: Rules, position: Ints) -> None:
+    if not order_matters(rules, position):
+        closure.sort_between(position, 0, rules.basic.columns)
+    closure.sort_between(position, rules.basic.columns, first_foundation(rules))
+
+
+def only_reorders(rules: Rules, piles: Ints, position: Ints, source: int, target: int, count: int) -> bool:
+    """Cell to cell, or a whole column to an empty one while their order does not matter: not moves here."""
+    if source >= first_foundation(rules) or (source < rules.basic.columns and order_matters(rules, position)):
+        return False
+    return closure.only_reorders(rules.basic, piles, position, source, target, count)
+
+
+def add_plays(rules: Rules, piles: Ints, position: Ints, moves: Ints) -> int:
+    """Write the moves of a card or a run. Returns how many there are."""
+    found, ranks = 0, closure.ranks_taken(rules.basic, piles, position, 0, stock(rules))
+    for source in range(width(rules)):
+        count = 1
+        while (
+            game.rule_against_taking(rules, piles, position, source, count) == LEGAL
+            and game.rule_against_run(rules, piles, position[source], count) == LEGAL
+        ):
+            card = game.card_at(rules, piles, position, source, count)
+            if (ranks >> rank_of(card)) & 1:
+                for target in range(stock(rules)):
+                    if (
+                        game.rule_against_putting(rules, piles, position, card, count, target) == LEGAL
+                        and not game.is_same_place(rules, source, target)
+                        and not only_reorders(rules, piles, position, source, target, count)
+                    ):
+                        moves[found] = code_of(source, target, count)
+                        found += 1
+            count += 1
+    return found
+
+
+def list_moves(rules: Rules, piles: Ints, position: Ints, moves: Ints) -> int:
+    """Write the code of each legal move to `moves`. Returns how many there are."""
+    found, turned = add_plays(rules, piles, position, moves), stock(rules)
+    for source, target in ((turned, waste(rules)), (waste(rules), turned), (turned, width(rules))):
+        if game.rule_against_turning(rules, position, source, target, 1) == LEGAL:
+            moves[found] = code_of(source, target, 1)
+            found += 1
+    if rules.foundations == game.WHOLE_SUITS:
+        for source in range(rules.basic.columns):
+            for target in range(first_foundation(rules), stock(rules)):
+                if game.broken_rule(rules, piles, position, source, target, KING) == LEGAL:
+                    moves[found] = code_of(source, target, KING)
+                    found += 1
+    return found
+
+
+def most_moves(rules: Rules) -> int:
+    """Each card may lead a move to each place, in a position that has no more cards than the game."""
+    return game.all_cards(rules) * width(rules)
+
+
+# The plug-in interface
+
+
+class Settings(NamedTuple):
+    rules: Rules
+    piles: Ints  # Of the moves from a member, only one that leads out of the set adds any.
+
+
+def moves_of_row(settings: Settings, row: Ints, moves: Ints) -> int:
+    return list_moves(settings.rules, settings.piles, row, moves)
+
+
+def play_row(settings: Settings, row: Ints, move: int, after: Ints) -> None:
+    source, target, count = move_of(move)
+    rows.copy(width(settings.rules), row, 0, after, 0)
+    game.play(settings.rules, settings.piles, after, source, target, count)
+
+
+def canonical_row(settings: Settings, row: Ints, standard: Ints) -> None:
+    rows.copy(width(settings.rules), row, 0, standard, 0)
+    put_in_order(settings.rules, standard)
+
+
+def is_row_won(settings: Settings, row: Ints) -> bool:
+    return game.is_won(settings.rules, row)
+
+
+def plain_loops() -> rows.Loops:
+    return rows.loops_over(moves_of_row, play_row, canonical_row, is_row_won)
