@@ -14,7 +14,7 @@ from types import SimpleNamespace
 import pytest
 
 from support.sweeps import NO_CELLS, contents_of, wait_until
-from surecell import InputError, Limits, sweep_deals
+from surecell import InputError, InternalError, Limits, sweep_deals
 from surecell.sweep import cluster
 from surecell.sweep.audit import audit_sweep
 from surecell.sweep.blocks import read_block
@@ -117,6 +117,32 @@ def test_a_deal_that_was_only_queued_on_a_dying_worker_is_decided(impatient, emp
     census = sweep_deals([1, 2], scheduler=empty_cluster.address, progress=replace_the_dead)
     assert ("deals whose workers died", 2) in stages
     assert (census.solved, census.unknown) == (1, (1,))
+
+
+# The first cannot be unpickled, as it takes two arguments. The second cannot be pickled.
+RAISER = """
+import threading
+from surecell.base.errors import InputError
+from surecell.base.limits import LimitReachedError
+from surecell.sweep import cluster
+def decide(chunk):
+    errors = LimitReachedError("time", "an age"), KeyError(threading.Lock()), InputError("no room")
+    raise errors[chunk.deals[0] - 1]
+cluster.decide_on_worker = decide
+"""
+
+
+@pytest.mark.slow
+@pytest.mark.timeout(120)
+def test_any_error_of_a_worker_ends_the_sweep(empty_cluster):
+    empty_cluster.add_worker("raiser", RAISER)
+    for deal, kind, words in (
+        (1, InternalError, "an age"),
+        (2, InternalError, "KeyError"),
+        (3, InputError, "room"),
+    ):
+        with pytest.raises(kind, match=words):
+            sweep_deals([deal], scheduler=empty_cluster.address)
 
 
 def test_a_worker_without_our_surecell_says_what_it_has(monkeypatch):

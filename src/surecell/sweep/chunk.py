@@ -43,9 +43,8 @@ from surecell.sweep.tasks import CLOSE_TOGETHER, HUNT_TOGETHER, ONE_BY_ONE, Chun
 
 MOST_POSITIONS = {QUICK: 500_000, HARD: 50_000_000}
 CHUNK_SECONDS = 2.0  # After this long a chunk hands in what it has, so a crash loses little.
-BASE_MEMORY = 300 << 20  # What a process takes before it searches.
+BASE_MEMORY = 80 << 20  # A Dask worker takes about 60M before it searches, and a Watcher keeps a margin.
 CLOSED_AT_ONCE = 100
-FEW = 16  # For fewer deals than this, loading the batch search for closed sets would not pay.
 
 # In the last round a deal may take all of the process's memory, so only one runs at a time.
 ALONE = threading.Lock()
@@ -94,7 +93,7 @@ class ChunkRun:
         fixed, numbers = numbers[numbers < 0], numbers[numbers > 0]
         if chunk.stage == HUNT_TOGETHER:
             numbers = self.hunt_together(numbers)
-        if chunk.stage <= CLOSE_TOGETHER and len(numbers) >= FEW:
+        if chunk.stage <= CLOSE_TOGETHER and len(numbers):
             turns = self.while_there_is_time(CLOSE_TOGETHER, numbers.tolist(), CLOSED_AT_ONCE)
             numbers = np.concatenate([self.close_together(np.array(some, np.int64)) for some in turns])
         for (deal,) in self.while_there_is_time(ONE_BY_ONE, [*fixed.tolist(), *numbers.tolist()], 1):

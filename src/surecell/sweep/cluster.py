@@ -5,6 +5,7 @@ import logging
 import os
 import pickle
 import time
+import traceback
 from collections.abc import Callable, Iterator
 from concurrent.futures import CancelledError, Future
 from contextlib import contextmanager
@@ -13,7 +14,7 @@ from importlib import import_module, metadata
 from pathlib import Path
 from typing import Any, cast
 
-from surecell.base.errors import InputError
+from surecell.base.errors import InputError, InternalError
 from surecell.sweep.records import HARD, UNKNOWN, Note, Record
 from surecell.sweep.tasks import Chunk, ChunkVerdicts, parts_of
 from surecell.sweep.workers import Workers
@@ -46,7 +47,7 @@ def build_name() -> str:
 def task_for(wanted: str) -> Callable[..., Any]:
     """What the workers run. A nested function travels as its code, so even a stranger can run this one."""
 
-    def sweep(pickled_chunk: bytes | None = None) -> ChunkVerdicts | str | None:
+    def sweep(pickled_chunk: bytes | None = None) -> ChunkVerdicts | Exception | str | None:
         """A string says what the worker has instead of our Surecell."""
         try:
             ours = import_module("surecell.sweep.cluster")
@@ -55,10 +56,26 @@ def task_for(wanted: str) -> Callable[..., Any]:
         found: str = ours.build_name() if hasattr(ours, "build_name") else "an older Surecell"
         if found != wanted:
             return found
-        return ours.decide_on_worker(pickle.loads(pickled_chunk)) if pickled_chunk else None
+        return ours.outcome_of(pickled_chunk) if pickled_chunk else None
 
     sweep.__annotations__ = {}  # They would travel too, and name our classes.
     return sweep
+
+
+def outcome_of(pickled_chunk: bytes) -> ChunkVerdicts | Exception:
+    """An error is sent back as a plain copy: Dask's client waits for ever on one that it cannot unpickle."""
+    try:
+        return decide_on_worker(pickle.loads(pickled_chunk))
+    except CancelledError:
+        raise
+    except MemoryError:
+        return MemoryError()
+    except InputError as error:
+        return InputError(str(error))
+    except InternalError as error:
+        return InternalError(str(error))
+    except (Exception, SystemExit):
+        return InternalError(f"a worker failed:\n{traceback.format_exc()}")
 
 
 def decide_on_worker(chunk: Chunk) -> ChunkVerdicts:
@@ -137,8 +154,10 @@ class Cluster:
         error = future.exception()
         if isinstance(error, dask().KilledWorker):
             return given_up(chunk)
-        if isinstance(answer := cast(ChunkVerdicts | str, future.result()), str):
+        if isinstance(answer := cast(ChunkVerdicts | Exception | str, future.result()), str):
             raise self.stranger("a worker", answer)
+        if isinstance(answer, Exception):
+            raise answer
         return answer
 
 
