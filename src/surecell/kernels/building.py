@@ -5,7 +5,7 @@ import re
 import shutil
 import time
 from collections import Counter
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from contextlib import suppress
 from importlib import import_module
 from inspect import unwrap
@@ -15,10 +15,11 @@ from typing import Any
 
 import portalocker
 
-from surecell.base.files import explaining_writes, writing
+from surecell.base.files import explaining_writes
 from surecell.kernels import jit, libraries
 from surecell.kernels.libraries import name_of
 from surecell.kernels.signatures import signature_of
+from surecell.kernels.storing import keep, store
 from surecell.kernels.targets import Target, this_target
 
 Say = Callable[[str], None]
@@ -59,23 +60,6 @@ def translate_and_keep(kernel: FunctionType) -> dict[str, Any]:
     modules = translate(kernel)
     keep(modules[name_of(kernel)].as_bitcode(), libraries.BITCODE, libraries.cached_folder(kernel))
     return modules
-
-
-def store(modules: Mapping[str, Any], target: Target, folder: Path) -> Path:
-    from surecell.kernels import emitting
-
-    code = emitting.object_code(modules, target)
-    with explaining_writes(folder):
-        library = emitting.linked(code, target)
-    return keep(library, libraries.LINKED, folder) if library else keep(code, libraries.UNLINKED, folder)
-
-
-def keep(data: bytes, suffix: str, folder: Path) -> Path:
-    with explaining_writes(folder):
-        folder.mkdir(parents=True, exist_ok=True)
-        with writing(path := folder / libraries.file_name(data, suffix)) as file:
-            file.write(data)
-    return path
 
 
 def build_for_wheel(targets: list[Target], folder: Path, say: Say) -> list[Path]:
