@@ -138,7 +138,7 @@ def test_a_deal_gets_its_share_of_memory_and_then_all_of_it_alone(monkeypatch):
     monkeypatch.setattr(solving, "decided", hungry)
     census = sweep_deals(range(1, 5), layout="forecell", jobs=4, limits=Limits(max_memory=400 << 20))
     assert census.unknown == (1, 2, 3, 4)
-    assert all(4 * positions * 76 < 100 << 20 for positions, _ in calls[:8])
+    assert all(4 * positions * 76 < (400 << 20) - chunk.BASE_MEMORY for positions, _ in calls[:8])
     assert calls[8:] == [(2**62, 1)] * 4
 
 
