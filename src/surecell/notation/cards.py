@@ -20,6 +20,11 @@ def card_named(word: str) -> Card | None:
     return CARDS.get(word.upper().strip("<>"))
 
 
+def is_marked(word: str) -> bool:
+    """Has it the mark of a face-down card?"""
+    return word.startswith("<") or word.endswith(">")
+
+
 def read_card(word: str, place: str) -> Card:
     card = card_named(word)
     if card is None:

@@ -1,9 +1,10 @@
-"""Sort a board's lines into foundations, cells, rulers and lines of cards.
+"""Sort a board's lines into foundations, cells, stock, waste, rulers and lines of cards.
 
 Whether those lines are columns or rows is left to readings.py.
 """
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
@@ -12,7 +13,7 @@ from typing import NamedTuple
 
 from surecell.base.errors import InputError
 from surecell.base.text import Line, quoted, without_comment
-from surecell.notation.cards import NUMBERS, RANKS, SUITS, card_named
+from surecell.notation.cards import NUMBERS, RANKS, SUITS, card_named, is_marked
 from surecell.spec.rules import DECK, Card
 
 HOME_NAME = "foundations?|founds?|decks?|home(?: ?cells?)?|goals?"
@@ -20,6 +21,11 @@ CELLS_NAME = "(?:free[ _-]?)?cells?|free|fc|reserves?"
 FOUNDATIONS = re.compile(rf'[\s"]*(?:{HOME_NAME}) ?:(.*)', re.IGNORECASE)
 CELLS = re.compile(rf'[\s"]*(?:{CELLS_NAME}) ?:(.*)', re.IGNORECASE)
 HEADING = re.compile(rf"\b(?:(?P<home>{HOME_NAME})|{CELLS_NAME})\b(?P<colon> ?[:=])?", re.IGNORECASE)
+TALON = re.compile(
+    r'[\s"]*(?P<name>talon|stock|waste)\b(?: pile)? ?(?:\(next (?P<next>first|last)\))? ?[:=]?(?P<cards>.*)',
+    re.IGNORECASE,
+)
+FACE_DOWN = re.compile(r'[\s"]*face[ _-]?down ?[:=](.*)', re.IGNORECASE)
 CELL_NAME = re.compile(r"\b[a-hk1-8][:=]", re.IGNORECASE)
 PILE = re.compile(rf"([{''.join(SUITS)}])(?:[-:=]|(?=0$))(1[0-3]|[0-9ATJQK]|[-_]{{0,2}})", re.IGNORECASE)
 LABEL = re.compile(
@@ -35,6 +41,7 @@ HOLE = re.compile("[-_.*·\U0001f0a0]{1,3}|(?i:empty|none|null)")
 DASHES = re.compile(r"[-=_+~`*:]+")
 SCREEN_HEADER = re.compile(r"a b( [c-g])*( [♣♦♥♠CDHS]){4}", re.IGNORECASE)
 FIELD = 4  # The width of a cell or a column in what fc-solve prints.
+MOST_FAULTS = 8  # Of each kind that a message lists. More repeated cards are a second deck, not slips.
 
 
 class Word(NamedTuple):
@@ -43,6 +50,7 @@ class Word(NamedTuple):
     card: Card | None
     begin: int
     end: int
+    is_down: bool = False
 
 
 EMPTY_COLUMN = (Word(None, 0, 0),)
@@ -51,6 +59,19 @@ EMPTY_COLUMN = (Word(None, 0, 0),)
 @dataclass
 class Sketch:
     home: list[int] = field(default_factory=lambda: [0] * 4)
+    second_home: list[int] = field(default_factory=lambda: [0] * 4)
+    second_home_fault: str | None = None
+    """What is wrong with those foundations in a game of one deck."""
+    stock: tuple[Card, ...] = ()
+    """The next card first."""
+    stock_doubt: str | None = None
+    """Why the stock may as well be in the other order."""
+    waste: tuple[Card, ...] = ()
+    face_down: tuple[int, ...] | None = None
+    """How many cards of each column are, if the board says so apart from marks. Empty for none at all."""
+    by_solvitaire: bool = False
+    """Its mark of a face-down card is a small letter, which means nothing in games that have none."""
+    is_position_line: bool = False
     cells: list[Card | None] = field(default_factory=list)
     cells_place: str = ""
     has_header: bool = False
@@ -98,9 +119,11 @@ class Sketch:
             self.lines.clear()
 
     def put_home(self, top: Card, place: str) -> None:
+        if self.second_home[top.suit]:
+            raise InputError(f"{place}: the foundation of {top} is given three times")
         if self.home[top.suit]:
-            raise InputError(f"{place}: the foundation of {top} is given twice")
-        self.home[top.suit] = top.rank
+            self.second_home_fault = f"{place}: the foundation of {top} is given twice"
+        (self.second_home if self.home[top.suit] else self.home)[top.suit] = top.rank
         for rank in range(1, top.rank + 1):
             self.note(Card(rank, top.suit), place)
 
@@ -109,21 +132,49 @@ class Sketch:
         self.cells_place = place
         self.note(card, place)
 
-    def foundations(self) -> tuple[int, ...]:
+    def put_in_stock(self, cards: Sequence[Card], place: str) -> None:
+        if self.stock:
+            raise InputError(f"{place}: the stock is given twice; the cards already turned are the 'Waste:'")
+        self.stock = tuple(cards)
+        for card in cards:
+            self.note(card, place)
+
+    def put_in_waste(self, cards: Sequence[Card], place: str) -> None:
+        if self.waste:
+            raise InputError(f"{place}: the waste is given twice")
+        self.waste = tuple(cards)
+        for card in cards:
+            self.note(card, place)
+
+    @property
+    def decks(self) -> int:
+        """How many its cards come from, a few slips aside."""
+        return 1 + (sum(len(at) > 1 for at in self.places.values()) > MOST_FAULTS)
+
+    @property
+    def marks_face_down(self) -> bool:
+        return any(word.is_down for words in self.lines for word in words)
+
+    def foundations(self, decks: int = 1) -> tuple[int, ...]:
         """Those that are given, or else the lowest cards of each suit that are nowhere to be seen."""
         if self.has_home:
-            return tuple(self.home)
-        seen = [*self.cells, *(word.card for words in self.lines for word in words)]
+            return (*self.home, *self.second_home)[: 4 * decks]
+        in_lines = (word.card for words in self.lines for word in words)
+        seen = Counter([*self.cells, *self.stock, *self.waste, *in_lines])
         return tuple(
-            min((card.rank for card in seen if card and card.suit == suit), default=14) - 1
+            next((card.rank for card in DECK[suit::4] if seen[card] >= copies), 14) - 1
+            for copies in range(decks, 0, -1)
             for suit in range(4)
         )
 
-    def deck_fault(self) -> str | None:
-        """The cards that are there twice or not at all, and the word that may be to blame."""
-        home = self.foundations()
-        unseen = [card for card in DECK if card not in self.places]
-        lost = [card for card in unseen if card.rank > home[card.suit]]
+    def deck_fault(self, decks: int = 1) -> str | None:
+        """The cards that are there too often or too seldom, and the word that may be to blame."""
+        if decks == 1 and self.second_home_fault:
+            return self.second_home_fault
+        inferred = () if self.has_home else self.foundations(decks)
+        lacking = {card: decks - len(self.places.get(card, ())) for card in DECK}
+        unseen = [card for card in DECK if lacking[card] > 0]
+        lost = [c for c in unseen if lacking[c] > sum(c.rank <= top for top in inferred[c.suit :: 4])]
         # A card that a skipped line names may lie anywhere, so it is not taken to be home.
         suspects = [each for each in self.skipped if not set(map(card_named, each[1])).isdisjoint(unseen)]
         if not self.places and not self.skipped:
@@ -132,17 +183,14 @@ class Sketch:
             place, words = (suspects or [self.most_like_cards()])[0]
             return f"{place}: {quoted(first_stray(words))} is not a card"
         faults = [
-            f"{card} {'twice' if len(at) == 2 else f'{len(at)} times'} ({' and '.join(at[:2])})"
+            f"{card} {'twice' if len(at) == 2 else f'{len(at)} times'} ({' and '.join(at[: decks + 1])})"
             for card, at in self.places.items()
-            if len(at) > 1
+            if len(at) > decks
         ]
-        if len(faults) > 8:
-            faults[8:] = [
-                f"{len(faults) - 8} more repeated (give one board; only games of one deck are played)"
-            ]
         missing = [f"{card} missing" for card in (unseen if lost or faults else [])]
-        if len(missing) > 8:
-            missing[8:] = [f"{len(missing) - 8} more missing"]
+        for listed, kind in ((faults, "repeated"), (missing, "missing")):
+            if len(listed) > MOST_FAULTS:
+                listed[MOST_FAULTS:] = [f"{len(listed) - MOST_FAULTS} more {kind}"]
         if lost and self.skipped:
             place, words = self.most_like_cards()
             missing.append(f"and {place} was skipped, as {quoted(first_stray(words))} is not a card")
@@ -162,6 +210,8 @@ def aligned(line: str) -> str:
     """A line of fields between tabs, commas or the like, as fields of one width, so that holes show."""
     is_table = line.lstrip().startswith("|") and line.rstrip().endswith("|")
     fields = [text.strip(' "') for text in DELIMITER.split(line.strip()[1:-1] if is_table else line)]
+    # Half of the mark of a face-down card will do, and leaves it three wide.
+    fields = [re.sub(r"^<(..)>$", r"<\1", re.sub(r"^<10(.)>$", r"<T\1>", text)) for text in fields]
     fields = ["--" if DASHES.fullmatch(text) or HOLE.fullmatch(text) else text for text in fields]
     if len(fields) > 1 and all(len(text) <= 3 for text in fields):
         return "".join(text.rjust(3) + " " for text in fields)
@@ -204,7 +254,7 @@ def cards_on(text: str, place: str) -> tuple[Word, ...]:
 @lru_cache(maxsize=256)  # From one printed position to the next, most lines stay the same.
 def only_cards(text: str) -> tuple[Word, ...] | None:
     """The line's words, if each is a card or a mark for none."""
-    words = tuple(Word(card_named(word[0]), *word.span()) for word in WORD.finditer(text))
+    words = tuple(Word(card_named(word[0]), *word.span(), is_marked(word[0])) for word in WORD.finditer(text))
     return words if all(word.card or HOLE.fullmatch(text[word.begin : word.end]) for word in words) else None
 
 
@@ -240,18 +290,54 @@ def read_cells(sketch: Sketch, text: str, place: str, first: int, by_offset: boo
 def read_screen_top(sketch: Sketch, lines: Sequence[Line]) -> int:
     """Read cells and foundations as fc-solve's display has them. Returns how many lines that took."""
     number, text = lines[0]
-    first_pile = next(word.start() for word in WORD.finditer(text) if PILE.fullmatch(word[0]))
-    read_foundations(sketch, WORD.findall(text[first_pile:]), f"line {number}")
-    texts = [text[:first_pile], *(text for _, text in lines[1:4])]
+    texts = [without_piles(sketch, text, number), *(text for _, text in lines[1:4])]
     taken = 0
     # Cells come four to a line, each line with a ruler of its own.
     while taken + 1 < len(texts) and set(texts[taken + 1].split()) == {"---"}:
+        if taken and ends_in_pile(texts[taken]):
+            texts[taken] = without_piles(sketch, texts[taken], lines[taken][0])
         cells = " " + texts[taken][texts[taken + 1].index("-") :]
         read_cells(sketch, cells, f"line {lines[taken][0]}", 2 * taken, by_offset=True)
         taken += 2
     if not taken:
         read_cells(sketch, texts[0], f"line {number}", 0, by_offset=False)
     return taken or 1
+
+
+def without_piles(sketch: Sketch, text: str, number: int) -> str:
+    """Read the foundations that end a line, and return what stands before them."""
+    first_pile = next(word.start() for word in WORD.finditer(text) if PILE.fullmatch(word[0]))
+    read_foundations(sketch, WORD.findall(text[first_pile:]), f"line {number}")
+    return text[:first_pile]
+
+
+def read_talon(sketch: Sketch, text: str, place: str) -> bool:
+    """Read the stock or the waste, if the line has one."""
+    match = TALON.fullmatch(text)
+    if not match or is_prose([word for word in WORD.findall(match["cards"]) if not HOLE.fullmatch(word)]):
+        return False
+    name, end = match["name"].lower(), (match["next"] or "").lower()
+    cards = [word.card for word in cards_on(match["cards"], place) if word.card]
+    if name == "waste":
+        sketch.put_in_waste(cards[::-1] if end == "first" else cards, place)
+    else:
+        sketch.put_in_stock(cards[::-1] if end == "last" else cards, place)
+    if name == "stock" and not end and cards[1:]:
+        sketch.stock_doubt = (
+            f"{place}: a stock may be listed from either end; write 'Stock (next first):' if {cards[0]} is"
+            f" turned first, or 'Stock (next last):' if {cards[-1]} is"
+        )
+    return True
+
+
+def read_face_down(sketch: Sketch, text: str, place: str) -> bool:
+    if not (match := FACE_DOWN.fullmatch(text)):
+        return False
+    words = WORD.findall(match[1].lower())
+    if words != ["none"] and not (words and all(re.fullmatch("[0-9]{1,3}", word) for word in words)):
+        raise InputError(f"{place}: after 'Face down:' comes 'none', or a count for each column")
+    sketch.face_down = () if words == ["none"] else tuple(map(int, words))
+    return True
 
 
 def sketch_of(lines: Sequence[Line], *, cells_by_offset: bool = True) -> Sketch:
@@ -297,6 +383,8 @@ def ends_in_pile(text: str) -> bool:
 def read_header(sketch: Sketch, lines: Sequence[Line], cells_by_offset: bool) -> int:
     """Read foundations or cells, if the first line has them. Returns how many lines that took."""
     text, place = without_comment(lines[0][1]), f"line {lines[0][0]}"
+    if read_talon(sketch, text, place) or read_face_down(sketch, text, place):
+        return 1
     parts = headed_parts(text)
     for is_home, part in parts:
         if is_home:

@@ -2,20 +2,46 @@
 
 import json
 import re
+from collections import Counter
 
 from surecell.base.errors import InputError
-from surecell.notation.cards import read_card
+from surecell.notation.cards import is_marked, read_card
 from surecell.notation.sketch import EMPTY_COLUMN, WORD, Sketch, Word
-from surecell.spec.rules import Card
+from surecell.spec.rules import DECK, KING, Card
 
 ASIDE = re.compile(r"^[ \t]{0,40}(?:#|//|```).*", re.MULTILINE)
+COUNT = "(?:1[0-3]|[0-9])"
 POSITION_LINE = re.compile(
-    r"\s*(?:(?i:start|position):? +)?((?:(?:1[0-3]|[0-9]) +){3}(?:1[0-3]|[0-9])) *;([^\n]*)\s*"
+    rf"\s*(?:(?i:start|position):? +)?({COUNT}(?: +{COUNT}){{3}}(?:(?: +{COUNT}){{4}})?) *;([^\n]*)\s*"
 )
 
 
 def add_column(sketch: Sketch, names: list[str], place: str) -> None:
-    sketch.add_line([Word(read_card(name, place), 0, 0) for name in names] or EMPTY_COLUMN, place)
+    words = [
+        Word(read_card(name, place), 0, 0, is_marked(name) or (sketch.by_solvitaire and name[-1].islower()))
+        for name in names
+    ]
+    sketch.add_line(words or EMPTY_COLUMN, place)
+
+
+def cards_named(names: list[str], place: str) -> list[Card]:
+    return [read_card(name, place) for name in names if name]
+
+
+def add_foundations(sketch: Sketch, cards: list[Card]) -> None:
+    """Solvitaire lists every card that is home, and people the top ones."""
+    counts = Counter(cards)
+    has_two_decks = any(
+        counts[card] + len(sketch.places.get(card, ())) > 1 for card in DECK if card.rank == KING
+    )
+    is_whole = all(
+        card.rank == 1 or counts[Card(card.rank - 1, card.suit)] >= counts[card] for card in counts
+    )
+    for card in sorted(counts, reverse=True):
+        covered = counts[Card(card.rank + 1, card.suit)] if is_whole else 0
+        for _ in range(counts[card] - covered):
+            if has_two_decks or not sketch.home[card.suit]:
+                sketch.put_home(card, "foundations")
 
 
 def add_cells(sketch: Sketch, names: list[str]) -> None:
@@ -43,19 +69,25 @@ def json_sketch(text: str) -> Sketch:
         raise InputError(f"line {error.lineno}: this is not JSON: {error.msg.lower()}") from None
     except (RecursionError, ValueError):
         raise InputError("line 1: this JSON is not a board") from None
-    piles = under(board, "tableau piles", "tableau", "columns", "cascades")
+    solvitaires = under(board, "tableau piles")
+    piles = solvitaires or under(board, "tableau", "columns", "cascades")
     if not isinstance(piles, list) or not piles:
         raise InputError('line 1: a board in JSON has a list of columns under "tableau piles"')
-    sketch = Sketch(says_columns=True, is_explicit=True)
+    sketch = Sketch(says_columns=True, is_explicit=True, by_solvitaire=bool(solvitaires))
     for number, pile in enumerate(piles, 1):
         add_column(sketch, names_in(pile, f"pile {number}"), f"pile {number}")
     add_cells(sketch, names_in(under(board, "cells", "freecells", "free cells", "reserve"), "cells"))
+    sketch.put_in_stock(cards_named(names_in(under(board, "stock"), "stock"), "stock")[::-1], "stock")
+    sketch.put_in_waste(cards_named(names_in(under(board, "waste"), "waste"), "waste"), "waste")
+    if sketch.stock[1:] and not solvitaires:
+        sketch.stock_doubt = (
+            "stock: it may be listed from either end; put its next card last and the columns under"
+            ' "tableau piles", as Solvitaire does'
+        )
     names = names_in(under(board, "foundations", "foundation", "home"), "foundations")
     sketch.has_home = bool(names)
     sketch.skipped = [("the JSON", [key, *WORD.findall(str(value))]) for key, value in board.items()]
-    for card in sorted((read_card(name, "foundations") for name in names if name), reverse=True):
-        if not sketch.home[card.suit]:
-            sketch.put_home(card, "foundations")
+    add_foundations(sketch, cards_named(names, "foundations"))
     return sketch
 
 
@@ -67,12 +99,18 @@ def structured_sketch(text: str) -> Sketch | None:
     match = POSITION_LINE.fullmatch(text.strip())
     if not match or ";" not in match[2]:
         return None
-    sketch = Sketch(says_columns=True, is_explicit=True, has_home=True)
-    for suit, count in enumerate(map(int, match[1].split())):
+    sketch = Sketch(says_columns=True, is_explicit=True, has_home=True, is_position_line=True)
+    for number, count in enumerate(map(int, match[1].split())):
         if count:
-            sketch.put_home(Card(count, suit), "foundations")
-    cells, *columns = match[2].split(";")
+            sketch.put_home(Card(count, number % 4), "foundations")
+    laid_out, *talon = match[2].split("|")
+    if len(talon) not in (0, 2):
+        raise InputError("line 1: a position line with a stock ends in | the stock | the waste")
+    cells, *columns = laid_out.split(";")
     add_cells(sketch, cells.split())
     for number, column in enumerate(columns, 1):
         add_column(sketch, column.split(), f"column {number}")
+    if talon:
+        sketch.put_in_stock(cards_named(talon[0].split(), "stock"), "stock")
+        sketch.put_in_waste(cards_named(talon[1].split(), "waste"), "waste")
     return sketch
