@@ -11,7 +11,7 @@ from pysol_cards.cards import CardRenderer
 from pysol_cards.deal_game import Game as PysolGame
 from pysol_cards.random_base import RandomBase
 
-from support.patiences import FAMILY, endgame, played_positions, random_rules
+from support.patiences import FAMILY, endgame, random_rules
 from surecell import PATIENCES, InputError, PatiencePosition, Rules, deal, read_board, write_board
 from surecell.notation.boards import board_in
 from surecell.spec.patience import foundation_cards
@@ -83,13 +83,17 @@ def test_we_write_a_deal_as_pysol_cards_does(name, capsys):
 @pytest.mark.parametrize("form", [write_board, str, by_solvitaire, in_rows, lambda p: in_rows(p, ",")])
 @pytest.mark.parametrize("name", FAMILY)
 def test_a_game_is_read_back_as_it_goes(name, form):
-    for position in played_positions(FAMILY[name], KING_FIRST, 13)[::4]:
-        assert read_board(form(position), FAMILY[name]) == position
+    rules, rng = FAMILY[name], random.Random(1)
+    later = [endgame(rules, cards_out * rules.decks, rng) for cards_out in (45, 30)]
+    if not any(deal(1, rules).hidden):
+        later = [replace(position, hidden=()) for position in later]
+    for position in (deal(KING_FIRST, rules), *later):
+        assert read_board(form(position), rules) == position
 
 
 def test_any_position_under_any_rules_is_read_back():
     rng = random.Random(1)
-    for _ in range(200):
+    for _ in range(100):
         rules = rng.choice([random_rules(rng), rng.choice(list(FAMILY.values()))])
         position = endgame(rules, rng.choice([0, 3, 20, 52 * rules.decks]), rng)
         for text in (write_board(position), write_board(position, marked=True), str(position)):

@@ -57,7 +57,7 @@ def is_led_by_kings(sketch: Sketch) -> bool:
     """Do all eight kings begin columns, as where each king that is dealt begins a new one?"""
     lines = [cards for cards in map(cards_in, sketch.lines) if cards]
     leaders = ([cards[0] for cards in lines], lines[0] if lines else ())
-    return any(sum(card.rank == KING for card in cards) == 8 for cards in leaders)
+    return any(len(cards) <= 9 and sum(card.rank == KING for card in cards) == 8 for cards in leaders)
 
 
 def dealt_as(sketch: Sketch) -> str | None:
