@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+from surecell.cli import commands
 from surecell.cli.main import run
 
 STANDARD = {
@@ -155,6 +156,14 @@ def test_a_board_is_not_overwritten_with_its_solution(cli):
     Path("board").write_text(board := cli("deal", 7).out)
     assert cli("solve", "board", "-o", "board").status == 2
     assert Path("board").read_text() == board
+
+
+def test_the_help_lists_every_command_and_imports_none(cli):
+    modules = [path.stem for path in Path(commands.__file__).parent.glob("[a-z]*.py")]
+    listed = [line.split()[0] for line in cli("--help").out.partition("Commands:\n")[2].splitlines()]
+    assert listed == sorted(name.replace("_", "-") for name in modules)
+    program = "import sys; from surecell.cli.main import run; run(['--help']); print(*sys.modules)"
+    assert "surecell.cli.commands." not in subprocess.check_output([sys.executable, "-c", program], text=True)
 
 
 def test_the_light_commands_load_nothing_heavy(cli):

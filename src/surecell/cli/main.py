@@ -5,7 +5,6 @@ import logging
 import os
 import sys
 from importlib import import_module
-from pathlib import Path
 from typing import Any, NoReturn
 
 import click
@@ -21,9 +20,11 @@ class Commands(click.Group):
     """The modules of `commands`, each imported only when it is wanted."""
 
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return sorted(
-            path.stem.replace("_", "-") for path in Path(commands.__file__).parent.glob("[a-z]*.py")
-        )
+        return list(commands.SUMMARIES)
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        with formatter.section("Commands"):
+            formatter.write_dl(list(commands.SUMMARIES.items()))
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> Any:
         if cmd_name not in self.list_commands(ctx):
