@@ -11,15 +11,18 @@ from pathlib import Path
 from typing import TextIO
 
 from surecell.checker.either import judge
+from surecell.checker.patience_reading import has_face_down_cards
 from surecell.checker.reading import Claim, UnreadableError
 from surecell.checker.verdict import Verdict
 
 
 def shown_by(valid: Verdict) -> str:
     forced = ", with safe moves forced" if valid.header.rules.forced else ""
+    known = ", with the face-down cards known" if has_face_down_cards(valid.header.start) else ""
+    closed = f"No move leaves a set of {valid.size} positions{forced}"
     return {
-        Claim.WINNABLE: f"this game is won in {valid.size} moves",
-        Claim.UNWINNABLE: f"this game cannot be won. No move leaves a set of {valid.size} positions{forced}",
+        Claim.WINNABLE: f"this game is won in {valid.size} moves{known}",
+        Claim.UNWINNABLE: f"this game cannot be won{known}. {closed}",
     }[valid.header.claim]
 
 

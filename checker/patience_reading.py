@@ -89,6 +89,11 @@ def read_position(lines: Lines, text: str, rules: Rules, piles: Ints) -> Ints:
     return array("i", [*row, *home, pile_of(piles, stock[::-1]), pile_of(piles, waste)])
 
 
+def has_face_down_cards(line: str) -> bool:
+    """Of a position line that has been read: in a column, or in the stock."""
+    return re.search(r"<|\|\s*[^|\s].*\|", line) is not None
+
+
 PLACE = "(home|waste|column -?[0-9]{1,9}|cell -?[0-9]{1,9})"
 MOVE = re.compile(rf"([0-9]{{1,9}})\. (?:(draw|redeal|deal)|((?:\S+ )+?)from {PLACE} to {PLACE})")
 

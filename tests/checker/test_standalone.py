@@ -10,7 +10,9 @@ from pathlib import Path
 import pytest
 
 import surecell
+from support import patience_files
 from support.forgeries import lost_endgame
+from surecell.spec.patience import PatienceRules
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 MODULES = [
@@ -45,6 +47,18 @@ def test_a_valid_certificate_exits_0_and_its_start_is_not_echoed_raw(run, tmp_pa
     (tmp_path / "file").write_bytes(lost_endgame().text().replace(b"; KS ;", b";\rKS\x1c;"))
     said = ["Valid: this game cannot be won. No move leaves a set of 20 positions.", lines[1], lines[3]]
     assert run(tmp_path / "file") == (0, "\n".join(said) + "\n", "")
+
+
+@pytest.mark.parametrize(
+    ("start", "known"),
+    [("<JS> QS KS", True), ("JS KS | QS |", True), ("JS QS KS | |", False), ("JS KS | | QS", False)],
+)
+def test_a_verdict_says_if_it_rests_on_face_down_cards(run, tmp_path, start, known):
+    rules = PatienceRules(1, 0, build="suit", stock="draw-3")
+    line = f"13 13 13 10 ; ; {start}"
+    (tmp_path / "file").write_bytes(patience_files.closure_of(rules, line)._replace(start=line).text())
+    status, out, _ = run(tmp_path / "file")
+    assert status == 0 and ("cannot be won, with the face-down cards known. No move" in out) == known
 
 
 def test_a_certificate_says_that_safe_moves_are_forced(run):
