@@ -152,13 +152,13 @@ class Campaign:
             )
             if can_swap := function.__code__.co_freevars == faulty.co_freevars:
                 function.__code__ = faulty
-        spare = 0.5 if can_swap else 3  # A fresh import has caches to fill.
+        spare = 0.5 if can_swap else 20  # After a fresh import, any test may be the one to fill a cache.
         trial = Trial({test: spare + 5 * self.seconds[test] for test in tests}, self.latest)
         if can_swap:
             session.config.pluginmanager.register(trial)
             trial.pytest_runtestloop(session)
         else:
-            signal.setitimer(signal.ITIMER_PROF, 10)
+            signal.setitimer(signal.ITIMER_PROF, 60)
             self.forget_our_modules()
             if run_pytest(self.folder, trial) == pytest.ExitCode.USAGE_ERROR:
                 os._exit(1)  # A conftest.py could not import the mutant.
