@@ -1,62 +1,109 @@
 """From a fresh deal back to its number.
 
 The cards give each draw of the generator modulo the cards then left. Where that count is even, the draw's
-low bits show, and they depend only on the low bits of the number. So the low 17 bits are looked up by the
-parity of 26 draws, the next four are added one at a time, and the last 11 are tried.
+parity shows, and it depends only on the low 17 bits of the generator's state. So the low bits are looked up
+by the parities of 26 draws, and the high ones are tried among those that give the first card.
 """
 
-from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+import sys
+from array import array
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import cache
 from itertools import permutations, product
 
 from surecell.base.errors import InputError
 from surecell.game.games import numbered_game
 from surecell.game.layouts import LAYOUTS, across, bakers_dozen, with_kings_sunk
+from surecell.game.patiences import PATIENCE_LAYOUTS, PATIENCES, der_katzenschwanz, row_by_row
+from surecell.game.play import AnyPosition, AnyRules, cards_of
 from surecell.game.presets import preset_named
-from surecell.spec.deals import FIXED_DEALS, dealing_order
-from surecell.spec.rules import DECK, Card, Position, Rules, cards_of
+from surecell.spec.deals import FIXED_DEALS, TWO_DECKS, dealing_order
+from surecell.spec.patience import PatiencePosition, PatienceRules
+from surecell.spec.rules import ACE, DECK, KING, Card, Rules
 
 MULTIPLIER, INCREMENT = 214013, 2531011
 HIDDEN_BITS = 16  # Of the generator's state, below those that it draws.
-SHOWN_BITS = 5  # The most that any draw shows: that from 32 cards.
+PARITIES = 26
+ALL_PARITIES = (1 << PARITIES) - 1
+# For each range of numbers: its first, its size, and what is added to the drawn bits of the state.
+RANGES = ((0, 2**31, 0), (2**31, 2**31, 0x8000), (2**32, 2**32, 1))
+LAST_TRIED = 100_000  # Where the aces are taken out, each hides a turn, so the numbers are tried one by one.
 
 
-def find_deal(position: Position, layout: str = "freecell") -> int | None:
+def find_deal(position: AnyPosition, layout: str = "freecell") -> int | None:
     """The lowest number that the preset `layout` deals as this position, or None if there is none.
 
-    Raises InputError for the presets that deal cards to the foundations, which hides their order.
+    Presets that deal cards to the foundations hide their order. For die_schlange only the numbers up to
+    100,000 are tried, and the others raise InputError.
     """
     layout = preset_named(layout)
-    if not shows_its_order(layout):
+    if not can_be_found(layout):
         raise InputError(f"the number of a deal of {layout} cannot be found from its cards")
-    if any(position.home) or sorted(cards_of(position)) != list(DECK):
+    decks, columns, cells = len(position.home) // 4, len(position.columns), len(position.cells)
+    rules: AnyRules
+    if layout in PATIENCES:
+        rules = replace(PATIENCES[layout], cells=cells)
+        if (columns, decks) != (rules.columns, rules.decks):
+            return None
+    elif decks == 1:
+        rules = Rules(columns, cells)
+    elif layout in LAYOUTS:
         return None
-    rules = Rules(len(position.columns), len(position.cells))
-    numbers = [number for order in orders(position, rules, layout) for number in numbers_dealing(order)]
+    else:
+        rules = PatienceRules(columns, cells, decks=decks)
+    position = as_patience(position)
+    is_fresh = set(position.home) == {int(layout == "die_schlange")}
+    if not is_fresh or sorted(cards_of(position)) != sorted(DECK * decks):
+        return None
+    if layout == "die_schlange":
+        numbers = numbers_without_aces(position)
+    else:
+        numbers = (number for order in orders(position, rules, layout) for number in numbers_dealing(order))
     return min(
-        (number for number in numbers if numbered_game(number, rules, layout).start == position), default=None
+        (number for number in numbers if as_patience(numbered_game(number, rules, layout).start) == position),
+        default=None,
     )
 
 
+def as_patience(position: AnyPosition) -> PatiencePosition:
+    if isinstance(position, PatiencePosition):
+        return position
+    return PatiencePosition(position.home, position.cells, position.columns)
+
+
 def shows_its_order(layout: str) -> bool:
+    """Does None from `find_deal` mean that no number deals the position?"""
+    return can_be_found(layout) and layout != "die_schlange"
+
+
+def can_be_found(layout: str) -> bool:
+    """Does `find_deal` take this preset?"""
     return layout not in ("beleaguered_castle", "citadel") and LAYOUTS.get(layout, across) is not None
 
 
-def orders(position: Position, rules: Rules, layout: str) -> Iterator[list[Card]]:
+def orders(position: PatiencePosition, rules: AnyRules, layout: str) -> Iterator[list[Card]]:
     """Each order of the cards that may have been dealt as this position."""
+    if PATIENCE_LAYOUTS.get(layout) is der_katzenschwanz:
+        yield cards_of(position)
+        return
+    # Where a layout puts the card of each turn is seen by dealing cards whose suits are their turns.
+    turns = [Card(ACE, turn) for turn in range(13 * len(position.home))]
     lay_out = LAYOUTS.get(layout) or across
     is_sunk = lay_out is bakers_dozen
+    model: AnyPosition
     try:
-        model = across(DECK[::-1], rules) if is_sunk else lay_out(list(DECK), rules)
+        if isinstance(rules, PatienceRules):
+            model = PATIENCE_LAYOUTS.get(layout, row_by_row)(turns, rules)
+        else:
+            model = lay_out(turns, rules)
     except InputError:
         return
     if list(map(len, model.columns)) != list(map(len, position.columns)):
         return
     for columns in product(*(unsunk(column) if is_sunk else [column] for column in position.columns)):
-        cards = cards_of(Position(position.home, position.cells, columns))
-        dealt_as = dict(zip(cards_of(model), cards, strict=True))
-        yield [dealt_as[card] for card in DECK]
+        dealt_as = dict(zip(cards_of(model), cards_of(replace(position, columns=columns)), strict=True))
+        yield [dealt_as[turn] for turn in turns]
 
 
 def unsunk(column: tuple[Card, ...]) -> list[tuple[Card, ...]]:
@@ -72,45 +119,88 @@ def unsunk(column: tuple[Card, ...]) -> list[tuple[Card, ...]]:
 
 
 def numbers_dealing(order: list[Card]) -> Iterator[int]:
-    yield from (number for number in FIXED_DEALS if dealing_order(number) == order)
-    deck, picks = list(DECK), []
+    deck = DECK if len(order) == len(DECK) else TWO_DECKS
+    yield from (number for number in FIXED_DEALS if deck is DECK and dealing_order(number) == order)
+    picks = possible_picks(deck, order)
+    for low, (first, size, added) in product(low_bits(picks), RANGES):
+        for pick in picks[0]:
+            for high in range((pick - added) % len(deck), size >> HIDDEN_BITS, len(deck)):
+                state = high << HIDDEN_BITS | low
+                if goes_on(state, size, added, picks):
+                    number = first + (state - INCREMENT) * pow(MULTIPLIER, -1, size) % size
+                    yield from [number] if number else []
+
+
+def possible_picks(deck: Sequence[Card], order: Sequence[Card]) -> list[list[int]]:
+    """For each turn, where among the cards left its card may have lain: with two decks, as either twin."""
+    places, picks = [{card} for card in deck], []
     for card in order:
-        picks.append(deck.index(card))
-        deck[picks[-1]] = deck[-1]
-        deck.pop()
-    # Deals from 2^32 up add one to each draw. Those from 2^31 up differ only in a draw's highest bit.
-    for first, added in ((0, 0), (2**32, 1)):
-        draws = [pick - added for pick in picks]
-        lows = seeds_by_parity().get(sum((draw & 1) << turn for turn, draw in enumerate(draws[::2])), [])
-        for bits in range(2, SHOWN_BITS + 1):
-            lows = [low | bit << (HIDDEN_BITS + bits - 1) for low in lows for bit in (0, 1)]
-            lows = [low for low in lows if agrees(low, draws, bits)]
-        for low in lows:
-            numbers = range(first + low, first + 2**32, 1 << (HIDDEN_BITS + SHOWN_BITS))
-            yield from (number for number in numbers if number and dealing_order(number) == order)
+        picks.append([index for index, cards in enumerate(places) if card in cards])
+        last = places[-1]
+        for index in picks[-1]:
+            places[index] = last if len(picks[-1]) == 1 else places[index] | last
+        places.pop()
+    return picks
 
 
-def agrees(state: int, draws: Sequence[int], bits: int) -> bool:
-    """Does this seed give the low `bits` of each draw that shows as many?"""
-    for turn, draw in enumerate(draws):
-        state = (MULTIPLIER * state + INCREMENT) % 2**32
-        if (len(DECK) - turn) % 2**bits == 0 and ((state >> HIDDEN_BITS) - draw) % 2**bits:
+def goes_on(state: int, size: int, added: int, picks: list[list[int]]) -> bool:
+    """From this state at the first turn, does each later draw pick where its card may lie?"""
+    for turn in range(1, len(picks)):
+        state = (MULTIPLIER * state + INCREMENT) % size
+        if ((state >> HIDDEN_BITS) + added) % (len(picks) - turn) not in picks[turn]:
             return False
     return True
 
 
-@cache
-def seeds_by_parity() -> Mapping[int, list[int]]:
-    """The seeds of 17 bits, under the parities of their draws from an even number of cards."""
-    import numpy as np
+def low_bits(picks: list[list[int]]) -> list[int]:
+    """The hidden bits that the state may have at the first turn."""
+    parities = [{index % 2 for index in each} for each in picks[: 2 * PARITIES : 2]]
+    known = sum((len(each) == 1) << turn for turn, each in enumerate(parities))
+    odd = sum((each == {1}) << turn for turn, each in enumerate(parities))
+    # The state's next bit turns every parity over, and so does adding one to each draw.
+    shown = {odd, odd ^ known}
+    patterns, every = parity_patterns()
+    if known == ALL_PARITIES and shown.isdisjoint(every):
+        return []
+    return [low for low, pattern in enumerate(patterns) if pattern & known in shown]
 
-    states = np.arange(2 << HIDDEN_BITS, dtype=np.uint32)
-    parities = np.zeros_like(states)
-    for turn in range(len(DECK)):
-        states = states * np.uint32(MULTIPLIER) + np.uint32(INCREMENT)
-        if turn % 2 == 0:
-            parities |= (states >> HIDDEN_BITS & 1) << turn // 2
-    seeds = defaultdict(list)
-    for seed, parity in enumerate(parities.tolist()):
-        seeds[parity].append(seed)
-    return seeds
+
+@cache
+def parity_patterns() -> tuple[Sequence[int], frozenset[int]]:
+    """For each state of the hidden bits alone, the parities of its draw and of every second one after it.
+
+    One long integer holds all the states, 64 bits to each, since NumPy may not be there.
+    """
+    count, low_17 = 1 << HIDDEN_BITS, (2 << HIDDEN_BITS) - 1
+    states, ones = (int.from_bytes(array("Q", each), sys.byteorder) for each in (range(count), [1] * count))
+    times, plus = MULTIPLIER**2 & low_17, ones * (MULTIPLIER * INCREMENT + INCREMENT & low_17)
+    kept, drawn, parities = ones * low_17, ones << HIDDEN_BITS, 0
+    for turn in range(PARITIES):
+        parities |= (states & drawn) << turn
+        states = (states * times + plus) & kept
+    patterns = array("Q", (parities >> HIDDEN_BITS).to_bytes(8 * count, sys.byteorder))
+    return patterns, frozenset(patterns)
+
+
+def numbers_without_aces(position: PatiencePosition) -> Iterator[int]:
+    """Those up to LAST_TRIED that deal the position's cards in its order, aces aside. One is enough."""
+    shown = [card for column in position.columns for card in column]
+    if len(shown) != 2 * (len(DECK) - 4) or not all(
+        each and each[0].rank == KING for each in position.columns[1:]
+    ):
+        return
+    for number in range(1, LAST_TRIED + 1):
+        state, matched = number, 0
+        moved: dict[int, Card] = {}
+        for left in range(len(TWO_DECKS), 0, -1):
+            state = (MULTIPLIER * state + INCREMENT) % 2**31
+            pick = (state >> HIDDEN_BITS) % left
+            card = moved.get(pick, TWO_DECKS[pick])
+            if card.rank != ACE:
+                if card != shown[matched]:
+                    break
+                matched += 1
+            moved[pick] = moved.get(left - 1, TWO_DECKS[left - 1])
+        else:
+            yield number
+            return

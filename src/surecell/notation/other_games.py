@@ -5,7 +5,7 @@ from surecell.game.play import AnyRules
 from surecell.notation.arranging import cards_in
 from surecell.notation.sketch import Sketch
 from surecell.spec.patience import DRAWN, PatienceRules, Stock
-from surecell.spec.rules import ACE, KING
+from surecell.spec.rules import ACE, KING, EmptyColumn
 
 # The patiences that have one deck and no stock, so that only their shape tells them from FreeCell.
 SHAPELY = ("yukon", "simple_simon")
@@ -34,7 +34,7 @@ def misfit(sketch: Sketch, rules: AnyRules) -> str | None:
     if stock != Stock.NONE and (name := dealt_as(sketch)):
         return f"the board has no stock, and is laid out as a deal of {name}; give --game {name}"
     is_fresh = sum(len(cards_in(words)) for words in sketch.lines) >= 96
-    if is_fresh and is_led_by_kings(sketch) and rules.columns < 9:
+    if is_fresh and is_led_by_kings(sketch) and rules.columns < 9 and rules.empty_column != EmptyColumn.NONE:
         return f"the board has a column for each king, after one that may be empty; give {flags_for(sketch)}"
     return None
 
