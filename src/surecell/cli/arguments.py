@@ -93,9 +93,7 @@ def board_game(word: str, flags: RuleFlags) -> Game:
     is_fixed = bool(flags.preset) or "columns" in flags.changes
     read_as = click.get_current_context().meta.get("read_as")
     try:
-        reading = board_in(
-            data, games.freecell_rules(rules, "reading boards"), columns_fixed=is_fixed, read_as=read_as
-        )
+        reading = board_in(data, rules, columns_fixed=is_fixed, read_as=read_as)
     except InputError as error:
         raise InputError(f"{name}: {error}") from None
     if reading.note:

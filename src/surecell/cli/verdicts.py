@@ -15,10 +15,11 @@ from surecell.cli.output import (
     knowing,
     print_json,
 )
-from surecell.game.games import fitted, freecell_rules
+from surecell.game.games import fitted
+from surecell.game.naming import with_number
 from surecell.judging.checking import Report
 from surecell.notation.boards import write_board
-from surecell.spec.rules import Card, Move
+from surecell.spec.rules import Card, Move, Rules
 
 if TYPE_CHECKING:  # `verify` and `check` should not wait for these.
     from surecell.answers.solving import Result
@@ -103,13 +104,16 @@ def shown_by(valid: Report) -> tuple[dict[str, Any], str]:
 
 
 def conclude(report: Report, as_json: bool, *, err: bool = False) -> int:
+    game = with_number(report.game)
     if report:
         details, shown = shown_by(report)
-        words = f"Valid: {report.game} {shown}.{knowing(report.game)}"
+        words = f"Valid: {game} {shown}.{knowing(game)}"
     else:
         details = {"move": report.move, "reason": report.reason}
-        words = f"{report.verdict.capitalize()}: {report.reason}. The file speaks of {report.game}."
-    fields = {"verdict": report.verdict, **about(report.game), **details}
+        words = f"{report.verdict.capitalize()}: {report.reason}. The file speaks of {game}."
+    # Released scripts may take a FreeCell file's `deal` for its own `deal` line, and never look at `layout`.
+    stated = report.game if isinstance(game.rules, Rules) else game
+    fields = {"verdict": report.verdict, **about(stated), **details}
     if report.reading:
         fields |= {"reading": report.reading}
         words += f" Read as {report.reading}."
@@ -119,7 +123,7 @@ def conclude(report: Report, as_json: bool, *, err: bool = False) -> int:
     if report.position and not report:
         fields |= {"position": str(report.position)}
         when = "at the end" if report.move is None else f"before move {report.move}"
-        reached = fitted(report.position, freecell_rules(report.game.rules, "verify"))
+        reached = fitted(report.position, report.game.rules)
         words += f"\nThe board {when}:\n{write_board(reached, marked=True).rstrip()}"
     if as_json:
         print_json(fields)

@@ -36,11 +36,16 @@ class Game:
     def __str__(self) -> str:
         """The start, and the patience or each rule that is not standard."""
         name = f"the position {self.start}" if self.deal is None else f"deal {self.deal}"
-        patience = patience_like(self.rules, self.layout)
-        if self.deal is None and (nearest := nearest_presets(self.rules)[0]) in PATIENCES:
-            patience = patience or nearest
-        of = patience or self.layout
-        return name + ("" if of == "freecell" else f" of {of}") + changed_rules(self.rules, patience)
+        return name + whose_rules(self)
+
+
+def whose_rules(game: Game) -> str:
+    """What follows a start's name, such as " of klondike (foundations=stay)". Nothing for plain FreeCell."""
+    patience = patience_like(game.rules, game.layout)
+    if game.deal is None and (nearest := nearest_presets(game.rules)[0]) in PATIENCES:
+        patience = patience or nearest
+    of = patience or game.layout
+    return ("" if of == "freecell" else f" of {of}") + changed_rules(game.rules, patience)
 
 
 def patience_like(rules: AnyRules, layout: str = "freecell") -> str | None:

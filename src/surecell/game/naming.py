@@ -2,13 +2,12 @@
 
 from dataclasses import replace
 
-from surecell.game.games import Game, is_plain_layout
-from surecell.game.numbering import find_deal, shows_its_order
+from surecell.game.games import Game, is_as_dealt, is_plain_layout
+from surecell.game.numbering import can_be_found, find_deal
 from surecell.game.patiences import PATIENCES
 from surecell.game.presets import GAMES, nearest_presets, preset_named
 from surecell.game.settings import changes_in_words, differences
 from surecell.spec.patience import PatiencePosition
-from surecell.spec.rules import Position
 
 # The others are their names with capitals.
 LABELS = {
@@ -42,16 +41,19 @@ def needs_hidden_cards(game: Game) -> bool:
     return isinstance(game.start, PatiencePosition) and bool(any(game.start.hidden) or game.start.stock)
 
 
-def with_number(game: Game) -> Game:
-    """The game with the number and the layout that deal its start, if it has none and they can be found."""
-    if game.deal is not None or not isinstance(game.start, Position):
+def with_number(game: Game, preset: str | None = None) -> Game:
+    """The game with the number and the layout that deal its start, if it has none and they can be found.
+
+    The layout is that of `preset` or FreeCell's. With no preset it is any, by how near its rules are.
+    """
+    if game.deal is not None:
         return game
-    layouts = ("freecell" if is_plain_layout(preset) else preset for preset in nearest_presets(game.rules))
-    for layout in dict.fromkeys(layouts):
-        if layout not in PATIENCES and shows_its_order(layout):
-            number = find_deal(game.start, layout)
-            if number is not None:
-                return replace(game, deal=number, layout=layout)
+    presets = [preset, "freecell"] if preset else nearest_presets(game.rules)
+    layouts = dict.fromkeys("freecell" if is_plain_layout(each) else each for each in presets)
+    for layout in filter(can_be_found, layouts):
+        numbered = replace(game, deal=find_deal(game.start, layout), layout=layout)
+        if is_as_dealt(numbered):
+            return numbered
     return game
 
 

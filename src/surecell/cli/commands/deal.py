@@ -6,7 +6,7 @@ from surecell.base.errors import InputError
 from surecell.cli import arguments, options
 from surecell.cli.options import RuleFlags
 from surecell.cli.output import Status, about, print_json
-from surecell.game.games import DEAL_NAME, as_freecell
+from surecell.game.games import DEAL_NAME
 from surecell.notation.boards import write_board
 
 
@@ -25,5 +25,5 @@ def command(number: str, flags: RuleFlags, as_json: bool) -> int:
     if as_json:
         print_json(about(game))
     else:
-        click.echo(write_board(as_freecell(game, "deal")[1]), nl=False)
+        click.echo(write_board(game.start), nl=False)
     return Status.YES

@@ -1,21 +1,13 @@
 """`surecell show`."""
 
-from dataclasses import replace
-
 import click
 
 from surecell.cli import arguments, options
 from surecell.cli.options import RuleFlags
 from surecell.cli.output import Status, about, print_json
-from surecell.game.games import (
-    FIRST_PYSOL_SHUFFLE,
-    PYSOL_NOTE,
-    Game,
-    as_freecell,
-    changed_rules,
-    is_plain_layout,
-)
-from surecell.game.numbering import find_deal, shows_its_order
+from surecell.game.games import FIRST_PYSOL_SHUFFLE, PYSOL_NOTE, whose_rules
+from surecell.game.naming import with_number
+from surecell.game.numbering import LAST_TRIED, can_be_found, shows_its_order
 from surecell.notation.conventions import Conventions
 
 
@@ -26,7 +18,9 @@ from surecell.notation.conventions import Conventions
 @options.json_flag
 def command(game: str, after: str | None, conventions: Conventions, flags: RuleFlags, as_json: bool) -> int:
     """Draw a position as it was read, and find its deal's number."""
-    shown = numbered(arguments.after_opening(arguments.read_game(game, flags), after, conventions), flags)
+    shown = with_number(
+        arguments.after_opening(arguments.read_game(game, flags), after, conventions), flags.layout
+    )
     if as_json:
         print_json(about(shown))
         return Status.YES
@@ -39,16 +33,9 @@ def command(game: str, after: str | None, conventions: Conventions, flags: RuleF
         if shown.deal >= FIRST_PYSOL_SHUFFLE:
             screen.say(f"{PYSOL_NOTE}: there, ask for ms{shown.deal}.")
     elif shows_its_order(flags.layout):
-        screen.say(f"This position{changed_rules(shown.rules)} is not the start of a numbered deal.")
+        screen.say(f"This position{whose_rules(shown)} is not the start of a numbered deal.")
+    elif can_be_found(flags.layout):
+        screen.say(f"This position{whose_rules(shown)} is not the start of a deal up to {LAST_TRIED:,}.")
     else:
         screen.say(f"The cards of {flags.layout} do not tell a deal's number.")
     return Status.YES
-
-
-def numbered(game: Game, flags: RuleFlags) -> Game:
-    """The game with its number, as its preset or else as FreeCell deals."""
-    is_special = not is_plain_layout(flags.layout) and shows_its_order(flags.layout)
-    for layout in [flags.layout] * is_special + ["freecell"]:
-        if game.deal is None and (number := find_deal(as_freecell(game, "show")[1], layout)) is not None:
-            return replace(game, deal=number, layout=layout)
-    return game
