@@ -49,4 +49,5 @@ from .sweep.census import Census as Census
 from .sweep.extract import extract_evidence as extract_evidence
 from .sweep.reports.writing import report_sweeps as report_sweeps
 from .sweep.run import sweep_deals as sweep_deals
+from .web.publishing.site import Site as Site, write_site as write_site
 from .web.serving import PageServer as PageServer, serve_page as serve_page

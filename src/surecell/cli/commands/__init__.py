@@ -17,6 +17,7 @@ SUMMARIES = {
     "replay": "Step through a solution, in any notation.",
     "report": "Audit sweeps, and write one table or page of them.",
     "show": "Draw a position as it was read, and find its number.",
+    "site": "Write the page as static files for any web host.",
     "solve": "Find a solution, or prove that there is none.",
     "sweep": "Give a checked verdict for each of many deals.",
     "test-moves": "Property-test a move function against the rules.",

@@ -1,0 +1,1 @@
+"""Writing the page as static files, with Python and the kernels as WebAssembly. See docs/publishing.md."""

@@ -1,0 +1,171 @@
+"""A real site, from a plain host, in real browsers. One tab serves the tests of Chromium, in their order."""
+
+import json
+import time
+import zlib
+from contextlib import closing
+
+import pytest
+
+import surecell
+from support.browser import CHROMIUM, PATIENCE, Browser
+from support.firefox import FIREFOX, Firefox
+from support.hosts import Host, asking, with_engine
+from surecell.web.files import page_files
+from surecell.web.publishing.folder import put_site
+from surecell.web.publishing.site import site_files
+from surecell.web.publishing.tools import find_tools
+from surecell.web.replies import reply
+
+pytestmark = pytest.mark.slow
+
+WON, LOST = ({"do": "decide", "place": f"deal={number}"} for number in (24, 11982))
+HUGE = {"do": "decide", "place": "game=fan&deal=15"}  # Lost, by over three million positions.
+SHOW = {"do": "show", "place": "deal=1"}
+CANCELLING = with_engine(
+    f"""const stop = new AbortController();
+    let search, hasEnded = false;
+    await new Promise((resolve) => {{
+        const onProgress = ({{ stage, done }}) => stage === "searching" && done > 1000 && resolve();
+        search = ask({json.dumps(HUGE)}, {{ long: true, onProgress, signal: stop.signal }})
+            .catch((error) => error.name).finally(() => (hasEnded = true));
+    }});
+    const {{ place }} = await ask({json.dumps(SHOW)});
+    const hadEnded = hasEnded;
+    stop.abort();
+    return [place, hadEnded, await search, (await ask({json.dumps(LOST)}, {{ long: true }})).verdict];"""
+)
+CANCELLED = ["game=freecell&deal=1", False, "AbortError", "unwinnable"]
+
+
+def native(request):
+    return json.loads(json.dumps(reply(request)))
+
+
+def until(browser, script):
+    deadline = time.monotonic() + PATIENCE
+    while not browser.value(script):
+        assert time.monotonic() < deadline, script
+        time.sleep(0.2)
+
+
+@pytest.fixture(scope="module")
+def site(tmp_path_factory):
+    try:
+        find_tools()
+    except surecell.InputError as missing:
+        pytest.skip(str(missing))
+    return surecell.write_site(tmp_path_factory.mktemp("published") / "site")
+
+
+@pytest.fixture(scope="module")
+def host(site):
+    with Host(site.folder) as host:
+        yield host
+
+
+@pytest.fixture(scope="module")
+def elsewhere(tmp_path_factory):
+    """Stands in, as a proxy, for every other host. So it hears the workers too."""
+    with Host(tmp_path_factory.mktemp("nothing")) as host:
+        yield host
+
+
+@pytest.fixture(scope="module")
+def tab(host, elsewhere, tmp_path_factory):
+    if not CHROMIUM:
+        pytest.skip("Chromium is not installed")
+    with closing(Browser(tmp_path_factory.mktemp("profile"))) as browser:
+        # A context of its own, since most of the browser's own errands would go to the proxy too.
+        browser.tab = {}
+        context = browser.call("Target.createBrowserContext", proxyServer=elsewhere.origin)
+        target = browser.call("Target.createTarget", url="about:blank", **context)
+        browser.tab = browser.call("Target.attachToTarget", flatten=True, **target)
+        browser.call("Page.enable")
+        browser.open(host.address)
+        yield browser
+
+
+def test_it_is_small_and_carries_its_licences(site):
+    files = [path.read_bytes() for path in site.folder.rglob("*") if path.is_file()]
+    compressed = sum(len(zlib.compress(data)) for data in files)
+    assert site.compressed_size == pytest.approx(compressed, rel=0.01) and compressed < 15_000_000
+    notice = (site.folder / "licences.txt").read_text("utf-8")
+    for words in ("Mozilla Public License Version 2.0", "PYTHON SOFTWARE FOUNDATION LICENSE", "= Surecell ="):
+        assert words in notice
+
+
+@pytest.mark.parametrize(
+    ("place", "name"),
+    [
+        ("deal=24", "solution.txt"),
+        ("deal=11982", ".cert"),
+        ("game=eight_off&deal=617", "solution.txt"),
+        ("game=bakers_game&deal=10", ".cert"),
+    ],
+)
+def test_webassembly_writes_the_native_evidence_byte_for_byte(tab, place, name):
+    request = {"do": "evidence", "place": place}
+    answer = tab.value(asking(request))
+    assert answer == native(request) and answer["name"].endswith(name)
+
+
+@pytest.mark.parametrize("question", [WON, LOST, SHOW, {"do": "games"}, {"do": "show", "place": "deal=0"}])
+def test_the_replies_are_the_native_ones(tab, question):
+    assert tab.value(asking(question, long=question["do"] == "decide")) == native(question)
+
+
+def test_a_search_holds_up_no_play_and_can_be_cancelled(tab):
+    assert tab.value(CANCELLING) == CANCELLED
+
+
+def test_after_one_visit_it_works_offline_and_a_small_device_gets_unknown(tab, host):
+    until(tab, "!!navigator.serviceWorker.controller")
+    host.is_down = True
+    small = "Object.defineProperty(navigator, 'deviceMemory', { value: 1 })"
+    tab.call("Page.addScriptToEvaluateOnNewDocument", source=small)
+    tab.open(host.address + "?again")
+    answer = tab.value(asking(HUGE))
+    assert answer["verdict"] == "unknown" and "memory" in answer["reason"]
+    assert tab.value(asking(LOST))["verdict"] == "unwinnable"
+
+
+def test_a_republished_site_is_used_at_once_and_then_offline(tab, host, site):
+    until(tab, "!!navigator.serviceWorker.controller")
+    page = page_files()
+    page["engine.js"] += b"document.documentElement.dataset.version = 'second';"
+    parts = [*site.folder.glob("pyodide-*/*"), *site.folder.glob("page-*/surecell.zip")]
+    notice = (site.folder / "licences.txt").read_bytes()
+    put_site(site_files(page, {path.name: path.read_bytes() for path in parts}, notice), site.folder)
+    (new,) = (path.name for path in site.folder.glob("page-*"))
+    host.is_down, before = False, len(host.asked)
+    tab.open(host.address + "index.html")
+    until(tab, "document.documentElement.dataset.version === 'second'")
+    until(tab, "navigator.serviceWorker.getRegistration().then((found) => !!found.waiting)")
+    assert not [path for path in host.asked[before:] if "pyodide-" in path]
+    tab.open(host.origin)  # The old version stays while any tab uses it.
+    until(tab, f"caches.keys().then((names) => names.length === 1 && names[0].endsWith({new!r}))")
+    host.is_down = True
+    tab.open(host.address)
+    until(tab, "document.documentElement.dataset.version === 'second'")
+    assert tab.value(asking(SHOW, long=False)) == native(SHOW)
+
+
+def test_no_other_host_was_asked(tab, elsewhere):
+    assert set(elsewhere.asked) <= {"www.google.com:443"}  # Chromium asks for that with any page, or none.
+    tab.open("http://other.test/")
+    assert "http://other.test/" in elsewhere.asked
+
+
+@pytest.mark.skipif(not FIREFOX, reason="Firefox is not installed")
+def test_firefox_runs_it_both_ways(site, elsewhere, tmp_path):
+    with (
+        Host(site.folder) as host,
+        surecell.serve_page() as server,
+        closing(Firefox(tmp_path, elsewhere.server_port)) as firefox,
+    ):
+        for address in (server.address, host.address):
+            firefox.open(address)
+            assert firefox.value(asking(WON)) == native(WON)
+            assert firefox.value(CANCELLING) == CANCELLED
+        until(firefox, "!!navigator.serviceWorker.controller")
