@@ -5,12 +5,13 @@ import io
 from surecell.base.errors import InternalError
 from surecell.base.limits import LimitReachedError
 from surecell.base.watcher import Watcher
-from surecell.checker import reading, verdict
+from surecell.checker import either, reading, verdict
 from surecell.checker.reading import Claim
 from surecell.game.games import Game
+from surecell.game.play import AnyRules
 from surecell.judging import checking
 from surecell.judging.evidence import Solution
-from surecell.spec.rules import IllegalMoveError, Move, Rules
+from surecell.spec.rules import IllegalMoveError, Move
 
 
 class RefusedError(InternalError):
@@ -27,7 +28,7 @@ def checked_solution(game: Game, moves: list[Move]) -> Solution:
 
 
 def engine_for_set(
-    rules: Rules, positions: int, watch: Watcher, threads: int, *, costs: bool = False
+    rules: AnyRules, positions: int, watch: Watcher, threads: int, *, costs: bool = False
 ) -> verdict.Engine:
     """What checks a certificate of so many positions. Raises LimitReachedError if that is too many."""
     watch.pulse("checking", 0, positions)
@@ -44,7 +45,7 @@ def accepted(
     question, (noun, _) = checking.question_about(game, None)[0], checking.EVIDENCE[claim]
     question = question._replace(claim=claim, every_first_move=every_first_move)
     try:
-        said = verdict.judge(io.BytesIO(data), question, engine)
+        said = either.judge(io.BytesIO(data), question, engine)
     except reading.UnreadableError as error:
         raise InternalError(f"the checker cannot read the solver's {noun} for {game}: {error}") from error
     if not said.valid:

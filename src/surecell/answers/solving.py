@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 from surecell.answers.accepting import RefusedError, accepted, checked_solution, engine_for_set
 from surecell.answers.shortest import narrowed, require_single_moves
@@ -10,13 +10,17 @@ from surecell.base.errors import InputError, InternalError
 from surecell.base.limits import LimitReachedError, Limits, Progress
 from surecell.base.processors import processor_count
 from surecell.base.watcher import Watcher
-from surecell.certificates.writing import binary_form
+from surecell.certificates.writing import binary_form, step_bytes
 from surecell.checker.reading import Claim
-from surecell.game.games import Game, as_freecell, game_of, header_deal
+from surecell.game.games import Game, as_freecell, freecell_rules, game_of, header_deal
 from surecell.game.play import AnyPosition, AnyRules
 from surecell.judging import checking
 from surecell.judging.evidence import Certificate, LengthCertificate, Solution
 from surecell.solver.options import ORDERS, Forcing, Order, SearchOptions
+from surecell.spec.patience import PatiencePosition, PatienceRules
+
+if TYPE_CHECKING:
+    from surecell.solver.decide import Closure, Win
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -91,11 +95,14 @@ def certify(
     """Decide a game for its certificate. `exact`: no blind classes.
 
     `forcing` says whether safe moves are forced, which makes a smaller certificate, of version 2. Left out,
-    they are unless `exact`, and a text form is of version 1 all the same.
+    they are unless `exact`, and a text form is of version 1 all the same. In a patience none is safe.
     """
+    game = game_of(game, rules)
+    if forcing:
+        freecell_rules(game.rules, "forcing safe moves")
     is_forced = not exact if forcing is None else forcing
     options = SearchOptions(exact=exact, forcing=Forcing.EVERYWHERE if is_forced else Forcing.NOWHERE)
-    result = answer(game_of(game, rules), Watcher(limits, progress), options)
+    result = answer(game, Watcher(limits, progress), options)
     if forcing and result.certificate:
         return replace(result, certificate=replace(result.certificate, for_text=None))
     return result
@@ -126,6 +133,8 @@ def without_forcing(lost: Game, progress: Progress | None) -> Result:
 
 
 def answer(game: Game, watch: Watcher, options: SearchOptions) -> Result:
+    if isinstance(game.rules, PatienceRules):
+        options = options._replace(forcing=Forcing.NOWHERE)
     try:
         return decided(game, watch, options._replace(threads=processor_count()))
     except (LimitReachedError, MemoryError) as stop:
@@ -140,15 +149,24 @@ def decided(game: Game, watch: Watcher, options: SearchOptions) -> Result:
     return searched_and_checked(game, watch, options._replace(salt=options.salt + 1))
 
 
-def searched_and_checked(game: Game, watch: Watcher, options: SearchOptions) -> Result:
-    from surecell.solver.decide import Win, decide
+def searched(game: Game, watch: Watcher, options: SearchOptions) -> "Win | Closure":
+    if isinstance(game.rules, PatienceRules) and isinstance(game.start, PatiencePosition):
+        from surecell.solver.patience import decide as patience
 
-    rules, start = as_freecell(game, "the solver")
-    found = decide(rules, start, watch, options)
+        return patience.decide(game.rules, game.start, watch, options)
+    from surecell.solver import decide as freecell
+
+    return freecell.decide(*as_freecell(game, "FreeCell's solver"), watch, options)
+
+
+def searched_and_checked(game: Game, watch: Watcher, options: SearchOptions) -> Result:
+    from surecell.solver.decide import Win
+
+    rules, start, found = game.rules, game.start, searched(game, watch, options)
     if isinstance(found, Win):
         solution = checked_solution(game, found.moves)
         return Result(verdict="solved", game=game, solution=solution, searched=watch.searched)
-    engine = engine_for_set(rules, len(found.steps) // 2 + 1, watch, options.threads)
+    engine = engine_for_set(rules, len(found.steps) // step_bytes(rules) + 1, watch, options.threads)
     forced, every_first_move = options.forcing != Forcing.NOWHERE, options.forcing == Forcing.AFTER_THE_START
     data = binary_form(rules, start, header_deal(game), found.blind, found.steps, forced=forced)
     del found

@@ -1,0 +1,144 @@
+"""Decide one patience: ever wider hunts take turns with the complete search of the suit-blind game."""
+
+from collections.abc import Callable
+from itertools import islice
+from typing import cast
+
+from surecell.base.limits import LimitReachedError
+from surecell.base.watcher import Watcher
+from surecell.solver import stored
+from surecell.solver.decide import Closure, Win
+from surecell.solver.engine.explorer import explorer_of
+from surecell.solver.engine.search import Problem, Search
+from surecell.solver.options import SearchOptions
+from surecell.solver.patience import moves, plans
+from surecell.solver.patience.hunt import Ending, Manner, Outcome, hunt
+from surecell.solver.patience.lines import first_cheat, positions_along, spelt_out
+from surecell.solver.patience.rows import places_of, row_of, settings_of, spec_move
+from surecell.solver.patience.shorten import shortened
+from surecell.solver.patience.trimming import trimmed
+from surecell.spec.blind import ALL_CLASSES, CardClass
+from surecell.spec.patience import PatiencePosition, PatienceRules, is_won
+from surecell.spec.patience_blind import may_be_blind
+
+EXPLORER = explorer_of(moves.list_moves, moves.play, moves.canonical, moves.won, moves.score)
+LONGEST_HUNT = 12_000_000
+HEAD_START = 30_000  # The hunts' nodes before the complete search has a turn.
+HUNTED_PER_SEARCHED = 4
+
+
+def problem_of(rules: PatienceRules, start: PatiencePosition, blind: frozenset[CardClass]) -> Problem:
+    return Problem(EXPLORER, settings_of(rules, blind), bytes(row_of(rules, start)), moves.MOST_MOVES)
+
+
+class Contest:
+    """The searches of one game. Each turn's size follows from counts alone, so every run is the same."""
+
+    def __init__(
+        self, rules: PatienceRules, start: PatiencePosition, watch: Watcher, options: SearchOptions
+    ) -> None:
+        self.rules, self.start, self.watch, self.options = rules, start, watch, options
+        self.blind = ALL_CLASSES if may_be_blind(rules) and not options.exact else frozenset()
+        self.search: Search | None = None
+
+    def hunt_from(self, position: PatiencePosition, manner: Manner) -> Outcome:
+        """A line that it returns is of basic moves."""
+        rules, most_nodes = self.rules, min(LONGEST_HUNT, self.watch.max_positions)
+        outcome = hunt(settings_of(rules), row_of(rules, position), manner, most_nodes, self.watch)
+        self.watch.searched += outcome.nodes
+        return outcome._replace(line=spelt_out(rules, position, outcome.line))
+
+    def repaired(self, opening: list[int]) -> list[int] | None:
+        """A real win that begins as a blind one does. The opening is the hard part, and it is often sound."""
+        positions = list(positions_along(self.rules, self.start, opening))
+        manner = next(islice(plans.manners(self.rules, "tuned", self.options.seed), 2, None))
+        for kept in sorted({len(opening) * eighths // 8 for eighths in range(1, 9)}, reverse=True):
+            if rest := self.hunt_from(positions[kept], manner).line:
+                return opening[:kept] + rest
+        return None
+
+    def search_on(self, positions: int) -> list[int] | Closure | None:
+        """Let the complete search grow to so many positions."""
+        while True:
+            problem = problem_of(self.rules, self.start, self.blind)
+            search = self.search = self.search or Search(problem, self.watch, salt=self.options.salt)
+            before = search.count
+            try:
+                ending = search.run(positions)
+            finally:
+                self.watch.searched += search.count - before
+            if ending == stored.Ending.OPEN:
+                return None
+            if ending == stored.Ending.CLOSED:
+                return Closure(self.blind, search.steps())
+            line = search.winning_line()
+            if not (cheat := first_cheat(self.rules, self.start, line)):
+                return line
+            self.blind, self.search, positions = self.blind - {cheat.by}, None, positions - search.count
+            del search
+            if found := self.repaired(line[: cheat.step]):
+                return found
+
+    def settle(self) -> list[int] | Closure:
+        """Only the watch can stop this before there is a winning line or a closed set."""
+        order = self.options.order
+        manners = plans.manners(self.rules, "tuned" if callable(order) else order, self.options.seed)
+        hunted, stop = 0, None
+        while True:
+            manner = next(manners)
+            outcome = self.hunt_from(self.start, manner)
+            if outcome.line:
+                return outcome.line
+            hunted += outcome.nodes
+            # If even a thorough hunt runs out of moves, the game is nearly always lost.
+            is_hopeless = outcome.ending == Ending.STUCK and manner.thorough
+            if not stop and (is_hopeless or hunted > HEAD_START or manner.width == plans.WIDEST):
+                try:
+                    found = self.search_on(
+                        stored.MOST_POSITIONS if is_hopeless else hunted // HUNTED_PER_SEARCHED
+                    )
+                except LimitReachedError as reached:
+                    if reached.limit == "time":
+                        raise
+                    stop, self.search = reached.with_traceback(None), None  # Wider hunts may still fit.
+                else:
+                    if found:
+                        return found
+            if outcome.ending == Ending.OPEN and outcome.nodes >= self.watch.max_positions and not stop:
+                stop = LimitReachedError("positions", f"{self.watch.max_positions:,} positions")
+                if found := self.search_on(stored.MOST_POSITIONS):
+                    return found
+            if stop and (is_hopeless or outcome.ending == Ending.OPEN or manner.width == plans.WIDEST):
+                raise stop
+
+
+def first_win(
+    rules: PatienceRules, start: PatiencePosition, watch: Watcher, options: SearchOptions
+) -> list[int]:
+    if not callable(options.order):
+        return []
+    from surecell.solver.patience.guided import guided_hunt
+
+    score = cast(Callable[[PatiencePosition], float], options.order)
+    return spelt_out(rules, start, guided_hunt(rules, start, score, watch))
+
+
+def decide(
+    rules: PatienceRules, start: PatiencePosition, watch: Watcher, options: SearchOptions
+) -> Win | Closure:
+    """Raises LimitReachedError or MemoryError rather than answer without evidence. No move is ever forced.
+
+    Only the first hunt follows the chosen order, which is why that cannot change a verdict.
+    """
+    if is_won(start):
+        return Win([])
+    found = first_win(rules, start, watch, options) or Contest(rules, start, watch, options).settle()
+    if isinstance(found, Closure):
+        return found
+    line, places = trimmed(rules, start, found), places_of(rules)
+    return Win(
+        [
+            spec_move(places, move)
+            for move in (shortened(rules, start, line, watch) if options.short else line)
+        ]
+    )

@@ -1,0 +1,212 @@
+"""The hunt: an incomplete search for a win, level by level. Failing here proves nothing.
+
+A position's level is the progress that led to it: loose cards that found a place, and deals of the stock.
+Each level is searched cheapest first until `width` of its positions are expanded, and then left for good. So
+only rivals that have come equally far are compared, and no dead end can hold the search for long.
+"""
+
+from enum import IntEnum
+from typing import NamedTuple
+
+from surecell.base.watcher import Watcher
+from surecell.kernels.arrays import Bytes, Numbers, Rows, Words, array_of, zeros
+from surecell.kernels.bits import mixed, prefetch
+from surecell.kernels.jit import inlined, kernel
+from surecell.solver.engine.explorer import ByteRows
+from surecell.solver.hunt import is_new, pop, push
+from surecell.solver.patience.leaps import EVERY_COLUMN, LEAP_BITS, leap, list_leaps
+from surecell.solver.patience.moves import MOST_CARDS, MOST_MOVES, won
+from surecell.solver.patience.rows import COLUMNS, DEALS, bounds_of, parts_of, stock_place
+from surecell.solver.patience.score import CHILD, LENGTH, NOISE, SHARE_SIZE, appraise
+
+LEVELS, LEVELS_PER_DEAL = 1 << 12, 1 << 7
+NODE_BITS = 28
+NODES_AT_ONCE = 1 << 17
+NODES, EXPANDED, LEVEL, LEFT, WAITING, CUT_SHORT, NEAREST = range(7)
+
+
+class Ending(IntEnum):
+    OPEN = 0
+    WON = 1  # The last node is won.
+    SPENT = 2  # Some positions were left untried.
+    STUCK = 3  # None was.
+
+
+class Manner(NamedTuple):
+    weights: Words  # One for each of score.FEATURES.
+    width: int
+    thorough: bool  # Try leaps that seem to make nothing possible, and heed the suits of built cards.
+    seed: int = 0
+
+
+class Room(NamedTuple):
+    """A node is only a leap from an expanded position. It gets a row if it is expanded in turn."""
+
+    origins: Words  # Of each node: that position's number, and below it the leap.
+    entries: Words  # Its cost, and below it its number.
+    links: Numbers  # The node before it in its level. Node 0 is the start, and ends each list.
+    levels: Numbers  # The last node of each.
+    heap: Words  # The entries that wait in the present level.
+    seen: Words  # Marks. The length is a power of 2.
+    rows: ByteRows  # Of each expanded position.
+    paths: Rows  # Its node, and the moves that led to it.
+    counters: Words
+
+
+class Scratch(NamedTuple):
+    child: Bytes
+    spare: Bytes
+    shares: Rows
+    leaps: Numbers
+    children: Rows  # For each leap: the mark, the cost and the level.
+    line: Numbers
+
+
+def new_scratch(size: int) -> Scratch:
+    rows, shares = (zeros(Bytes, size), zeros(Bytes, size)), zeros(Rows, 2 * CHILD, SHARE_SIZE)
+    return Scratch(
+        *rows, shares, zeros(Numbers, MOST_MOVES), zeros(Rows, MOST_MOVES, 3), zeros(Numbers, 2 * MOST_CARDS)
+    )
+
+
+@inlined
+def take_best(room: Room, width: int) -> int:
+    """The next node to expand, or 0 if there is none."""
+    counters = room.counters
+    while counters[LEFT] == 0 or counters[WAITING] == 0:
+        counters[CUT_SHORT] |= counters[WAITING] > 0
+        if counters[LEVEL] == LEVELS - 1:
+            return 0
+        counters[LEVEL] += 1
+        node, waiting = int(room.levels[counters[LEVEL]]), 0
+        while node:
+            push(room.heap, waiting, room.entries[node])
+            node, waiting = room.links[node], waiting + 1
+        counters[LEFT], counters[WAITING] = width, waiting
+    counters[LEFT], counters[WAITING] = counters[LEFT] - 1, counters[WAITING] - 1
+    return ~pop(room.heap, counters[WAITING]) & ((1 << NODE_BITS) - 1)
+
+
+@inlined
+def add_node(room: Room, origin: int, cost: int, level: int) -> None:
+    counters = room.counters
+    node, counters[NODES] = counters[NODES], counters[NODES] + 1
+    room.origins[node], room.entries[node] = origin, (cost << NODE_BITS) | (~node & ((1 << NODE_BITS) - 1))
+    if level == counters[LEVEL]:
+        push(room.heap, counters[WAITING], room.entries[node])
+        counters[WAITING] += 1
+    else:
+        room.links[node], room.levels[level] = room.levels[level], node
+
+
+@inlined
+def expand(settings: Words, manner: Manner, room: Room, scratch: Scratch, number: int) -> bool:
+    """Add the new children of an expanded position. Returns whether the last is won."""
+    weights, child, mask, now = manner.weights, scratch.child, len(room.seen) - 1, room.counters[LEVEL]
+    row = room.rows[number]
+    before = appraise(settings, weights, row, manner.thorough, EVERY_COLUMN, scratch.shares, 0)[1]
+    undealt, last = bounds_of(row, settings[COLUMNS])
+    room.counters[NEAREST] = min(room.counters[NEAREST], before + settings[DEALS] * (last - undealt))
+    count = list_leaps(settings, row, manner.thorough, scratch.leaps)
+    for index in range(count):
+        chosen = scratch.leaps[index] + 0
+        _, moves, changed = leap(settings, row, chosen, child, scratch.spare, scratch.line)
+        if won(settings, child):
+            add_node(room, (number << LEAP_BITS) | chosen, 0, now)
+            return True
+        cost, disorder, mark = appraise(
+            settings, weights, child, manner.thorough, changed, scratch.shares, CHILD
+        )
+        prefetch(room.seen, (mark >> 32) & mask)
+        cost += weights[LENGTH] * (room.paths[number, 1] + moves)
+        cost += (weights[NOISE] * (mixed(manner.seed, mark) & 255)) >> 8
+        is_deal = parts_of(chosen)[1] > stock_place(settings)
+        level = (now | (LEVELS_PER_DEAL - 1)) + 1 if is_deal else now + max(before - disorder, 0)
+        scratch.children[index, 0], scratch.children[index, 1] = mark, cost
+        scratch.children[index, 2] = min(level, LEVELS - 1)
+    for index in range(count):
+        if is_new(room.seen, mask, scratch.children[index, 0]):
+            origin = (number << LEAP_BITS) | scratch.leaps[index]
+            add_node(room, origin, scratch.children[index, 1], scratch.children[index, 2])
+    return False
+
+
+@kernel
+def advance(settings: Words, manner: Manner, room: Room, scratch: Scratch, enough: int) -> int:
+    """Expand nodes until there are `enough`, or there is an Ending. Position 0 must have its row."""
+    counters = room.counters
+    while counters[NODES] < enough:
+        number = counters[EXPANDED]
+        if number:
+            node = take_best(room, manner.width)
+            if node == 0:
+                return Ending.SPENT.value if counters[CUT_SHORT] else Ending.STUCK.value
+            parent, chosen = room.origins[node] >> LEAP_BITS, room.origins[node] & ((1 << LEAP_BITS) - 1)
+            moves = leap(settings, room.rows[parent], chosen, room.rows[number], scratch.spare, scratch.line)[
+                1
+            ]
+            room.paths[number, 0], room.paths[number, 1] = node, room.paths[parent, 1] + moves
+        counters[EXPANDED] = number + 1
+        if expand(settings, manner, room, scratch, number):
+            return Ending.WON.value
+    return Ending.OPEN.value
+
+
+@kernel
+def follow(settings: Words, start: Bytes, leaps: Numbers, scratch: Scratch, row: Bytes, line: Numbers) -> int:
+    """Play leaps into `row`, and write all their moves, the safe ones too. Returns how many."""
+    length = 0
+    for step in range(len(leaps)):
+        for index in range(len(row)):
+            scratch.child[index] = row[index] if step else start[index]
+        length += leap(settings, scratch.child, leaps[step] + 0, row, scratch.spare, line[length:])[0]
+    return length
+
+
+def line_of(settings: Words, start: Bytes, leaps: list[int]) -> list[int]:
+    """A leap is at most eight moves, and brings back at most one card that may go home again."""
+    line, size = zeros(Numbers, 10 * len(leaps) + 2 * MOST_CARDS), len(start)
+    length = follow(settings, start, array_of(Numbers, leaps), new_scratch(size), zeros(Bytes, size), line)
+    return list(line[:length])
+
+
+class Outcome(NamedTuple):
+    ending: Ending
+    nodes: int
+    nearest: int  # The least disorder that was reached, with the cards yet to be dealt.
+    line: list[int]  # If won: the moves, as `leap` writes them.
+
+
+def hunt(
+    settings: Words, start: Bytes, manner: Manner, most_nodes: int, watch: Watcher, stage: str = "hunting"
+) -> Outcome:
+    size, nodes = len(start), most_nodes + MOST_MOVES
+    most_rows, slots = min(nodes, LEVELS * manner.width + 1), 1 << (nodes * 3 // 2).bit_length()
+    watch.reserve(8 * slots)
+    room = Room(
+        origins=zeros(Words, nodes),
+        entries=zeros(Words, nodes),
+        links=zeros(Numbers, nodes),
+        levels=zeros(Numbers, LEVELS),
+        heap=zeros(Words, nodes),
+        seen=zeros(Words, slots),
+        rows=zeros(ByteRows, most_rows, size),
+        paths=zeros(Rows, most_rows, 2),
+        counters=array_of(Words, [1, 0, 0, manner.width, 0, 0, 4 * MOST_CARDS]),
+    )
+    room.rows.cast("B")[:size] = start
+    scratch, ending = new_scratch(size), Ending.OPEN
+    while ending == Ending.OPEN and (count := room.counters[NODES]) < most_nodes:
+        watch.pulse(stage, count, 0)
+        enough = min(count + NODES_AT_ONCE, most_nodes)
+        watch.reserve((enough - count) * (size + 44))  # The arrays take memory only as they are written.
+        ending = Ending(advance(settings, manner, room, scratch, enough))
+    count, leaps = room.counters[NODES], list[int]()
+    node = count - 1 if ending == Ending.WON else 0
+    while node:
+        parent, chosen = divmod(room.origins[node], 1 << LEAP_BITS)
+        leaps.append(chosen)
+        node = room.paths[parent, 0]
+    return Outcome(
+        ending, count, room.counters[NEAREST], line_of(settings, start, leaps[::-1]) if leaps else []
+    )

@@ -1,0 +1,364 @@
+"""The family's moves, real and suit-blind, as the plug-in engine takes them. Nothing here prunes."""
+
+from surecell.kernels.arrays import Bytes, Numbers, Words
+from surecell.kernels.jit import helper, inlined
+from surecell.solver.patience.rows import (
+    BLIND,
+    CELLS,
+    COLUMNS,
+    COUNT,
+    DEALS,
+    DRAWN,
+    FACE_DOWN,
+    FACE_UP,
+    FIRST_CELL,
+    FLIP,
+    FOUNDATIONS,
+    HOMING,
+    LIMITED,
+    LOWEST_FILLER,
+    MATCH,
+    ONE_SUIT,
+    RANK,
+    STARTS,
+    SUITLESS,
+    TARGET,
+    TOGETHER,
+    TURNED,
+    WHICH,
+    WHOLE_SUITS,
+    WORRY_BACK,
+    bounds_of,
+    byte_at,
+    copy_bytes,
+    first_foundation,
+    goes_on,
+    order_matters,
+    parent_of,
+    parts_of,
+    stock_place,
+    suit_code,
+    suit_of,
+)
+from surecell.spec.rules import KING
+
+MOST_MOVES = 2560  # Seventeen empty columns might each take any of 120 cards.
+MOST_CARDS = 104
+
+Openings = tuple[int, int, int, int]
+"""Sets of the classes that top a column, of empty columns and of empty cells; and the longest run to try."""
+
+
+@inlined
+def openings_of(settings: Words, row: Bytes, longest: int, every: bool) -> Openings:
+    """Unless `every`, one empty place stands for all that are alike."""
+    tops = columns = cells = 0
+    for column in range(settings[COLUMNS]):
+        first, end = bounds_of(row, column)
+        columns |= (first == end) << column
+        tops |= (first < end) << ((byte_at(row, end - 1) & settings[MATCH]) >> 2)
+    for cell in range(settings[CELLS]):
+        cells |= (row[FIRST_CELL + cell] == 0) << cell
+    if not every:
+        columns, cells = columns if order_matters(settings, row) else columns & -columns, cells & -cells
+    return tops, columns, cells, longest
+
+
+@inlined
+def add_builds(
+    settings: Words, row: Bytes, room: Openings, card: int, move: int, moves: Numbers, found: int
+) -> int:
+    """Add a move, which has all but its target, for each column that takes the card."""
+    parent = parent_of(settings, card)
+    empty = room[1] if card // RANK >= settings[LOWEST_FILLER] else 0
+    if empty | ((room[0] >> (parent >> 2)) & 1):
+        for column in range(settings[COLUMNS]):
+            first, end = bounds_of(row, column)
+            fits = (first < end) & (byte_at(row, end - 1) & settings[MATCH] == parent) & (column != move & 63)
+            moves[found] = move + TARGET * column
+            found += fits | ((empty >> column) & 1)
+    return found
+
+
+@inlined
+def add_parkings(settings: Words, cells: int, move: int, moves: Numbers, found: int) -> int:
+    for cell in range(settings[CELLS]):
+        moves[found] = move + TARGET * (settings[COLUMNS] + cell)
+        found += (cells >> cell) & 1
+    return found
+
+
+@inlined
+def foundation_for(settings: Words, row: Bytes, card: int) -> int:
+    """The first that takes a card which has its suit, or -1. None takes 0, which is no card."""
+    suit, below = suit_of(card), card // RANK - 1
+    if row[suit] == below:
+        return suit
+    return suit + 4 if settings[FOUNDATIONS] > 4 and row[suit + 4] == below else -1
+
+
+@helper
+def copies_shown(settings: Words, row: Bytes, card: int) -> int:
+    shown = 0
+    for foundation in range(suit_of(card), settings[FOUNDATIONS], 4):
+        shown += row[foundation] >= card // RANK
+    for cell in range(settings[CELLS]):
+        shown += row[FIRST_CELL + cell] == card
+    for index in range(byte_at(row, STARTS), len(row)):
+        shown += byte_at(row, index) & 127 == card
+    return shown
+
+
+@inlined
+def add_homecomings(settings: Words, row: Bytes, card: int, move: int, moves: Numbers, found: int) -> int:
+    """A suitless card may go home as either twin of which some copy is not showing."""
+    is_suitless = card & SUITLESS != 0
+    for which in range(1 + is_suitless):
+        twin = card - SUITLESS + which if is_suitless else card
+        foundation = foundation_for(settings, row, twin)
+        if foundation >= 0 and not (
+            is_suitless and 4 * copies_shown(settings, row, twin) >= settings[FOUNDATIONS]
+        ):
+            moves[found] = move + TARGET * (first_foundation(settings) + foundation)
+            found += 1
+    return found
+
+
+@helper
+def add_single(
+    settings: Words, row: Bytes, room: Openings, card: int, move: int, moves: Numbers, found: int
+) -> int:
+    """The moves of a card from a cell, a foundation or the waste."""
+    source = move & 63
+    is_home = first_foundation(settings) <= source < stock_place(settings)
+    if not is_home and settings[HOMING] != WHOLE_SUITS:
+        found = add_homecomings(settings, row, card, move, moves, found)
+    if source >= first_foundation(settings):
+        found = add_parkings(settings, room[2], move, moves, found)
+    return add_builds(settings, row, room, card, move, moves, found)
+
+
+@inlined
+def add_whole_suit(settings: Words, row: Bytes, column: int, moves: Numbers, found: int) -> int:
+    first, end = bounds_of(row, column)
+    ace, count = byte_at(row, end - 1), 1
+    while count < end - first and row[end - 1 - count] == ace + RANK * count:
+        count += 1
+    if count < KING:
+        return found
+    target = first_foundation(settings) + foundation_for(settings, row, ace)
+    moves[found] = column + TARGET * target + COUNT * KING
+    return found + 1
+
+
+@inlined
+def add_from_column(
+    settings: Words, row: Bytes, room: Openings, column: int, moves: Numbers, found: int
+) -> int:
+    first, end = bounds_of(row, column)
+    card, together = byte_at(row, end - 1), settings[TOGETHER]
+    if settings[HOMING] == WHOLE_SUITS:
+        found = add_whole_suit(settings, row, column, moves, found)
+    else:
+        found = add_homecomings(settings, row, card, column + COUNT, moves, found)
+    found = add_parkings(settings, room[2], column + COUNT, moves, found)
+    for count in range(1, min(end - first, room[3]) + 1):
+        if count == end - first and not order_matters(settings, row):
+            room = room[0], 0, room[2], room[3]  # A whole column would only change places.
+        found = add_builds(settings, row, room, card, column + COUNT * count, moves, found)
+        under = byte_at(row, end - count - 1)
+        if together == FACE_UP:
+            if under >= FACE_DOWN:
+                break
+        elif not goes_on(settings, card, under) or (together == ONE_SUIT and under != card + RANK):
+            break
+        card = under
+    return found
+
+
+@helper
+def list_from_table(settings: Words, row: Bytes, room: Openings, moves: Numbers) -> int:
+    """The moves from columns, cells and foundations."""
+    columns, found = settings[COLUMNS], 0
+    for column in range(columns):
+        if row[STARTS + column] < row[STARTS + column + 1]:
+            found = add_from_column(settings, row, room, column, moves, found)
+    for cell in range(settings[CELLS]):
+        card = byte_at(row, FIRST_CELL + cell)
+        if card:
+            found = add_single(settings, row, room, card, columns + cell + COUNT, moves, found)
+    for foundation in range(settings[FOUNDATIONS] if settings[HOMING] == WORRY_BACK else 0):
+        rank = byte_at(row, foundation)
+        if rank:
+            move = first_foundation(settings) + foundation + COUNT
+            found = add_single(settings, row, room, RANK * rank + suit_code(foundation), move, moves, found)
+    return found
+
+
+@inlined
+def list_basic(settings: Words, row: Bytes, every: bool, moves: Numbers) -> int:
+    room = openings_of(settings, row, 1 if settings[TOGETHER] == LIMITED else MOST_CARDS, every)
+    found, stock, turned = (
+        list_from_table(settings, row, room, moves),
+        stock_place(settings),
+        byte_at(row, TURNED),
+    )
+    first, end = bounds_of(row, settings[COLUMNS])
+    if turned:
+        found = add_single(
+            settings, row, room, byte_at(row, first + turned - 1), stock + 1 + COUNT, moves, found
+        )
+    if first + turned < end:
+        moves[found] = stock + TARGET * (stock + 1 + settings[DEALS]) + COUNT
+    else:
+        moves[found] = stock + 1 + TARGET * stock + COUNT
+    return found + (first < end)
+
+
+def list_moves(settings: Words, row: Bytes, moves: Numbers) -> int:
+    """One move at least to each position that a move of the blind game leads to."""
+    return list_basic(settings, row, False, moves)
+
+
+@inlined
+def as_moved(settings: Words, card: int) -> int:
+    return (card & ~WHICH) | SUITLESS if (settings[BLIND] >> (card >> 2)) & 1 else card
+
+
+@helper
+def deal(settings: Words, row: Bytes, after: Bytes) -> None:
+    columns, to = settings[COLUMNS], byte_at(row, STARTS)
+    next_card, last = bounds_of(row, columns)
+    for column in range(columns):
+        first, end = bounds_of(row, column)
+        copy_bytes(row, first, after, to, end - first)
+        to += end - first
+        if next_card < last:
+            after[to], to, next_card = row[next_card], to + 1, next_card + 1
+        after[STARTS + column + 1] = to
+
+
+@inlined
+def lift(settings: Words, row: Bytes, source: int, count: int, after: Bytes) -> tuple[int, int, int]:
+    """Note in `after` that cards leave a place. Returns their pile, their index and the most buried.
+
+    Cards that are in no pile count as in one more, after the talon.
+    """
+    columns, homes = settings[COLUMNS], first_foundation(settings)
+    if source < columns or source > stock_place(settings):
+        pile = min(source, columns)
+        first, end = bounds_of(row, pile)
+        if pile == columns:
+            end, after[TURNED] = first + byte_at(row, TURNED), byte_at(row, TURNED) - 1
+        return pile, end - count, byte_at(row, end - count)
+    if source < homes:
+        card, after[FIRST_CELL + source - columns] = byte_at(row, FIRST_CELL + source - columns), 0
+    else:
+        foundation = source - homes
+        card = RANK * byte_at(row, foundation) + suit_code(foundation)
+        if foundation < 4 and row[foundation + 4] == row[foundation]:
+            foundation += 4  # The second is never the higher.
+        after[foundation] = card // RANK - 1
+    return columns + 1, byte_at(row, STARTS + columns + 1), card
+
+
+@helper
+def play(settings: Words, row: Bytes, move: int, after: Bytes) -> None:
+    """The move must be legal, though a run may be one that is shorthand. `after` is not `row`."""
+    source, target, count = parts_of(move)
+    columns, homes, stock = settings[COLUMNS], first_foundation(settings), stock_place(settings)
+    talon, last = bounds_of(row, columns)
+    copy_bytes(row, 0, after, 0, len(row))
+    if target == stock + 2:
+        deal(settings, row, after)
+        return
+    if target >= stock:
+        after[TURNED] = 0 if target == stock else min(byte_at(row, TURNED) + settings[DRAWN], last - talon)
+        return
+    pile, cut, card = lift(settings, row, source, count, after)
+    goal = target if target < columns else columns + 1
+    # The cards between the two piles close one gap and open the other.
+    if pile < goal:
+        paste = byte_at(row, STARTS + min(goal, columns) + 1) - count
+        copy_bytes(row, cut + count, after, cut, paste - cut)
+        for between in range(pile + 1, goal + 1):
+            after[STARTS + between] = byte_at(row, STARTS + between) - count
+    else:
+        paste = byte_at(row, STARTS + min(goal, columns) + 1)
+        copy_bytes(row, paste, after, paste + count, cut - paste)
+        for between in range(goal + 1, pile + 1):
+            after[STARTS + between] = byte_at(row, STARTS + between) + count
+    if target < columns:
+        after[paste] = as_moved(settings, card)
+        for offset in range(1, count):
+            after[paste + offset] = as_moved(settings, byte_at(row, cut + offset))
+    else:
+        for index in range(paste, last):
+            after[index] = 0
+        if target < homes:
+            after[FIRST_CELL + target - columns] = as_moved(settings, card)
+        else:
+            after[target - homes] = card // RANK
+    if source < columns and after[STARTS + source] < after[STARTS + source + 1]:
+        top = byte_at(after, STARTS + source + 1) - 1
+        after[top] = byte_at(after, top) & 127
+
+
+@inlined
+def comes_before(row: Bytes, column: int, other: int) -> bool:
+    (first, end), (other_first, other_end) = bounds_of(row, column), bounds_of(row, other)
+    for offset in range(min(end - first, other_end - other_first)):
+        if row[first + offset] != row[other_first + offset]:
+            return bool(row[first + offset] < row[other_first + offset])
+    return end - first < other_end - other_first
+
+
+@helper
+def canonical(settings: Words, row: Bytes, standard: Bytes) -> None:
+    """The cells in order, and the columns too unless their order matters."""
+    copy_bytes(row, 0, standard, 0, len(row))
+    for cell in range(FIRST_CELL + 1, FIRST_CELL + settings[CELLS]):
+        at = cell
+        while at > FIRST_CELL and standard[at - 1] > row[cell]:
+            standard[at], at = standard[at - 1], at - 1
+        standard[at] = row[cell]
+    if order_matters(settings, row):
+        return
+    # Until it is overwritten, the place for each column's end says which column comes there.
+    ends, to = STARTS + 1, byte_at(row, STARTS)
+    for column in range(settings[COLUMNS]):
+        at = ends + column
+        while at > ends and comes_before(row, column, byte_at(standard, at - 1)):
+            standard[at], at = standard[at - 1], at - 1
+        standard[at] = column
+    for at in range(ends, ends + settings[COLUMNS]):
+        first, end = bounds_of(row, byte_at(standard, at))
+        if first != to:
+            copy_bytes(row, first, standard, to, end - first)
+        to += end - first
+        standard[at] = to
+
+
+def won(settings: Words, row: Bytes) -> bool:
+    if row[STARTS] != row[STARTS + settings[COLUMNS] + 1]:
+        return False
+    cards = 0
+    for cell in range(settings[CELLS]):
+        cards |= byte_at(row, FIRST_CELL + cell)
+    return cards == 0
+
+
+def score(settings: Words, row: Bytes) -> int:
+    """The order of the complete search, under 1,024: fewest cards on no parent, and then most at home."""
+    talon, last = bounds_of(row, settings[COLUMNS])
+    first, flip, match = byte_at(row, STARTS), settings[FLIP], settings[MATCH]
+    loose = 0
+    for index in range(first + 1, talon):
+        loose += (((byte_at(row, index) & 127) + RANK) ^ flip ^ byte_at(row, index - 1)) & match != 0
+    for column in range(1, settings[COLUMNS]):
+        foot, end = bounds_of(row, column)
+        if first < foot < end:  # That loop took a column's foot to lie on the column before.
+            loose -= not goes_on(settings, byte_at(row, foot), byte_at(row, foot - 1))
+    for cell in range(settings[CELLS]):
+        loose += row[FIRST_CELL + cell] != 0
+    return 4 * loose + 3 * (last - talon) + last - first

@@ -1,0 +1,220 @@
+"""What a hunt makes of a position: its cost, how far it is from sorted, and its mark.
+
+A card is *loose* if it lies on a card that is face down or is no parent of it. A leap changes few columns,
+so each column's share is worked out apart, and a child borrows the rest from its parent.
+"""
+
+from surecell.kernels.arrays import Bytes, Rows, Words
+from surecell.kernels.bits import count_bits, mixed
+from surecell.kernels.jit import helper, inlined
+from surecell.solver.patience.rows import (
+    CELLS,
+    COLUMNS,
+    DRAWN,
+    FACE_DOWN,
+    FIRST_CELL,
+    FLIP,
+    FOUNDATIONS,
+    HOMING,
+    MATCH,
+    ONE_SUIT,
+    RANK,
+    TOGETHER,
+    TURNED,
+    WHICH,
+    WHOLE_SUITS,
+    bounds_of,
+    byte_at,
+    order_matters,
+    parent_of,
+    suit_code,
+)
+from surecell.spec.rules import KING
+
+FEATURES = (
+    "out",  # Cards that are not home.
+    "loose",
+    "loose_squared",  # By column.
+    "hidden",
+    "hidden_squared",
+    "off_suit",  # Cards on a parent of another suit.
+    "loose_over_lower",  # Loose cards with a lower one somewhere beneath.
+    "over_lower",  # Any cards so.
+    "over_own_suit",  # Cards with a lower one of their suit beneath.
+    "over_parent",  # Loose cards with a parent beneath.
+    "burial",  # For each loose card, a sixteenth of how far all beneath it are from being kings.
+    "loose_rank",  # A quarter of the ranks of loose cards,
+    "foot_rank",  # of how far the columns' first cards are from being kings,
+    "top_rank",  # of the ranks of their last cards,
+    "cell_rank",  # of those in cells,
+    "talon_rank",  # and of those in the talon.
+    "empty",
+    "any_empty",
+    "in_cells",
+    "in_cells_squared",  # A quarter of that.
+    "talon",
+    "next_near",  # For the cards that are next on a foundation, how near they are to the end of a column.
+    "soon_near",  # The same for the cards after those.
+    "parents_near",  # And for the parents that would take a card in a cell, or a column's last run.
+    "uneven",  # The highest foundation less the lowest.
+    "length",  # Moves so far.
+    "noise",
+)
+(
+    OUT,
+    LOOSE,
+    LOOSE_SQUARED,
+    HIDDEN,
+    HIDDEN_SQUARED,
+    OFF_SUIT,
+    LOOSE_OVER_LOWER,
+    OVER_LOWER,
+    OVER_OWN_SUIT,
+    OVER_PARENT,
+    BURIAL,
+    LOOSE_RANK,
+    FOOT_RANK,
+    TOP_RANK,
+    CELL_RANK,
+    TALON_RANK,
+    EMPTY,
+    ANY_EMPTY,
+    IN_CELLS,
+    IN_CELLS_SQUARED,
+    TALON,
+    NEXT_NEAR,
+    SOON_NEAR,
+    PARENTS_NEAR,
+    UNEVEN,
+    LENGTH,
+    NOISE,
+) = range(len(FEATURES))
+
+# A pile's share. From NEAR on come the sets of cards in its last run, its last two runs, and so on.
+COST, DISORDER, MARK, WANTS, NEAR, SHARE_SIZE = 0, 1, 2, 3, 4, 8
+CHILD = 19  # The first row of `shares` for a child's piles. The parent's come before.
+CLUBS = 0x11111111111111  # In a set of cards, each rank has four bits.
+
+
+@inlined
+def bit_of(card: int) -> int:
+    return 1 << (((card & 124) >> 1) | (card & 1))
+
+
+@inlined
+def parents_of(settings: Words, card: int) -> int:
+    """As a set."""
+    alike = 1 if settings[MATCH] & WHICH else 3 if settings[FLIP] else 15
+    return bit_of(parent_of(settings, card)) * alike
+
+
+@inlined
+def weigh_column(settings: Words, weights: Words, row: Bytes, column: int, suits: bool, share: Words) -> None:
+    """The mark is a sum over pairs of touching cards, so it hardly heeds which of two parents has a run."""
+    first, end = bounds_of(row, column)
+    loose = hidden = off_suit = loose_over_lower = over_lower = over_own_suit = over_parent = 0
+    burial = loose_rank = mark = under = known = beneath = lowness = near = second = third = fourth = head = 0
+    for index in range(first, end):
+        card = byte_at(row, index)
+        bit, rank = bit_of(card), (card & 127) // RANK
+        is_over_lower = beneath & ((1 << 4 * rank) - 1) != 0
+        if parent_of(settings, card) == under & settings[MATCH]:
+            off_suit += under != card + RANK
+            seen = card if suits else card | WHICH
+            known = known if suits else 0
+        else:
+            seen, head = card, card
+            near, second, third, fourth = 0, near, second, third
+            if index > first:
+                loose, loose_rank, burial = loose + 1, loose_rank + rank, burial + lowness
+                loose_over_lower += is_over_lower
+                over_parent += beneath & parents_of(settings, card) != 0
+        mark += mixed(0, mixed(known << 8, seen))
+        hidden += card >= FACE_DOWN
+        over_lower += is_over_lower
+        over_own_suit += beneath & (bit - 1) & (CLUBS * (bit >> 4 * rank)) != 0
+        under, known, beneath, near, lowness = card, seen, beneath | bit, near | bit, lowness + KING - rank
+    cost = (weights[LOOSE] + weights[LOOSE_SQUARED] * loose // 4) * loose + weights[OFF_SUIT] * off_suit
+    cost += (weights[HIDDEN] + weights[HIDDEN_SQUARED] * hidden // 4) * hidden + (
+        weights[BURIAL] * burial >> 4
+    )
+    cost += weights[LOOSE_OVER_LOWER] * loose_over_lower + weights[OVER_LOWER] * over_lower
+    cost += weights[OVER_OWN_SUIT] * over_own_suit + weights[OVER_PARENT] * over_parent
+    if first < end:
+        foot = KING - (byte_at(row, first) & 127) // RANK
+        ranks = (
+            weights[LOOSE_RANK] * loose_rank + weights[FOOT_RANK] * foot + weights[TOP_RANK] * (under // RANK)
+        )
+        cost += ranks >> 2
+    in_suits = settings[TOGETHER] == ONE_SUIT or settings[HOMING] == WHOLE_SUITS
+    share[COST], share[DISORDER], share[MARK] = cost, 2 * loose + off_suit if in_suits else loose, mark
+    share[WANTS] = parents_of(settings, head) if loose else 0
+    share[NEAR], share[NEAR + 1] = near, near | second
+    share[NEAR + 2], share[NEAR + 3] = near | second | third, near | second | third | fourth
+
+
+@inlined
+def weigh_talon(settings: Words, weights: Words, row: Bytes) -> tuple[int, int]:
+    """Its cost and its mark, which is the same wherever in the stock the same cards can be reached."""
+    first, end = bounds_of(row, settings[COLUMNS])
+    turned, ranks, mark = byte_at(row, TURNED), 0, end - first
+    if settings[DRAWN]:
+        for index in range(first, end):
+            ranks, mark = ranks + byte_at(row, index) // RANK, 131 * mark + byte_at(row, index)
+        mark = 131 * mark + (turned if turned % settings[DRAWN] and turned < end - first else 0)
+    return weights[TALON] * (end - first) + (weights[TALON_RANK] * ranks >> 2), mixed(0, mixed(2, mark))
+
+
+@helper
+def appraise(
+    settings: Words, weights: Words, row: Bytes, suits: bool, changed: int, shares: Rows, base: int
+) -> tuple[int, int, int]:
+    """The cost, the disorder, and a mark that is never 0. Unless `suits`, it ignores those of built cards.
+
+    The columns that `changed` are weighed into `shares` from row `base` on. The rest are read from row 0 on.
+    """
+    cost, mark = weigh_talon(settings, weights, row)
+    talon, last = bounds_of(row, settings[COLUMNS])
+    disorder = last - talon if settings[DRAWN] else 0
+    is_ordered, wants, tops, empty = order_matters(settings, row), 0, 0, 0
+    near = second = third = fourth = 0
+    for column in range(settings[COLUMNS]):
+        share = shares[column + base * ((changed >> column) & 1)]
+        if (changed >> column) & 1:
+            weigh_column(settings, weights, row, column, suits, share)
+        first, end = bounds_of(row, column)
+        top = byte_at(row, end - 1) if first < end else 0
+        cost, disorder, mark = cost + share[COST], disorder + share[DISORDER], mark + share[MARK]
+        near, second = near | share[NEAR], second | share[NEAR + 1]
+        third, fourth = third | share[NEAR + 2], fourth | share[NEAR + 3]
+        wants, tops, empty = wants | share[WANTS], tops | bit_of(top), empty + (top == 0)
+        if is_ordered:
+            mark += mixed(0, mixed((column + 1) << 16, top >> 2))
+    in_cells = cell_rank = 0
+    for cell in range(settings[CELLS]):
+        card = byte_at(row, FIRST_CELL + cell)
+        if card:
+            in_cells, cell_rank, wants = (
+                in_cells + 1,
+                cell_rank + card // RANK,
+                wants | parents_of(settings, card),
+            )
+    awaited, homes, at_home, lowest, highest = 0, 0, 0, KING, 0
+    for foundation in range(settings[FOUNDATIONS]):
+        rank = byte_at(row, foundation)
+        awaited |= bit_of(RANK * (rank + 1) + suit_code(foundation))
+        homes, at_home, lowest, highest = (
+            16 * homes + rank,
+            at_home + rank,
+            min(lowest, rank),
+            max(highest, rank),
+        )
+    for cards in (tops, near, second, third, fourth):
+        cost += weights[NEXT_NEAR] * count_bits(cards & awaited) + weights[PARENTS_NEAR] * count_bits(
+            cards & wants
+        )
+        cost += weights[SOON_NEAR] * count_bits(cards & (awaited << 4))
+    cost += weights[OUT] * (KING * settings[FOUNDATIONS] - at_home) + weights[UNEVEN] * (highest - lowest)
+    cost += weights[EMPTY] * empty + weights[ANY_EMPTY] * (empty > 0) + weights[IN_CELLS] * in_cells
+    cost += (weights[IN_CELLS_SQUARED] * in_cells * in_cells + weights[CELL_RANK] * cell_rank) >> 2
+    return cost, disorder, mixed(mixed(mark, homes), tops & awaited) | 1
