@@ -38,17 +38,17 @@ def test_the_command_installs_a_launcher_that_solves(cli, tmp_path):
 
 def test_games_that_we_refuse_go_to_the_real_program_past_any_launcher(tmp_path, real):
     folders = [launcher.install(tmp_path / name).parent for name in ("one", "two")]
-    ran = launch([*folders, real.parent], "-m", "--preset", "simple_simon", stdin="4C 2C\n")
-    assert (ran.returncode, ran.stdout) == (7, "real: -m --preset simple_simon < 4C 2C\n")
+    ran = launch([*folders, real.parent], "-m", "--decks-num", "3", stdin="4C 2C\n")
+    assert (ran.returncode, ran.stdout) == (7, "real: -m --decks-num 3 < 4C 2C\n")
 
-    alone = launch(folders, "--decks-num", "2")
+    alone = launch(folders, "--decks-num", "3")
     assert alone.returncode == 255
-    assert "one deck" in alone.stderr
+    assert "1 or 2 decks" in alone.stderr
 
 
 def test_only_the_launcher_hands_games_over(cli, real, monkeypatch):
     monkeypatch.setenv("PATH", str(real.parent))
-    assert cli("fc-solve", "-g", "simple_simon").status == 255
+    assert cli("fc-solve", "--decks-num", "3").status == 255
 
 
 def test_a_launcher_replaces_itself_and_nothing_else(cli, tmp_path, real):

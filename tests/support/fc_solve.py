@@ -4,7 +4,7 @@ import subprocess
 
 import pytest
 
-from surecell import write_board
+from surecell import PATIENCES, write_board
 from surecell.standin.launcher import real_fc_solve
 
 PROGRAM = real_fc_solve()
@@ -22,9 +22,11 @@ def fc_solve(start, flags=""):
 
 
 def rule_flags(rules):
+    if rules == PATIENCES["simple_simon"]:
+        return "--game simple_simon"
     build = rules.build.replace("alternate-colour", "alternate_color")
     return (
         f"--stacks-num {rules.columns} --freecells-num {rules.cells} --sequences-are-built-by {build}"
         f" --empty-stacks-filled-by {rules.empty_column.replace('any', 'all')}"
-        f" --sequence-move {rules.sequence_move}"
+        f" --sequence-move {rules.sequence_move} --decks-num {getattr(rules, 'decks', 1)}"
     )

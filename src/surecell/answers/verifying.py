@@ -14,12 +14,14 @@ from surecell.base.limits import Progress
 from surecell.base.text import decoded, lines_of, read_bytes
 from surecell.checker import reading
 from surecell.checker.reading import Claim
-from surecell.game.games import Game, as_freecell, fitted, freecell_rules, game_of, numbered_game
+from surecell.game.games import Game, fitted, game_of, numbered_game
 from surecell.game.play import AnyPosition, AnyRules
-from surecell.game.presets import PRESETS
+from surecell.game.presets import GAMES
+from surecell.game.settings import widened, with_settings
 from surecell.judging import checking
 from surecell.judging.checking import Report, SomeRules
 from surecell.judging.evidence import Solution
+from surecell.notation import boards
 from surecell.notation.conventions import Convention, Conventions
 from surecell.notation.entries import MOST_MOVES, Entry, Notation, Printed, Written
 from surecell.notation.following import (
@@ -32,14 +34,18 @@ from surecell.notation.following import (
     shown_position,
 )
 from surecell.notation.move_lines import place_in
+from surecell.notation.other_games import decks_of, hides_cards
 from surecell.notation.parsing import entries_in
-from surecell.notation.readings import chosen
-from surecell.spec.rules import CARD_BY_NAME, STANDARD, IllegalMoveError, Move, Position, Rules, SequenceMove
+from surecell.notation.patience_readings import require_playable
+from surecell.spec.patience import PatiencePosition, PatienceRules
+from surecell.spec.rules import CARD_BY_NAME, STANDARD, IllegalMoveError, Move, SequenceMove
 
 LARGEST_FILE = 16 << 20
 MOST_LINES = 1_000_000
 MOST_RETRIED = 10  # The failing solutions of one file that are tried under every preset.
-OWN_FORM = re.compile(r"^[ \t]*surecell[ \t]+(solution|(binary-)?(length-)?certificate)\b", re.MULTILINE)
+OWN_FORM = re.compile(
+    r"^[ \t]*surecell[ \t]+((patience-)?solution|(binary-)?(length-|patience-)?certificate)\b", re.MULTILINE
+)
 
 
 @dataclass(frozen=True)
@@ -71,12 +77,12 @@ class Asked:
     conventions: Conventions
 
     @property
-    def rules(self) -> Rules:
+    def rules(self) -> AnyRules:
         if self.game:
-            return freecell_rules(self.game.rules, "verify")
-        if isinstance(self.given, Mapping):
-            return replace(STANDARD, **self.given)
-        return freecell_rules(self.given or STANDARD, "verify")
+            return self.game.rules
+        return (
+            with_settings(STANDARD, self.given) if isinstance(self.given, Mapping) else self.given or STANDARD
+        )
 
     def fixes(self, setting: str) -> bool:
         return bool(self.game) or isinstance(self.given, AnyRules) or setting in (self.given or ())
@@ -149,7 +155,7 @@ def playthroughs(
         yield in_own_form(text, name, asked)
         return
     try:
-        starts = [(entry, game_in(entry, asked)) for entry in entries_in(lines)]
+        starts = [(entry, game_in(entry, asked)) for entry in entries_in(lines, asked.rules)]
         if asked.game:
             about_it = [each for each in starts if each[1].start.columns == asked.game.start.columns]
             starts = about_it or starts[:1]
@@ -183,7 +189,7 @@ def as_shortest(
         return only
     # A solution may use fewer cells than were asked about, and a win that uses them all may be shorter.
     about = checking.question_about(game, rules)[1] or only.game
-    allowed = replace(about.rules, **rules) if isinstance(rules, Mapping) else rules or about.rules
+    allowed = with_settings(about.rules, rules) if isinstance(rules, Mapping) else rules or about.rules
     about = replace(about, rules=allowed, start=fitted(about.start, allowed))
     require_single_moves(allowed)
     # The checker replayed either the file's own moves, which it counted, or else these plain ones.
@@ -226,14 +232,14 @@ def in_own_form(text: str, name: str, asked: Asked) -> Playthrough:
         and any(move.cards[1:] for move in said.moves)
     ):
         return played(entry, game, asked)
-    followed = Follower(entry, *as_freecell(game, "verify")).follow(Convention())
+    followed = Follower(entry, game.rules, game.start).follow(Convention())
     misstep = followed.misstep._replace(rule=said.rule) if followed.misstep and said.rule else None
     return Playthrough(replace(report, position=followed.position), followed.steps, misstep)
 
 
 def as_written(move: reading.Move) -> Written:
     cards = tuple(CARD_BY_NAME[reading.CARD_NAMES[card]] for card in move.cards)
-    meant = Move(place_in(move.source, 1), place_in(move.target, 1), len(cards))
+    meant = Move(place_in(move.source, 1), place_in(move.target, 1), len(cards) or 1)
     return Written(0, str(move), meant, cards, move.number)
 
 
@@ -264,15 +270,13 @@ def game_in(entry: Entry, asked: Asked) -> Game:
 
 def say_how_read(entry: Entry, game: Game, asked: Asked, name: str) -> None:
     for line, sketch in () if entry.by_fc_solve else entry.shown[:1]:
-        if not sketch.deck_fault() and (
-            note := chosen(
-                sketch, freecell_rules(game.rules, "verify"), False, asked.conventions.read_as
-            ).note
+        if not sketch.deck_fault(decks_of(game.rules)) and (
+            note := boards.reading_of(sketch, game.rules, False, asked.conventions.read_as).note
         ):
             logging.getLogger("surecell").info("Read the board at line %d of %r %s.", line, name, note)
 
 
-def start_shown(entry: Entry, printed: Printed, rules: Rules, asked: Asked) -> Position:
+def start_shown(entry: Entry, printed: Printed, rules: AnyRules, asked: Asked) -> AnyPosition:
     if entry.by_fc_solve and printed is entry.shown[-1] and printed.sketch.has_header:
         return shown_position(printed, rules)
     return given_position(printed, rules, asked.conventions.read_as)
@@ -280,18 +284,24 @@ def start_shown(entry: Entry, printed: Printed, rules: Rules, asked: Asked) -> P
 
 def fault_at_start(entry: Entry, game: Game, asked: Asked) -> str | None:
     """Why no move need be read: the entry is about another game, or about none."""
-    rules, start = as_freecell(game, "verify")
+    rules, start = game.rules, game.start
     for printed in entry.shown:
-        if fault := printed.sketch.deck_fault():
+        if fault := printed.sketch.deck_fault(decks_of(rules)):
             return f"the position at line {printed.line} has {fault}"
         shown = start_shown(entry, printed, rules, asked)
+        if (
+            isinstance(rules, PatienceRules)
+            and isinstance(shown, PatiencePosition)
+            and len(shown.cells) == rules.cells
+        ):
+            require_playable(printed.sketch, shown, replace(rules, columns=len(shown.columns)))
         if shown != game.start and entry.notation != Notation.DBM:
             return f"the position at line {printed.line} is not the start: {difference(shown, start)}"
-    fewer_cells = replace(asked.rules, cells=min(game.rules.cells, asked.rules.cells))
+    fewer_cells = replace(widened(asked.rules), cells=min(game.rules.cells, asked.rules.cells))
     differs = [
         key
         for key, value in vars(fewer_cells).items()
-        if asked.fixes(key) and getattr(game.rules, key) != value
+        if asked.fixes(key) and getattr(widened(game.rules), key) != value
     ]
     if differs or (asked.game and not is_same_start(game.start, asked.game.start)):
         return asked.judge(str(Solution(game, ())), "the start").reason
@@ -307,7 +317,7 @@ def is_same_start(one: AnyPosition, other: AnyPosition) -> bool:
 def played(entry: Entry, game: Game, asked: Asked) -> Playthrough:
     fault = fault_at_start(entry, game, asked)
     try:
-        followed = None if fault else Follower(entry, *as_freecell(game, "verify")).best(asked.conventions)
+        followed = None if fault else Follower(entry, game.rules, game.start).best(asked.conventions)
     except IllegalMoveError as error:
         followed, fault = None, str(error)
     if followed is None:
@@ -333,8 +343,8 @@ def preset_that_wins(entry: Entry, asked: Asked) -> str | None:
     """If FreeCell was asked about: the first preset with whose `--game` the checker accepts the entry."""
     if asked.rules != STANDARD or asked.layout != "freecell" or not entry.moves:
         return None
-    for name, rules in PRESETS.items():
-        if rules == STANDARD:
+    for name, rules in GAMES.items():
+        if rules == STANDARD or hides_cards(rules):
             continue
         with suppress(InputError):  # The start does not fit these rules.
             game = asked.game
@@ -359,9 +369,9 @@ def reading_of(entry: Entry, followed: Followed) -> str | None:
 def rejection(report: Report, followed: Followed) -> Report:
     done = len(followed.steps)
     if followed.misstep is None:
-        home = sum(followed.position.home)
+        home, cards = sum(followed.position.home), 52 * decks_of(report.game.rules)
         report = replace(
-            report, reason=f"the game is unfinished: after {done} moves, {home} of 52 cards are home"
+            report, reason=f"the game is unfinished: after {done} moves, {home} of {cards} cards are home"
         )
     else:
         reason = f"move {done + 1} ({followed.misstep.written}): {followed.misstep.rule}"

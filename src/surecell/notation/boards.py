@@ -10,11 +10,10 @@ from surecell.game.layouts import could_be_reached
 from surecell.game.patiences import PATIENCES
 from surecell.game.play import AnyPosition, AnyRules, SomePosition, building
 from surecell.notation.arranging import Columns, cards_in, is_even
-from surecell.notation.other_games import dealt_as, decks_of, misfit, sign_of_a_patience
+from surecell.notation.other_games import dealt_as, decks_of, is_like_freecell, misfit, sign_of_a_patience
 from surecell.notation.patience_readings import (
     PatienceReading,
     as_patience,
-    hides_cards,
     may_hide_cards,
     patience_reading,
     require_playable,
@@ -24,7 +23,7 @@ from surecell.notation.readings import Reading, chosen
 from surecell.notation.respelling import respelt
 from surecell.notation.sketch import Sketch, sketch_of
 from surecell.notation.structured import structured_sketch
-from surecell.spec.patience import Foundations, PatiencePosition, PatienceRules
+from surecell.spec.patience import PatiencePosition, PatienceRules
 from surecell.spec.rules import STANDARD, Position, Rules
 
 LARGEST_BOARD = 100_000
@@ -56,7 +55,9 @@ def write_board(position: AnyPosition, *, marked: bool = False) -> str:
 def talon_lines(position: PatiencePosition) -> list[str]:
     piles = {"Talon": position.stock, "Waste": position.waste}
     lines = [f"{name}: {' '.join(map(str, cards))}" for name, cards in piles.items() if cards]
-    return lines + ["Face down: none"] * (may_hide_cards(position) and not any(position.hidden))
+    # Two decks without a stock are far likelier FreeCell's than Gypsy's, and fc-solve must read them.
+    is_doubtful = may_hide_cards(position) and (bool(lines) or len(position.home) == 4)
+    return lines + ["Face down: none"] * (is_doubtful and not any(position.hidden))
 
 
 def passes_for_rows(columns: Columns) -> bool:
@@ -112,7 +113,7 @@ def reading_of(
     if isinstance(rules, Rules):
         return freecell_reading(sketch, rules, columns_fixed, read_as)
     sketch = with_marks(sketch, rules)
-    if hides_cards(rules) or rules.decks > 1 or rules.foundations == Foundations.WHOLE_SUITS:
+    if not is_like_freecell(rules):
         return patience_reading(sketch, rules, read_as)
     found = freecell_reading(sketch, building(rules), columns_fixed, read_as)
     return PatienceReading(found.way, as_patience(sketch, found.position), found.note)

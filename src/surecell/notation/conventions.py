@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from surecell.base.errors import InputError
+from surecell.game.play import AnyPosition, AnyRules, SomePosition, apply_move, building, cards_at
+from surecell.spec.patience import PatiencePosition, Together, without_stock
 from surecell.spec.rules import (
     CLUBS,
     DIAMONDS,
@@ -16,14 +18,8 @@ from surecell.spec.rules import (
     EmptyColumn,
     Move,
     Place,
-    Position,
-    Rules,
-    SequenceMove,
-    apply_move,
     builds_on,
-    cards_at,
     empty_cells,
-    goes_home,
     is_red,
     run_limit,
 )
@@ -52,11 +48,14 @@ class Convention(NamedTuple):
     autoplay: str = "none"
     at_start: bool = False
     to_empty: str = "one"
+    suits_from_zero: bool = False
+    """fc-solve counts columns from 0 when a whole suit goes home, though from 1 in its other short moves."""
 
     def __str__(self) -> str:
         when = "before the first move and after each" if self.at_start else "after each move"
         autoplay = "no autoplay" if self.autoplay == "none" else f"{self.autoplay} autoplay {when}"
-        return f"{autoplay}; a bare move to an empty column takes {TO_EMPTY[self.to_empty]}"
+        suits = "; a whole suit's column counts from 0" if self.suits_from_zero else ""
+        return f"{autoplay}; a bare move to an empty column takes {TO_EMPTY[self.to_empty]}{suits}"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -89,7 +88,7 @@ class Conventions:
         return iter(sorted(every, key=lambda convention: convention.to_empty == "any"))
 
 
-def is_automatic(rules: Rules, position: Position, card: Card, autoplay: str) -> bool:
+def is_automatic(rules: AnyRules, position: AnyPosition, card: Card, autoplay: str) -> bool:
     if autoplay == "fc-solve" and rules.build == Build.SUIT:
         return True
     home, black, red = position.home, (CLUBS, SPADES), (DIAMONDS, HEARTS)
@@ -98,35 +97,39 @@ def is_automatic(rules: Rules, position: Position, card: Card, autoplay: str) ->
     return AUTOPLAY[autoplay](card.rank, min(home[suit] for suit in opposite), same)
 
 
-def playable(position: Position) -> Iterator[tuple[Place, Card]]:
+def playable(position: AnyPosition) -> Iterator[tuple[Place, Card]]:
     yield from ((Place("column", n), column[-1]) for n, column in enumerate(position.columns) if column)
     yield from ((Place("cell", n), card) for n, card in enumerate(position.cells) if card)
 
 
 def sent_home(
-    rules: Rules, position: Position, goes: Callable[[Position, Card], bool]
-) -> tuple[list[Move], Position]:
-    """Send home each card that fits and that `goes` chooses, until there is none."""
+    rules: AnyRules, position: SomePosition, goes: Callable[[AnyPosition, Card], bool]
+) -> tuple[list[Move], SomePosition]:
+    """With one deck, send home each card that fits and that `goes` chooses, until there is none."""
     moves = []
     while source := next(
-        (p for p, c in playable(position) if goes_home(position, c) and goes(position, c)), None
+        (p for p, c in playable(position) if position.home[c.suit] == c.rank - 1 and goes(position, c)), None
     ):
         moves.append(Move(source, HOME))
         position = apply_move(rules, position, moves[-1])
     return moves, position
 
 
-def autoplayed(rules: Rules, position: Position, autoplay: str) -> tuple[list[Move], Position]:
+def autoplayed(rules: AnyRules, position: SomePosition, autoplay: str) -> tuple[list[Move], SomePosition]:
     if autoplay == "none":
         return [], position
     return sent_home(rules, position, lambda now, card: is_automatic(rules, now, card, autoplay))
 
 
-def counts_for(rules: Rules, position: Position, source: Place, target: Place, to_empty: str) -> list[int]:
+def counts_for(
+    rules: AnyRules, position: AnyPosition, source: Place, target: Place, to_empty: str
+) -> list[int]:
     """How many cards a move between two columns may mean. If no number is legal, the one that was meant."""
     cards, below = cards_at(position, source), cards_at(position, target)
-    run = 1
-    while run < len(cards) and builds_on(rules, cards[-run], cards[-run - 1]):
+    if rules.sequence_move == Together.FACE_UP:  # Any cards move together, so each of them may be meant.
+        return list(range(1, len(cards) + 1)) or [1]
+    run, built = 1, building(rules)
+    while run < len(cards) and builds_on(built, cards[-run], cards[-run - 1]):
         run += 1
     if not cards:
         return [1]
@@ -134,10 +137,16 @@ def counts_for(rules: Rules, position: Position, source: Place, target: Place, t
         # Only a king fills such a column, so there too the ranks fix the number.
         count = (below[-1].rank if below else 14) - cards[-1].rank
         return [count if 1 <= count <= run else 1]
-    longest = (
-        run if rules.sequence_move == SequenceMove.UNLIMITED else min(run, run_limit(rules, position, target))
-    )
-    fixed = {"cells": min(run, len(empty_cells(position)) + 1), "one": 1, "longest": longest}
+    table, longest = without_stock(position) if isinstance(position, PatiencePosition) else position, run
+    if rules.sequence_move == Together.LIMITED:
+        longest = min(run, run_limit(built, table, target))
+    elif rules.sequence_move == Together.ONE_SUIT:
+        longest = next((count for count in range(1, run) if cards[-count - 1].suit != cards[-1].suit), run)
+    fixed = {"cells": min(run, len(empty_cells(table)) + 1), "one": 1, "longest": longest}
     if to_empty in fixed:
         return [fixed[to_empty]]
-    return list(dict.fromkeys([*fixed.values(), *range(2, longest)]))
+    return list(
+        dict.fromkeys(
+            [*fixed.values(), *range(2, (run + 1) if rules.sequence_move == Together.ONE_SUIT else longest)]
+        )
+    )

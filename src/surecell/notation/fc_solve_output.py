@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from itertools import zip_longest
 from typing import Literal
 
+from surecell.game.play import AnyPosition, AnyRules, apply_move, cards_at
 from surecell.notation.standard import short_word
 from surecell.spec.rules import (
     CLUBS,
@@ -15,10 +16,6 @@ from surecell.spec.rules import (
     Card,
     Move,
     Place,
-    Position,
-    Rules,
-    apply_move,
-    cards_at,
 )
 
 BANNER = "-=-=-=-=-=-=-=-=-=-=-=-\n\n"
@@ -46,22 +43,25 @@ class Style:
         return "".join(f"{self.card(card):>3} " for card in cards)
 
 
-def position_text(position: Position, style: Style) -> str:
+def position_text(position: AnyPosition, style: Style) -> str:
     order = (HEARTS, CLUBS, DIAMONDS, SPADES)
-    home = " ".join(f"{'CDHS'[suit]}-{style.rank(position.home[suit])}" for suit in order)
+    homes = [
+        " ".join(f"{'CDHS'[suit]}-{style.rank(position.home[first + suit])}" for suit in order)
+        for first in range(0, len(position.home), 4)
+    ]
     if style.by_columns:
-        lines = [f"Foundations: {home} ", "Freecells:" + (" " + style.row(position.cells))[:-1]]
+        lines = [f"Foundations: {' '.join(homes)} ", "Freecells:" + (" " + style.row(position.cells))[:-1]]
         lines += [": " + " ".join(map(style.card, column)) for column in position.columns]
     else:
-        first, rest = position.cells[:4], position.cells[4:]
-        lines = [f"{style.row(first):24}{home}"]
-        lines += ["--- " * len(first)] if first else []
-        lines += [style.row(rest), "--- " * len(rest)] if rest else []
+        lines, rows = [], [position.cells[first : first + 4] for first in range(0, len(position.cells), 4)]
+        for cells, home in zip_longest(rows, homes, fillvalue=()):
+            lines.append(f"{style.row(cells):24}{home}" if home else style.row(cells))
+            lines += ["--- " * len(cells)] if cells else []
         lines += ["", "", " -- " * len(position.columns), *map(style.row, zip_longest(*position.columns))]
     return "".join(f"{line}\n" for line in lines)
 
 
-def move_text(rules: Rules, position: Position, move: Move, style: Style) -> str:
+def move_text(rules: AnyRules, position: AnyPosition, move: Move, style: Style) -> str:
     def place(at: Place) -> str:
         return (
             "the foundations"
@@ -69,6 +69,9 @@ def move_text(rules: Rules, position: Position, move: Move, style: Style) -> str
             else f"{'stack' if at.kind == 'column' else 'freecell'} {at.number}"
         )
 
+    if move.target == HOME and move.count > 1:  # Here even its short form counts from 0.
+        verbose = f"Move the sequence on top of Stack {move.source.number} to the foundations"
+        return verbose if style.notation == "verbose" else f"{move.source.number}h "
     if style.notation == "verbose":
         cards = f"{move.count} cards" if move.source.kind == move.target.kind == "column" else "a card"
         return f"Move {cards} from {place(move.source)} to {place(move.target)}"
@@ -76,12 +79,12 @@ def move_text(rules: Rules, position: Position, move: Move, style: Style) -> str
     return short_word(rules, move, is_counted) + " "
 
 
-def solution_text(rules: Rules, start: Position, moves: Sequence[Move], style: Style) -> str:
+def solution_text(rules: AnyRules, start: AnyPosition, moves: Sequence[Move], style: Style) -> str:
     """From the opening line up to the verdict, which is left out."""
     return BANNER + "".join(steps(rules, start, moves, style))
 
 
-def steps(rules: Rules, position: Position, moves: Sequence[Move], style: Style) -> Iterator[str]:
+def steps(rules: AnyRules, position: AnyPosition, moves: Sequence[Move], style: Style) -> Iterator[str]:
     is_short = style.notation != "verbose"
     if style.positions:
         yield f"{position_text(position, style)}\n{SEPARATOR}"

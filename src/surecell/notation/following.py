@@ -1,28 +1,35 @@
 """Follow an entry's moves by the spec, turning each into plain moves for the checker."""
 
+import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from surecell.base.errors import InputError
-from surecell.game.play import AnyPosition
+from surecell.game.play import (
+    AnyPosition,
+    AnyRules,
+    apply_move,
+    building,
+    canonical,
+    cards_at,
+    expand,
+    is_won,
+    taken_by,
+)
+from surecell.notation.boards import reading_of
 from surecell.notation.conventions import Convention, Conventions, autoplayed, counts_for, playable, sent_home
 from surecell.notation.entries import Entry, Named, Notation, Printed, Short, Written
 from surecell.notation.move_lines import short_readings
-from surecell.notation.readings import chosen
+from surecell.notation.other_games import is_like_freecell
+from surecell.notation.patience_moves import cards_going_home, from_each_foundation, in_suits
+from surecell.spec.patience import PatiencePosition, Together
 from surecell.spec.rules import (
     HOME,
     Card,
     IllegalMoveError,
     Move,
     Place,
-    Position,
-    Rules,
-    apply_move,
-    canonical,
-    cards_at,
-    expand,
-    is_won,
     places,
 )
 
@@ -65,7 +72,7 @@ class Followed:
 
     convention: Convention
     steps: tuple[Step, ...]
-    position: Position
+    position: AnyPosition
     misstep: Misstep | None = None
     """The move after the last step."""
     gave_up: bool = False
@@ -75,26 +82,26 @@ class Followed:
         return self.misstep is None and is_won(self.position)
 
 
-def shown_position(printed: Printed, rules: Rules) -> Position:
+def shown_position(printed: Printed, rules: AnyRules) -> AnyPosition:
     """A position that a program printed, so that its marks leave no doubt."""
     sketch = printed.sketch
     is_ruled = sketch.has_header and sketch.rulers
     return given_position(printed, rules, "columns" if sketch.says_columns else "rows" if is_ruled else None)
 
 
-def given_position(printed: Printed, rules: Rules, read_as: str | None) -> Position:
+def given_position(printed: Printed, rules: AnyRules, read_as: str | None) -> AnyPosition:
     """A board, whether or not it fits the rules or holds each card once."""
     try:
-        shown = chosen(printed.sketch, rules, False, read_as).position
+        shown = reading_of(printed.sketch, rules, False, read_as).position
     except InputError as error:
         raise InputError(f"line {printed.line}: {error}") from None
     cells = [*shown.cells, *[None] * rules.cells]
     while len(cells) > rules.cells and cells[-1] is None:
         cells.pop()
-    return Position(shown.home, tuple(cells), shown.columns)
+    return replace(shown, cells=tuple(cells))
 
 
-def difference(shown: Position, real: Position) -> str:
+def difference(shown: AnyPosition, real: AnyPosition) -> str:
     def names(*cards: Card | None) -> str:
         return " ".join(str(card) for card in cards if card) or "nothing"
 
@@ -106,14 +113,19 @@ def difference(shown: Position, real: Position) -> str:
     for number, (card, real_card) in enumerate(zip(shown.cells, real.cells, strict=False), 1):
         if card != real_card:
             return f"it shows {names(card)} in cell {number}, which holds {names(real_card)}"
+    if isinstance(shown, PatiencePosition) and isinstance(real, PatiencePosition):
+        if (shown.stock, shown.waste) != (real.stock, real.waste):
+            return "its stock or its waste differs"
+        if shown.hidden != real.hidden:
+            return "other cards are face down"
     return "its foundations differ" if shown.home != real.home else "it uses more cells than the rules have"
 
 
-def move_between(rules: Rules, before: Position, after: Position) -> Move:
+def move_between(rules: AnyRules, before: AnyPosition, after: AnyPosition) -> Move:
     """The move that two positions differ by, if it is one."""
     if len(after.cells) > rules.cells or len(after.columns) != rules.columns:
         raise IllegalMoveError(f"the position does not fit the rules: {difference(after, before)}")
-    gains = {p: len(cards_at(after, p)) - len(cards_at(before, p)) for p in places(rules) if p != HOME}
+    gains = {p: height(after, p) - height(before, p) for p in places(building(rules)) if p != HOME}
     gains[HOME] = sum(after.home) - sum(before.home)
     changed = sorted((place for place in gains if gains[place]), key=gains.__getitem__)
     if len(changed) != 2 or gains[changed[0]] != -gains[changed[1]]:
@@ -121,57 +133,83 @@ def move_between(rules: Rules, before: Position, after: Position) -> Move:
     return Move(changed[0], changed[1], gains[changed[1]])
 
 
-def named_move(rules: Rules, position: Position, named: Named) -> Move:
+def height(position: AnyPosition, place: Place) -> int:
+    return len(position.columns[place.number] if place.kind == "column" else cards_at(position, place))
+
+
+def named_move(rules: AnyRules, position: AnyPosition, named: Named) -> Move:
     tops = {card: place for place, card in playable(position)}
     for card in named:
         if isinstance(card, Card) and card not in tops:
             raise WrongCardsError(f"{card} is not the last card of a column, nor in a cell", [card])
     if isinstance(named.target, Card):
         return Move(tops[named.card], tops[named.target])
-    for place in places(rules):
+    for place in places(building(rules)):
         if place.kind == named.target and (place == HOME or not cards_at(position, place)):
             return Move(tops[named.card], place)
     raise IllegalMoveError(f"no {named.target} is empty")
 
 
-def meanings(rules: Rules, position: Position, written: Written, to_empty: str) -> list[Move]:
+def meanings(rules: AnyRules, position: AnyPosition, written: Written, convention: Convention) -> list[Move]:
     """The moves that it may stand for here, the likeliest first. They need not be legal."""
+    moves = [
+        each
+        for move in as_moves(rules, position, written, convention)
+        for each in from_each_foundation(position, move)
+    ]
+    if len(moves) > 1 and written.cards and isinstance(position, PatiencePosition):
+        card = written.cards[0]
+        named = [move for move in moves if first_card(rules, position, move) == card]
+        return named or [move for move in moves if move.source == Place("home", card.suit)] or moves
+    return moves
+
+
+def first_card(rules: AnyRules, position: AnyPosition, move: Move) -> Card | None:
+    is_there = move.source.kind == "home" or move.source in places(building(rules))
+    return next(iter(taken_by(position, move)), None) if is_there else None
+
+
+def as_moves(rules: AnyRules, position: AnyPosition, written: Written, convention: Convention) -> list[Move]:
     what = written.what
     if isinstance(what, Move):
         return [what]
     if isinstance(what, Named):
         return [named_move(rules, position, what)]
+    if isinstance(what, Short) and convention.suits_from_zero and re.fullmatch("[0-9]+h", what.word):
+        return [Move(Place("column", int(what.word[:-1])), HOME, cards_going_home(rules))]
     if isinstance(what, Short):
         return [
             Move(source, target, count)
             for source, target, stated in short_readings(what, rules)
             for count in (
-                [stated] if stated is not None else sizes(rules, position, source, target, to_empty)
+                [stated]
+                if stated is not None
+                else sizes(rules, position, source, target, convention.to_empty)
             )
         ]
     return [move_between(rules, position, shown_position(written.after, rules))] if written.after else []
 
 
-def sizes(rules: Rules, position: Position, source: Place, target: Place, to_empty: str) -> list[int]:
+def sizes(rules: AnyRules, position: AnyPosition, source: Place, target: Place, to_empty: str) -> list[int]:
     if all(place.kind == "column" and place.number < rules.columns for place in (source, target)):
         return counts_for(rules, position, source, target, to_empty)
-    return [1]
+    return [cards_going_home(rules) if target == HOME else 1]
 
 
-def caught_up(rules: Rules, position: Position, printed: Printed) -> tuple[list[Move], Position]:
+def caught_up(rules: AnyRules, position: AnyPosition, printed: Printed) -> tuple[list[Move], AnyPosition]:
     """Reach a position of the dbm solver, which reorders columns and leaves out moves home."""
     shown = shown_position(printed, rules)
     moves, position = sent_home(rules, position, lambda _, card: card.rank <= shown.home[card.suit])
     cells = (*filter(None, shown.cells), *[None] * rules.cells)[
         : max(rules.cells, sum(map(bool, shown.cells)))
     ]
-    if canonical(replace(shown, cells=cells)) != canonical(position):
+    if canonical(rules, replace(shown, cells=cells)) != canonical(rules, position):
         raise IllegalMoveError(f"the position at line {printed.line} is not the one reached")
     return moves, position
 
 
 class Follower:
-    def __init__(self, entry: Entry, rules: Rules, start: Position) -> None:
+    def __init__(self, entry: Entry, rules: AnyRules, start: AnyPosition) -> None:
         self.entry, self.rules, self.start = entry, rules, start
         self.tries_left = MOST_TRIES + 4 * len(entry.moves)
 
@@ -187,6 +225,10 @@ class Follower:
 
     def conventions(self, asked: Conventions) -> list[Convention]:
         entry = self.entry
+        if not is_like_freecell(self.rules):
+            if entry.notation in (Notation.HART, Notation.PATSOLVE, Notation.DBM):
+                raise InputError(f"{entry.notation} can tell only of FreeCell and its one-deck presets")
+            asked = replace(asked, autoplay="none")
         if entry.notation == Notation.HART:
             return list(replace(asked, autoplay=asked.autoplay or "horne", to_empty="one"))
         if entry.notation != Notation.STANDARD:
@@ -198,7 +240,15 @@ class Follower:
                 asked = replace(asked, to_empty=asked.to_empty or "one")
         # Whoever writes counts, as fc-solve can, means one card by a bare move.
         one_first = has_counts or entry.by_fc_solve
-        return sorted(asked, key=lambda convention: one_first and convention.to_empty != "one")
+        if is_like_freecell(self.rules):
+            return sorted(asked, key=lambda convention: one_first and convention.to_empty != "one")
+        ways = ("one", "longest", "any") if one_first else ("longest", "one", "any")
+        firsts = [entry.by_fc_solve, not entry.by_fc_solve] if cards_going_home(self.rules) > 1 else [False]
+        return [
+            Convention(to_empty=way, suits_from_zero=from_zero)
+            for way in ([asked.to_empty] if asked.to_empty else ways)
+            for from_zero in firsts
+        ]
 
     def follow(self, convention: Convention) -> Followed:
         """Depth first through the meanings of each move. Most moves have only one."""
@@ -223,7 +273,6 @@ class Follower:
             if step is None or gave_up:
                 break
             path.append(step)
-            assert isinstance(step.after, Position)
             position = step.after
         else:
             best = Followed(convention, tuple(path), position)
@@ -232,7 +281,7 @@ class Follower:
         return replace(best, steps=(*first, *best.steps[1:]), gave_up=gave_up)
 
     def steps_from(
-        self, position: Position, index: int, convention: Convention
+        self, position: AnyPosition, index: int, convention: Convention
     ) -> tuple[list[Step], Misstep | None]:
         """The legal meanings of a move; and what is wrong with the first of the others."""
         if index == len(self.entry.moves):
@@ -246,7 +295,7 @@ class Follower:
             return Misstep(written.text, untimely or str(error), move, cards)
 
         try:
-            moves = meanings(self.rules, position, written, convention.to_empty)
+            moves = meanings(self.rules, position, written, convention)
         except IllegalMoveError as error:
             return [], misstep(error, None)
         if untimely:
@@ -256,15 +305,29 @@ class Follower:
                 steps.append(self.step(position, written, move, convention))
             except IllegalMoveError as error:
                 missteps.append(misstep(error, move))
+        is_open = moves[1:] and (
+            moves[0].source.kind == "home" or self.rules.sequence_move == Together.FACE_UP
+        )
+        if is_open and len(steps) > 1:  # No convention says which, so an opening could only guess.
+            cards = [taken_by(position, step.move)[0] for step in steps]
+            rule = (
+                f"it may take {' or '.join(map(str, cards))}; name the card, as in {cards[0]}:{written.text}"
+            )
+            return [], Misstep(written.text, rule, None, tuple(cards))
         return steps, next(iter(missteps), None)
 
-    def step(self, position: Position, written: Written, move: Move, convention: Convention) -> Step:
+    def step(self, position: AnyPosition, written: Written, move: Move, convention: Convention) -> Step:
         rules = self.rules
-        after = apply_move(rules, position, move)
-        taken = cards_at(position, move.source)[-move.count :]
+        parts, after = (
+            [move] if self.entry.notation == Notation.OWN else in_suits(rules, position, move),
+            position,
+        )
+        for part in parts:
+            after = apply_move(rules, after, part)
+        taken = taken_by(position, move)
         if taken[: len(written.cards)] != written.cards:
             raise IllegalMoveError(f"{move.source} ends in {' '.join(map(str, taken))}")
-        basic = [move] if move.count == 1 else expand(rules, position, move)
+        basic = parts if move.count == 1 or parts[1:] else expand(rules, position, move)
         automatic, after = autoplayed(rules, after, convention.autoplay)
         if self.entry.notation == Notation.DBM:
             if written.after:

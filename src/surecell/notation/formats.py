@@ -3,10 +3,13 @@
 from collections.abc import Sequence
 
 from surecell.base.errors import InputError
-from surecell.game.games import Game, as_freecell
+from surecell.game.games import Game
+from surecell.game.play import AnyRules
+from surecell.game.presets import name_of_rules
 from surecell.notation import fc_solve_output
 from surecell.notation.fc_solve_output import Style
 from surecell.notation.standard import standard_text
+from surecell.spec.patience import Foundations, PatiencePosition, PatienceRules, Stock, Together
 from surecell.spec.rules import Move
 
 FC_SOLVE_STYLES = {
@@ -18,13 +21,31 @@ FC_SOLVE_STYLES = {
 FORMATS = ("surecell", "standard", *FC_SOLVE_STYLES)
 
 
+def require_format(rules: AnyRules, format: str) -> None:
+    """Raises InputError unless the format has words for every move of these rules."""
+    if format not in FORMATS:
+        raise InputError(f"there is no format {format!r}; choose from {', '.join(FORMATS)}")
+    if format == "surecell" or not isinstance(rules, PatienceRules):
+        return
+    lacking = {
+        "turning a stock": rules.stock != Stock.NONE,
+        "taking a card back from a foundation": rules.foundations == Foundations.WORRY_BACK,
+        "moving cards that are no run": rules.sequence_move == Together.FACE_UP,
+    }
+    for what, is_needed in lacking.items():
+        if is_needed:
+            raise InputError(
+                f"--format {format} does not apply to {name_of_rules(rules)}: it has no words for {what}"
+            )
+
+
 def foreign_text(game: Game, moves: Sequence[Move], format: str) -> str:
     """A win in any of FORMATS but our own."""
+    require_format(game.rules, format)
     if format == "standard":
         return standard_text(game, moves)
-    if format not in FC_SOLVE_STYLES:
-        raise InputError(f"there is no format {format!r}; choose from {', '.join(FORMATS)}")
-    text = fc_solve_output.solution_text(
-        *as_freecell(game, "fc-solve's notation"), moves, FC_SOLVE_STYLES[format]
-    )
+    style = FC_SOLVE_STYLES[format]
+    if style.positions and isinstance(game.start, PatiencePosition) and any(game.start.hidden):
+        raise InputError(f"--format {format} does not apply to this position: it shows no card face down")
+    text = fc_solve_output.solution_text(game.rules, game.start, moves, style)
     return text + fc_solve_output.SOLVED + fc_solve_output.counts_text(len(moves) + 1, len(moves) + 1)

@@ -7,19 +7,29 @@ from typing import Literal
 
 from surecell.base.errors import InputError
 from surecell.base.text import quoted
+from surecell.game.play import AnyRules
 from surecell.notation.cards import card_named, read_card
 from surecell.notation.entries import Named, Notation, Short, Written
-from surecell.spec.rules import HOME, Move, Place, Rules
+from surecell.spec.patience import COLUMNS, DEAL, DRAW, REDEAL, STOCK, WASTE
+from surecell.spec.rules import HOME, KING, Move, Place
 
 CELL_LETTERS = "abcdefgk"  # As fc-solve names them: h is home.
 
 VERBOSE_PLACE = r"((?:stack|freecell) -?[0-9]{1,9}|the foundations?)"
 VERBOSE = re.compile(rf"move (?:a|([0-9]{{1,9}})) cards? from {VERBOSE_PLACE} to {VERBOSE_PLACE}\.?", re.I)
+WHOLE_SUIT = re.compile(r"move the sequence on top of (stack -?[0-9]{1,9}) to the foundations?\.?", re.I)
+OWN_PLACE = "(home|waste|column -?[0-9]{1,9}|cell -?[0-9]{1,9})"
+OWN = re.compile(rf"(?:[0-9]{{1,9}}\. )?((?:\S{{2,3}} ){{1,104}})from {OWN_PLACE} to {OWN_PLACE}", re.I)
 PATSOLVE = re.compile(r"(\S{2,3}) (?:to (temp|empty pile|\S{2,3})|out)", re.I)
 HART = re.compile(r"[0-9]{1,9} ?\| ?(\w\w) ?\| ?(\w{2,3})(?:-(\w{2,3}))? ?\|[^|]*\|.*")
 
 SHORT_PLACE = "1[0-8]|[0-9a-hkt]"
 SHORT = re.compile(rf"({SHORT_PLACE})(?:-|->)?({SHORT_PLACE})(?:v([0-9a-f]{{1,2}})|([0-9a-d]))?", re.I)
+TURNS = {"draw": DRAW, "redeal": REDEAL, "deal": DEAL}
+# What the patiences add: turns of the stock, the waste as a source, and a card that says which is meant.
+PATIENCE_WORD = re.compile(
+    rf"{'|'.join(TURNS)}|w(?:-|->)?(?:{SHORT_PLACE})|(?:(?:10|[2-9atjqk])[cdhs]:)?(?:{SHORT.pattern})", re.I
+)
 ASIDE = re.compile(r"\([^()]*\)|\{[^{}]*\}")
 
 
@@ -27,17 +37,28 @@ def place_in(text: str, first: int) -> Place:
     kind, _, number = text.lower().partition(" ")
     if kind in ("the", "home", "foundation"):
         return HOME
+    if not number:
+        return next(place for place in (STOCK, WASTE, COLUMNS) if place.kind == kind)
     return Place("cell" if kind.endswith("cell") else "column", int(number) - first)
 
 
 def verbose_move(number: int, text: str) -> Written | None:
     if match := VERBOSE.fullmatch(text):
         return Written(number, text, Move(place_in(match[2], 0), place_in(match[3], 0), int(match[1] or 1)))
-    if text.lower().startswith("move the sequence"):
-        raise InputError(f"line {number}: this is a move of Simple Simon, which Surecell does not play")
-    if re.match("move (a|[0-9]+) card", text, re.I):
+    if match := WHOLE_SUIT.fullmatch(text):
+        return Written(number, text, Move(place_in(match[1], 0), HOME, KING))
+    if re.match("move ((a|[0-9]+) card|the sequence)", text, re.I):
         raise InputError(f"line {number}: {quoted(text)} is not a move such as fc-solve writes")
     return None
+
+
+def own_move(number: int, text: str) -> Written | None:
+    """A line of our own form, without the header that would give the file to the checker."""
+    if not (match := OWN.fullmatch(text)):
+        return None
+    cards = tuple(read_card(name, f"line {number}") for name in match[1].split())
+    move = Move(place_in(match[2], 1), place_in(match[3], 1), len(cards))
+    return Written(number, text[match.start(1) :], move, cards)
 
 
 def patsolve_move(number: int, text: str) -> Written | None:
@@ -60,6 +81,7 @@ def hart_move(number: int, text: str) -> Written | None:
 
 ONE_A_LINE: dict[Notation, Callable[[int, str], Written | None]] = {
     Notation.FC_SOLVE: verbose_move,
+    Notation.OWN: own_move,
     Notation.PATSOLVE: patsolve_move,
     Notation.HART: hart_move,
 }
@@ -71,9 +93,19 @@ def short_words(text: str) -> list[str]:
     return [word.rstrip(".") for word in words if not re.fullmatch("[0-9]+[.):]|(?i:moves?|solution):", word)]
 
 
+def short_move(number: int, word: str) -> Written:
+    """A word that SHORT or PATIENCE_WORD matches."""
+    if word.lower() in TURNS:
+        return Written(number, word, TURNS[word.lower()])
+    card, _, places = word.rpartition(":")
+    return Written(number, word, Short(places.lower()), (read_card(card, f"line {number}"),) if card else ())
+
+
 @lru_cache(maxsize=1024)
-def short_readings(short: Short, rules: Rules) -> list[tuple[Place, Place, int | None]]:
+def short_readings(short: Short, rules: AnyRules) -> list[tuple[Place, Place, int | None]]:
     """Each source, target and count that a word can mean. With eleven columns, `111` has two."""
+    if short.word.startswith("w"):
+        return [(WASTE, short_place(short.word.lstrip("w->"), rules), None)]
     word, _, written_count = short.word.partition("v")
     count = int(written_count, 16) if written_count else short.cards
     source, dash, target = word.replace(">", "").partition("-")
@@ -96,7 +128,7 @@ def short_readings(short: Short, rules: Rules) -> list[tuple[Place, Place, int |
     return inside
 
 
-def short_place(name: str, rules: Rules) -> Place:
+def short_place(name: str, rules: AnyRules) -> Place:
     if name == "h" or (name == "f" and rules.cells <= CELL_LETTERS.index("f")):
         return HOME
     if name in CELL_LETTERS:

@@ -4,7 +4,7 @@ from surecell.game.games import numbered_game
 from surecell.game.play import AnyRules
 from surecell.notation.arranging import cards_in
 from surecell.notation.sketch import Sketch
-from surecell.spec.patience import DRAWN, PatienceRules, Stock
+from surecell.spec.patience import DRAWN, Foundations, PatienceRules, Stock, Together
 from surecell.spec.rules import ACE, KING, EmptyColumn
 
 # The patiences that have one deck and no stock, so that only their shape tells them from FreeCell.
@@ -13,6 +13,20 @@ SHAPELY = ("yukon", "simple_simon")
 
 def decks_of(rules: AnyRules) -> int:
     return rules.decks if isinstance(rules, PatienceRules) else 1
+
+
+def hides_cards(rules: AnyRules) -> bool:
+    """Are these the rules of a game that deals cards face down?"""
+    return isinstance(rules, PatienceRules) and (
+        rules.stock != Stock.NONE or rules.sequence_move == Together.FACE_UP
+    )
+
+
+def is_like_freecell(rules: AnyRules) -> bool:
+    """Is the game laid out and written down as FreeCell is? Of the patiences, that is with --worry-back."""
+    return not isinstance(rules, PatienceRules) or not (
+        hides_cards(rules) or rules.decks > 1 or rules.foundations == Foundations.WHOLE_SUITS
+    )
 
 
 def misfit(sketch: Sketch, rules: AnyRules) -> str | None:

@@ -4,11 +4,23 @@ import re
 
 from surecell.base.errors import InputError
 from surecell.base.text import Line, quoted, without_comment
+from surecell.game.play import AnyRules
 from surecell.notation import move_lines, sketch
 from surecell.notation.arranging import cards_in
-from surecell.notation.entries import MOST_MOVES, Entry, Named, Notation, Printed, Short, Written
-from surecell.notation.move_lines import SHORT, place_in, short_words
-from surecell.spec.rules import HOME, Card, Place
+from surecell.notation.entries import MOST_MOVES, Entry, Named, Notation, Printed, Written
+from surecell.notation.move_lines import (
+    PATIENCE_WORD,
+    SHORT,
+    TURNS,
+    WHOLE_SUIT,
+    place_in,
+    short_move,
+    short_words,
+)
+from surecell.notation.other_games import decks_of, misfit
+from surecell.notation.patience_moves import cards_going_home
+from surecell.spec.patience import PatienceRules, Stock
+from surecell.spec.rules import HOME, STANDARD, Card, Place
 
 LONGEST_POSITION = 100  # Lines.
 
@@ -33,9 +45,9 @@ DBM_LOG = re.compile(
 DBM_MOVE = re.compile(r"((?:Column|Freecell) [0-9]{1,2}) -> ((?:Column|Freecell|Foundation) [0-9]{1,2})")
 
 
-def entries_in(lines: list[Line]) -> list[Entry]:
+def entries_in(lines: list[Line], rules: AnyRules = STANDARD) -> list[Entry]:
     """Raises InputError, naming the line, at whatever belongs to no notation."""
-    parser = Parser(lines)
+    parser = Parser(lines, rules)
     for index in range(len(lines)):
         parser.read(index)
     parser.end_position()
@@ -58,9 +70,19 @@ def is_cards(text: str) -> bool:
     return any(word.card for word in sketch.only_cards(without_comment(text)) or ())
 
 
-def is_moves(text: str) -> bool:
+def is_moves(text: str, word: re.Pattern[str] = SHORT) -> bool:
     words = short_words(without_comment(text))
-    return bool(words) and all(map(SHORT.fullmatch, words))
+    return bool(words) and all(map(word.fullmatch, words))
+
+
+def is_typed(argument: str) -> bool:
+    """Has it a move of any game, and so is not the name of a missing file?"""
+    return any(is_moves(word, PATIENCE_WORD) for word in argument.split())
+
+
+def is_talon(text: str) -> bool:
+    match = sketch.TALON.fullmatch(text)
+    return bool(is_cards(match["cards"]) if match else sketch.FACE_DOWN.match(text))
 
 
 def is_ruler(text: str) -> bool:
@@ -82,8 +104,10 @@ def single_spaced(position: list[Line]) -> list[Line]:
 
 
 class Parser:
-    def __init__(self, lines: list[Line]) -> None:
-        self.lines = lines
+    def __init__(self, lines: list[Line], rules: AnyRules) -> None:
+        self.lines, self.rules = lines, rules
+        self.word = PATIENCE_WORD if isinstance(rules, PatienceRules) else SHORT
+        self.deals_a_stock = isinstance(rules, PatienceRules) and rules.stock == Stock.DEAL
         self.entries = [Entry(1)]
         self.position: list[Line] = []  # The lines so far of the position that is being printed.
         self.stray: str | None = None  # The error for prose within a solution, should more of it follow.
@@ -108,6 +132,8 @@ class Parser:
     def read_frame(self, number: int, text: str) -> bool:
         """Take a line that opens, divides or closes a solution."""
         header, is_banner = HEADER.fullmatch(text), BANNER.fullmatch(text) or text == "Success!"
+        if self.deals_a_stock and text.startswith("deal ") and is_moves(text, self.word):
+            header = None  # There `deal 36` is two moves.
         is_log, is_closing = text.startswith("Iteration: "), CLOSING.match(text)
         is_aside = SEPARATOR.fullmatch(text) or REMARK.match(text) or DBM_LOG.match(text)
         if not (header or is_banner or is_log or is_closing or is_aside):
@@ -145,22 +171,30 @@ class Parser:
     def read_position(self, index: int, text: str) -> bool:
         """Take a line of a printed position."""
         has_foundations = shows_foundations(text)
-        if has_foundations and any(shows_foundations(line.rstrip()) for _, line in self.position):
+        if has_foundations and self.is_past_foundations():
             self.end_position()
         if is_cards(text):
             if is_moves(text) and not self.goes_on_with_cards(index):
                 return False
-        elif not (has_foundations or text[0] == ":" or sketch.CELLS.match(text) or is_ruler(text)):
+        elif not (
+            has_foundations or text[0] == ":" or sketch.CELLS.match(text) or is_ruler(text) or is_talon(text)
+        ):
             return False
         if len(self.position) >= LONGEST_POSITION:
             raise InputError(f"line {self.position[0][0]}: a position has at most {LONGEST_POSITION} lines")
         self.position.append(self.lines[index])
         return True
 
+    def is_past_foundations(self) -> bool:
+        """Has the position all of its own? fc-solve's display has a line of them for each deck."""
+        lines = [text.rstrip() for _, text in self.position if set(text.split()) - {"---"}]
+        is_first_deck = len(lines) == 1 and not sketch.headed_parts(lines[0])
+        return any(map(shows_foundations, lines)) and not is_first_deck
+
     def goes_on_with_cards(self, index: int) -> bool:
         """Is a line such as `2H 8D 4C` cards rather than moves? Only as part of a board."""
         if self.position:
-            return sum(sketch.count_cards(text) for _, text in self.position) < 52
+            return sum(sketch.count_cards(text) for _, text in self.position) < 52 * decks_of(self.rules)
         for _, text in self.lines[index : index + 18] if not self.entry.moves else ():
             if not is_cards(text):
                 break
@@ -180,6 +214,8 @@ class Parser:
             self.begin_entry(printed.line)
         self.refuse_stray()
         entry = self.entry
+        if not entry.moves and not entry.shown and (cause := misfit(drawn, self.rules)):
+            raise InputError(f"line {printed.line}: {cause}")
         if entry.moves:
             drawn.places.clear()  # Only a start's cards are counted, and these would fill the memory.
         if entry.moves and entry.moves[-1].after is None:
@@ -189,13 +225,14 @@ class Parser:
         else:
             self.add(Written(printed.line, f"line {printed.line}", None, after=printed), Notation.POSITIONS)
 
-    def add(self, move: Written, notation: Notation) -> None:
+    def add(self, move: Written, notation: Notation | None) -> None:
+        """A turn of the stock is written alike in the notations that have it, so it comes with None."""
         self.refuse_stray()
         if len(self.entry.moves) == MOST_MOVES:
             raise InputError(f"line {move.line}: a solution has at most {MOST_MOVES:,} moves")
         if self.entry.notation in (None, Notation.POSITIONS):
             self.entry.notation = notation
-        elif notation not in (self.entry.notation, Notation.POSITIONS):
+        elif notation not in (None, self.entry.notation, Notation.POSITIONS):
             raise InputError(f"line {move.line}: {quoted(move.text)} is not in {self.entry.notation}")
         self.entry.moves.append(move)
 
@@ -203,14 +240,16 @@ class Parser:
         if match := DBM_MOVE.fullmatch(text):
             named = self.dbm_move(number, place_in(match[1], 0), place_in(match[2], 0))
             return self.add(Written(number, text, named), Notation.DBM)
+        if WHOLE_SUIT.fullmatch(text) and cards_going_home(self.rules) == 1:
+            raise InputError(f"line {number}: this is a move of Simple Simon; give --game simple_simon")
         for notation, read in move_lines.ONE_A_LINE.items():
             if move := read(number, text):
                 return self.add(move, notation)
         words = short_words(text)
-        others = [word for word in words if not SHORT.fullmatch(word)]
+        others = [word for word in words if not self.word.fullmatch(word)]
         if not others:
             for word in words:
-                self.add(Written(number, word, Short(word.lower())), Notation.STANDARD)
+                self.add(short_move(number, word), None if word.lower() in TURNS else Notation.STANDARD)
         elif self.entry.moves and text.isdecimal():
             raise InputError(f"line {number}: {quoted(text)} is not a move; a deal's header begins with #")
         elif 2 * len(others) < len(words) or (self.entry.moves and 2 * len(others) == len(words)):

@@ -13,10 +13,10 @@ from surecell.base.errors import InputError
 from surecell.game.games import numbered_game, require_position
 from surecell.game.patiences import PATIENCES
 from surecell.notation.arranging import Columns, cards_in, is_even
-from surecell.notation.other_games import is_led_by_kings
+from surecell.notation.other_games import hides_cards, is_led_by_kings
 from surecell.notation.readings import WAYS, Shape, shapes
 from surecell.notation.sketch import Sketch, Word
-from surecell.spec.patience import DRAWN, PatiencePosition, PatienceRules, Stock, Together, building
+from surecell.spec.patience import DRAWN, PatiencePosition, PatienceRules, Stock, building
 from surecell.spec.rules import KING, Card, EmptyColumn, Position, is_run
 
 
@@ -29,11 +29,6 @@ class PatienceReading(NamedTuple):
 
 class FaceDown(Card):
     """A card that keeps its mark while lines are arranged as columns."""
-
-
-def hides_cards(rules: PatienceRules) -> bool:
-    """Are these the rules of a game that deals cards face down?"""
-    return rules.stock != Stock.NONE or rules.sequence_move == Together.FACE_UP
 
 
 def may_hide_cards(position: PatiencePosition) -> bool:

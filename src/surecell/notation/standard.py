@@ -1,19 +1,22 @@
 """Write standard notation as the players' catalogues have it, ready to be keyed into a game.
 
 That is with Horne's autoplay after each move, and a bare move to an empty column taking as much of
-the run as the empty cells can carry.
+the run as the empty cells can carry. A patience has no autoplay, and its words leave nothing to convention.
 """
 
 from collections.abc import Iterator, Sequence
 from functools import partial, reduce
 
+from surecell.game import play
 from surecell.game.games import Game, as_freecell
+from surecell.game.play import AnyPosition, AnyRules
 from surecell.notation.boards import write_board
 from surecell.notation.conventions import autoplayed, counts_for
 from surecell.notation.entries import Short
-from surecell.notation.move_lines import CELL_LETTERS, short_readings
+from surecell.notation.move_lines import CELL_LETTERS, TURNS, short_readings
+from surecell.notation.patience_moves import from_each_foundation
+from surecell.spec.patience import PatienceRules, Together
 from surecell.spec.rules import (
-    HOME,
     STANDARD,
     Build,
     Move,
@@ -29,15 +32,11 @@ from surecell.spec.rules import (
 )
 
 
-def short_word(rules: Rules, move: Move, is_counted: bool = False) -> str:
+def short_word(rules: AnyRules, move: Move, is_counted: bool = False) -> str:
     def name(place: Place) -> str:
-        return (
-            "h"
-            if place == HOME
-            else CELL_LETTERS[place.number]
-            if place.kind == "cell"
-            else str(place.number + 1)
-        )
+        if place.kind in ("home", "waste"):
+            return place.kind[0]
+        return CELL_LETTERS[place.number] if place.kind == "cell" else str(place.number + 1)
 
     word = name(move.source) + name(move.target)
     if len(short_readings(Short(word), rules)) > 1:
@@ -45,9 +44,26 @@ def short_word(rules: Rules, move: Move, is_counted: bool = False) -> str:
     return word + (f"v{move.count:x}" if is_counted else "")
 
 
+def patience_word(rules: AnyRules, position: AnyPosition, move: Move) -> str:
+    """A legal move as a word that has no other legal meaning, such as `draw`, `w3`, `36v2` or `7H:h5`."""
+    for word, turn in TURNS.items():
+        if move == turn:
+            return word
+    others = from_each_foundation(position, move)
+    if move.source.kind == move.target.kind == "column":
+        counts = counts_for(rules, position, move.source, move.target, "any")
+        others = [Move(move.source, move.target, count) for count in counts]
+    # To an empty column, a count that is not legal may still stand for several moves of Simple Simon.
+    is_open = len(others) > 1 and rules.sequence_move == Together.ONE_SUIT and move.source.kind == "column"
+    is_open = is_open or sum(play.broken_rule(rules, position, other) is None for other in others) > 1
+    if is_open and move.source.kind == "home":
+        return f"{play.taken_by(position, move)[0]}:{short_word(rules, move)}"
+    return short_word(rules, move, is_counted=is_open)
+
+
 def with_runs(rules: Rules, position: Position, moves: Sequence[Move]) -> Iterator[Move]:
     """The moves, with each run that goes through the cells as one. Every program allows such a run."""
-    play, done = partial(apply_move, rules), 0
+    played, done = partial(apply_move, rules), 0
     while done < len(moves):
         move, length = moves[done], 1
         for count in range(2, min(len(empty_cells(position)) + 1, (len(moves) - done + 1) // 2) + 1):
@@ -55,12 +71,12 @@ def with_runs(rules: Rules, position: Position, moves: Sequence[Move]) -> Iterat
                 Move(moves[done].source, moves[done + count - 1].target, count),
                 moves[done:][: 2 * count - 1],
             )
-            if not broken_rule(rules, position, run) and play(position, run) == reduce(
-                play, singles, position
+            if not broken_rule(rules, position, run) and played(position, run) == reduce(
+                played, singles, position
             ):
                 move, length = run, len(singles)
         yield move
-        position, done = play(position, move), done + length
+        position, done = played(position, move), done + length
 
 
 class Player:
@@ -100,12 +116,19 @@ class Player:
 
 def standard_text(game: Game, moves: Sequence[Move]) -> str:
     """A header with the deal, or else the board; then the moves, ten to a line."""
-    rules, start = as_freecell(game, "standard notation")
-    player = Player(rules, start)
-    for move in with_runs(rules, start, moves):
-        player.follow(move)
-    cells = game.rules.cells
-    used = "" if cells == STANDARD.cells else f" ({cells} freecell{'' if cells == 1 else 's'})"
-    head = write_board(start, marked=True) if game.deal is None else f"#{game.deal}{used}"
-    lines = [" ".join(player.words[first : first + 10]) for first in range(0, len(player.words), 10)]
+    used, words = "", []
+    if isinstance(game.rules, PatienceRules):
+        position = game.start
+        for move in moves:
+            words.append(patience_word(game.rules, position, move))
+            position = play.apply_move(game.rules, position, move)
+    else:
+        rules, start = as_freecell(game, "standard notation")
+        player = Player(rules, start)
+        for move in with_runs(rules, start, moves):
+            player.follow(move)
+        words, cells = player.words, rules.cells
+        used = "" if cells == STANDARD.cells else f" ({cells} freecell{'' if cells == 1 else 's'})"
+    head = write_board(game.start, marked=True) if game.deal is None else f"#{game.deal}{used}"
+    lines = [" ".join(words[first : first + 10]) for first in range(0, len(words), 10)]
     return "".join(f"{line}\n" for line in (head, *lines))

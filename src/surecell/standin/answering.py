@@ -6,9 +6,10 @@ from collections.abc import Callable
 from surecell.answers import solving
 from surecell.base.clock import clock
 from surecell.base.limits import LimitReachedError
-from surecell.game.games import Game, as_freecell
+from surecell.game.games import Game
 from surecell.notation.conventions import autoplayed
 from surecell.notation.fc_solve_output import SOLVED, counts_text, solution_text
+from surecell.notation.other_games import is_like_freecell
 from surecell.spec.rules import Build
 from surecell.standin.arguments import Request
 
@@ -53,7 +54,7 @@ def answer(game: Game, request: Request, log: Callable[[str], None]) -> str:
         moves = result.solution.moves
         searched = max(allowance.searched, len(moves) + 1)
         return (
-            solution_text(*as_freecell(game, "the stand-in"), moves, request.style)
+            solution_text(game.rules, game.start, moves, request.style)
             + SOLVED
             + counts_text(searched, searched)
         )
@@ -64,7 +65,7 @@ def answer(game: Game, request: Request, log: Callable[[str], None]) -> str:
 
 def hint(game: Game, request: Request) -> str:
     """An unfinished search has no line that it can vouch for, so the hint is the safe moves home."""
-    if not request.wants_hint or game.rules.build == Build.RANK:
+    if not request.wants_hint or game.rules.build == Build.RANK or not is_like_freecell(game.rules):
         return ""
-    moves, _ = autoplayed(*as_freecell(game, "the stand-in"), "horne")
-    return solution_text(*as_freecell(game, "the stand-in"), moves, request.style) if moves else ""
+    moves, _ = autoplayed(game.rules, game.start, "horne")
+    return solution_text(game.rules, game.start, moves, request.style) if moves else ""

@@ -8,9 +8,14 @@ from typing import Any, Literal
 
 from surecell.base.errors import InputError
 from surecell.base.text import quoted
-from surecell.game.presets import PRESETS, preset_named
+from surecell.game.patiences import PATIENCES
+from surecell.game.play import AnyRules
+from surecell.game.presets import GAMES, preset_named
+from surecell.game.settings import widened, with_settings
 from surecell.notation.fc_solve_output import Style
-from surecell.spec.rules import STANDARD, Rules
+from surecell.notation.other_games import hides_cards
+from surecell.spec.patience import Foundations
+from surecell.spec.rules import STANDARD
 from surecell.standin.flag_files import Word, words_in_file, words_of_preset
 
 MOST_FLAG_FILES = 100
@@ -25,7 +30,7 @@ STYLE_FLAGS: Mapping[tuple[str, str], dict[str, Any]] = {
 }
 STYLES = {flag: changes for flags, changes in STYLE_FLAGS.items() for flag in flags}
 
-COUNT_FLAGS = {"--freecells-num": "cells", "--stacks-num": "columns"}
+COUNT_FLAGS = {"--freecells-num": "cells", "--stacks-num": "columns", "--decks-num": "decks"}
 # Each flag's rule, and our name for each of its values.
 CHOICE_FLAGS = {
     "--sequences-are-built-by": (
@@ -82,7 +87,7 @@ IGNORED_WITH_A_VALUE = {
 }
 FLAG_SOURCES = {"--read-from-file": words_in_file, "-l": words_of_preset, "--load-config": words_of_preset}
 WITH_A_VALUE = {
-    *("-g", "--game", "--preset", "--decks-num", "-o", "--output"),
+    *("-g", "--game", "--preset", "-o", "--output"),
     *FLAG_SOURCES,
     *(*COUNT_FLAGS, *CHOICE_FLAGS, *LIMIT_FLAGS, *IGNORED_WITH_A_VALUE),
 }
@@ -100,9 +105,7 @@ class Request:
     board: str = "-"
     unread: tuple[str, ...] = ()
     """What follows the board's name, which fc-solve never looks at."""
-    settings: dict[str, Any] = field(default_factory=lambda: dict(vars(STANDARD)))
-    decks: int = 1
-    other_game: str | None = None
+    settings: dict[str, Any] = field(default_factory=lambda: dict(vars(widened(STANDARD))))
     style: Style = field(default_factory=Style)
     output: str | None = None
     limits: dict[str, int] = field(default_factory=dict)
@@ -110,13 +113,13 @@ class Request:
     wants_hint: bool = False
 
     @property
-    def rules(self) -> Rules:
-        if self.other_game:
-            raise NotPlayedError(f"Surecell does not play {self.other_game} for fc-solve")
-        if self.decks != 1:
-            raise NotPlayedError(f"Surecell plays only games of one deck, not of {self.decks}")
+    def rules(self) -> AnyRules:
+        simon = {**vars(PATIENCES["simple_simon"]), "columns": self.settings["columns"]}
+        # fc-solve keeps Simple Simon's own moves whatever later flags say, so their meaning is unclear.
+        if self.settings["foundations"] == Foundations.WHOLE_SUITS and self.settings != simon:
+            raise NotPlayedError("after simple_simon, Surecell takes no flag of the rules but --stacks-num")
         try:
-            return Rules(**self.settings)
+            return with_settings(STANDARD, self.settings)
         except ValueError as error:
             raise NotPlayedError(str(error)) from None
 
@@ -165,9 +168,11 @@ def set_switch(request: Request, flag: str) -> None:
 
 def set_value(request: Request, flag: str, value: str) -> None:
     if flag in ("-g", "--game", "--preset"):
-        request.other_game = None if preset_named(value) in PRESETS else value
-        if not request.other_game:
-            request.settings, request.decks = dict(vars(PRESETS[preset_named(value)])), 1
+        if hides_cards(GAMES[preset_named(value)]):
+            raise InputError(
+                f"fc-solve has no words for {value}; use surecell solve --game {preset_named(value)}"
+            )
+        request.settings = dict(vars(widened(GAMES[preset_named(value)])))
     elif flag in CHOICE_FLAGS:
         # fc-solve takes a misspelt value for the default, and then solves another game.
         rule, choices = CHOICE_FLAGS[flag]
@@ -178,8 +183,6 @@ def set_value(request: Request, flag: str, value: str) -> None:
         request.settings[COUNT_FLAGS[flag]] = number_in(flag, value)
     elif flag in LIMIT_FLAGS:
         request.limits[LIMIT_FLAGS[flag]] = number_in(flag, value)
-    elif flag == "--decks-num":
-        request.decks = number_in(flag, value)
     elif flag in ("-o", "--output"):
         request.output = value
 

@@ -26,7 +26,7 @@ HELP = """fc-solve [flags] [board_file|-]
 This is Surecell, standing in for fc-solve. It reads a board, one column a line,
 from standard input unless a file is named. Flags apply from left to right.
 
-Rules:   -g, --game, --preset NAME   --freecells-num N   --stacks-num N   --decks-num 1
+Rules:   -g, --game, --preset NAME   --freecells-num N   --stacks-num N   --decks-num 1|2
          --sequences-are-built-by alternate_color|suit|rank
          --empty-stacks-filled-by all|kings|none   --sequence-move limited|unlimited
 Output:  -m (moves)   -sam (moves and positions)   -p (by columns)   -t (T for 10)

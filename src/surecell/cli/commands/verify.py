@@ -1,11 +1,13 @@
 """`surecell verify`."""
 
 from collections import Counter
+from itertools import chain
 
 import click
 
 from surecell.base.errors import InputError
 from surecell.cli import arguments, destinations, options
+from surecell.cli.applying import require_conventions_apply, require_flags_apply
 from surecell.cli.options import RuleFlags
 from surecell.cli.output import Status, counted, showing_progress
 from surecell.cli.verdicts import STATUS, conclude
@@ -51,10 +53,14 @@ def command(
         arguments.opening_source(solution), game, flags.given, layout=flags.layout, conventions=conventions
     )
     if shortest is not None:
+        first = next(found)
+        require_flags_apply(first.game.rules, {"--shortest": shortest})
+        found = chain([first], found)
         with showing_progress() as progress:
             found = iter([as_shortest(found, arguments.source_of(shortest), game, flags.given, progress)])
     statuses: Counter[int] = Counter()
     for each in found:
+        require_conventions_apply(each.game.rules, conventions)
         if expand is not None and next(found, None):
             raise InputError("--expand takes one solution, but the file has several; pick one with --deal")
         if each.report and expand == "-":
