@@ -139,7 +139,7 @@ def test_a_users_preset_sets_rules_in_its_place(presetrc, monkeypatch):
 
 
 @pytest.mark.parametrize(
-    ("name", "message"), [("nonsense", "'nonsense'"), ("loop", "name itself"), ("tlm", "simple_simon")]
+    ("name", "message"), [("nonsense", "'nonsense'"), ("loop", "name itself"), ("tlm", "the rules have 10")]
 )
 def test_a_preset_that_cannot_be_followed_exits_255(cli, presetrc, name, message):
     presetrc.write_text("name=loop\ncommand=-l loop\n")
