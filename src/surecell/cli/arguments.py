@@ -109,9 +109,9 @@ def opening_flags(command: Command) -> Command:
 
 def opening_source(after: str) -> Source:
     """An OPENING or a SOLUTION: a file if there is one of that name, or else the moves themselves."""
-    from surecell.notation.parsing import is_moves
+    from surecell.notation.parsing import is_typed
 
-    is_text = not os.path.lexists(after) and any(map(is_moves, after.split()))
+    is_text = not os.path.lexists(after) and is_typed(after)
     return os.fsencode(after) if is_text else source_of(after)
 
 
