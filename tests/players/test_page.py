@@ -5,9 +5,13 @@ from pathlib import Path
 
 import pytest
 
-from support.browser import CHROMIUM, Browser
-from surecell import Rules
+from support.browser import DESKTOP, PHONE, PHONE_ON_ITS_SIDE, shared_browser
+from support.table import assert_in_sight, assert_shows
+from surecell import Rules, solve
 from surecell.answers.replaying import replay
+from surecell.game.games import numbered_game
+from surecell.game.play import apply_move, legal_moves
+from surecell.judging.evidence import Solution
 
 SAMPLE = Path(__file__).parents[1] / "samples" / "solution-1.txt"
 MARKUP = "</script><b id=user>$title &amp; <!--"
@@ -15,11 +19,15 @@ MARKUP = "</script><b id=user>$title &amp; <!--"
 WITH_MARKUP = f"#1\n1 | 2a | 9C | a | {MARKUP}\n2 | 2a | 8S | a | {MARKUP}\n"
 NAME = "<b id=user>&amp;.txt"
 
-CARDS_ON_SCREEN = """[...document.querySelectorAll(".card")].map((card) => {
-  const box = card.getBoundingClientRect();
-  const top = document.elementFromPoint(box.x + box.width / 2, box.y + box.height / 10).closest(".card");
-  return [card.dataset.card, box.x, box.y, top === card];
-})"""
+
+def opening_of(preset, length=6):
+    """A solution file that stops early, having turned the stock whenever it could."""
+    game, moves = numbered_game(5, None, preset), []
+    position = game.start
+    while len(moves) < length and (legal := list(legal_moves(game.rules, position))):
+        moves.append([move for move in legal if move.count == 1][-1])
+        position = apply_move(game.rules, position, moves[-1])
+    return str(Solution(game, tuple(moves))).encode()
 
 
 def test_the_page_names_no_other_file_and_escapes_the_users_text(cli, tmp_path):
@@ -37,122 +45,154 @@ def test_the_page_may_go_to_standard_output(cli):
     assert (ran.status, ran.out, ran.err[:6]) == (0, replay(SAMPLE).html(), "Valid:")
 
 
-@pytest.fixture(scope="module")
-def chromium(tmp_path_factory):
-    if not CHROMIUM:
-        pytest.skip("Chromium is not installed")
-    browser = Browser(tmp_path_factory.mktemp("profile"))
-    yield browser
-    browser.close()
+def test_a_variant_is_titled_by_its_preset_and_deal_and_the_page_is_small():
+    game = numbered_game(617, None, "eight_off")
+    page = replay(str(solve(game, fast=True).solution).encode()).html()
+    assert "<title>Eight Off, deal 617 · Surecell</title>" in page
+    assert str(game.start).split(";")[2].strip() not in page.partition("<main")[0]
+    assert len(replay(SAMPLE).html()) < 70_000
 
 
 @pytest.fixture
-def opened(chromium, tmp_path):
-    def open_page(played, **size):
+def opened(tmp_path):
+    def open_page(played, screen=DESKTOP):
         played.save_html(page)
-        chromium.open(page, **size)
-        return chromium
+        browser.open(page, *screen)
+        return browser
 
-    page = tmp_path / "page.html"
+    browser, page = shared_browser(), tmp_path / "page.html"
     yield open_page
-    assert chromium.heard("Runtime.exceptionThrown") == chromium.heard("Log.entryAdded") == []
-    assert [each["request"]["url"] for each in chromium.heard("Network.requestWillBeSent")] == [page.as_uri()]
+    assert browser.complaints() == []
+    assert {each["request"]["url"] for each in browser.heard("Network.requestWillBeSent")} <= {page.as_uri()}
 
 
-def assert_shows(browser, position):
-    """Each pile is read off the screen: the cards whose top edge can be seen, by where they lie."""
-    cards = sorted(browser.value(CARDS_ON_SCREEN), key=lambda card: card[2])
-    assert len(cards) == 52
-    piles = {f"column {number}": column for number, column in enumerate(position.columns, 1)}
-    piles |= {f"cell {number}": [card] if card else [] for number, card in enumerate(position.cells, 1)}
-    for suit, count in zip("CDHS", position.home, strict=True):
-        piles[suit] = ["A23456789TJQK"[count - 1] + suit] if count else []
-    for place, pile in piles.items():
-        slot = browser.box(f'[data-place="{place}"]')
-        lowest = 10_000 if "column" in place else slot["y"] + 1
-        seen = [
-            name
-            for name, x, y, shows in cards
-            if shows and abs(x - slot["x"]) < 1 and slot["y"] - 1 < y < lowest
-        ]
-        assert seen == list(map(str, pile)), place
+def assert_at(browser, played, at):
+    assert browser.value("slider.valueAsNumber") == at
+    assert_shows(browser, played.positions[at])
+    assert browser.text("[aria-current] .number") == (played.turns[at - 1].label if at else "")
 
 
 @pytest.mark.slow
 def test_buttons_keys_slider_and_list_all_move_the_cards(opened):
     played = replay(SAMPLE)
-    browser, positions = opened(played), played.positions
-    assert browser.text("#verdict").startswith("✓ Valid")
-    assert_shows(browser, positions[0])
+    browser, last = opened(played), len(played.turns)
+    assert browser.text("#verdict").startswith("Valid.")
+    assert_at(browser, played, 0)
     for act, what, at in [
         (browser.click, "#next", 1),
         (browser.press, "ArrowRight", 2),
         (browser.click, "#back", 1),
         (browser.click, "#moves li:nth-child(10) button", 9),
         (browser.press, "ArrowLeft", 8),
-        (browser.press, "End", len(positions) - 1),
-        (browser.click, "#next", len(positions) - 1),
+        (browser.press, "End", last),
+        (browser.click, "#next", last),
         (browser.press, "Home", 0),
-        (browser.click, "#last", len(positions) - 1),
+        (browser.click, "#last", last),
         (browser.click, "#first", 0),
     ]:
         act(what)
-        assert browser.value("slider.valueAsNumber") == at
-        assert_shows(browser, positions[at])
+        assert_at(browser, played, at)
     browser.click("#slider", across=0.4)
     browser.press("ArrowRight")
     at = browser.value("slider.valueAsNumber")
-    assert 0.3 < at / len(positions) < 0.5
-    assert_shows(browser, positions[at])
-    assert browser.text("[aria-current] .label") == played.turns[at - 1].label
+    assert 0.3 < at / last < 0.5
+    assert_at(browser, played, at)
 
 
 @pytest.mark.slow
-def test_play_runs_until_it_is_paused_or_the_game_ends(opened):
+def test_play_runs_at_the_speed_picked_until_it_is_paused_or_the_game_is_won(opened):
     browser = opened(replay(SAMPLE))
-    browser.click("#play")
-    assert browser.text("#play") == "Pause"
+    browser.value(
+        "var pauses = [], wait = setTimeout; setTimeout = (f, ms) => (pauses.push(ms), wait(f, ms))"
+    )
+    browser.choose("#speed", "0.25")
+    browser.press(" ")
+    assert (browser.text("#play"), browser.value("Math.max(...pauses)")) == ("Pause", 5600)
     browser.press(" ")
     assert browser.text("#play") == "Play"
-    for key in ["End", *["ArrowLeft"] * 3, " "]:
-        browser.press(key)
-    browser.value("new Promise((done) => setInterval(() => play.textContent === 'Play' && done(), 50))")
-    assert browser.text("#caption").startswith("Move 126:")
+    browser.choose("#speed", "8")
+    browser.press("End", *["ArrowLeft"] * 3, " ")
+    browser.until("play.textContent === 'Play'")
+    assert 175 in browser.value("pauses")
+    assert re.fullmatch("Move 126: .* to home. The game is won.", browser.text("#caption"))
 
 
 @pytest.mark.slow
-def test_a_rejected_solution_opens_at_its_bad_move(opened):
+def test_space_on_a_focused_button_presses_that_button(opened):
+    browser = opened(replay(SAMPLE))
+    browser.click("#next")
+    browser.press(" ")
+    assert (browser.value("slider.valueAsNumber"), browser.text("#play")) == (2, "Play")
+
+
+@pytest.mark.slow
+def test_reload_and_back_return_to_the_same_move(opened):
+    played = replay(SAMPLE)
+    browser = opened(played)
+    browser.click("#slider", across=0.6)
+    browser.press("ArrowRight")
+    at = browser.value("slider.valueAsNumber")
+    browser.until(f"location.hash === '#step={at}'")
+    browser.reload()
+    assert_at(browser, played, at)
+    browser.leave_and_come_back()
+    assert_at(browser, played, at)
+
+
+@pytest.mark.slow
+def test_a_rejected_solution_opens_at_its_bad_move_with_black_cards_black(opened):
     played = replay(b"#1\n2a 12")
     browser = opened(played)
-    assert browser.text("#verdict").startswith("✗ Invalid")
-    assert browser.text("#caption").startswith("✗ Move 2 (12) is illegal: 6♠ does not go on 8♠")
-    assert browser.text("#moves .bad[aria-current] .label") == "✗ 2"
-    crossed = """[...document.querySelectorAll(".cross")]
-                 .filter((cross) => cross.getBoundingClientRect().width)
-                 .map((cross) => cross.parentNode.dataset.card)"""
-    assert browser.value(crossed) == ["6S", "8S"]
+    assert browser.text("#verdict").startswith("Invalid.")
+    assert browser.text("#caption").startswith(
+        "Move 2 (12) is illegal: 6 of spades does not go on 8 of spades"
+    )
+    assert browser.text("#moves .bad[aria-current] .number") == "2"
+    colours = """["#caption .named", "[data-card='6S']", "#caption"].map(
+                   (part) => getComputedStyle(document.querySelector(part)).color)"""
+    in_caption, on_card, of_caption = browser.value(colours)
+    assert in_caption == on_card != of_caption
+    blamed = """[...document.querySelectorAll(".blamed")].map((card) => card.dataset.card).sort()"""
+    assert browser.value(blamed) == ["6S", "8S"]
     assert_shows(browser, played.positions[-1])
     browser.press("ArrowLeft")
-    assert browser.value(crossed) == []
+    assert browser.value(blamed) == []
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("rules", [Rules(), Rules(columns=13, cells=0), Rules(columns=2, cells=8)])
-def test_it_fits_a_phone(opened, rules):
+@pytest.mark.parametrize("preset", ["klondike_by_threes", "gypsy", "die_schlange"])
+def test_a_patience_is_shown_and_its_last_step_says_unfinished(opened, preset):
+    played = replay(opening_of(preset))
+    browser = opened(played)
+    for key, at in [("End", -1), ("ArrowLeft", -2), ("Home", 0), ("ArrowRight", 1)]:
+        browser.press(key)
+        assert_shows(browser, played.positions[at])
+        assert browser.text("#caption").endswith("The game is unfinished.") == (at == -1)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("screen", [PHONE, PHONE_ON_ITS_SIDE])
+@pytest.mark.parametrize("rules", [Rules(), Rules(columns=18, cells=0), Rules(columns=5, cells=8)])
+def test_a_phone_shows_board_buttons_and_caption_together_but_no_keys(opened, rules, screen):
     played = replay(b"12", 1, rules)
-    browser = opened(played, width=320, height=700)
-    assert browser.value("[innerWidth, document.documentElement.scrollWidth]") == [320, 320]
+    browser = opened(played, screen)
+    assert_in_sight(browser, "#table", "#caption", "#next", "#speed", "#slider")
+    assert browser.box(".cloth")["height"] <= browser.box("#table")["height"]
     assert_shows(browser, played.positions[-1])
     assert browser.box("#next")["height"] >= 44
+    assert browser.box(".rank")["height"] >= 10
+    assert not browser.shows("#keys")
 
 
 @pytest.mark.slow
 def test_red_suits_are_hollow_and_black_ones_solid(opened):
-    fills = opened(replay(SAMPLE)).value(
-        """["7H", "7D", "7S", "7C"].map((name) => [".corner", ".face"].map(
-             (part) => getComputedStyle(document.querySelector(`[data-card="${name}"] ${part}`)).fill))"""
+    browser = opened(replay(SAMPLE))
+    fills = browser.value(
+        """["7H", "7D", "7S", "7C"].map(
+             (name) => getComputedStyle(document.querySelector(`[data-card="${name}"] .corner`)).fill)"""
     )
-    assert [corner == face for corner, face in fills] == [True, True, False, False]
+    assert [fill == "none" for fill in fills] == [True, True, False, False]
+    assert browser.shows("#keys")
 
 
 @pytest.mark.slow

@@ -2,17 +2,26 @@
 
 import base64
 import json
+import random
+import re
+import subprocess
+import sys
 from dataclasses import replace
 
 import pytest
 
 import surecell
+from support.patiences import endgame, played_positions, random_rules
 from surecell import Limits, Rules
+from surecell.answers import solving
+from surecell.display.table import faces_of
 from surecell.game.games import Game, numbered_game
 from surecell.game.patiences import PATIENCES
+from surecell.game.play import legal_moves, read_position
 from surecell.game.presets import GAMES
-from surecell.spec.patience import PatienceRules
+from surecell.spec.patience import PatiencePosition, PatienceRules
 from surecell.web.replies import address_of, addresses, reply
+from surecell.web.replies.choices import choices_at
 
 
 def ask(do, **fields):
@@ -49,6 +58,7 @@ def test_an_address_gives_its_game_back(game):
     assert addresses.read(address_of(game)).game == game
 
 
+@pytest.mark.slow
 def test_the_files_for_download_pass_the_checker():
     assert ask("decide", place="deal=24")["verdict"] == "solved"
     assert surecell.verify(base64.b64decode(ask("evidence", place="deal=24")["data"]), 24)
@@ -60,3 +70,164 @@ def test_a_limit_gives_unknown():
     said = reply({"do": "decide", "place": "deal=11982"}, None, Limits(max_positions=50))
     assert said["verdict"] == "unknown"
     assert "50 positions" in said["reason"]
+
+
+def test_addresses_of_version_1_keep_their_meaning():
+    board = "MTMgMTIgMTIgMTIgOyBLRCA7IEtIIDsgS1MgOyA7IDsgOyA7IDs"
+    for place, title, goes in [
+        ("#v=1&game=eight_off&deal=617&moves=1i&at=0", "Eight Off, deal 617", ["to cell 8"]),
+        ("game=freecell&cells=2&deal=5", "FreeCell (cells=2), deal 5", []),
+        ("game=gypsy&deal=2&moves=st", "Gypsy, deal 2", ["Deal a card to each column"]),
+        (
+            f"board={board}&moves=1h-2h-ah",
+            "A position of FreeCell",
+            ["KH from column 1 to home, then 2 home"],
+        ),
+    ]:
+        view = ask("show", place=place)
+        assert view["title"] == title
+        assert all(go.endswith(end) for go, end in zip(view["goes"], goes, strict=True))
+
+
+@pytest.mark.parametrize(
+    ("request_", "cause"),
+    [
+        ([], "a JSON object"),
+        ({"do": "__init__"}, "there is no request"),
+        ({"do": "show"}, "has no 'place'"),
+        ({"do": "show", "place": "", "at": True}, "must be of type int"),
+        ({"do": "show", "place": "", "at": -1}, "there is no move -1"),
+        ({"do": "show", "game": "cruel", "deal": "1"}, "no numbered deals"),
+        ({"do": "show", "game": "freecell", "deal": "6l7"}, "not a deal number"),
+        ({"do": "play", "place": "", "from": "stock"}, "this game has no 'stock'"),
+        ({"do": "enter", "game": "fan", "cards": [[1]]}, "an entered card is"),
+        ({"do": "examine", "place": "", "name": "a", "data": "é"}, "not base64"),
+        ({"do": "examine", "place": "", "name": "README.md", "text": ""}, "README.md: "),
+        ({"do": "blame", "place": "deal=24"}, "can still be won"),
+        *(
+            ({"do": "show", "place": place}, cause)
+            for place, cause in [
+                ("game=spider", "there is no game"),
+                ("gaem=yukon", "an unknown 'gaem'"),
+                ("deal=1&deal=2", "a second 'deal'"),
+                ("deal=0", "deal"),
+                ("v=2", "version 1"),
+                ("cells=9", "0 to 8 cells"),
+                ("build=7", "rules in the address are wrong"),
+                ("deal=1&board=AA", "both"),
+                ("board=MTMgMTIg", "damaged or cut short"),
+                ("moves=1a.1a", "move 2 is illegal: cell 1 is taken"),
+                ("moves=sw", "move 1 is illegal"),
+                ("moves=1", "not a move"),
+                ("moves=" + "1a.a1." * 2501 + "1a", "at most 5,000 moves"),
+                ("x" * 50_001, "at most 50,000"),
+            ]
+        ),
+    ],
+    ids=lambda value: str(value)[:50],
+)
+def test_a_bad_request_gets_its_cause(request_, cause):
+    assert cause in reply(request_)["error"]
+
+
+@pytest.mark.parametrize("preset", ["freecell", "klondike_by_threes", "gypsy", "yukon", "simple_simon"])
+def test_every_move_on_offer_is_played_and_no_face_down_card_is_named(preset):
+    view, draws = ask("show", game=preset, deal="3"), random.Random(preset)
+    for _ in range(12):
+        if not view["legal"]:
+            break
+        move = draws.choice(view["legal"])
+        view = play(view["place"], move["from"], move["to"], move["count"], autoplay=True)
+    for shown in (view, ask("show", place=view["place"], at=0)):
+        now = addresses.read(shown["place"]).now
+        face_up = {card for pile in faces_of(now).values() for card in pile.split()}
+        assert (
+            set(
+                re.findall(
+                    r"\b[A2-9TJQK][CDHS]\b", json.dumps([shown["goes"][shown["at"] :], shown["piles"]])
+                )
+            )
+            <= face_up
+        )
+        if isinstance(now, PatiencePosition):
+            down = sum(now.hidden) + len(now.stock)
+            assert " ".join(shown["piles"].values()).count("?") == down
+            assert bool(shown["caveat"]) == bool(down)
+
+
+def place_of(line, preset="freecell"):
+    return address_of(Game(GAMES[preset], read_position(GAMES[preset], line)))
+
+
+def test_autoplay_leaves_a_card_that_another_may_need():
+    place = place_of("9 9 13 9 ; ; TC TS KC ; QD TD JC ; JD ; KS QC JS ; KD QS ; ; ;")
+    view = play(place, "column 2", "cell 1", autoplay=True)
+    assert view["goes"] == ["JC from column 2 to cell 1, then 1 home"]
+    assert (view["piles"]["column 3"], view["passing"][0]["column 2"]) == ("JD", "QD TD")
+    assert play(place, "column 2", "cell 1")["piles"]["column 2"] == "QD TD"
+
+
+def test_python_picks_the_place_or_the_count_that_a_player_leaves_out():
+    place = place_of("10 10 10 10 ; ; KC QD JS ; KS ; JH ; KH JC QC ; KD JD QS ; QH ; ;")
+    assert play(place, "column 3")["goes"] == ["JH from column 3 to home"]
+    assert play(place, "column 4")["goes"] == ["QC from column 4 to cell 1"]
+    assert play(place, "column 1", count=2)["goes"] == ["QD JS from column 1 to column 2"]
+    assert play(place, "column 1", "column 2", None)["goes"] == ["QD JS from column 1 to column 2"]
+    assert play(place, "column 4", count=2) == {"refused": "the last 2 cards of column 4 are not a run"}
+    assert play(place, "home 1", "column 7") == {"refused": "cards never leave a foundation"}
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("game", ["deal=24", "game=eight_off&deal=1"])
+def test_following_the_hints_with_autoplay_wins_after_one_search(game, monkeypatch):
+    view = ask("show", place=game)
+    said = ask("decide", place=game)
+    monkeypatch.delattr(solving, "solve")
+    while not view["won"]:
+        assert said["spot"] == view["spot"]
+        hint = said["hint"]
+        view = play(view["place"], hint["from"], hint["to"], hint["count"], autoplay=True)
+        said, length = ask("decide", place=view["place"], plan=said["plan"]), said["length"]
+        assert said["length"] < length
+
+
+def test_a_plan_that_does_not_win_is_no_verdict():
+    assert ask("decide", place="deal=11982", plan="deal=11982&moves=1a&at=0")["verdict"] == "unwinnable"
+    assert "another position" in ask("show", place="deal=2", plan="deal=1&moves=1a")["error"]
+
+
+def test_blame_goes_back_to_just_before_the_losing_move():
+    loss = ask("blame", place="deal=1&moves=2a.2b.2c.2d")
+    assert (loss["lost"], loss["move"]["words"]) == (3, "TD from column 2 to cell 3")
+    assert loss["back"] == "game=freecell&deal=1&moves=2a.2b.2c.2d&at=2"
+    never = ask("blame", place="cells=0&deal=1")
+    assert (never["lost"], "back" in never) == (0, False)
+
+
+def test_a_random_deal_is_one_that_can_be_won():
+    view = ask("winnable", game="kings_only_bakers_game", seed=2)
+    first = numbered_game(random.Random(2).randint(1, 10**6), None, "kings_only_bakers_game")
+    assert not surecell.solve(first, fast=True).solution
+    assert surecell.solve(numbered_game(view["deal"], None, "kings_only_bakers_game"), fast=True).solution
+
+
+def test_play_imports_no_solver():
+    script = (
+        "import sys; from surecell.web.replies import reply\n"
+        "assert reply({'do': 'games'})['games']\n"
+        "assert reply({'do': 'play', 'place': 'deal=1', 'from': 'column 1', 'autoplay': True})['goes']\n"
+        "print(*sys.modules)"
+    )
+    modules = subprocess.run(
+        [sys.executable, "-c", script], capture_output=True, text=True, check=True
+    ).stdout
+    assert not re.findall(r"surecell\.(?:solver|kernels|checker|notation)|numpy", modules)
+
+
+@pytest.mark.slow
+def test_the_moves_on_offer_are_the_rulebooks():
+    draws = random.Random(1)
+    games = [(rules := random_rules(draws), endgame(rules, 12, draws)) for _ in range(150)]
+    games += [(rules, played_positions(rules, 1, 3)[-1]) for rules in PATIENCES.values()]
+    for rules, position in games:
+        assert list(choices_at(rules, position)) == list(legal_moves(rules, position))

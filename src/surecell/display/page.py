@@ -1,8 +1,9 @@
-"""A replay as one web page: the markup, the style and the script beside this file, and the turns as JSON."""
+"""A replay as one web page: the markup, the style and the scripts beside this file, and the turns as JSON."""
 
 import base64
 import hashlib
 import json
+import re
 from collections.abc import Sequence
 from html import escape
 from importlib.resources import files
@@ -11,31 +12,36 @@ from typing import Any
 
 from surecell.base.harmless import harmless
 from surecell.display.bad_move import BadMove
+from surecell.display.table import KNOWING, faces_of, layout_of, marks_of
 from surecell.display.turns import Turn
-from surecell.game.games import changed_rules
-from surecell.game.play import AnyPosition
+from surecell.game.naming import needs_hidden_cards, title_of
+from surecell.game.play import AnyPosition, is_won
 from surecell.judging.checking import Report
 
-SIGNS = {"valid": "✓", "invalid": "✗", "unknown": "?"}
+# Each after those that it imports.
+SCRIPTS = ("table-faces.js", "table-words.js", "table-layout.js", "table-pace.js", "table.js", "page.js")
+MODULE_WORDS = re.compile(r"^import .*\n|^export ", re.MULTILINE)
 
 
 def page_of(name: str, report: Report, frames: list[dict[str, Any]]) -> str:
-    game, style, script = report.game, part("page.css"), part("page.js")
+    game, style = report.game, part("table.css") + part("page.css")
+    script = MODULE_WORDS.sub("", "".join(map(part, SCRIPTS)))
     if report:
         finding = (
-            f"The checker replayed {game}: it is won in {report.length:,} move{'s' * (report.length != 1)}."
+            f"The checker replayed it: the game is won in {report.length:,} move{'s' * (report.length != 1)}."
         )
     else:
-        finding = f"{report.reason}. The file speaks of {game}."
-    title = f"A position{changed_rules(game.rules)}" if game.deal is None else f"D{str(game)[1:]}"
+        finding = f"{report.reason}."
+    notes = [f"Read as {report.reading}."] if report.reading else []
     words = {
-        "title": title,
+        "title": title_of(game),
         "name": name,
         "verdict": report.verdict,
-        "headline": f"{SIGNS[report.verdict]} {report.verdict.capitalize()}",
+        "headline": f"{report.verdict.capitalize()}.",
         "finding": finding[0].upper() + finding[1:],
-        "reading": f"Read as {report.reading}." if report.reading else "",
+        "notes": " ".join(notes + [KNOWING] * (bool(report) and needs_hidden_cards(game))),
     }
+    replay = {"frames": frames, **(layout_of(game) if frames else {})}
     return Template(part("page.html")).substitute(
         {key: escape(harmless(text)) for key, text in words.items()},
         # A second guard behind the escaping: the browser fetches nothing, and runs only our script.
@@ -43,7 +49,7 @@ def page_of(name: str, report: Report, frames: list[dict[str, Any]]) -> str:
         style=style,
         script=script,
         # Without a "<", no text of the user's can end the element that holds it.
-        frames=json.dumps(frames, separators=(",", ":")).replace("<", "\\u003c"),
+        replay=json.dumps(replay, separators=(",", ":")).replace("<", "\\u003c"),
     )
 
 
@@ -59,32 +65,30 @@ def frames_of(
     report: Report, positions: Sequence[AnyPosition], turns: Sequence[Turn], bad: BadMove | None
 ) -> list[dict[str, Any]]:
     """What the script shows at each stop of the slider. It knows no rules: it only lays out cards."""
-    frames = [frame_of(start, "", "Start") for start in positions[:1]]
+    if not positions:
+        return []
+    frames: list[dict[str, Any]] = [{"label": "", "words": "Start", "piles": faces_of(positions[0])}]
     for turn in turns:
-        # Our own form says just what the caption does.
-        written = turn.written if report.reading else ""
-        marked = [str(card) for card in (*turn.cards, *turn.autoplayed)]
-        frames.append(frame_of(turn.after, turn.label, str(turn), marked=marked, written=written))
-    if bad:
         frames.append(
-            frame_of(
-                positions[-1],
-                str(bad.number),
-                bad.written,
-                marked=sorted(map(str, bad.cards)),
-                rule=bad.rule,
-                gap=str(bad.gap or ""),
-            )
+            {
+                "label": turn.label,
+                "words": str(turn),
+                "piles": changed_piles(turn.before, turn.after),
+                "marked": marks_of(turn.after, turn.spots),
+                # Our own form says just what the caption does.
+                "written": turn.written if report.reading else "",
+            }
         )
+    if bad:
+        blamed = marks_of(positions[-1], bad.spots, bad.gap)
+        frames.append({"label": str(bad.number), "words": bad.written, "rule": bad.rule, "blamed": blamed})
+    elif report:
+        frames[-1]["ending"] = "The game is won."
+    elif not is_won(positions[-1]):
+        frames[-1]["ending"] = "The game is unfinished."
     return frames
 
 
-def frame_of(position: AnyPosition, label: str, words: str, **others: object) -> dict[str, Any]:
-    return {
-        "label": label,
-        "words": words,
-        "home": position.home,
-        "cells": [str(card or "") for card in position.cells],
-        "columns": [" ".join(map(str, column)) for column in position.columns],
-        **others,
-    }
+def changed_piles(before: AnyPosition, after: AnyPosition) -> dict[str, str]:
+    old, new = faces_of(before), faces_of(after)
+    return {place: new.get(place, "") for place in old | new if old.get(place) != new.get(place)}

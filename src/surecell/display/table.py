@@ -1,7 +1,10 @@
 """A position as table.js takes it: named places, and the cards in each. Face-down cards have no names."""
 
+from collections.abc import Iterable
 from typing import Any
 
+from surecell.display.spots import Spot, piles_of
+from surecell.game.games import Game
 from surecell.game.play import AnyPosition, AnyRules, taken_by
 from surecell.spec.patience import (
     DEAL,
@@ -14,9 +17,11 @@ from surecell.spec.patience import (
     PatienceRules,
     Stock,
 )
-from surecell.spec.rules import SUITS, Card, Move, Place
+from surecell.spec.rules import SUITS, Move, Place
 
 FACE_DOWN = "?"
+KNOWING = "This verdict knows the face-down cards."
+SHALLOWEST, DEEP, DEEPEST = 5, 13, 22
 SUIT_NAMES = ("clubs", "diamonds", "hearts", "spades")
 TURN_WORDS = {DRAW: "Draw from the stock", REDEAL: "Turn the waste over", DEAL: "Deal a card to each column"}
 
@@ -38,31 +43,42 @@ def table_places(rules: AnyRules) -> list[Place]:
     ]
 
 
-def places_of(rules: AnyRules) -> list[dict[str, Any]]:
-    def described(place: Place) -> dict[str, Any]:
-        words: dict[str, Any] = {"id": id_of(place), "kind": place.kind, "name": str(place).capitalize()}
-        if place.kind == "home":
-            which = "Foundation" if place.number < len(SUITS) else "Second foundation"
-            words.update(name=f"{which} of {SUIT_NAMES[place.number % 4]}", suit="CDHS"[place.number % 4])
-        if place == WASTE and isinstance(rules, PatienceRules):
-            words.update(spread=DRAWN[rules.stock])
-        return words
-
-    return list(map(described, table_places(rules)))
+def layout_of(game: Game) -> dict[str, Any]:
+    """The places, and how many cards a column should have room for."""
+    places, longest = table_places(game.rules), max(map(len, game.start.columns))
+    depth = DEEP if STOCK in places else max(min(2 * longest - 1, longest + 5, DEEPEST), SHALLOWEST)
+    return {"places": [described(game.rules, place) for place in places], "depth": depth}
 
 
-def piles_of(position: AnyPosition) -> dict[str, str]:
+def described(rules: AnyRules, place: Place) -> dict[str, Any]:
+    name = str(place).capitalize()
+    label = str(place.number + 1) if place.kind == "column" else name
+    words: dict[str, Any] = {"id": id_of(place), "kind": place.kind, "name": name, "label": label}
+    if place.kind == "home":
+        which = "Foundation" if place.number < len(SUITS) else "Second foundation"
+        words.update(name=f"{which} of {SUIT_NAMES[place.number % 4]}", suit="CDHS"[place.number % 4])
+    if place == WASTE and isinstance(rules, PatienceRules):
+        words.update(spread=DRAWN[rules.stock])
+    return words
+
+
+def faces_of(position: AnyPosition) -> dict[str, str]:
     """The cards of each place that has any, the most buried first, with blanks between."""
-    piles = {Place("cell", number): [str(card)] for number, card in enumerate(position.cells) if card}
-    for number, height in enumerate(position.home):
-        piles[Place("home", number)] = [str(Card(rank + 1, number % 4)) for rank in range(height)]
-    for number, column in enumerate(position.columns):
-        down = position.hidden[number] if isinstance(position, PatiencePosition) else 0
-        piles[Place("column", number)] = [FACE_DOWN] * down + list(map(str, column[down:]))
+    piles = {place: list(map(str, cards)) for place, cards in piles_of(position).items()}
     if isinstance(position, PatiencePosition):
+        for number, down in enumerate(position.hidden):
+            piles[Place("column", number)][:down] = [FACE_DOWN] * down
         piles[STOCK] = [FACE_DOWN] * len(position.stock)
-        piles[WASTE] = list(map(str, position.waste))
     return {id_of(place): " ".join(cards) for place, cards in piles.items() if cards}
+
+
+def marks_of(position: AnyPosition, spots: Iterable[Spot], gap: Place | None = None) -> list[list[str | int]]:
+    """As `Table.mark` takes them: a place, how far from its end a card lies, and 1 for that card alone."""
+    piles = piles_of(position)
+    marks: list[list[str | int]] = [
+        [id_of(place), len(piles[place]) - row, 1] for place, row in sorted(spots)
+    ]
+    return [*marks, [id_of(gap), 0]] if gap else marks
 
 
 def words_for(position: AnyPosition, move: Move, *, naming_cards: bool = True) -> str:

@@ -6,6 +6,7 @@ from typing import Any
 
 from surecell.base.errors import InputError
 from surecell.game.games import DEAL_NAME, Game, game_of, numbered_game
+from surecell.game.naming import preset_of, with_number
 from surecell.game.play import AnyRules, read_position
 from surecell.game.presets import GAMES, preset_named
 from surecell.spec.lines import settings_of
@@ -49,6 +50,12 @@ def sitting_at(game: Game, liked: str = "freecell") -> Sitting:
     nearest = sorted(GAMES, key=lambda preset: (len(changes(game.rules, preset)), preset != liked))
     preset = next(filter(fits, nearest), None)
     return Sitting(preset, game) if preset else sitting_at(Game(game.rules, game.start), liked)
+
+
+def as_dealt_by(preset: str, game: Game) -> Game:
+    """The game with its number, if it is a fresh deal of this very preset."""
+    numbered = with_number(game)
+    return numbered if numbered.deal is not None and preset_of(numbered) == preset else game
 
 
 def changes(rules: AnyRules, preset: str) -> dict[str, int | str]:

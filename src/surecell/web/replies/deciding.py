@@ -14,7 +14,6 @@ from surecell.display.table import words_for
 from surecell.display.turns import steps_of, turns_of
 from surecell.game.games import numbered_game
 from surecell.game.presets import preset_named
-from surecell.judging.evidence import Solution
 from surecell.web.replies import addresses
 from surecell.web.replies.plans import rest_of
 from surecell.web.replies.requests import Reply, Request
@@ -33,10 +32,12 @@ def decide(request: Request) -> Reply:
     if result.certificate:
         said["positions"] = result.certificate.positions
     if result.solution:
-        ahead = following(sitting, result.solution)
-        goes = ahead.goes[sitting.at :]
+        # A run that the solution carries card by card is one go.
+        goes = [
+            (turn.move,) for turn in turns_of(sitting.here, steps_of(sitting.here, result.solution.moves))
+        ]
         plan = Sitting(sitting.preset, sitting.here).going_on(goes)
-        said.update(length=len(goes), plan=addresses.written(plan), watch=addresses.written(ahead))
+        said.update(length=len(goes), plan=addresses.written(plan))
         if goes:
             first = goes[0][0]
             said["hint"] = gesture_for(sitting.now, first) | {"words": words_for(sitting.now, first)}
@@ -53,12 +54,6 @@ def result_at(sitting: Sitting, request: Request) -> Result:
     if request.get("glance", bool):
         limits = replace(limits, max_positions=min(limits.max_positions or GLANCE, GLANCE))
     return solving.solve(game, limits=limits, progress=request.progress)
-
-
-def following(sitting: Sitting, solution: Solution) -> Sitting:
-    """The sitting with the solution to come, a carried run as one go."""
-    turns = turns_of(solution.game, steps_of(solution.game, solution.moves))
-    return sitting.going_on((turn.move,) for turn in turns)
 
 
 def evidence(request: Request) -> Reply:
@@ -96,7 +91,7 @@ def blame(request: Request) -> Reply:
     if loss.winnable_after is not None:
         # A win from the middle of a go is one from its beginning too.
         back = sitting.wound_to(go_of[loss.winnable_after] - 1)
-        said["back"] = view_of(back)
+        said["back"] = addresses.written(back)
         if back.at == lost - 1:
             move = gesture_for(back.now, goes[back.at][0])
             said["move"] = move | {"words": words_for_go(back, back.at)}

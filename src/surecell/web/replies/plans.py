@@ -17,12 +17,11 @@ def rest_of(plan: Sitting, game: Game) -> list[Move] | None:
     """The moves left of a plan that passes the game's start, or would with autoplay."""
     if plan.game.rules != game.rules:
         return None
-    out = len(game.start.home) * 13 - sum(game.start.home)
     for done in reversed(range(len(plan.goes) + 1)):
         position, rest = plan.after(done), [move for go in plan.goes[done:] for move in go]
         if position == game.start:
             return rest
-        if is_behind(position, game.start) and out:
+        if is_behind(position, game.start):
             unasked = list(unasked_moves(game.rules, position))
             if unasked and unasked[-1][1] == game.start:
                 return without_cards(Game(game.rules, position), [move for move, _ in unasked], rest)

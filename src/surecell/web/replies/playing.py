@@ -1,16 +1,17 @@
 """The requests that need no search: the games, a place, a move."""
 
 from surecell.base.errors import InputError
-from surecell.display.table import id_of, piles_of, table_places
+from surecell.display.table import faces_of, id_of, table_places
 from surecell.game.layouts import LAYOUTS, across
 from surecell.game.naming import label_of
 from surecell.game.patiences import PATIENCES
-from surecell.game.play import AnyPosition, AnyRules, apply_move, broken_rule, cards_at, legal_moves
+from surecell.game.play import AnyPosition, AnyRules, apply_move, broken_rule, cards_at
 from surecell.game.presets import GAMES, preset_named
 from surecell.spec.patience import DEAL, DRAW, REDEAL, STOCK, PatiencePosition, PatienceRules, Stock
 from surecell.spec.rules import HOME, Move, Place
 from surecell.web.replies import addresses
 from surecell.web.replies.autoplay import unasked_moves
+from surecell.web.replies.choices import choices_at
 from surecell.web.replies.requests import Reply, Request
 from surecell.web.replies.rulebook import rules_in_words
 from surecell.web.replies.sittings import Sitting
@@ -33,10 +34,15 @@ def games(_request: Request) -> Reply:
 
 
 def show(request: Request) -> Reply:
-    """A `game` and a `deal` as typed; or a `place`, wound to `at` if that is given."""
+    """A `game` and a `deal` as typed; or a `place`, wound to `at` or with the moves of a `plan` to come."""
     if (name := request.get("game", str)) is not None:
         return view_of(Sitting(preset_named(name), addresses.dealt(name, request.need("deal", str))))
     sitting, at = addresses.read(request.need("place", str)), request.get("at", int)
+    if (plan := request.get("plan", str)) is not None:
+        ahead = addresses.read(plan)
+        if (ahead.game.rules, ahead.game.start) != (sitting.game.rules, sitting.now):
+            raise InputError("that solution is for another position")
+        sitting = sitting.going_on(ahead.goes)
     return view_of(sitting if at is None else sitting.wound_to(at))
 
 
@@ -68,7 +74,7 @@ def play(request: Request) -> Reply:
     go = tuple(each for each, _ in passed)
     is_redo = sitting.goes[sitting.at : sitting.at + 1] == (go,)
     after = (sitting if is_redo else sitting.going_on([go])).wound_to(sitting.at + 1)
-    return view_of(after) | {"passing": [piles_of(position) for _, position in passed[:-1]]}
+    return view_of(after) | {"passing": [faces_of(position) for _, position in passed[:-1]]}
 
 
 def place_called(rules: AnyRules, name: str) -> Place:
@@ -92,7 +98,7 @@ def turn_of_stock(rules: AnyRules, position: AnyPosition) -> Move:
 
 def fitting_count(rules: AnyRules, position: AnyPosition, source: Place, target: Place) -> int:
     """For a player who names only two piles: the fewest cards that may move between them, or else one."""
-    moves = (move for move in legal_moves(rules, position) if (move.source, move.target) == (source, target))
+    moves = (move for move in choices_at(rules, position) if (move.source, move.target) == (source, target))
     return min((move.count for move in moves), default=1)
 
 
@@ -108,7 +114,7 @@ def natural_move(rules: AnyRules, position: AnyPosition, source: Place, count: i
 
     moves = [
         move
-        for move in legal_moves(rules, position)
+        for move in choices_at(rules, position)
         if (move.source, move.count) == (source, count)
         and move.target != STOCK
         and not source.kind == move.target.kind == "cell"

@@ -1,5 +1,6 @@
 """A request's fields, each of the type that is expected."""
 
+import base64
 from typing import Any, TypeAlias, TypeVar
 
 from surecell.base.errors import InputError
@@ -27,3 +28,13 @@ class Request:
         if value is None:
             raise InputError(f"the request has no {name!r}")
         return value
+
+    def file(self) -> bytes:
+        """What was dropped, as `data` in base64, or else pasted, as `text`."""
+        data = self.get("data", str)
+        if data is None:
+            return self.need("text", str).encode(errors="replace")
+        try:
+            return base64.b64decode(data, validate=True)
+        except ValueError:
+            raise InputError("the request's 'data' is not base64") from None

@@ -1,12 +1,14 @@
 """A sitting as the page shows it."""
 
-from surecell.display.table import id_of, piles_of, places_of, words_for
+from surecell.display.table import KNOWING, faces_of, id_of, layout_of, words_for
 from surecell.game.games import Game
-from surecell.game.naming import needs_hidden_cards, title_of
-from surecell.game.play import AnyPosition, is_won, legal_moves, taken_by
+from surecell.game.naming import label_of, needs_hidden_cards, title_of
+from surecell.game.play import AnyPosition, is_won, taken_by
+from surecell.game.presets import GAMES
 from surecell.spec.patience import TURNS, PatiencePosition, foundation_for
 from surecell.spec.rules import HOME, Move, Place
 from surecell.web.replies.addresses import written
+from surecell.web.replies.choices import choices_at
 from surecell.web.replies.requests import Reply
 from surecell.web.replies.rulebook import rules_in_words
 from surecell.web.replies.sittings import Sitting
@@ -18,18 +20,25 @@ def view_of(sitting: Sitting) -> Reply:
         "place": written(sitting),
         "start": written(Sitting(sitting.preset, game)),
         "spot": spot_of(sitting),
-        "title": title_of(game),
+        "title": title_at(sitting),
         "game": sitting.preset,
         "deal": game.deal,
         "rules": rules_in_words(game.rules),
-        "places": places_of(game.rules),
-        "piles": piles_of(now),
-        "legal": [gesture_for(now, move) for move in legal_moves(game.rules, now)],
+        "layout": layout_of(game),
+        "piles": faces_of(now),
+        "legal": [gesture_for(now, move) for move in choices_at(game.rules, now)],
         "goes": [words_for_go(sitting, number) for number in range(len(sitting.goes))],
         "at": sitting.at,
         "won": is_won(now),
-        "hidden": needs_hidden_cards(sitting.here),
+        "caveat": KNOWING if needs_hidden_cards(sitting.here) else None,
     }
+
+
+def title_at(sitting: Sitting) -> str:
+    """A board goes by the game that it was read as, whichever other would deal those cards."""
+    game = sitting.game
+    is_board = game.deal is None and game.rules == GAMES[sitting.preset]
+    return f"A position of {label_of(sitting.preset)}" if is_board else title_of(game)
 
 
 def spot_of(sitting: Sitting) -> str:
@@ -53,5 +62,6 @@ def words_for_go(sitting: Sitting, number: int) -> str:
     """A move that is still to come names no card while any is face down, as it may be one of them."""
     move, *unasked = sitting.goes[number]
     may_name = number <= sitting.at or not needs_hidden_cards(sitting.here)
+    home = sum(each.count for each in unasked if each.target == HOME)
     words = words_for(sitting.after(number), move, naming_cards=may_name)
-    return words + (f", then {sum(each.count for each in unasked)} home" if unasked else "")
+    return words + (f", then {home} home" if home else "")

@@ -1,0 +1,50 @@
+"""A pasted board: how it reads under the game that was picked, and what else it might be."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+
+from surecell.base.errors import InputError
+from surecell.base.harmless import harmless_line
+from surecell.game.games import Game, game_of
+from surecell.game.naming import label_of, title_of
+from surecell.game.presets import GAMES, preset_named
+from surecell.notation.boards import board_in
+from surecell.notation.readings import WAYS
+from surecell.web.replies.addresses import as_dealt_by, sitting_at
+from surecell.web.replies.requests import Reply, Request
+from surecell.web.replies.views import view_of
+
+
+def read(request: Request) -> Reply:
+    """The `view` of a board under a `game`, or why it is `refused`. `offers` are other ways to ask again."""
+    preset, data, way = preset_named(request.need("game", str)), request.file(), request.get("way", str)
+    try:
+        game, how = game_in(data, preset, way)
+    except InputError as error:
+        offers = [*other_ways(data, preset, way), *other_games(data, preset, only_deals=False)]
+        return {"refused": harmless_line(str(error)), "offers": offers}
+    # Cards that are just another game's deal were most likely copied from that game.
+    offers = list(other_games(data, preset, only_deals=True)) if game.deal is None else []
+    words = f"Read {how}. It will be played by the rules of {label_of(preset)}."
+    return {"view": view_of(sitting_at(game, preset)), "words": words, "offers": offers}
+
+
+def game_in(data: bytes, preset: str, way: str | None) -> tuple[Game, str]:
+    reading = board_in(data, GAMES[preset], columns_fixed=True, read_as=way)
+    return as_dealt_by(preset, game_of(reading.position, GAMES[preset])), reading.note or WAYS[reading.way]
+
+
+def other_ways(data: bytes, preset: str, tried: str | None) -> Iterator[Reply]:
+    for way, words in WAYS.items():
+        with suppress(InputError):
+            if way != tried and game_in(data, preset, way):
+                yield {"game": preset, "way": way, "words": f"Read it {words}"}
+
+
+def other_games(data: bytes, tried: str, *, only_deals: bool) -> Iterator[Reply]:
+    for preset in GAMES:
+        with suppress(InputError):
+            game = game_in(data, preset, None)[0]
+            is_its_deal = game.deal is not None
+            if preset != tried and (is_its_deal or not only_deals):
+                yield {"game": preset, "words": title_of(game) if is_its_deal else label_of(preset)}

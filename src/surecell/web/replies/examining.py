@@ -1,0 +1,206 @@
+"""Anyone's file: the checker's verdict on it, and whether it is about the game on the table."""
+
+import io
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from itertools import islice
+
+from surecell.answers.verifying import Playthrough, playthroughs
+from surecell.base.errors import InputError
+from surecell.base.harmless import harmless_line
+from surecell.base.limits import Progress
+from surecell.base.rereading import rereadable
+from surecell.checker.reading import Claim, UnreadableError
+from surecell.display.bad_move import bad_move_at
+from surecell.display.table import KNOWING, marks_of
+from surecell.game.games import Game, game_of
+from surecell.game.naming import label_of, needs_hidden_cards, title_of, with_number
+from surecell.game.play import AnyRules, canonical, expand, is_position
+from surecell.game.presets import GAMES
+from surecell.judging import checking
+from surecell.judging.checking import Report
+from surecell.notation.boards import LARGEST_BOARD, text_of
+from surecell.web.replies import addresses
+from surecell.web.replies.boards import other_games, other_ways
+from surecell.web.replies.requests import Reply, Request
+from surecell.web.replies.sittings import Go, Sitting
+
+LARGEST_RETRIED = 200_000  # Bytes of a solution that is tried under every game's rules.
+
+
+@dataclass(frozen=True)
+class Dropped:
+    name: str
+    data: bytes
+    progress: Progress | None
+
+    def opened(self) -> io.BytesIO:
+        """A stream, since a name alone would be looked for on the disk."""
+        if self.progress:
+            self.progress("reading", 0, 0)
+        stream = io.BytesIO(self.data)
+        stream.name = self.name
+        return stream
+
+    def claim(self) -> Claim | None:
+        with suppress(UnreadableError), rereadable(self.opened()) as stream:
+            return checking.header_of(stream).claim
+        return None
+
+    def solutions(self, game: Game | None, rules: AnyRules | None, layout: str) -> list[Playthrough]:
+        """The first, and the second if there is one."""
+        return list(islice(playthroughs(self.opened(), game, rules, layout=layout), 2))
+
+
+@dataclass(frozen=True)
+class Tried:
+    played: Playthrough
+    notes: tuple[str, ...] = ()
+    """What had to be assumed."""
+
+    @property
+    def merit(self) -> tuple[bool, int]:
+        return bool(self.played.report), len(self.played.steps)
+
+
+def examine(request: Request) -> Reply:
+    """The verdict on a file with a `name`, seen from a `place`; or the text of a `board`."""
+    sitting = addresses.read(request.need("place", str))
+    file = Dropped(request.need("name", str)[:200], request.file(), request.progress)
+    claim = file.claim()
+    if claim in (Claim.UNWINNABLE, Claim.NO_SHORTER):
+        check: Callable[..., Report] = checking.check if claim == Claim.UNWINNABLE else checking.check_length
+        return verdict_on(check(file.opened(), progress=request.progress), sitting)
+    try:
+        tried, rival = solution_in(file, sitting)
+    except InputError:
+        if is_board(file.data, sitting.preset):
+            return {"board": text_of(file.data)}
+        raise
+    if not tried.played.steps and not tried.played.misstep and is_board(file.data, sitting.preset):
+        return {"board": text_of(file.data)}
+    said = verdict_on(tried.played.report, sitting, tried.notes) | way_through(tried.played, sitting)
+    if rival:
+        said["rival"] = {"title": title_of(rival.game)} | way_through(rival, sitting)
+    return said
+
+
+def is_board(data: bytes, preset: str) -> bool:
+    if len(data) > LARGEST_BOARD:
+        return False
+    return any(other_ways(data, preset, None)) or any(other_games(data, "", only_deals=False))
+
+
+def solution_in(file: Dropped, sitting: Sitting) -> tuple[Tried, Playthrough | None]:
+    """The likeliest reading; and if that does not win, one under other rules that does."""
+    if file.claim():
+        return Tried(file.solutions(None, None, "freecell")[0]), None
+    with suppress(InputError):
+        first = file.solutions(None, None, "freecell")[0]
+        if first.steps and first.report.reading is None:
+            return Tried(first), None  # Our own form too, in another encoding.
+    presets = dict.fromkeys([(sitting.preset, sitting.game.rules), ("freecell", GAMES["freecell"])])
+    likely = [each for preset, rules in presets for each in under(file, preset, rules, sitting)]
+    if likely and (relation_of(likely[0].played.game, sitting) != "other"):
+        best: Tried | None = likely[0]
+    else:
+        best = max(likely, key=lambda each: each.merit, default=None)
+    if best and best.played.report:
+        return best, None
+    others = (each for preset in GAMES for each in under(file, preset, GAMES[preset], sitting))
+    winning = (each for each in others if each.played.report)
+    rival = next(winning, None) if len(file.data) <= LARGEST_RETRIED else None
+    if best:
+        return best, rival.played if rival else None
+    return rival or from_the_table(file, sitting), None
+
+
+def under(file: Dropped, preset: str, rules: AnyRules, sitting: Sitting) -> Iterator[Tried]:
+    """The reading, if there is one, of a file that says where it starts but not its rules."""
+    with suppress(InputError):
+        played, *more = file.solutions(None, rules, preset)
+        notes = [f"The file does not state its rules, so it was judged by those of {label_of(preset)}."]
+        if more:
+            notes.append("It has several solutions, and only one was checked.")
+            if rules == sitting.game.rules:
+                ours = file.solutions(sitting.game, None, preset)[0]
+                played = ours if relation_of(ours.game, sitting) != "other" else played
+        yield Tried(played, tuple(notes))
+
+
+def from_the_table(file: Dropped, sitting: Sitting) -> Tried:
+    """Bare moves are taken for the game on the table: from its start, or from here if they get further."""
+    starts = {sitting.here: "position", sitting.game: "start of the game"}
+    tries = [
+        Tried(
+            file.solutions(game, None, sitting.preset)[0],
+            (f"The file names no game, so its moves were played from the {where} on the table.",),
+        )
+        for game, where in reversed(starts.items())
+    ]
+    return max(tries, key=lambda each: each.merit)
+
+
+def relation_of(game: Game, sitting: Sitting) -> str:
+    rules = sitting.game.rules
+    if game.rules == rules and is_position(rules, game.start):
+        for relation, position in (("start", sitting.game.start), ("here", sitting.now)):
+            if canonical(rules, game.start) == canonical(rules, position):
+                return relation
+    return "other"
+
+
+def verdict_on(report: Report, sitting: Sitting, notes: tuple[str, ...] = ()) -> Reply:
+    game = report.game
+    if not report:
+        finding = harmless_line(report.reason or "")
+    elif report.claim == Claim.WINNABLE:
+        finding = (
+            f"the checker replayed it, and it wins in {report.length:,} move{'s' * (report.length != 1)}"
+        )
+    elif report.claim == Claim.UNWINNABLE:
+        finding = f"that game cannot be won: the checker went through {report.positions:,} positions"
+    else:
+        finding = f"no win of that game has fewer than {report.at_least:,} moves of single cards"
+    notes += (f"Read as {report.reading}.",) if report.reading else ()
+    notes += (KNOWING,) if report and needs_hidden_cards(game) else ()
+    return {
+        "verdict": report.verdict,
+        "kind": "solution" if report.claim == Claim.WINNABLE else "certificate",
+        "title": title_of(game),
+        "relation": relation_of(game, sitting),
+        "finding": finding,
+        "move": report.move,
+        "notes": list(notes),
+    } | way_through(Playthrough(report), sitting)
+
+
+def way_through(played: Playthrough, sitting: Sitting) -> Reply:
+    """The place to `open`: before the moves of a win, or else after the last good one."""
+    report, game = played.report, played.game
+    steps = played.steps if report.move is None else played.steps[: report.move - 1]
+    try:
+        opened = addresses.sitting_at(with_number(game_of(game)), sitting.preset)
+        opened = opened.going_on(goes_of(replace(played, steps=steps)))
+    except InputError:  # Its start is no position, or it is longer than the page holds.
+        return {"open": None}
+    opened = opened.wound_to(0 if report else len(steps))
+    said: Reply = {"open": addresses.written(opened)}
+    if report.move and played.misstep:
+        bad = bad_move_at(game.rules, opened.now, report.move, played.misstep)
+        said["blamed"] = marks_of(opened.now, bad.spots, bad.gap)
+    return said
+
+
+def goes_of(played: Playthrough) -> Iterator[Go]:
+    """One for each move of the file, so that their numbers are the file's."""
+    rules, position = played.game.rules, played.game.start
+    for step in played.steps:
+        go = step.moves
+        with suppress(ValueError):  # Autoplay came first.
+            carried = tuple(expand(rules, position, step.move))
+            if go[: len(carried)] == carried:
+                go = (step.move, *go[len(carried) :])
+        yield go
+        position = step.after

@@ -1,0 +1,53 @@
+// The dialog for a new game.
+
+import { Work } from "./asking.js";
+import { closeDialogs, games, openDialog } from "./dialogs.js";
+import { openEntering } from "./entering.js";
+import { game } from "./game.js";
+import { openPasting } from "./pasting.js";
+import { byId } from "./table-words.js";
+import { say, tell } from "./words.js";
+
+const work = new Work(byId("deal-work")), picked = byId("deal-game");
+const onFault = (words) => tell(byId("deal-fault"), words, { bad: true });
+
+function describe() {
+  const { rules, numbered, label } = games.get(picked.value);
+  work.cancel();
+  byId("deal-rules").textContent = rules.slice(1).join(" ");
+  for (const id of ["deal-number", "deal", "random"]) byId(id).disabled = !numbered;
+  onFault(numbered ? "" : `${label} has no numbered deals. Paste a board, or enter one`);
+}
+
+function open() {
+  picked.value = game.view.game;
+  byId("deal-number").value = game.view.deal ?? "";
+  describe();
+  openDialog("dealing");
+}
+
+async function deal(event) {
+  event.preventDefault();
+  const request = { do: "show", game: picked.value, deal: byId("deal-number").value };
+  if (await game.change(() => request, { onFault })) closeDialogs();
+}
+
+async function dealWinnable() {
+  onFault("");
+  try {
+    const found = await work.run({ do: "winnable", game: picked.value, seed: Math.floor(Math.random() * 2 ** 32) });
+    if (!found || !(await game.open(found.place, { onFault }))) return;
+    closeDialogs();
+    say(`This deal can be won: the checker has replayed a win. ${found.caveat ?? ""}`.trim());
+  } catch (error) {
+    onFault(error.message);
+  }
+}
+
+for (const id of ["new", "again"]) byId(id).addEventListener("click", open);
+picked.addEventListener("change", describe);
+byId("dealing").addEventListener("close", () => work.cancel());
+byId("deal-form").addEventListener("submit", deal);
+byId("random").addEventListener("click", dealWinnable);
+byId("to-paste").addEventListener("click", () => openPasting(picked.value));
+byId("to-enter").addEventListener("click", () => openEntering(picked.value));

@@ -1,0 +1,96 @@
+// The game on the table. `game.view` is Python's latest word on it, and the address always names that view.
+
+import { ask } from "./asking.js";
+import { byId } from "./table-words.js";
+import { Table, wantsMotion } from "./table.js";
+import { say } from "./words.js";
+
+const AUTOPLAY_PAUSE = 150; // Milliseconds.
+
+export const table = new Table(byId("table"), { playable: true });
+
+class Game extends EventTarget {
+  view = null;
+  #queue = Promise.resolve();
+  #waiting = 0;
+  #passing = null;
+
+  /** `listener` hears of each new view, with the one before and how it came about. */
+  onView(listener) {
+    this.addEventListener("view", ({ detail }) => listener(this.view, detail));
+  }
+
+  /**
+   * Asks for another view, once every earlier change is done. `requestFor(view)` may give null for none.
+   * Resolves to whether the view changed; if not, the cause has been said, or given to `onFault`.
+   */
+  change(requestFor, { onFault = (words) => say(words, { bad: true }), ...manner } = {}) {
+    this.#count(1);
+    this.#queue = this.#queue.then(async () => {
+      try {
+        const request = requestFor(this.view), reply = request && (await ask(request));
+        if (reply?.refused) throw new Error(reply.refused);
+        if (reply) this.#take(reply, manner);
+        return Boolean(reply);
+      } catch (error) {
+        onFault(error.message);
+        return false;
+      } finally {
+        this.#count(-1);
+      }
+    });
+    return this.#queue;
+  }
+
+  open(place, manner) {
+    return this.change(() => ({ do: "show", place }), manner);
+  }
+
+  /** Goes to the move whose number `goalFor(view)` gives, if there is one. */
+  wind(goalFor, manner) {
+    return this.change((view) => {
+      const at = goalFor(view);
+      return at >= 0 && at <= view.goes.length && at !== view.at ? { do: "show", place: view.place, at } : null;
+    }, manner);
+  }
+
+  /** Ends autoplay's display at once. */
+  settle() {
+    if (this.#passing === null) return;
+    clearTimeout(this.#passing);
+    this.#pass([]);
+  }
+
+  #count(more) {
+    this.#waiting += more;
+    if (this.view) document.body.dataset.state = this.#waiting ? "busy" : "ready";
+  }
+
+  // `history` is "push" for a step that Back takes back, "replace", or "keep".
+  #take(view, { history: kind = "push", by = "jump" }) {
+    const before = this.view, address = `#${view.place}`;
+    this.view = view;
+    if (kind !== "keep" && location.hash !== address) {
+      try {
+        history[`${kind}State`](null, "", address);
+      } catch {
+        location.replace(address); // Safari allows only so many changes of state a minute.
+      }
+    }
+    document.title = `${view.title} · Surecell`;
+    byId("title").textContent = view.title;
+    clearTimeout(this.#passing);
+    if (view.start !== before?.start) table.setUp(view.layout);
+    say("");
+    this.dispatchEvent(new CustomEvent("view", { detail: { before, by } }));
+    this.#pass(wantsMotion() ? (view.passing ?? []) : []);
+  }
+
+  #pass([piles, ...later]) {
+    table.show(piles ?? this.view.piles);
+    this.#passing = piles ? setTimeout(() => this.#pass(later), AUTOPLAY_PAUSE) : null;
+    if (!piles) this.dispatchEvent(new Event("settled"));
+  }
+}
+
+export const game = new Game();

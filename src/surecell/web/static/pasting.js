@@ -1,0 +1,64 @@
+// The dialog that shows how a pasted or dropped board was read, before it is played.
+
+import { ask } from "./asking.js";
+import { closeDialogs, openDialog } from "./dialogs.js";
+import { game } from "./game.js";
+import { added, byId } from "./table-words.js";
+import { Table } from "./table.js";
+import { tell } from "./words.js";
+
+const TYPING = 250; // Milliseconds without a key before the board is read.
+
+const preview = new Table(byId("paste-table")), picked = byId("paste-game"), box = byId("paste-text");
+let view = null, latest = 0, timer;
+
+// Nothing may be played that is not what the box says now.
+function forget() {
+  clearTimeout(timer);
+  latest += 1;
+  view = null;
+  byId("paste-go").disabled = true;
+  byId("paste-offers").replaceChildren();
+  tell(byId("paste-words"), "");
+  preview.setUp({ places: [], depth: 1 });
+}
+
+async function read(way) {
+  forget();
+  if (!box.value.trim()) return;
+  const asked = latest, request = { do: "read", game: picked.value, way, text: box.value };
+  const reply = await ask(request).catch((error) => ({ refused: error.message }));
+  if (asked !== latest) return;
+  view = reply.view;
+  tell(byId("paste-words"), view ? `${view.title}. ${reply.words}` : reply.refused, { bad: !view });
+  if (reply.offers?.length) added(byId("paste-offers"), "p", "", view ? "But these cards are a fresh deal of another game:" : "It can be read so:");
+  for (const offer of reply.offers ?? []) {
+    added(byId("paste-offers"), "button", "", offer.words).addEventListener("click", () => {
+      picked.value = offer.game;
+      picked.focus();
+      read(offer.way);
+    });
+  }
+  if (!view) return;
+  preview.setUp(view.layout);
+  preview.show(view.piles);
+  byId("paste-go").disabled = false;
+}
+
+export function openPasting(name, text = box.value) {
+  picked.value = name;
+  box.value = text;
+  openDialog("pasting");
+  box.focus();
+  read();
+}
+
+box.addEventListener("input", () => {
+  forget();
+  timer = setTimeout(read, TYPING);
+});
+picked.addEventListener("change", () => read());
+byId("paste-go").addEventListener("click", async () => {
+  const onFault = (words) => tell(byId("paste-words"), words, { bad: true });
+  if (await game.open(view.place, { onFault })) closeDialogs();
+});

@@ -1,0 +1,125 @@
+// Whether the game can still be won, and all that follows from it: a hint, the win, the losing move, the files.
+// A verdict is filed under the spot that it names, and the panel shows only that of the spot on the table.
+
+import { Work } from "./asking.js";
+import { game } from "./game.js";
+import { hold, pointOut } from "./hand.js";
+import { flag, playOn } from "./moves.js";
+import { byId, counted } from "./table-words.js";
+import { say, sentence } from "./words.js";
+
+const MOST_KEPT = 500;
+
+const known = new Map(), work = new Work(byId("searching"), show);
+let plan = null; // The latest win, which Python tries before it searches.
+
+const WORDS = {
+  solved: ({ length }) => ["yes", "This can be won", `The checker replayed a win in ${counted(length, "move")}.`],
+  unwinnable: ({ positions }) => ["no", "This cannot be won", `The checker went through ${counted(positions, "position")}, and there is no way out.`],
+  unknown: ({ reason }) => ["unsure", "Unknown", sentence(reason)],
+};
+
+function show() {
+  const { view } = game, said = view.won ? null : known.get(view.spot), verdict = said?.verdict ?? "";
+  const unasked = view.won ? ["yes", "All cards are home", ""] : ["unsure", "Can it still be won?", "The answer is checked, never guessed."];
+  const [icon, headline, grounds] = said ? WORDS[verdict](said) : unasked;
+  const isSure = verdict === "solved" || verdict === "unwinnable";
+  const words = { headline, grounds: grounds + (isSure && view.caveat ? ` ${view.caveat}` : "") };
+  for (const [id, text] of Object.entries(words)) if (byId(id).textContent !== text) byId(id).textContent = text;
+  byId("verdict").dataset.verdict = verdict;
+  byId("verdict-icon").setAttribute("href", `#icon-${icon}`);
+  byId("download").textContent = verdict === "solved" ? "Download" : "Certificate";
+  byId("hint").setAttribute("aria-disabled", view.won);
+
+  const hadFocus = byId("verdict").contains(document.activeElement);
+  const offered = {
+    ask: !said && !view.won,
+    watch: verdict === "solved",
+    blame: verdict === "unwinnable" && view.at > 0,
+    harder: verdict === "unknown" && said.glance,
+    download: isSure,
+    offers: !work.isUnderWay,
+  };
+  for (const [id, isOffered] of Object.entries(offered)) byId(id).hidden = !isOffered;
+  if (hadFocus && !document.activeElement.checkVisibility()) {
+    [...byId("verdict").querySelectorAll("button, input")].find((each) => each.checkVisibility()).focus();
+  }
+}
+
+// The reply about the place on the table, or null if that has changed or there is none.
+async function search(request) {
+  const { place } = game.view;
+  try {
+    const reply = await work.run({ ...request, place });
+    return game.view.place === place ? reply : null;
+  } catch (error) {
+    say(error.message, { bad: true });
+    return null;
+  }
+}
+
+async function decide({ glance = false } = {}) {
+  const earlier = known.get(game.view.spot);
+  if (earlier && (earlier.verdict !== "unknown" || glance || !earlier.glance)) return earlier;
+  const said = await search({ do: "decide", plan, glance });
+  if (!said) return null;
+  if (known.size >= MOST_KEPT) known.delete(known.keys().next().value);
+  known.set(said.spot, { ...said, glance });
+  plan = said.plan ?? plan;
+  show();
+  return said;
+}
+
+async function hint() {
+  const said = !game.view.won && (await decide());
+  if (!said) return;
+  plan = said.plan ?? plan;
+  game.settle();
+  hold(null);
+  pointOut(said.hint);
+  if (said.hint) say(`Hint: ${said.hint.words}`);
+  else say(said.verdict === "unwinnable" ? "No move wins from here" : "No winning move was found");
+}
+
+async function watch() {
+  const request = ({ place, spot }) => known.get(spot)?.plan && { do: "show", place, plan: (plan = known.get(spot).plan) };
+  if (await game.change(request)) playOn();
+}
+
+async function blame() {
+  const { place } = game.view, loss = await search({ do: "blame" });
+  if (!loss) return;
+  if (!loss.lost) return say("No move is to blame: this game could never be won");
+  if (!loss.back) return say(`It was lost by move ${loss.lost}, and perhaps from the start: ${loss.reason}`);
+  if (!(await game.change((view) => view.place === place && { do: "show", place: loss.back }))) return;
+  if (loss.move) {
+    flag(loss.lost);
+    pointOut(loss.move, "blamed");
+    say(`Move ${loss.lost} lost it: ${loss.move.words}. You are back just before it`);
+  } else say(`It can be won from here, and was lost by move ${loss.lost}. Those between are unknown: ${loss.reason}`);
+  decide({ glance: true });
+}
+
+async function download() {
+  const file = await search({ do: "evidence", plan: known.get(game.view.spot).plan });
+  if (!file) return;
+  const bytes = Uint8Array.from(atob(file.data), (letter) => letter.charCodeAt(0));
+  const href = URL.createObjectURL(new Blob([bytes], { type: "application/octet-stream" }));
+  Object.assign(document.createElement("a"), { href, download: file.name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  say(`Saved as ${file.name}`);
+}
+
+function glance() {
+  if (byId("always").checked && !game.view.won) decide({ glance: true });
+}
+
+game.onView(() => {
+  work.cancel();
+  show();
+  glance();
+});
+
+const actions = { ask: () => decide(), harder: () => decide(), hint, watch, blame, download };
+for (const [id, action] of Object.entries(actions)) byId(id).addEventListener("click", action);
+byId("always").addEventListener("change", glance);

@@ -1,0 +1,127 @@
+"""Boards, entered cards, solutions and certificates: none is taken for another game's without a word."""
+
+import base64
+from pathlib import Path
+
+import pytest
+
+import surecell
+from surecell.game.games import numbered_game
+from surecell.notation.boards import write_board
+from surecell.web.replies import addresses, reply
+
+SAMPLES = Path(__file__).parents[1] / "samples"
+
+
+def board_of(preset, number=5):
+    return write_board(numbered_game(number, None, preset).start)
+
+
+def read(preset, text, way=None):
+    return reply({"do": "read", "game": preset, "text": text, "way": way})
+
+
+def examine(place, file):
+    data = file.encode() if isinstance(file, str) else file
+    return reply({"do": "examine", "place": place, "name": "f.txt", "data": base64.b64encode(data).decode()})
+
+
+def win_of(preset, number, notation="surecell"):
+    return surecell.solve(numbered_game(number, None, preset), fast=True).solution.text(notation)
+
+
+@pytest.mark.parametrize("preset", ["freecell", "fan", "klondike", "der_katzenschwanz"])
+def test_a_board_is_shown_as_it_was_read(preset):
+    said = read(preset, board_of(preset))
+    assert addresses.read(said["view"]["place"]).now == numbered_game(5, None, preset).start
+    assert said["words"].startswith("Read column by column")
+
+
+@pytest.mark.parametrize(
+    ("picked", "meant"),
+    [
+        ("freecell", "seahaven_towers"),
+        ("freecell", "klondike"),
+        ("eight_off", "forecell"),
+        ("klondike", "yukon"),
+    ],
+)
+def test_a_board_of_another_game_is_offered_as_that(picked, meant):
+    assert meant in [offer["game"] for offer in read(picked, board_of(meant))["offers"]]
+
+
+def test_a_faulty_board_gets_its_cause_and_no_view():
+    said = read("freecell", board_of("freecell").replace("AH", "AS"))
+    assert "AS" in said["refused"]
+    assert (said["offers"], "view" in said) == ([], False)
+
+
+def enter(preset, *cards):
+    return reply({"do": "enter", "game": preset, "cards": [[*card, False][:3] for card in cards]})
+
+
+def test_the_cards_left_out_of_an_entered_position_are_home():
+    cards = [("column 1", "QH"), ("cell 2", "KS")]
+    said = enter("freecell", *cards)
+    assert ("view" in said, said["words"]) == (False, "still to place: KH. Leave out those that are home")
+    said = enter("freecell", *cards, ("column 1", "KH"))
+    assert str(addresses.read(said["view"]["place"]).now) == "13 13 11 12 ; - KS ; QH KH ; ; ; ; ; ; ;"
+    assert said["words"] == "The 49 left out are taken to be home."
+
+
+def test_a_patience_is_entered_with_its_stock_and_face_down_cards():
+    cards = [("column 2", "KH", True), ("column 2", "KH"), ("stock", "KS"), ("stock", "QS")]
+    now = addresses.read(enter("gypsy", *cards)["view"]["place"]).now
+    assert str(now) == "13 13 12 13 13 13 12 11 ; ; ; <KH> KH ; ; ; ; ; ; | KS QS |"
+
+
+@pytest.mark.parametrize(
+    ("cards", "cause"),
+    [
+        ([("cell 1", "KH"), ("cell 1", "KS")], "cell 1 is taken"),
+        ([("cell 1", "KH"), ("column 1", "KH")], "KH is on the table already"),
+        ([("home 1", "AC")], "leave out the cards that are home"),
+    ],
+)
+def test_a_card_that_cannot_be_entered_is_refused(cards, cause):
+    assert enter("freecell", *cards) == {"error": cause}
+
+
+@pytest.mark.parametrize("sample", sorted(SAMPLES.glob("[!.]*")), ids=lambda path: path.name)
+def test_every_stored_sample_is_valid_and_not_taken_for_the_game_on_the_table(sample):
+    said = examine("game=fan&deal=77", sample.read_bytes())
+    assert (said["verdict"], said["relation"]) == ("valid", "other")
+    assert examine(said["open"], sample.read_bytes())["relation"] == "start"
+
+
+def test_the_same_cards_under_other_rules_are_another_game():
+    said = examine("deal=1", win_of("bakers_game", 1))
+    assert (said["verdict"], said["title"], said["relation"]) == ("valid", "Baker's Game, deal 1", "other")
+
+
+@pytest.mark.slow
+def test_a_file_without_rules_is_judged_by_the_tables_and_says_under_which_it_wins():
+    said = examine("deal=1", win_of("bakers_game", 1, "fc-solve"))
+    assert (said["verdict"], said["title"], said["relation"]) == ("invalid", "FreeCell, deal 1", "start")
+    assert said["rival"]["title"] == "Baker's Game, deal 1"
+    said = examine("game=eight_off&deal=3", win_of("freecell", 1, "fc-solve"))
+    assert (said["verdict"], said["title"], said["relation"]) == ("valid", "FreeCell, deal 1", "other")
+    assert "those of FreeCell" in said["notes"][0]
+
+
+def test_bare_moves_are_played_on_the_table_and_open_at_the_first_bad_one():
+    said = examine("deal=1", "2a 12")
+    assert (said["verdict"], said["move"], said["open"]) == ("invalid", 2, "game=freecell&deal=1&moves=2a")
+    assert said["blamed"] == [["column 1", 1, 1], ["column 2", 1, 1]]
+    assert "names no game" in said["notes"][0]
+    assert examine("deal=1&moves=1a", "ab bc")["relation"] == "here"
+
+
+def test_a_forged_certificate_is_invalid():
+    lines = (SAMPLES / "text-1.cert").read_text().splitlines(keepends=True)
+    assert examine("deal=1", "".join(lines[:-1]))["verdict"] == "invalid"
+
+
+@pytest.mark.parametrize("preset", ["freecell", "yukon"])
+def test_a_dropped_board_is_handed_back_to_be_read(preset):
+    assert examine("deal=1", board_of(preset).encode("utf-16")) == {"board": board_of(preset)}
