@@ -2,16 +2,23 @@
 
 The caller supplies the puzzle: a file only names it. Its `start`, `moves`, `won` and `canonical` are
 trusted, and the equality of its positions. Its `encode` is not, and nor is anything in the file.
+A binary certificate is checked through the puzzle's plug-in, which is then trusted in their place, unless
+the caller says that it is not.
 """
 
 import json
-from collections.abc import Callable
+from array import array
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from typing import Any, BinaryIO, NamedTuple
 
-from surecell.checker.reading import Lines, RejectedError
+from surecell.checker import rows
+from surecell.checker.closure import VACANT
+from surecell.checker.reading import Lines, RejectedError, read_steps
+from surecell.checker.rules import Ints
 
 SOLUTION, CERTIFICATE = "surecell puzzle-solution", "surecell puzzle-certificate"
+BINARY, WIDEST_ROW = "surecell binary-puzzle-certificate", 1024
 
 
 class PuzzleFile(NamedTuple):
@@ -20,15 +27,36 @@ class PuzzleFile(NamedTuple):
     level: str
     entries: list[str]
     """A solution's moves, or a certificate's members."""
+    width: int = 0
+    steps: Iterable[Ints] = ()
+    """A binary certificate's, which are read from the stream as they are needed."""
+
+
+class PlugIn(NamedTuple):
+    """A level's rules over rows of bytes, as rows.py takes them."""
+
+    loops: rows.Loops
+    settings: Any
+    most_moves: int
+    row_of: Callable[[Any], bytes]
+    is_trusted: bool
+    pulse: rows.Pulse
 
 
 def read_file(stream: BinaryIO, form: str) -> PuzzleFile:
+    """`form` is SOLUTION or CERTIFICATE, which may be BINARY."""
     lines, level, entries = Lines(stream), [], list[str]()
-    if (line := lines.next()).split() != [*form.split(), "1"]:
+    line = lines.next()
+    if form == CERTIFICATE and line.split()[:2] == BINARY.split():
+        form = BINARY
+    if line.split() != [*form.split(), "1"]:
         raise lines.unexpected(f"'{form} 1'", line)
     name = lines.value(lines.next(), "puzzle")
     while (line := lines.next()).startswith("level"):
         level.append(unquoted(lines, lines.value(line, "level")) + "\n")
+    if form == BINARY:
+        width = lines.integer(lines.value(line, "width"), "a width", 1, WIDEST_ROW)
+        return PuzzleFile(form, name, "".join(level), [], width, read_steps(lines, 4))
     while line:
         entries.append(
             lines.value(line, f"{len(entries) + 1}.") if form == SOLUTION else unquoted(lines, line)
@@ -44,13 +72,46 @@ def unquoted(lines: Lines, text: str) -> str:
     raise lines.unexpected("a string in double quotes", text)
 
 
-def judge(file: PuzzleFile, name: str, puzzle_of: Callable[[str], Any], level: str | None = None) -> int:
+def judge(
+    file: PuzzleFile,
+    name: str,
+    puzzle_of: Callable[[str], Any],
+    level: str | None = None,
+    plug_in_of: Callable[[Any], PlugIn | None] = lambda puzzle: None,
+) -> int:
     """The number of moves or of positions in a file that is right. Raises RejectedError for any other."""
     if file.name != name:
         raise RejectedError(f"the file is about the puzzle {file.name!r}, not {name!r}")
     if level not in (None, file.level):
         raise RejectedError("the file is about another level")
-    return (replay if file.form == SOLUTION else walk)(puzzle_of(file.level), file.entries)
+    puzzle = puzzle_of(file.level)
+    if file.form == BINARY:
+        return follow(puzzle, plug_in_of(puzzle), file)
+    return (
+        replay(puzzle, file.entries) if file.form == SOLUTION else walk(puzzle, file.entries, puzzle.encode)
+    )
+
+
+def follow(puzzle: Any, plug_in: PlugIn | None, file: PuzzleFile) -> int:
+    """The steps name a closed set of rows. Unless the plug-in is trusted, those only serve as an encoding."""
+    if plug_in is None:
+        raise RejectedError("a binary certificate needs the puzzle's plug-in, and it has none")
+    loops, settings, most_moves, row_of, is_trusted, pulse = plug_in
+    game = rows.RowGame(loops, settings, array("B", row_of(puzzle.start())), most_moves)
+    if file.width != len(game.start):
+        raise RejectedError(f"the file's rows have {file.width} bytes, and the plug-in's {len(game.start)}")
+    members = rows.stepped_members(game, file.steps, pulse)
+    distinct = rows.require_closed(game, members, pulse)
+    if is_trusted:
+        return distinct
+
+    def encode(position: Any) -> str:
+        row = array("B", row_of(position))
+        loops.index_members(settings, row, array("i", [VACANT] * 2), room, array("i", [0]), 0, 1)
+        return game.position_words(row)  # Indexing has made it canonical, as it has the members.
+
+    room, starts = rows.new_room(game), range(0, len(members), file.width)
+    return walk(puzzle, [game.position_words(members[at : at + file.width]) for at in starts], encode)
 
 
 def replay(puzzle: Any, moves: list[str]) -> int:
@@ -66,7 +127,7 @@ def replay(puzzle: Any, moves: list[str]) -> int:
     return len(moves)
 
 
-def walk(puzzle: Any, members: list[str]) -> int:
+def walk(puzzle: Any, members: list[str], encode: Callable[[Any], str]) -> int:
     """No reachable position is won, and they match the members one to one.
 
     Positions are told apart by equality alone, so a bad encoding can cause a rejection and nothing worse.
@@ -75,7 +136,7 @@ def walk(puzzle: Any, members: list[str]) -> int:
     queue, unmatched = [puzzle.start()], set(members)
     reached = {canonical(each) for each in queue}
     for position in queue:
-        member = puzzle.encode(canonical(position))
+        member = encode(canonical(position))
         if puzzle.won(position):
             raise RejectedError(f"the position {member!r} can be reached, and is won")
         if member not in unmatched:

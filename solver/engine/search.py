@@ -6,12 +6,12 @@ from surecell.base.limits import LimitReachedError
 from surecell.base.watcher import Watcher
 from surecell.kernels.arrays import Numbers, Words
 from surecell.kernels.jit import kernel
+from surecell.kernels.plug_ins import MOVE_BITS
 from surecell.solver.branches import little_endian, moves_to, place_branches, steps_of
 from surecell.solver.engine.explorer import Explorer, Style, new_scratch
 from surecell.solver.engine.queues import new_store
 from surecell.solver.stored import MOST_POSITIONS, Ending, StoredSearch
 
-MOVE_BITS = 29
 THOROUGH, GREEDY = Style(children_at_once=24), Style(newest_first=True)
 
 

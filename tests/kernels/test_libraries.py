@@ -11,7 +11,7 @@ from types import ModuleType
 import pytest
 
 import surecell
-from surecell.kernels import libraries, targets
+from surecell.kernels import libraries, reach, targets
 
 SOURCE = '''
 from enum import IntEnum
@@ -86,6 +86,44 @@ def test_a_key_follows_a_module_to_its_constants(monkeypatch):
     assert key_of(source) != before
 
 
+FACTORY = """
+from surecell.kernels.jit import kernel
+
+def adding(step):
+    return lambda number: number + step
+
+def made_of(first, second, third):
+    def whole(number: int) -> int:
+        return first(second(third(number)))
+    return kernel(whole)
+
+one, two = adding(1), adding(2)
+whole = made_of(one, one, two)
+"""
+
+
+@pytest.mark.parametrize(("old", "new"), [("(2)", "(3)"), ("+ step", "- step"), ("one, one,", "one, two,")])
+def test_a_key_follows_what_a_factory_encloses(old, new):
+    assert key_of(FACTORY) == key_of(FACTORY) != key_of(FACTORY.replace(old, new))
+
+
+def test_a_key_follows_a_package_to_a_constant_of_its_module(monkeypatch):
+    source = SOURCE.replace("+ STEP", "+ surecell.checker.rules.KING") + "import surecell.checker.rules"
+    before = key_of(source)
+    monkeypatch.setattr("surecell.checker.rules.KING", 14)
+    assert key_of(source) != before
+
+
+def test_code_that_cannot_be_seen_is_known_to_be_so():
+    for added, is_known in (
+        ("STEP = abs", True),
+        ("import ctypes; STEP = ctypes.pythonapi.Py_IsInitialized", False),
+    ):
+        module = ModuleType("tiny")
+        exec(SOURCE + added, vars(module))
+        assert reach.is_fully_known(module.whole) == is_known
+
+
 def test_a_processor_gets_only_what_it_has(monkeypatch):
     monkeypatch.setattr("platform.machine", lambda: "x86_64")
     needed = set(targets.X86_64_V3.split())
@@ -97,7 +135,7 @@ def test_a_processor_gets_only_what_it_has(monkeypatch):
 @pytest.fixture
 def run(tmp_path):
     """Runs the program on a copy of the package whose one kernel is tiny. Returns how that was compiled."""
-    package, left_out = tmp_path / "surecell", shutil.ignore_patterns("compiled_checker.py", "built")
+    package, left_out = tmp_path / "surecell", shutil.ignore_patterns("compiled_*.py", "built")
     for layer in ("base", "kernels"):
         shutil.copytree(Path(surecell.__file__).with_name(layer), package / layer, ignore=left_out)
     (package / "solver").mkdir()

@@ -1,21 +1,17 @@
 """docs/puzzles.md does what it says."""
 
 import doctest
-import re
 import shlex
 import sys
 from pathlib import Path
 
 import pytest
 
+from support.puzzle_pages import blocks_in, commands_in, files_in
 from surecell.puzzles.finding import shipped_levels
 
 PAGE = (Path(__file__).parents[2] / "docs/puzzles.md").read_text()
-FILES = dict(re.findall(r"in\s`([\w.]+)`[^`\n]*:\n\n```\w+\n(.*?)```", PAGE, re.S))
-
-
-def blocks(kind):
-    return "\n".join(re.findall(f"```{kind}\n(.*?)\n```", PAGE, re.S)) + "\n"
+FILES = files_in(PAGE)
 
 
 @pytest.fixture(autouse=True)
@@ -32,14 +28,12 @@ def test_the_new_puzzle_takes_about_40_lines():
 
 
 def test_the_commands_print_what_is_shown(cli):
-    examples = re.findall(r"^\$ surecell (.*)\n((?:[^$].*\n)*)", blocks("console"), re.M)
-    assert len(examples) == PAGE.count("\n$ ") > 0
-    for command, shown in examples:
+    for command, shown in commands_in(PAGE):
         assert cli(*shlex.split(command))[1:] == (shown, "")
 
 
 def test_the_python_gives_what_is_shown():
-    examples = doctest.DocTestParser().get_doctest(blocks("pycon"), {}, "puzzles.md", None, 0)
+    examples = doctest.DocTestParser().get_doctest(blocks_in(PAGE, "pycon"), {}, "puzzles.md", None, 0)
     assert doctest.DocTestRunner().run(examples) == (0, PAGE.count(">>> "))
 
 
@@ -50,7 +44,7 @@ def test_the_fast_function_is_upheld_once_it_is_mended(cli):
 
 
 def test_the_entry_point_installs_the_puzzle(cli, tmp_path):
-    group, entry = blocks("toml").splitlines()
+    group, entry = blocks_in(PAGE, "toml").splitlines()
     (folder := tmp_path / "pegs-1.dist-info").mkdir()
     (folder / "METADATA").write_text("Name: pegs\nVersion: 1\n")
     lines = [

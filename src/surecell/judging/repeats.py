@@ -33,6 +33,14 @@ def minding_repeats(engine: Engine, stream: BinaryIO) -> Engine:
             require_few_repeats(engine.index_members, rules, batch, at[:], done)
         return done, depth
 
+    if not isinstance(stream, Unpacked):
+        return engine
+    return engine._replace(follow_steps=follow_steps, patience=minding_rows(loops, stream))
+
+
+def minding_rows(loops: rows.Loops, stream: BinaryIO) -> rows.Loops:
+    """The same for any game that has the plug-in interface."""
+
     def follow_rows(
         settings: Any, members: Ints, first: int, steps: Ints, stack: Ints, depth: int, room: rows.Room
     ) -> tuple[int, int]:
@@ -41,9 +49,7 @@ def minding_repeats(engine: Engine, stream: BinaryIO) -> Engine:
             require_few_repeats(loops.index_members, settings, members[first * len(room[0]) :], room, done)
         return done, depth
 
-    if not isinstance(stream, Unpacked):
-        return engine
-    return engine._replace(follow_steps=follow_steps, patience=loops._replace(follow_steps=follow_rows))
+    return loops._replace(follow_steps=follow_rows) if isinstance(stream, Unpacked) else loops
 
 
 def require_few_repeats(index: Callable[..., int], rules: Any, batch: Ints, room: Any, count: int) -> None:

@@ -45,14 +45,23 @@ def kernel(function: Function) -> Function:
             libraries.name_of(each) if isinstance(each, FunctionType) else repr(each) for each in enclosed
         ]
         call.__qualname__ = f"{function.__name__}_{libraries.digest(map(str.encode, names))[:12]}"
-    if all(each.__module__.startswith(OUR_MODULES) for each in functions):
+    if all(str(each.__module__).startswith(OUR_MODULES) for each in functions):
         KERNELS.append(cast(FunctionType, call))
     return cast(Function, helper(call))
 
 
 def machine_code(kernel: FunctionType) -> Callable[..., Any]:
     name, signature = libraries.name_of(kernel), signature_of(unwrap(kernel))
-    if kernel in KERNELS and os.environ.get("SURECELL_JIT") != "1":
+    may_keep = os.environ.get("SURECELL_JIT") != "1"
+    if kernel not in KERNELS and kernel.__module__.startswith(OUR_MODULES):
+        if may_keep and (library := libraries.load(libraries.cached_folder(kernel))):
+            return caller(name, signature, library(name))
+        with waiting() as say:
+            say(f"Compiling {kernel.__name__} for the plug-in.")
+            from surecell.kernels.foreign import built
+
+            return built(kernel, may_keep)
+    if kernel in KERNELS and may_keep:
         library = libraries.shipped() or libraries.load(libraries.cached_folder(kernel))
         if not library:
             build()

@@ -15,6 +15,7 @@ from typing import Any
 from surecell.kernels.marks import CALLED
 
 KNOWN_TO_NUMBA = sys.stdlib_module_names | {"numba", "numpy"}
+OPAQUE = "<compiled elsewhere>"  # Such as a function with a decorator of Numba's: its code cannot be seen.
 LOAD_GLOBAL = opmap["LOAD_GLOBAL"]
 
 
@@ -62,7 +63,7 @@ def meaning_of(marked: FunctionType) -> tuple[str, list[FunctionType]]:
                 called.append(value)
                 return value.__module__, value.__qualname__
             case ModuleType() if is_followed(value.__name__):
-                return [of(vars(value).get(name), ()) for name in attributes]
+                return [of(vars(value).get(name), without(name, attributes)) for name in attributes]
             case ModuleType() | FunctionType():
                 return value.__name__
             case tuple():
@@ -71,6 +72,13 @@ def meaning_of(marked: FunctionType) -> tuple[str, list[FunctionType]]:
                 return list(value.__members__.items())
             case type():
                 return value.__name__, getattr(value, "_fields", ()), getattr(value, "_field_defaults", ())
+            case _ if callable(value) and type(value).__module__.partition(".")[0] not in (
+                "builtins",
+                "numpy",
+                "typing",
+                "types",
+            ):
+                return OPAQUE
             case _ if hasattr(value, "tolist"):  # The text of a long array leaves most of it out.
                 return memoryview(value).format, value.tolist()
         return value
@@ -78,6 +86,20 @@ def meaning_of(marked: FunctionType) -> tuple[str, list[FunctionType]]:
     code = function.__code__
     enclosed = [of(cell.cell_contents, code.co_names) for cell in function.__closure__ or ()]
     return repr((of_code(code), enclosed, of(function.__defaults__, ()), marked in CALLED)), called
+
+
+def without(name: str, names: tuple[str, ...]) -> tuple[str, ...]:
+    """What may follow a name in a chain such as `package.module.CONSTANT`."""
+    return tuple(each for each in names if each != name)
+
+
+def is_fully_known(kernel: FunctionType) -> bool:
+    return not any(OPAQUE in meaning for meaning in reached(kernel).values())
+
+
+def changed_since_seen(function: FunctionType) -> list[FunctionType]:
+    """Those that it reaches whose constants now have other values. Compiled code keeps the first."""
+    return [each for each in reached(function) if meaning_of.__wrapped__(each) != meaning_of(each)]
 
 
 def is_followed(module: str | None) -> bool:

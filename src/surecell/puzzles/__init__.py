@@ -1,19 +1,8 @@
-"""Checked answers for any single-player puzzle; docs/puzzles.md describes it."""
+"""Checked answers for any single-player puzzle; docs/puzzles.md describes it.
 
-from surecell.puzzles.checking import PuzzleReport, check, verify
-from surecell.puzzles.finding import find_puzzle
-from surecell.puzzles.protocol import Puzzle
-from surecell.puzzles.solving import PuzzleResult, solve
-from surecell.puzzles.testing import PuzzleMoveReport, check_moves
+Each name in __init__.pyi is imported when it is first used, so that a command loads only what it runs.
+"""
 
-__all__ = [
-    "Puzzle",
-    "PuzzleMoveReport",
-    "PuzzleReport",
-    "PuzzleResult",
-    "check",
-    "check_moves",
-    "find_puzzle",
-    "solve",
-    "verify",
-]
+import lazy_loader
+
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

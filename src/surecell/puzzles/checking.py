@@ -1,8 +1,10 @@
 """`verify` and `check` for any puzzle: put a file before the checker, and report what it says."""
 
 import re
+from collections.abc import Callable
 from dataclasses import dataclass, replace
-from typing import Literal
+from functools import partial
+from typing import BinaryIO, Literal
 
 from surecell.base.errors import InputError
 from surecell.base.files import Source, name_of
@@ -12,7 +14,8 @@ from surecell.base.text import KEPT, decoded, read_bytes
 from surecell.base.watcher import Watcher
 from surecell.checker import puzzle as checker
 from surecell.checker.reading import RejectedError, UnreadableError
-from surecell.puzzles.finding import SomePuzzle, find_puzzle, read_level
+from surecell.judging.repeats import minding_rows
+from surecell.puzzles.finding import PuzzleClass, SomePuzzle, find_puzzle, read_level
 from surecell.puzzles.level import Level
 from surecell.puzzles.pace import Pace
 
@@ -50,10 +53,18 @@ def verify(puzzle: SomePuzzle, solution: Source, level: Source | None = None) ->
 
 
 def check(
-    puzzle: SomePuzzle, certificate: Source, level: Source | None = None, *, progress: Progress | None = None
+    puzzle: SomePuzzle,
+    certificate: Source,
+    level: Source | None = None,
+    *,
+    plain: bool = False,
+    progress: Progress | None = None,
 ) -> PuzzleReport:
-    """Check a certificate, which must be about `level` if given. Raises InputError if it cannot be parsed."""
-    return judge(checker.CERTIFICATE, puzzle, certificate, level, Watcher(None, progress))
+    """Check a certificate, which must be about `level` if given. Raises InputError if it cannot be parsed.
+
+    With `plain` no compiled code is run, and the verdict rests on the puzzle's own rules, not its plug-in's.
+    """
+    return judge(checker.CERTIFICATE, puzzle, certificate, level, Watcher(None, progress), plain)
 
 
 def in_utf8(solution: Source) -> bytes:
@@ -62,28 +73,56 @@ def in_utf8(solution: Source) -> bytes:
     return re.sub("\r\n?", "\n", text.translate(KEPT)).encode()
 
 
-def judge(form: str, puzzle: SomePuzzle, file: Source, level: Source | None, watch: Watcher) -> PuzzleReport:
+def judge(
+    form: str, puzzle: SomePuzzle, file: Source, level: Source | None, watch: Watcher, plain: bool = False
+) -> PuzzleReport:
     rules = find_puzzle(puzzle)
     wanted = None if level is None else read_level(rules.name, level)
     try:
         with rereadable(in_utf8(file) if form == checker.SOLUTION else file, LARGEST_COPY) as stream:
             claim = checker.read_file(stream, form)
+            return report_on(
+                claim, rules, wanted, name_of(file), watch, partial(plug_in_of, watch, plain, stream)
+            )
     except UnreadableError as error:
         raise InputError(f"{name_of(file)}: {error}") from None
+
+
+def plug_in_of(watch: Watcher, plain: bool, stream: BinaryIO, level: Level) -> checker.PlugIn | None:
+    if not level.has_plug_in:
+        return None
+    from surecell.puzzles.comparing import require_agreement
+    from surecell.puzzles.plugged import Plugged
+
+    plugged = Plugged(level)
+    if not plain:
+        require_agreement(plugged)
+    plug_in = plugged.for_the_checker(watch, plain=plain)
+    return plug_in._replace(loops=minding_rows(plug_in.loops, stream))
+
+
+def report_on(
+    claim: checker.PuzzleFile,
+    rules: PuzzleClass,
+    wanted: str | None,
+    name: str,
+    watch: Watcher,
+    plug_in_for: Callable[[Level], checker.PlugIn | None],
+) -> PuzzleReport:
     report = PuzzleReport(verdict="invalid", puzzle=claim.name, level=claim.level)
 
     def level_of(text: str) -> Level:
         nonlocal report
-        made = Level(rules, text, f"the level in {name_of(file)}")
+        made = Level(rules, text, f"the level in {name}")
         report = replace(report, start=made.encode(made.start()))
         return made.paced(Pace(watch, "checking", len(claim.entries)))
 
     try:
-        size = checker.judge(claim, rules.name, level_of, wanted)
+        size = checker.judge(claim, rules.name, level_of, wanted, plug_in_for)
     except RejectedError as rejection:
         return replace(report, move=rejection.move, reason=str(rejection))
     except (LimitReachedError, MemoryError) as stop:
         return replace(report, verdict="unknown", reason=watch.explain(stop))
-    if form == checker.SOLUTION:
+    if claim.form == checker.SOLUTION:
         return replace(report, verdict="valid", length=size)
     return replace(report, verdict="valid", positions=size)

@@ -1,18 +1,21 @@
 """Finding the puzzle, the level or the function that the user names."""
 
 import os
+import pkgutil
 import re
 import sys
 from collections.abc import Callable
-from importlib.metadata import EntryPoint, entry_points
 from pathlib import Path
-from typing import Any, cast
+from typing import TYPE_CHECKING, Any, cast
 
 from surecell.base.errors import InputError
 from surecell.base.files import Source, name_of
 from surecell.base.text import decoded, lines_of, plain_text, read_bytes
 from surecell.harness.loading import load, one_line
 from surecell.puzzles.protocol import Puzzle
+
+if TYPE_CHECKING:
+    from importlib.metadata import EntryPoint
 
 PuzzleClass = type[Puzzle[Any]]
 SomePuzzle = str | PuzzleClass
@@ -28,8 +31,10 @@ LEVELS = Path(__file__).parent / "levels"
 LARGEST_LEVEL = 100_000
 
 
-def known_puzzles() -> dict[str, EntryPoint]:
+def known_puzzles() -> dict[str, "EntryPoint"]:
     """No other package can take the name of a shipped puzzle."""
+    from importlib.metadata import EntryPoint, entry_points
+
     installed = {entry.name: entry for entry in entry_points(group=GROUP)}
     return installed | {name: EntryPoint(name, place, GROUP) for name, place in SHIPPED.items()}
 
@@ -52,6 +57,8 @@ def find_puzzle(puzzle: SomePuzzle) -> PuzzleClass:
 def imported(name: str) -> Any:
     if ":" in name or name.endswith(".py"):
         return load(name)
+    if name in SHIPPED:  # Looking through the installed packages takes longer than many a search.
+        return pkgutil.resolve_name(SHIPPED[name])
     known = known_puzzles()
     if name not in known:
         raise InputError(f"there is no puzzle {name!r}: give {', '.join(sorted(known))}, or FILE.py:NAME")

@@ -34,6 +34,8 @@ class Level:
         self.first: Hashable = self.call("start", self.puzzle.start)
         self.hash_of("start", self.first)
         self.is_symmetric = hasattr(self.puzzle, "canonical")
+        # A subclass may have other rules than the plug-in that it would inherit.
+        self.has_plug_in = callable(vars(rules).get("plug_in"))
         self.pace: Pace | None = None
 
     def paced(self, pace: Pace) -> Self:

@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterable
 from surecell.base.limits import Limits
 from surecell.base.watcher import Watcher
 from surecell.puzzles.level import Level, Moves
-from surecell.puzzles.search import priority_of
 from surecell.puzzles.solving import PuzzleResult, answer, checked_solution
 
 COMMANDS = ("undo", "restart", "hint", "quit")
@@ -59,7 +58,7 @@ def meant_by(word: str, moves: Moves) -> Moves:
 
 
 def hint(level: Level, limits: Limits) -> str:
-    result = answer(level, priority_of(level, None), Watcher(limits))
+    result = answer(level, Watcher(limits))
     if result.moves:
         return f"Try {result.moves[0]}. It begins a checked solution of length {len(result.moves):,}."
     if result.verdict == "unwinnable":

@@ -10,11 +10,12 @@ class Puzzle(Protocol[Position]):
     """The rules of a puzzle, as a class whose instance is one level. It need not inherit from this one.
 
     A position is an immutable value, such as a tuple, that holds all that a move can change.
-    Three more methods are optional:
+    Four more methods are optional:
 
     - `score(position) -> float`: the lowest scores are tried first.
     - `show(position) -> str`: a drawing for players.
     - `canonical(position) -> position`: the one that stands for all that are the same by symmetry.
+    - `plug_in() -> PlugIn`: the rules again, to be compiled. It is never inherited.
     """
 
     name: str

@@ -2,6 +2,9 @@
 
 from collections.abc import Iterator
 
+from surecell.kernels import tiles as compiled
+from surecell.puzzles.plug_in import PlugIn
+
 Tiles = tuple[int, ...]
 """Row by row, with 0 for the gap."""
 
@@ -68,6 +71,17 @@ class SlidingTiles:
     def score(self, tiles: Tiles) -> int:
         """How far the tiles are from their squares."""
         return sum(self.distance(square, tile - 1) for square, tile in enumerate(tiles) if tile)
+
+    def plug_in(self) -> PlugIn:
+        return PlugIn(
+            row_of=lambda tiles: (*tiles, tiles.index(0)),
+            settings=compiled.settings_for(self.width, len(self.first)),
+            list_moves=compiled.list_moves,
+            most_moves=4,
+            play=compiled.play,
+            won=compiled.won,
+            score=compiled.score,
+        )
 
     def show(self, tiles: Tiles) -> str:
         labels = [self.labels[tile].rjust(len(self.labels[-1])) for tile in tiles]

@@ -2,6 +2,7 @@
 
 import io
 import json
+import zlib
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from itertools import chain
@@ -12,11 +13,11 @@ from surecell.base.files import PathLike, Source, writing
 from surecell.base.limits import LimitReachedError, Limits, Progress
 from surecell.base.watcher import Watcher
 from surecell.checker import puzzle as checker
-from surecell.checker.reading import RejectedError, UnreadableError
+from surecell.checker.reading import MOST_MEMBERS, RejectedError, UnreadableError
 from surecell.puzzles.finding import SomePuzzle
 from surecell.puzzles.level import Level, open_level
 from surecell.puzzles.pace import GROWTH_BYTES, Pace
-from surecell.puzzles.search import Order, Priority, moves_to, priority_of, search
+from surecell.puzzles.search import ORDERS, Order, Priority, moves_to, priority_of, search
 
 VERSION = 1
 LIKELY_CAUSES = "`encode` must tell positions apart, and the rules must answer alike each time"
@@ -52,15 +53,69 @@ def solve(
     *,
     order: Order = None,
     seed: int = 0,
+    text: bool = False,
+    plain: bool = False,
     limits: Limits | None = None,
     progress: Progress | None = None,
 ) -> PuzzleResult:
-    """Decide a level. The default order is the puzzle's score, or breadth first if it has none."""
-    opened = open_level(puzzle, level)
-    return answer(opened, priority_of(opened, order, seed), Watcher(limits, progress))
+    """Decide a level. The default order is the puzzle's score, or breadth first if it has none.
+
+    A puzzle with a plug-in runs compiled, and its certificate is binary. With `text`, the puzzle's own rules
+    make and check a certificate in the text form. With `plain`, or a function as the order, they do it all.
+    """
+    opened, watch = open_level(puzzle, level), Watcher(limits, progress)
+    return answer(opened, watch, order, seed, text=text, plain=plain)
 
 
-def answer(level: Level, priority: Priority, watch: Watcher) -> PuzzleResult:
+def answer(
+    level: Level,
+    watch: Watcher,
+    order: Order = None,
+    seed: int = 0,
+    *,
+    text: bool = False,
+    plain: bool = False,
+) -> PuzzleResult:
+    priority = priority_of(level, order, seed)
+    if level.has_plug_in and not plain and (order is None or order in ORDERS):
+        try:
+            result = compiled_answer(level, watch, order, seed)
+        except (LimitReachedError, MemoryError) as stop:
+            return replace(undecided(level), reason=watch.explain(stop))
+        if result.verdict == "solved" or not text:
+            return result
+    return plain_answer(level, priority, watch)
+
+
+def compiled_answer(level: Level, watch: Watcher, order: str | None, seed: int) -> PuzzleResult:
+    from surecell.puzzles.comparing import require_agreement
+    from surecell.puzzles.compiled_search import compiled_search
+    from surecell.puzzles.plugged import Plugged
+
+    plugged = Plugged(level.paced(Pace(watch, "comparing")))
+    require_agreement(plugged)
+    plugged.level = level
+    for salt in range(2):  # Once in a long while two positions share a hash, so that a set lacks one.
+        found = compiled_search(plugged, order, seed, watch, salt)
+        if isinstance(found, tuple):
+            return checked_solution(level, found)
+        count = len(found) // 4 + 1
+        if count > MOST_MEMBERS:
+            raise LimitReachedError("positions", f"{MOST_MEMBERS:,} positions", "a certificate's")
+        watch.reserve(count * (len(plugged.start) + 16))
+        data = file_of(checker.BINARY, level, [f"width {len(plugged.start)}", f"positions {count}"]) + found
+        data += zlib.crc32(data).to_bytes(4, "little")
+        try:
+            positions = judged(checker.CERTIFICATE, level, data, plugged.for_the_checker(watch, count))
+            return replace(undecided(level), verdict="unwinnable", positions=positions, data=data)
+        except RejectedError as rejection:
+            reason = str(rejection)
+    raise level.fault(
+        f"the checker refused the answer: {reason}; the plug-in's `canonical` may be no symmetry"
+    )
+
+
+def plain_answer(level: Level, priority: Priority, watch: Watcher) -> PuzzleResult:
     searched = Pace(watch, "searching")
     try:
         parents, goal = search(level.paced(searched), priority, watch.max_positions)
@@ -101,12 +156,16 @@ def file_of(form: str, level: Level, entries: Iterable[str]) -> bytes:
 
 def accepted(form: str, level: Level, data: bytes) -> int:
     try:
-        return checker.judge(
-            checker.read_file(io.BytesIO(data), form), level.name, lambda _: level, level.text
-        )
+        return judged(form, level, data)
+    except RejectedError as rejection:
+        raise level.fault(f"the checker refused the answer: {rejection}; {LIKELY_CAUSES}") from None
+
+
+def judged(form: str, level: Level, data: bytes, plug_in: checker.PlugIn | None = None) -> int:
+    try:
+        file = checker.read_file(io.BytesIO(data), form)
+        return checker.judge(file, level.name, lambda _: level, level.text, lambda _: plug_in)
     except UnreadableError as error:
         raise InputError(
             f"{level.name}: a row of the level or an encoding does not fit the file: {error}"
         ) from None
-    except RejectedError as rejection:
-        raise level.fault(f"the checker refused the answer: {rejection}; {LIKELY_CAUSES}") from None

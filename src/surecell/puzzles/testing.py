@@ -66,7 +66,7 @@ class StopError(Exception):
 def check_moves(
     puzzle: SomePuzzle,
     level: Source,
-    function: str | Callable[..., Any],
+    function: str | Callable[..., Any] | None = None,
     *,
     claim: Claim = "exact",
     seed: int = 0,
@@ -74,7 +74,7 @@ def check_moves(
     timeout: float = 5,
     progress: Progress | None = None,
 ) -> PuzzleMoveReport:
-    """Test a function of (position) or (puzzle, position) that returns the successors.
+    """Test a function of (position) or (puzzle, position) that returns the successors; or else the plug-in.
 
     It runs in a process of its own, and has `timeout` seconds for each answer.
     """
@@ -83,8 +83,34 @@ def check_moves(
     report = PuzzleMoveReport(
         verdict="upheld", puzzle=opened.name, level=opened.text, claim=claim, seed=seed, effort=effort
     )
+    if function is None:
+        return plug_in_tested(opened, report, timeout, progress)
     with closing(Guarded[Hashable, list[str]](partial(subject, opened, function), timeout)) as guarded:
         return Trial(opened, guarded.ask, report).run(progress)
+
+
+def plug_in_tested(
+    level: Level, report: PuzzleMoveReport, timeout: float, progress: Progress | None
+) -> PuzzleMoveReport:
+    if not level.has_plug_in:
+        raise InputError(f"{level.name} has no plug-in to test: name a function, as FILE.py:FUNCTION")
+    if report.claim != "exact":
+        raise InputError(f"a plug-in must be exact, so the claim '{report.claim}' is only for a function")
+    with closing(Guarded[Hashable, Any](partial(comparer, level), timeout)) as guarded:
+
+        def ask(position: Hashable) -> list[str]:
+            if difference := guarded.ask(position):
+                raise StopError(position, *difference)
+            return [level.key(after) for _, after in level.moves(position)]
+
+        return Trial(level, ask, report).run(progress)
+
+
+def comparer(level: Level) -> Callable[[Hashable], Any]:
+    from surecell.puzzles.comparing import Comparison
+    from surecell.puzzles.plugged import Plugged
+
+    return Comparison(Plugged(level)).at
 
 
 def subject(level: Level, function: str | Callable[..., Any]) -> Callable[[Hashable], list[str]]:

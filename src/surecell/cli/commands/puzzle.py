@@ -39,6 +39,10 @@ def puzzle_and(argument: str) -> Callable[[Command], Command]:
 
 
 level_flag = click.option("--level", metavar="LEVEL", help="The level that the file must be about.")
+plain_flag = click.option("--plain", is_flag=True, help="Run no compiled code, and trust no plug-in.")
+text_flag = click.option(
+    "--text", is_flag=True, help="Write a certificate in the text form, even with a plug-in."
+)
 
 
 @contextmanager
@@ -74,6 +78,8 @@ def list_puzzles(as_json: bool) -> int:
 @click.option("--certificate", metavar="FILE", help="If the level is unwinnable, write the certificate here.")
 @click.option("--order", metavar="NAME", help=ORDER_HELP)
 @click.option("--seed", type=int, default=0, metavar="N", help="Vary the random order. One seed, one output.")
+@text_flag
+@plain_flag
 @options.limit_flags
 @options.json_flag
 def solve(
@@ -83,6 +89,8 @@ def solve(
     certificate: str | None,
     order: str | None,
     seed: int,
+    text: bool,
+    plain: bool,
     limits: Limits,
     as_json: bool,
 ) -> int:
@@ -93,7 +101,14 @@ def solve(
     require_outputs(puzzle, level, output, certificate, order=order)
     with running_their_code() as progress:
         result = puzzles.solve(
-            puzzle, source_of(level), order=order, seed=seed, limits=limits, progress=progress
+            puzzle,
+            source_of(level),
+            order=order,
+            seed=seed,
+            text=text,
+            plain=plain,
+            limits=limits,
+            progress=progress,
         )
     path = {"solved": output, "unwinnable": certificate}.get(result.verdict)
     if path is not None:
@@ -111,15 +126,21 @@ def solve(
 @command.command("certify")
 @puzzle_and("level")
 @click.option("-o", "--output", metavar="FILE", required=True, help="Where to write the certificate.")
+@text_flag
+@plain_flag
 @options.limit_flags
 @options.json_flag
-def certify(puzzle: str, level: str, output: str, limits: Limits, as_json: bool) -> int:
+def certify(
+    puzzle: str, level: str, output: str, text: bool, plain: bool, limits: Limits, as_json: bool
+) -> int:
     """Write and check a certificate that a level is unwinnable."""
     from surecell import puzzles
 
     require_outputs(puzzle, level, output)
     with running_their_code() as progress:
-        result = puzzles.solve(puzzle, source_of(level), limits=limits, progress=progress)
+        result = puzzles.solve(
+            puzzle, source_of(level), text=text, plain=plain, limits=limits, progress=progress
+        )
     is_certified = result.verdict == "unwinnable"
     if is_certified:
         result.save(output)
@@ -148,21 +169,26 @@ def verify(puzzle: str, solution: str, level: str | None, as_json: bool) -> int:
 @command.command("check")
 @puzzle_and("file")
 @level_flag
+@plain_flag
 @options.json_flag
-def check(puzzle: str, file: str, level: str | None, as_json: bool) -> int:
+def check(puzzle: str, file: str, level: str | None, plain: bool, as_json: bool) -> int:
     """Check a certificate, and say what it proves."""
     from surecell import puzzles
 
     with running_their_code() as progress:
         report = puzzles.check(
-            puzzle, source_of(file), None if level is None else source_of(level), progress=progress
+            puzzle,
+            source_of(file),
+            None if level is None else source_of(level),
+            plain=plain,
+            progress=progress,
         )
     return conclude(report, as_json)
 
 
 @command.command("test-moves")
 @puzzle_and("level")
-@click.argument("function", metavar="FILE.py:FUNCTION")
+@click.argument("function", metavar="[FILE.py:FUNCTION]", required=False)
 @click.option(
     "--claim",
     type=click.Choice(CLAIMS),
@@ -172,10 +198,11 @@ def check(puzzle: str, file: str, level: str | None, as_json: bool) -> int:
 )
 @options.move_test_flags
 @options.json_flag
-def test_moves(puzzle: str, level: str, function: str, as_json: bool, **settings: Any) -> int:
+def test_moves(puzzle: str, level: str, function: str | None, as_json: bool, **settings: Any) -> int:
     """Property-test a fast move function against the puzzle's own.
 
-    The function takes (position) or (rules, position), and returns the successors.
+    The function takes (position) or (rules, position), and returns the successors. Without one, the
+    puzzle's plug-in is tested.
     """
     from surecell import puzzles
 
