@@ -210,3 +210,17 @@ def test_each_deal_of_a_batch_has_the_room_for_piles_to_itself():
     for number in (1, 23):
         batches.deal_afresh(table.rules, fresh, table.piles, position, number, game.zeros(52))
     assert table.piles[game.PILE_COUNT] == fresh[game.PILE_COUNT] + 52 - 8
+
+
+def test_the_loops_get_room_for_the_deal_and_a_whole_run_at_every_move():
+    """Compiled, they test no bounds."""
+    seen = []
+
+    def spy(rules, deals, sizes, codes, fresh, piles, *rest):
+        seen.append(((len(piles) - len(fresh)) // 4, closure.most_moves(rules)))
+        return 0
+
+    entries, settings = [Entry(1, 5, bytes(10))], settings_in_words(STANDARD)
+    assert first_refused(Claim.WINNABLE, settings, entries, PLAIN._replace(first_unwon=spy)) == 0
+    ((room, most_moves),) = seen
+    assert room == 52 + 13 * (5 + most_moves)
