@@ -107,6 +107,8 @@ class Campaign:
         sys.setprofile(lambda frame, event, argument: called.add(frame.f_code))
         run_test(item)
         sys.setprofile(None)
+        if any(Path(code.co_filename).parent.name == "kernels" for code in called):
+            return  # It would rebuild a kernel for a mutated constant, and so count as a loop.
         for code in called:
             file = "/".join(Path(code.co_filename).parts[-2:])
             self.callers[file, code.co_qualname].add(item.nodeid)
@@ -152,7 +154,7 @@ class Campaign:
             )
             if can_swap := function.__code__.co_freevars == faulty.co_freevars:
                 function.__code__ = faulty
-        spare = 0.5 if can_swap else 20  # After a fresh import, any test may be the one to fill a cache.
+        spare = 0.5 if can_swap else 8  # After a fresh import, any test may be the one to fill a cache.
         trial = Trial({test: spare + 5 * self.seconds[test] for test in tests}, self.latest)
         if can_swap:
             session.config.pluginmanager.register(trial)
