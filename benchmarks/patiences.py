@@ -61,6 +61,8 @@ def measure(game, numbers, seconds, fast):
     print(f"{len(won)} won, {len(lost)} lost, {len(unknown)} unknown;", end=" ")
     print(f"median {statistics.median(times):.2f} s, {sum(times):.0f} s in all")
     print("  lost:", *lost, "\n  unknown:", *unknown)
+    slowest = sorted(won + lost, key=lambda number: -results[number][1])[:8]
+    print("  slowest decided:", *(f"{number} ({results[number][1]:.1f} s)" for number in slowest), flush=True)
     if theirs := {number: verdict for number, verdict in published(game).items() if number in results}:
         differing = [number for number in theirs if theirs[number] != results[number][0]]
         print("  conflicts with Solvitaire:", [number for number in differing if number not in unknown])

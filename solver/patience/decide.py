@@ -1,7 +1,6 @@
 """Decide one patience: ever wider hunts take turns with the complete search of the suit-blind game."""
 
 from collections.abc import Callable
-from itertools import islice
 from typing import cast
 
 from surecell.base.limits import LimitReachedError
@@ -22,9 +21,7 @@ from surecell.spec.patience import PatiencePosition, PatienceRules, is_won
 from surecell.spec.patience_blind import may_be_blind
 
 EXPLORER = explorer_of(moves.list_moves, moves.play, moves.canonical, moves.won, moves.score)
-LONGEST_HUNT = 12_000_000
-HEAD_START = 30_000  # The hunts' nodes before the complete search has a turn.
-HUNTED_PER_SEARCHED = 4
+HEAD_START = 60_000  # The hunts' nodes before the complete search has a turn.
 
 
 def problem_of(rules: PatienceRules, start: PatiencePosition, blind: frozenset[CardClass]) -> Problem:
@@ -41,9 +38,9 @@ class Contest:
         self.blind = ALL_CLASSES if may_be_blind(rules) and not options.exact else frozenset()
         self.search: Search | None = None
 
-    def hunt_from(self, position: PatiencePosition, manner: Manner) -> Outcome:
+    def hunt_from(self, position: PatiencePosition, manner: Manner, nodes: int) -> Outcome:
         """A line that it returns is of basic moves."""
-        rules, most_nodes = self.rules, min(LONGEST_HUNT, self.watch.max_positions)
+        rules, most_nodes = self.rules, min(nodes, self.watch.max_positions)
         outcome = hunt(settings_of(rules), row_of(rules, position), manner, most_nodes, self.watch)
         self.watch.searched += outcome.nodes
         return outcome._replace(line=spelt_out(rules, position, outcome.line))
@@ -51,9 +48,9 @@ class Contest:
     def repaired(self, opening: list[int]) -> list[int] | None:
         """A real win that begins as a blind one does. The opening is the hard part, and it is often sound."""
         positions = list(positions_along(self.rules, self.start, opening))
-        manner = next(islice(plans.manners(self.rules, "tuned", self.options.seed), 2, None))
+        manner, nodes = next(plans.hunts(self.rules, "tuned", self.options.seed))
         for kept in sorted({len(opening) * eighths // 8 for eighths in range(1, 9)}, reverse=True):
-            if rest := self.hunt_from(positions[kept], manner).line:
+            if rest := self.hunt_from(positions[kept], manner, nodes).line:
                 return opening[:kept] + rest
         return None
 
@@ -81,34 +78,27 @@ class Contest:
 
     def settle(self) -> list[int] | Closure:
         """Only the watch can stop this before there is a winning line or a closed set."""
-        order = self.options.order
-        manners = plans.manners(self.rules, "tuned" if callable(order) else order, self.options.seed)
+        order, share = self.options.order, plans.PLANS[plans.family_of(self.rules)].share
+        hunts = plans.hunts(self.rules, "tuned" if callable(order) else order, self.options.seed)
         hunted, stop = 0, None
         while True:
-            manner = next(manners)
-            outcome = self.hunt_from(self.start, manner)
+            manner, nodes = next(hunts)
+            outcome = self.hunt_from(self.start, manner, nodes)
             if outcome.line:
                 return outcome.line
             hunted += outcome.nodes
             # If even a thorough hunt runs out of moves, the game is nearly always lost.
             is_hopeless = outcome.ending == Ending.STUCK and manner.thorough
-            if not stop and (is_hopeless or hunted > HEAD_START or manner.width == plans.WIDEST):
+            is_last = is_hopeless or outcome.nodes >= self.watch.max_positions
+            if not stop and (is_last or hunted > HEAD_START or nodes == plans.LONGEST_HUNT):
                 try:
-                    found = self.search_on(
-                        stored.MOST_POSITIONS if is_hopeless else hunted // HUNTED_PER_SEARCHED
-                    )
+                    if found := self.search_on(stored.MOST_POSITIONS if is_last else int(share * hunted)):
+                        return found
                 except LimitReachedError as reached:
                     if reached.limit == "time":
                         raise
-                    stop, self.search = reached.with_traceback(None), None  # Wider hunts may still fit.
-                else:
-                    if found:
-                        return found
-            if outcome.ending == Ending.OPEN and outcome.nodes >= self.watch.max_positions and not stop:
-                stop = LimitReachedError("positions", f"{self.watch.max_positions:,} positions")
-                if found := self.search_on(stored.MOST_POSITIONS):
-                    return found
-            if stop and (is_hopeless or outcome.ending == Ending.OPEN or manner.width == plans.WIDEST):
+                    stop, self.search = reached.with_traceback(None), None  # Larger hunts may still fit.
+            if stop and (is_last or nodes == plans.LONGEST_HUNT):
                 raise stop
 
 

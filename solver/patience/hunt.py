@@ -9,15 +9,17 @@ from enum import IntEnum
 from typing import NamedTuple
 
 from surecell.base.watcher import Watcher
-from surecell.kernels.arrays import Bytes, Numbers, Rows, Words, array_of, zeros
+from surecell.kernels.arrays import Bytes, Numbers, Rows, Words, array_of, grown, zeros
 from surecell.kernels.bits import mixed, prefetch
 from surecell.kernels.jit import inlined, kernel
 from surecell.solver.engine.explorer import ByteRows
-from surecell.solver.hunt import is_new, pop, push
+from surecell.solver.hunt import pop, push
 from surecell.solver.patience.leaps import EVERY_COLUMN, LEAP_BITS, leap, list_leaps
 from surecell.solver.patience.moves import MOST_CARDS, MOST_MOVES, won
 from surecell.solver.patience.rows import COLUMNS, DEALS, bounds_of, parts_of, stock_place
 from surecell.solver.patience.score import CHILD, LENGTH, NOISE, SHARE_SIZE, appraise
+from surecell.solver.seen import enter, first_slot, spread
+from surecell.solver.stored import slots_for
 
 LEVELS, LEVELS_PER_DEAL = 1 << 12, 1 << 7
 NODE_BITS = 28
@@ -37,6 +39,7 @@ class Manner(NamedTuple):
     width: int
     thorough: bool  # Try leaps that seem to make nothing possible, and heed the suits of built cards.
     seed: int = 0
+    by_levels: bool = True  # Otherwise all is one level, and the hunt is plainly best first.
 
 
 class Room(NamedTuple):
@@ -47,7 +50,7 @@ class Room(NamedTuple):
     links: Numbers  # The node before it in its level. Node 0 is the start, and ends each list.
     levels: Numbers  # The last node of each.
     heap: Words  # The entries that wait in the present level.
-    seen: Words  # Marks. The length is a power of 2.
+    seen: Words  # Marks, as in seen.py.
     rows: ByteRows  # Of each expanded position.
     paths: Rows  # Its node, and the moves that led to it.
     counters: Words
@@ -102,7 +105,7 @@ def add_node(room: Room, origin: int, cost: int, level: int) -> None:
 @inlined
 def expand(settings: Words, manner: Manner, room: Room, scratch: Scratch, number: int) -> bool:
     """Add the new children of an expanded position. Returns whether the last is won."""
-    weights, child, mask, now = manner.weights, scratch.child, len(room.seen) - 1, room.counters[LEVEL]
+    weights, child, now = manner.weights, scratch.child, room.counters[LEVEL]
     row = room.rows[number]
     before = appraise(settings, weights, row, manner.thorough, EVERY_COLUMN, scratch.shares, 0)[1]
     undealt, last = bounds_of(row, settings[COLUMNS])
@@ -117,15 +120,15 @@ def expand(settings: Words, manner: Manner, room: Room, scratch: Scratch, number
         cost, disorder, mark = appraise(
             settings, weights, child, manner.thorough, changed, scratch.shares, CHILD
         )
-        prefetch(room.seen, (mark >> 32) & mask)
+        prefetch(room.seen, first_slot(room.seen, mark))
         cost += weights[LENGTH] * (room.paths[number, 1] + moves)
         cost += (weights[NOISE] * (mixed(manner.seed, mark) & 255)) >> 8
         is_deal = parts_of(chosen)[1] > stock_place(settings)
         level = (now | (LEVELS_PER_DEAL - 1)) + 1 if is_deal else now + max(before - disorder, 0)
         scratch.children[index, 0], scratch.children[index, 1] = mark, cost
-        scratch.children[index, 2] = min(level, LEVELS - 1)
+        scratch.children[index, 2] = min(level, LEVELS - 1) if manner.by_levels else 0
     for index in range(count):
-        if is_new(room.seen, mask, scratch.children[index, 0]):
+        if enter(room.seen, scratch.children[index, 0]):
             origin = (number << LEAP_BITS) | scratch.leaps[index]
             add_node(room, origin, scratch.children[index, 1], scratch.children[index, 2])
     return False
@@ -181,15 +184,14 @@ def hunt(
     settings: Words, start: Bytes, manner: Manner, most_nodes: int, watch: Watcher, stage: str = "hunting"
 ) -> Outcome:
     size, nodes = len(start), most_nodes + MOST_MOVES
-    most_rows, slots = min(nodes, LEVELS * manner.width + 1), 1 << (nodes * 3 // 2).bit_length()
-    watch.reserve(8 * slots)
+    most_rows = min(nodes, LEVELS * manner.width + 1)
     room = Room(
         origins=zeros(Words, nodes),
         entries=zeros(Words, nodes),
         links=zeros(Numbers, nodes),
         levels=zeros(Numbers, LEVELS),
         heap=zeros(Words, nodes),
-        seen=zeros(Words, slots),
+        seen=zeros(Words, 2),
         rows=zeros(ByteRows, most_rows, size),
         paths=zeros(Rows, most_rows, 2),
         counters=array_of(Words, [1, 0, 0, manner.width, 0, 0, 4 * MOST_CARDS]),
@@ -198,8 +200,13 @@ def hunt(
     scratch, ending = new_scratch(size), Ending.OPEN
     while ending == Ending.OPEN and (count := room.counters[NODES]) < most_nodes:
         watch.pulse(stage, count, 0)
-        enough = min(count + NODES_AT_ONCE, most_nodes)
-        watch.reserve((enough - count) * (size + 44))  # The arrays take memory only as they are written.
+        enough = min(count + min(3 * count + 2000, NODES_AT_ONCE), most_nodes)
+        old_slots, slots = len(room.seen), slots_for(enough + MOST_MOVES, len(room.seen))
+        # The other arrays take memory only as they are written.
+        watch.reserve((enough - count) * (size + 44) + 8 * (slots - old_slots))
+        if slots > old_slots:
+            room = room._replace(seen=grown(room.seen, slots))
+            spread(room.seen, 0, old_slots)
         ending = Ending(advance(settings, manner, room, scratch, enough))
     count, leaps = room.counters[NODES], list[int]()
     node = count - 1 if ending == Ending.WON else 0

@@ -4,8 +4,9 @@ import json
 import random
 from collections.abc import Iterator, Mapping
 from functools import cache
-from itertools import count
+from itertools import cycle
 from pathlib import Path
+from typing import NamedTuple
 
 from surecell.kernels.arrays import Words, array_of
 from surecell.solver.patience.hunt import Manner
@@ -14,8 +15,29 @@ from surecell.spec.patience import DRAWN, Foundations, PatienceRules, Stock, Tog
 from surecell.spec.rules import EmptyColumn
 
 WEIGHTS_FILE = Path(__file__).with_name("weights.json")
-FIRST_WIDTH, WIDEST = 8, 1 << 14
-SHORT_WIDTH = 100
+FIRST_WIDTH, SHORT_WIDTH = 12, 100
+ORDERED_NODES, LONGEST_HUNT = 50_000, 8_000_000
+BEAM, DIVE, THOROUGH_BEAM, THOROUGH_DIVE = (True, False), (False, False), (True, True), (False, True)
+
+
+class Plan(NamedTuple):
+    kinds: tuple[tuple[bool, bool], ...]  # Of the hunts, in rotation: is it by levels, and is it thorough?
+    share: float  # The complete search's positions for each node of the hunts.
+
+
+# One-deck games are often lost, in a set that can be closed. Most sets of two decks are out of reach.
+OFTEN_LOST = Plan((DIVE, BEAM, THOROUGH_DIVE), 2)
+LONG = Plan((BEAM, BEAM, BEAM, DIVE, BEAM, THOROUGH_BEAM), 0.2)
+PLANS = {
+    "klondike": OFTEN_LOST._replace(share=1),
+    "klondike_by_threes": OFTEN_LOST._replace(share=6),
+    "yukon": OFTEN_LOST,
+    "simple_simon": Plan((BEAM, BEAM, THOROUGH_DIVE, BEAM, BEAM, THOROUGH_BEAM), 0.3),
+    "gypsy": LONG,
+    "die_schlange": LONG,
+    "der_katzenschwanz": LONG,
+    "freecell": LONG,
+}
 
 # The orders other than "tuned", as near as these features come to those of FreeCell's hunts.
 OTHER_ORDERS = {
@@ -49,16 +71,27 @@ def as_words(weights: Mapping[str, float]) -> Words:
     return array_of(Words, [round(weights.get(feature, 0)) for feature in FEATURES])
 
 
-def manners(rules: PatienceRules, order: str, seed: int) -> Iterator[Manner]:
-    """Ever wider hunts. Those that fail alike mostly share a blind spot, so later ones shake the weights."""
+def hunts(rules: PatienceRules, order: str, seed: int) -> Iterator[tuple[Manner, int]]:
+    """Ever larger hunts, each with its most nodes. Those with the same weights mostly fail alike, so later
+    ones shake them.
+    """
     if order != "tuned":
-        yield Manner(as_words(OTHER_ORDERS[order]), 25 * FIRST_WIDTH, False, seed)
-    chance, weights = random.Random(seed), fitted()[family_of(rules)]
-    for turn in count():
-        shake = 0.4 * (turn > 1)
-        shaken = {name: weight * (1 + shake * (2 * chance.random() - 1)) for name, weight in weights.items()}
-        width = min(FIRST_WIDTH << min(turn, 20), WIDEST)
-        yield Manner(as_words(shaken), width, turn % 3 == 2, seed + turn)
+        yield (
+            Manner(as_words(OTHER_ORDERS[order]), ORDERED_NODES, False, seed, by_levels=False),
+            ORDERED_NODES,
+        )
+    family, chance, width = family_of(rules), random.Random(seed), FIRST_WIDTH
+    for turn, (by_levels, thorough) in enumerate(cycle(PLANS[family].kinds)):
+        shake = 0.5 * (turn > 1)
+        weights = {
+            name: each * (1 + shake * (2 * chance.random() - 1)) for name, each in fitted()[family].items()
+        }
+        nodes = min(width * (2500 if by_levels else 250), LONGEST_HUNT)
+        yield (
+            Manner(as_words(weights), width if by_levels else nodes, thorough, seed + turn, by_levels),
+            nodes,
+        )
+        width = min(width * 7 // 5, LONGEST_HUNT)
 
 
 def short_manner(rules: PatienceRules, seed: int) -> Manner:

@@ -53,7 +53,7 @@ def test_a_loss_is_blind_unless_exact_and_forces_nothing():
     )
     assert blind.blind and not exact.blind and not blind.forced
     assert check(blind.data).verdict == "valid"
-    assert certify(SMALL_LOSS, THREES, limits=Limits(max_positions=blind.size - 1)).verdict == "unknown"
+    assert certify(SMALL_LOSS, THREES, limits=Limits(max_positions=blind.positions - 1)).verdict == "unknown"
 
 
 def test_what_is_proved_only_for_freecell_is_refused():
