@@ -27,7 +27,7 @@ from surecell.spec.patience import (
     sources,
     taken,
 )
-from surecell.spec.rules import DECK, HOME, SUITS, Build, Card, Move
+from surecell.spec.rules import DECK, HOME, SUITS, Build, Card, Move, Place
 
 
 def may_be_blind(rules: PatienceRules) -> bool:
@@ -54,22 +54,36 @@ def only_reorders(rules: PatienceRules, position: PatiencePosition, move: Move) 
     return move.count == len(position.columns[move.source.number]) and not order_matters(rules, position)
 
 
+def apply_blind_move(
+    rules: PatienceRules, blind: Set[CardClass], position: PatiencePosition, move: Move
+) -> PatiencePosition:
+    """The position after a legal move."""
+    if move in TURNS or move.target == HOME:
+        return apply_move(rules, position, move)
+    landed = tuple(as_moved(blind, card) for card in cards_at(position, move.source)[-move.count :])
+    return put(taken(position, move.source, move.count), move.target, landed)
+
+
+def suitless_moves_home(
+    rules: PatienceRules, position: PatiencePosition, source: Place
+) -> Iterator[PatiencePosition]:
+    """The position after a source's playable card, if it is suitless, goes home as each that it may be."""
+    cards = cards_at(position, source)
+    if cards and cards[-1].suit not in SUITS:
+        for twin in stands_for(rules, position, cards[-1]):
+            if foundation_for(position, twin) is not None:
+                yield put(taken(position, source, 1), HOME, (twin,))
+
+
 def blind_steps(
     rules: PatienceRules, blind: Set[CardClass], position: PatiencePosition
 ) -> Iterator[PatiencePosition]:
     """The position after each move of the blind game, with cells and columns left in their order."""
     for move in basic_moves(rules, position):
-        if move in TURNS or move.target == HOME:
-            yield apply_move(rules, position, move)
-        elif not only_reorders(rules, position, move):
-            landed = tuple(as_moved(blind, card) for card in cards_at(position, move.source)[-move.count :])
-            yield put(taken(position, move.source, move.count), move.target, landed)
+        if not only_reorders(rules, position, move):
+            yield apply_blind_move(rules, blind, position, move)
     for source in sources(rules):
-        cards = cards_at(position, source)
-        if cards and cards[-1].suit not in SUITS:
-            for twin in stands_for(rules, position, cards[-1]):
-                if foundation_for(position, twin) is not None:
-                    yield put(taken(position, source, 1), HOME, (twin,))
+        yield from suitless_moves_home(rules, position, source)
 
 
 def blind_successors(

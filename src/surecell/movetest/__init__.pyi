@@ -3,6 +3,7 @@ from .run import assert_moves as assert_moves, assert_position as assert_positio
 from .strategies import (
     endgame_positions as endgame_positions,
     long_run_positions as long_run_positions,
+    patience_settings as patience_settings,
     played_positions as played_positions,
     positions as positions,
     rule_settings as rule_settings,

@@ -1,13 +1,16 @@
 """Positions as bytes, with a move generator fast enough to search with. Tests hold it to the spec's.
 
-A card is its index in DECK: 4 * (rank - 1) + suit.
+A card is its index in DECK: 4 * (rank - 1) + suit. One that lies face down in a column has DOWN added.
 """
 
 from collections.abc import Iterator, Mapping
 from functools import cache
 from random import Random
-from typing import NamedTuple
+from typing import NamedTuple, overload
 
+from surecell.game.play import AnyPosition, AnyRules
+from surecell.movetest.budget import CALL
+from surecell.spec.patience import PatiencePosition, PatienceRules
 from surecell.spec.rules import (
     DECK,
     KING,
@@ -23,6 +26,9 @@ NUMBER_OF = {card: number for number, card in enumerate(DECK)}
 NO_CARD = len(DECK)
 GAP = bytes([NO_CARD])
 WON = (KING,) * 4
+MOST_CARDS = 2 * NO_CARD
+DOWN = 64
+FACES = bytes(card % DOWN for card in range(256))
 
 
 class Board(NamedTuple):
@@ -31,31 +37,62 @@ class Board(NamedTuple):
     home: tuple[int, ...]
     cells: bytes
     columns: tuple[bytes, ...]
+    stock: bytes = b""
+    waste: bytes = b""
 
 
 def key_of(board: Board) -> Board:
-    return Board(board.home, bytes(sorted(board.cells)).rstrip(GAP), tuple(sorted(board.columns)))
+    """Where a stock may deal to the columns, `Tables.key_of` is the key."""
+    home, cells, columns, stock, waste = board
+    return Board(home, bytes(sorted(cells)).rstrip(GAP), tuple(sorted(columns)), stock, waste)
 
 
-def board_of(position: Position) -> Board:
+def face_up(cards: bytes) -> bytes:
+    return cards.translate(FACES)
+
+
+def all_face_up(board: Board) -> Board:
+    return board._replace(columns=tuple(map(face_up, board.columns)))
+
+
+def face_down(column: bytes, count: int) -> bytes:
+    return bytes(card | DOWN for card in column[:count]) + column[count:]
+
+
+def hidden_in(column: bytes) -> int:
+    return sum(card >= DOWN for card in column)
+
+
+def board_of(position: AnyPosition) -> Board:
     cells = bytes(NO_CARD if card is None else NUMBER_OF[card] for card in position.cells)
     columns = tuple(bytes(map(NUMBER_OF.__getitem__, column)) for column in position.columns)
-    return Board(tuple(position.home), cells, columns)
+    if isinstance(position, Position):
+        return Board(tuple(position.home), cells, columns)
+    stock, waste = (bytes(map(NUMBER_OF.__getitem__, cards)) for cards in (position.stock, position.waste))
+    return Board(position.home, cells, tuple(map(face_down, columns, position.hidden)), stock, waste)
 
 
-def position_of(rules: Rules, board: Board) -> Position:
+@overload
+def position_of(rules: Rules, board: Board) -> Position: ...
+@overload
+def position_of(rules: PatienceRules, board: Board) -> PatiencePosition: ...
+def position_of(rules: AnyRules, board: Board) -> AnyPosition:
     cells = tuple(None if card == NO_CARD else DECK[card] for card in board.cells.ljust(rules.cells, GAP))
-    columns = tuple(tuple(map(DECK.__getitem__, column)) for column in board.columns)
-    return Position(board.home, cells, columns)
+    columns = tuple(tuple(map(DECK.__getitem__, face_up(column))) for column in board.columns)
+    if isinstance(rules, Rules):
+        return Position(board.home, cells, columns)
+    stock, waste = (tuple(map(DECK.__getitem__, cards)) for cards in (board.stock, board.waste))
+    return PatiencePosition(board.home, cells, columns, tuple(map(hidden_in, board.columns)), stock, waste)
 
 
 def shuffled(rules: Rules, board: Board, chance: Random) -> Board:
     cells = chance.sample(board.cells.ljust(rules.cells, GAP), rules.cells)
-    return Board(board.home, bytes(cells), tuple(chance.sample(board.columns, rules.columns)))
+    return board._replace(cells=bytes(cells), columns=tuple(chance.sample(board.columns, rules.columns)))
 
 
 def cards_out(home: tuple[int, ...]) -> list[int]:
-    return [card for card in range(NO_CARD) if card >> 2 >= home[card & 3]]
+    """Lowest first, and twice where neither deck has the card at home."""
+    return sorted(card for at, count in enumerate(home) for card in range(4 * count + at % 4, NO_CARD, 4))
 
 
 def is_awaited(home: tuple[int, ...] | list[int], card: int) -> bool:
@@ -64,13 +101,6 @@ def is_awaited(home: tuple[int, ...] | list[int], card: int) -> bool:
 
 def with_count(home: tuple[int, ...], suit: int, change: int) -> tuple[int, ...]:
     return (*home[:suit], home[suit] + change, *home[suit + 1 :])
-
-
-def without(board: Board, lowest: list[int]) -> Board:
-    """The board with some of its lowest cards at home, wherever they lay."""
-    home = tuple(count + sum(card & 3 == suit for card in lowest) for suit, count in enumerate(board.home))
-    cells = bytes(NO_CARD if card in lowest else card for card in board.cells)
-    return Board(home, cells, tuple(column.translate(None, bytes(lowest)) for column in board.columns))
 
 
 def sent_home(board: Board, ceiling: tuple[int, ...] = WON) -> Board:
@@ -92,12 +122,48 @@ def sent_home(board: Board, ceiling: tuple[int, ...] = WON) -> Board:
 
 
 class Tables:
-    """The rules as look-up tables, filled in from the spec."""
+    """FreeCell's rules as look-up tables, filled in from the spec. patience_boards.py extends them."""
+
+    won: tuple[int, ...] = WON
+    talon = 0
+    """How many of the stock and the waste the game has."""
+    hides = whole_suits = False
+    """Whether positions are made with face-down cards; whether only whole suits go home."""
 
     def __init__(self, rules: Rules) -> None:
+        self.game: AnyRules = rules
         self.rules = rules
+        """The game's places and building, as FreeCell's rules."""
         self.parents = [{NUMBER_OF[on] for on in DECK if builds_on(rules, card, on)} for card in DECK]
         self.fills = [fills_empty_column(rules, card) for card in DECK]
+
+    def order_matters(self, board: Board) -> bool:
+        return False
+
+    def key_of(self, board: Board) -> Board:
+        return key_of(board)
+
+    def price(self, board: Board) -> int:
+        """What it costs to list the board's moves by the spec."""
+        return CALL
+
+    def progress(self, board: Board) -> int:
+        """A number that is highest when the game is won."""
+        return sum(board.home) - sum(map(self.dealt, board.columns))
+
+    def sent_home(self, board: Board, ceiling: tuple[int, ...] | None = None) -> Board:
+        return sent_home(board, ceiling or WON)
+
+    def is_plainly_won(self, board: Board) -> bool:
+        return sent_home(board).home == WON
+
+    def at_most(self, board: Board, max_cards: int) -> Board:
+        """The board with its lowest cards at home, wherever they lay, so that at most so many are out."""
+        out = cards_out(board.home)
+        lowest = out[: max(0, len(out) - max_cards)]
+        home = tuple(n + sum(card & 3 == suit for card in lowest) for suit, n in enumerate(board.home))
+        cells = bytes(NO_CARD if card in lowest else card for card in board.cells)
+        return Board(home, cells, tuple(column.translate(None, bytes(lowest)) for column in board.columns))
 
     def dealt(self, column: bytes) -> int:
         """How many cards at a column's foot no move can have put there."""
@@ -116,7 +182,7 @@ class Tables:
 
         `fixed` says, by the card at a column's foot, how many of that column's cards must stay.
         """
-        home, cells, columns = key
+        home, cells, columns = key[:3]
         free, empty = self.rules.cells - len(cells), columns.count(b"")
         playable = {column[-1]: index for index, column in enumerate(columns) if column}
 

@@ -3,17 +3,17 @@
 import heapq
 from typing import Any
 
-from surecell.game.games import as_freecell
+from surecell.game.play import AnyRules, apply_move, basic_moves, broken_rule, legal_moves
 from surecell.harness.guard import MisbehaviourError
 from surecell.movetest import explaining
-from surecell.movetest.boards import GAP, Board, board_of, key_of, position_of, tables_for
-from surecell.movetest.budget import CALL, STEP, Budget
+from surecell.movetest.boards import GAP, Board, board_of, position_of
+from surecell.movetest.budget import STEP, Budget
+from surecell.movetest.families import reach_from, tables_of
 from surecell.movetest.oracle import Oracle
-from surecell.movetest.reach import Reach
 from surecell.movetest.report import Counterexample, FaultKind
 from surecell.movetest.settings import MoveClaim
 from surecell.movetest.subjects import IllegalOffer, Subject
-from surecell.spec.rules import Move, Rules, apply_move, basic_moves, broken_rule, legal_moves
+from surecell.spec.rules import Move
 
 MOST_CALLS = 40  # In following the function from one position.
 MOST_SOLVES = 20
@@ -27,9 +27,10 @@ class RefutedError(Exception):
 class Judge:
     """Holds a move function to a claim, and counts what it was offered."""
 
-    def __init__(self, subject: Subject, rules: Rules, claim: MoveClaim, budget: Budget) -> None:
+    def __init__(self, subject: Subject, rules: AnyRules, claim: MoveClaim, budget: Budget) -> None:
         self.subject, self.rules, self.claim, self.budget = subject, rules, claim, budget
-        self.tables, self.oracle = tables_for(rules), Oracle(rules, budget)
+        self.tables = tables_of(rules)
+        self.oracle, self.key_of = Oracle(self.tables, budget), self.tables.key_of
         self.timeout: float | None = None
         self.successors = 0
         self.undecided = False
@@ -67,7 +68,7 @@ class Judge:
 
     def offers(self, board: Board) -> dict[Board, Board]:
         """The other positions that the function offers, by their keys."""
-        self.budget.spend(CALL)
+        self.budget.spend(self.tables.price(board))
         try:
             answer = self.subject.ask(board, self.timeout)
         except MisbehaviourError as error:
@@ -75,15 +76,15 @@ class Judge:
         offered: dict[Board, Board] = {}
         for offer in answer:
             if isinstance(offer, IllegalOffer):
-                move = explaining.name_move(self.rules, offer.position, offer.move)
+                move = explaining.name_move(self.tables, offer.position, offer.move)
                 raise self.refuted(board, "illegal", offer.rule, move=move)
-            if reason := explaining.impossibility(self.rules, offer):
+            if reason := explaining.impossibility(self.tables, offer):
                 raise self.refuted(board, "impossible", reason, offer)
             cells = offer.cells.rstrip(GAP)
             cells = cells.replace(GAP, b"") if len(cells) > self.rules.cells else cells
             after = self.subject.as_seen(offer._replace(cells=cells.ljust(self.rules.cells, GAP)))
-            offered.setdefault(key_of(offer), after)  # A report names the first move that gives it.
-        offered.pop(key_of(board), None)
+            offered.setdefault(self.key_of(offer), after)  # A report names the first move that gives it.
+        offered.pop(self.key_of(board), None)
         self.budget.spend(3 * STEP * len(answer))
         self.successors += len(offered)
         # A function may answer with a set, whose order would make the run differ from its seed's.
@@ -92,29 +93,34 @@ class Judge:
     def wrong(self, board: Board, after: Board, fault: FaultKind, reason: str) -> RefutedError:
         """Blame the one move that leads to `after` if there is one, and otherwise say what changed."""
         position = position_of(self.rules, board)
-        move = explaining.move_leading_to(self.rules, position, key_of(after))
+        move = explaining.move_leading_to(self.tables, board, self.key_of(after))
         if move is None:
-            name = explaining.Offers(self.rules, position).name(key_of(after))
+            name = explaining.Offers(self.tables, position).name(self.key_of(after))
             return self.refuted(board, fault, reason, after, name)
         reason = broken_rule(self.rules, position, move) or reason
-        return self.refuted(board, fault, reason, after, explaining.name_move(self.rules, position, move))
+        return self.refuted(board, fault, reason, after, explaining.name_move(self.tables, position, move))
+
+    def misplayed(self, board: Board, after: Board) -> RefutedError | None:
+        """Blame a legal move whose result is wrong, if there is one."""
+        slip = explaining.Offers(self.tables, position_of(self.rules, board)).slip(self.key_of(after))
+        return self.refuted(board, "illegal", slip[1], after, slip[0]) if slip else None
 
     def require_exact(self, board: Board) -> None:
         offered, position = self.offers(board), position_of(self.rules, board)
-        self.budget.spend(CALL)
+        self.budget.spend(self.tables.price(board))
         wanted: dict[Board, tuple[Move, Board]] = {}
         for move in (basic_moves if self.claim == "exact" else legal_moves)(self.rules, position):
             after = board_of(apply_move(self.rules, position, move))
-            wanted.setdefault(key_of(after), (move, after))
-        wanted.pop(key_of(board), None)
-        named, extra = explaining.Offers(self.rules, position), [key for key in offered if key not in wanted]
+            wanted.setdefault(self.key_of(after), (move, after))
+        wanted.pop(self.key_of(board), None)
+        named, extra = explaining.Offers(self.tables, position), [key for key in offered if key not in wanted]
         for key in extra:
-            if key not in self.tables.successors(key_of(board)):
-                raise self.no_single_move(board, offered[key])
+            if key not in self.tables.successors(self.key_of(board)):
+                raise self.misplayed(board, offered[key]) or self.no_single_move(board, offered[key])
         for key, (move, after) in wanted.items():
             if key not in offered:
-                rule = explaining.name_rule(self.rules, position, move)
-                name = explaining.name_move(self.rules, position, move)
+                rule = explaining.name_rule(self.tables, position, move)
+                name = explaining.name_move(self.tables, position, move)
                 raise self.refuted(
                     board, "missing", rule, after, name, offers=tuple(map(named.name, offered))
                 )
@@ -126,28 +132,24 @@ class Judge:
             raise self.refuted(board, "compound", reason, offered[run], named.name(run), suits="exact-runs")
 
     def no_single_move(self, board: Board, after: Board) -> RefutedError:
-        key, position = key_of(after), position_of(self.rules, board)
+        key = self.key_of(after)
         # A run over the limit is illegal as a move, even where other moves could make up for it.
-        if self.claim == "exact-runs" and explaining.move_leading_to(self.rules, position, key):
+        if self.claim == "exact-runs" and explaining.move_leading_to(self.tables, board, key):
             return self.wrong(board, after, "illegal", "no legal move leads there")
-        reachable, why_not = Reach(self.tables, key_of(board), self.budget).to(key)
+        reachable, why_not = reach_from(self.tables, self.key_of(board), self.budget).to(key)
         if reachable:
             reason = "it takes several moves, which only the claims 'legal' and 'keeps-wins' allow"
             return self.wrong(board, after, "compound", reason)
         return self.wrong(board, after, "illegal", why_not or "no single move leads there")
 
     def legal_offers(self, board: Board) -> dict[Board, Board]:
-        offered, reach = self.offers(board), Reach(self.tables, key_of(board), self.budget)
+        offered, reach = self.offers(board), reach_from(self.tables, self.key_of(board), self.budget)
         for key, after in offered.items():
             reachable, why_not = reach.to(key)
             if reachable is False:
-                raise self.wrong(board, after, "illegal", why_not)
+                raise self.misplayed(board, after) or self.wrong(board, after, "illegal", why_not)
             self.undecided |= reachable is None
         return offered
-
-    def progress(self, board: Board) -> int:
-        """A number that no legal move lowers, and that is highest when the game is won."""
-        return sum(board.home) - sum(map(self.tables.dealt, board.columns))
 
     def require_win_kept(self, board: Board) -> None:
         """From a winnable position, the function must reach a winnable one that is further on.
@@ -156,17 +158,17 @@ class Judge:
         left with positions that it has been asked about, none of them won, and certified losses.
         """
         offered = self.legal_offers(board)
-        if not self.oracle.winnable(key_of(board)):
-            self.undecided |= self.oracle.winnable(key_of(board)) is None
+        if not self.oracle.winnable(self.key_of(board)):
+            self.undecided |= self.oracle.winnable(self.key_of(board)) is None
             return
         # Boards, not keys: the function might treat two orders of the same columns differently.
-        seen, keys, level = {board}, {key_of(board)}, self.progress(board)
+        seen, keys, level = {board}, {self.key_of(board)}, self.tables.progress(board)
         waiting: list[tuple[tuple[int, ...], Board]] = []
         further: set[Board] = set()
-        answers = {key_of(board): offered}
+        answers = {self.key_of(board): offered}
         for _ in range(MOST_CALLS):
             for key, after in offered.items():
-                if self.progress(key) > level:
+                if self.tables.progress(key) > level:
                     if self.oracle.plainly_winnable(key):
                         return
                     further.add(key)
@@ -184,7 +186,7 @@ class Judge:
                 if not waiting or len(further) > MOST_SOLVES:
                     break
             asked = heapq.heappop(waiting)[1]
-            offered = answers[key_of(asked)] = self.legal_offers(asked)
+            offered = answers[self.key_of(asked)] = self.legal_offers(asked)
         else:
             self.undecided = True
             return
@@ -202,22 +204,24 @@ class Judge:
         if solution is None:
             self.undecided = True
             return
-        position = as_freecell(solution.game, "test-moves")[1]
+        position = solution.game.start
         for number, move in enumerate(solution.moves, 1):
             after = apply_move(self.rules, position, move)
-            needed, offered = key_of(board_of(after)), answers[key_of(board_of(position))]
+            needed, offered = self.key_of(board_of(after)), answers[self.key_of(board_of(position))]
             if needed not in answers:
                 reason = (
                     "its moves lead only to certified losses or in circles,"
                     f" never to what move {number} of the solution gives"
                 )
-                sent = next(filter(None, (explaining.autoplayed(needed, key) for key in offered)), None)
+                sent = next(
+                    filter(None, (explaining.autoplayed(self.tables, needed, key) for key in offered)), None
+                )
                 if sent:
                     reason = (
                         f"it makes move {number} of the solution, but then sends {sent} home, which loses"
                     )
-                name = explaining.name_move(self.rules, position, move)
-                offers = tuple(map(explaining.Offers(self.rules, position).name, offered))
+                name = explaining.name_move(self.tables, position, move)
+                offers = tuple(map(explaining.Offers(self.tables, position).name, offered))
                 raise self.refuted(
                     board, "loses-win", reason, board_of(after), name, solution=solution, offers=offers
                 )

@@ -12,11 +12,11 @@ from hypothesis._settings import local_settings
 from hypothesis.errors import NoSuchExample
 from hypothesis.strategies import SearchStrategy
 
+from surecell.game.play import AnyPosition, AnyRules, is_position, read_position
 from surecell.movetest.boards import Board, board_of
 from surecell.movetest.kinds import MIXED, MOSTLY_TIGHT, Sample
 from surecell.movetest.strategies import samples, shrinkable
 from surecell.movetest.trial import Finished, Trial
-from surecell.spec.rules import Position, Rules, is_position
 
 ROUND = 1000  # Hypothesis holds every example of a search in memory.
 FRESH = 400
@@ -99,11 +99,11 @@ def finds(
 class Memory:
     """A function's counterexamples, in the example database of the user's Hypothesis profile."""
 
-    def __init__(self, name: str, rules: Rules, claim: str) -> None:
+    def __init__(self, name: str, rules: AnyRules, claim: str) -> None:
         self.database, self.rules = settings().database, rules
         self.key = ascii(("surecell move test 1", name, rules, claim)).encode()
 
-    def save(self, position: Position) -> None:
+    def save(self, position: AnyPosition) -> None:
         if self.database is not None:
             self.database.save(self.key, str(position).encode())
 
@@ -119,7 +119,7 @@ class Memory:
 
     def board_in(self, line: bytes) -> Board | None:
         try:
-            position = Position.parse(line.decode(), self.rules.cells)
+            position = read_position(self.rules, line.decode())
         except ValueError:
             return None
         return board_of(position) if is_position(self.rules, position) else None

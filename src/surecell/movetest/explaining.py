@@ -1,109 +1,188 @@
 """Saying in a player's words what a move did, and which rule it concerns."""
 
 from collections import Counter
+from collections.abc import Iterable, Iterator
 from functools import cached_property
+from itertools import pairwise
 
-from surecell.movetest.boards import GAP, Board, board_of, cards_out, key_of, position_of, sent_home
-from surecell.spec.rules import (
-    DECK,
-    HOME,
-    KING,
-    Card,
-    Move,
-    Position,
-    Rules,
-    SequenceMove,
-    apply_move,
-    cards_at,
-    cards_of,
-    legal_moves,
-    places,
-    run_limit,
-    with_card_home,
-    with_cards,
+from surecell.game.play import AnyPosition, apply_move, cards_at, legal_moves
+from surecell.game.settings import widened
+from surecell.movetest.boards import (
+    DOWN,
+    GAP,
+    NO_CARD,
+    Board,
+    Tables,
+    all_face_up,
+    board_of,
+    cards_out,
+    face_up,
+    key_of,
+    position_of,
 )
+from surecell.movetest.patience_boards import PatienceTables
+from surecell.spec import patience
+from surecell.spec.patience import DEAL, DRAW, DRAWN, REDEAL, Together
+from surecell.spec.rules import DECK, HOME, KING, Card, Move, Place, Position, SequenceMove, run_limit
+
+TURN_NAMES = {DRAW: "a draw", REDEAL: "a redeal", DEAL: "a deal"}
+ORDER_MATTERS = "which column is which matters while the stock has cards to deal"
 
 
-def impossibility(rules: Rules, board: Board) -> str | None:
+def named(cards: Iterable[int]) -> str:
+    return " ".join(str(DECK[card % DOWN]) for card in cards)
+
+
+def impossibility(tables: Tables, board: Board) -> str | None:
     """Why a board is no position of the game at all, or None if it is one."""
-    in_cells = board.cells.replace(GAP, b"")
-    if len(board.home) != 4 or not all(0 <= count <= KING for count in board.home):
-        return f"there are four foundations of 0 to 13 cards, not {board.home}"
+    rules, in_cells, decks = tables.rules, board.cells.replace(GAP, b""), len(tables.won) // 4
+    if len(board.home) != 4 * decks or not all(0 <= count <= KING for count in board.home):
+        return f"there are {('four', 'eight')[decks - 1]} foundations of 0 to 13 cards, not {board.home}"
+    if tables.whole_suits and set(board.home) - {0, KING}:
+        return "only a whole suit, from king to ace, goes home"
     if len(board.columns) != rules.columns:
         return f"the game has {rules.columns} columns, not {len(board.columns)}"
     if len(in_cells) > rules.cells:
         return f"the game has {rules.cells} cells, too few for {len(in_cells)}"
-    if sorted(in_cells + b"".join(board.columns)) == cards_out(board.home):
+    if any((board.stock, board.waste)[tables.talon :]):
+        return f"the game has no {('stock', 'waste')[tables.talon]}"
+    for column in board.columns:
+        if column and column[-1] >= DOWN:
+            return f"{named(column[-1:])} is uncovered, so it turns face up"
+    held = face_up(b"".join([in_cells, *board.columns, board.stock, board.waste]))
+    if sorted(held) == cards_out(board.home):
         return None
-    counts = Counter(cards_of(position_of(rules, board)))
-    faults = [f"{card} is {'doubled' if counts[card] else 'lost'}" for card in DECK if counts[card] != 1]
-    return f"a position holds each card once, but {', '.join(faults[:6])}"
+    surplus = Counter(held)
+    surplus.subtract(cards_out(board.home))
+    faults = [f"{DECK[card]} is {'doubled' if n > 0 else 'lost'}" for card, n in sorted(surplus.items()) if n]
+    return f"a position holds each card {('once', 'twice')[decks - 1]}, but {', '.join(faults[:6])}"
 
 
-def name_move(rules: Rules, position: Position, move: Move) -> str:
-    held = move.source != HOME and move.source in places(rules) and move.count > 0
-    cards = " ".join(map(str, cards_at(position, move.source)[-move.count :])) if held else ""
+def sources(tables: Tables) -> list[Place]:
+    """The places that have cards to take, whether or not the rules allow it."""
+    places = patience.sources(widened(tables.game))
+    return [place for place in places if place.kind != "home" or isinstance(tables, PatienceTables)]
+
+
+def cards_in(position: AnyPosition, place: Place) -> tuple[Card, ...]:
+    """Face-down cards too."""
+    return position.columns[place.number] if place.kind == "column" else cards_at(position, place)
+
+
+def name_move(tables: Tables, position: AnyPosition, move: Move) -> str:
+    if move in TURN_NAMES:
+        return f"{TURN_NAMES[move]}, from {move.source} to {move.target}"
+    held = move.source in sources(tables) and move.count > 0
+    cards = " ".join(map(str, cards_in(position, move.source)[-move.count :])) if held else ""
     return f"{cards or 'a card'} from {move.source} to {move.target}"
 
 
-def name_rule(rules: Rules, position: Position, move: Move) -> str:
+def name_turn(tables: Tables, board: Board, move: Move) -> str:
+    """What the rules make of a legal turn of the stock."""
+    if move == REDEAL:
+        first = named(board.waste[:1])
+        return f"the stock is empty, so the waste may be turned over as it lies, with {first} to come first"
+    if move == DEAL:
+        cards = named(board.stock[: len(board.columns)])
+        return f"a deal gives a card to each column in turn, empty or not, while the stock lasts: {cards}"
+    drawn = board.stock[: DRAWN[widened(tables.game).stock]]
+    return f"a draw turns {named(drawn)} onto the waste, which leaves {named(drawn[-1:])} playable"
+
+
+def name_rule(tables: Tables, position: AnyPosition, move: Move) -> str:
     """The rule that allows a legal move."""
+    rules, board = tables.rules, board_of(position)
+    if move in TURN_NAMES:
+        return name_turn(tables, board, move)
     card = cards_at(position, move.source)[-move.count]
-    if move.count > 1 and rules.sequence_move == SequenceMove.LIMITED:
-        limit = run_limit(rules, position, move.target)
-        return f"a run of {move.count} is within the limit, which is {limit} for {move.target}"
     if move.target == HOME:
-        return f"{card} is next on its foundation"
+        return "a whole suit may go home" if tables.whole_suits else f"{card} is next on its foundation"
+    if move.count > 1 and rules.sequence_move == SequenceMove.LIMITED:
+        limit = run_limit(rules, Position(position.home, position.cells, position.columns), move.target)
+        return f"a run of {move.count} is within the limit, which is {limit} for {move.target}"
     if move.target.kind == "cell":
-        return "any playable card may go to an empty cell"
-    if column := cards_at(position, move.target):
-        return f"{card} goes on {column[-1]} when building by {rules.build}"
-    return f"{card} may fill an empty column, which takes {rules.empty_column}"
+        rule = "any playable card may go to an empty cell"
+    elif column := cards_at(position, move.target):
+        rule = f"{card} goes on {column[-1]} when building by {rules.build}"
+    else:
+        rule = f"{card} may fill an empty column, which takes {rules.empty_column}"
+        rule += f"; {ORDER_MATTERS}" if tables.order_matters(board) else ""
+    if move.source.kind == "home":
+        return f"cards may come back from the foundations, and {rule}"
+    if move.count > 1 and tables.game.sequence_move == Together.FACE_UP:
+        return f"any face-up cards move together, and {rule}"
+    return rule
 
 
 class Offers:
     """Names what is offered at one position as a legal move, and the cards that then went home."""
 
-    def __init__(self, rules: Rules, position: Position) -> None:
-        self.rules, self.position = rules, position
+    def __init__(self, tables: Tables, position: AnyPosition) -> None:
+        self.tables, self.position, self.board = tables, position, board_of(position)
 
     @cached_property
     def moves(self) -> dict[Board, Move]:
         """By the key that each gives. Moves home come first, as the plainest account of an offer."""
         moves: dict[Board, Move] = {}
-        for move in sorted(legal_moves(self.rules, self.position), key=lambda move: move.target != HOME):
-            moves.setdefault(key_of(board_of(apply_move(self.rules, self.position, move))), move)
+        game = self.tables.game
+        for move in sorted(legal_moves(game, self.position), key=lambda move: move.target != HOME):
+            moves.setdefault(self.tables.key_of(board_of(apply_move(game, self.position, move))), move)
         return moves
 
     def name(self, key: Board) -> str:
         for after in [key] if key in self.moves else self.moves:
-            if after == key or (sent := autoplayed(after, key)):
-                move = name_move(self.rules, self.position, self.moves[after])
+            if after == key or (sent := autoplayed(self.tables, after, key)):
+                move = name_move(self.tables, self.position, self.moves[after])
                 return move if after == key else f"{move}, then sends {sent} home"
-        return changes(board_of(self.position), key)
+        return changes(self.board, key)
+
+    def slip(self, key: Board) -> tuple[str, str] | None:
+        """A patience's legal move that was played wrongly to give the key, and the rule that says how."""
+        tables, board = self.tables, self.board
+        if not isinstance(tables, PatienceTables) or key in tables.turns(tables.key_of(board)):
+            return None
+        if key_of(key) == key_of(board):
+            return "the same columns in another order", ORDER_MATTERS
+        for after, move in self.moves.items():
+            name = name_move(tables, self.position, move)
+            if key_of(after) == key_of(key) and move != DEAL:
+                return f"{name}, with the columns in another order", ORDER_MATTERS
+            if tables.key_of(all_face_up(after)) == tables.key_of(all_face_up(key)):
+                return name, "a face-down card turns when it is uncovered, and no other card turns"
+        turn = next((move for move in self.moves.values() if move in TURN_NAMES), None)
+        if turn is None or (key.home, key.cells) != tables.key_of(board)[:2] or key[3:] == board[3:]:
+            return None
+        if turn == DRAW and len(key.stock) > len(board.stock):
+            return name_move(
+                tables, self.position, REDEAL
+            ), "the waste is redealt only when the stock is empty"
+        if turn == DEAL:
+            is_turn = all(any(now.startswith(before) for now in key.columns) for before in board.columns)
+        else:
+            is_turn = sorted(key.columns) == sorted(board.columns)
+        return (name_move(tables, self.position, turn), name_turn(tables, board, turn)) if is_turn else None
 
 
-def autoplayed(before: Board, after: Board) -> str:
+def autoplayed(tables: Tables, before: Board, after: Board) -> str:
     """The cards that went home, if nothing else happened between two keys."""
-    if after.home == before.home or sent_home(before, after.home) != after:
+    if after.home == before.home or tables.sent_home(before, after.home) != after:
         return ""
-    return " ".join(str(DECK[card]) for card in cards_out(before.home) if card >> 2 < after.home[card & 3])
+    return named((Counter(cards_out(before.home)) - Counter(cards_out(after.home))).elements())
 
 
-def move_leading_to(rules: Rules, position: Position, goal: Board) -> Move | None:
+def move_leading_to(tables: Tables, board: Board, goal: Board) -> Move | None:
     """One move, legal or not, that would lead to a key."""
-    for source in places(rules)[:-1]:
-        cards = cards_at(position, source)
-        for count in range(1, len(cards) + 1):
-            lifted = with_cards(position, source, cards[:-count])
-            if lifted_cards_rest(cards[-count:], goal):
-                for target in places(rules):
-                    if target == HOME:
-                        after = with_card_home(lifted, cards[-1].suit)
-                    else:
-                        after = with_cards(lifted, target, cards_at(lifted, target) + cards[-count:])
-                    if key_of(board_of(after)) == goal:
-                        return Move(source, target, count)
+    rules = widened(tables.game)
+    position = position_of(rules, board)
+    for source in sources(tables):
+        held = cards_in(position, source)
+        for count in range(1, len(held if source.kind == "column" else held[:1]) + 1):
+            cards, lifted = held[-count:], patience.taken(position, source, count)
+            for target in patience.targets(rules) if lifted_cards_rest(cards, goal) else []:
+                if target == HOME and (count > 1 or patience.foundation_for(lifted, cards[0]) is None):
+                    continue
+                if tables.key_of(board_of(patience.put(lifted, target, cards))) == goal:
+                    return Move(source, target, count)
     return None
 
 
@@ -113,16 +192,19 @@ def lifted_cards_rest(cards: tuple[Card, ...], goal: Board) -> bool:
     return len(cards) == 1 or any(column.endswith(run) for column in goal.columns)
 
 
+def rests(board: Board) -> Iterator[tuple[int, str]]:
+    """Each card, and how it would have come to where it lies."""
+    for number, count in enumerate(board.home):
+        yield from ((4 * rank + number % 4, "home") for rank in range(count))
+    for cards, words in (board.cells, "a cell"), (board.stock, "the stock"), (board.waste, "the waste"):
+        yield from ((card, f"to {words}") for card in cards if card != NO_CARD)
+    for column in map(face_up, board.columns):
+        yield from ((card, "to an empty column") for card in column[:1])
+        yield from ((card, f"onto {DECK[under]}") for under, card in pairwise(column))
+
+
 def changes(before: Board, after: Board) -> str:
     """The cards that lie elsewhere afterwards, for what no single move explains."""
-
-    def rests(board: Board) -> dict[int, str]:
-        found = dict.fromkeys(range(len(DECK)), "home") | dict.fromkeys(board.cells, "to a cell")
-        for column in board.columns:
-            for depth, card in enumerate(column):
-                found[card] = f"onto {DECK[column[depth - 1]]}" if depth else "to an empty column"
-        return found
-
-    old, new = rests(before), rests(after)
-    moved = [f"{card} {new[number]}" for number, card in enumerate(DECK) if old[number] != new[number]]
+    new = Counter(rests(after)) - Counter(rests(before))
+    moved = [f"{DECK[card]} {words}" for card, words in sorted(new.elements())]
     return ", ".join(moved[:8]) + (", and more" if len(moved) > 8 else "")

@@ -3,7 +3,7 @@
 from random import Random
 from typing import Literal, NamedTuple
 
-from surecell.movetest.boards import GAP, NO_CARD, WON, Board, Tables, board_of, key_of, sent_home, shuffled
+from surecell.movetest.boards import GAP, NO_CARD, Board, Tables, board_of, cards_out, key_of, shuffled
 from surecell.movetest.tight import Plot, jammed, tight_line
 from surecell.spec.deals import deal
 from surecell.spec.rules import KING, SUITS, Card, Position, Rules, builds_on
@@ -93,16 +93,18 @@ def built(tables: Tables, chance: Random, kind: Kind, max_cards: int = NO_CARD) 
     return Sample(kind, shuffled(rules, board, chance), line)
 
 
-def last_card(rules: Rules) -> Sample:
-    columns = (bytes([NO_CARD - 1]), *[b""] * (rules.columns - 1))
-    return Sample("endgame", Board((KING, KING, KING, KING - 1), GAP * rules.cells, columns), [])
+def last_move(tables: Tables) -> Sample:
+    """The king of spades, or the whole suit where only that goes home."""
+    home = (*tables.won[:-1], 0 if tables.whole_suits else KING - 1)
+    columns = (bytes(reversed(cards_out(home))), *[b""] * (tables.rules.columns - 1))
+    return Sample("endgame", Board(home, GAP * tables.rules.cells, columns), [])
 
 
 def is_easily_won(tables: Tables, board: Board) -> bool:
-    """Do foundation moves alone win one of the nearest positions?"""
-    near = [key_of(board)]
+    """Is one of the nearest positions plainly won?"""
+    near = [tables.key_of(board)]
     for key in near:
-        if sent_home(key).home == WON:
+        if tables.is_plainly_won(key):
             return True
         if len(near) < NEAREST:
             near += [after for after in tables.successors(key) if after not in near]

@@ -2,9 +2,8 @@
 
 from surecell.answers.solving import Result, solve
 from surecell.base.limits import Limits
-from surecell.movetest.boards import WON, Board, position_of, sent_home
+from surecell.movetest.boards import Board, Tables, position_of
 from surecell.movetest.budget import SOLVE, Budget
-from surecell.spec.rules import Rules
 
 # No timeout, so that a seed repeats a run.
 LIMITS = Limits(max_positions=20_000)
@@ -12,8 +11,8 @@ VERDICTS = {"solved": True, "unwinnable": False, "unknown": None}
 
 
 class Oracle:
-    def __init__(self, rules: Rules, budget: Budget) -> None:
-        self.rules, self.budget = rules, budget
+    def __init__(self, tables: Tables, budget: Budget) -> None:
+        self.tables, self.rules, self.budget = tables, tables.game, budget
         self.known: dict[Board, bool | None] = {}
 
     def solve(self, board: Board) -> Result:
@@ -23,7 +22,7 @@ class Oracle:
         return result
 
     def plainly_winnable(self, key: Board) -> bool:
-        return self.known.get(key) or sent_home(key).home == WON
+        return self.known.get(key) or self.tables.is_plainly_won(key)
 
     def winnable(self, key: Board) -> bool | None:
         """False only by a checked certificate, and None if the solver reached its limit."""

@@ -4,7 +4,7 @@ import heapq
 from functools import cache, cached_property
 from typing import NamedTuple
 
-from surecell.movetest.boards import Board, Tables, sent_home
+from surecell.movetest.boards import NO_CARD, Board, Tables, face_up
 from surecell.movetest.budget import STEP, Budget
 from surecell.spec.rules import DECK
 
@@ -19,11 +19,14 @@ class Finding(NamedTuple):
 
 
 class Reach:
-    """Questions about what one key leads to."""
+    """Questions about what one key leads to, in FreeCell. patience_reach.py extends it."""
+
+    cost = STEP
+    """Of each position that a search meets."""
 
     def __init__(self, tables: Tables, start: Board, budget: Budget) -> None:
         self.tables, self.start, self.budget = tables, start, budget
-        self.most = MOST_POSITIONS
+        self.most = MOST_POSITIONS * STEP // self.cost
         self.after_autoplay: dict[tuple[int, ...], set[Board]] = {}
 
     @cached_property
@@ -42,45 +45,57 @@ class Reach:
                 if not any(before.startswith(column[:dealt]) for before in self.start.columns):
                     return Finding(False, self.misplaced(column[:dealt]))
                 fixed[column[0]] = dealt
-        if goal.home != self.start.home:
-            if goal.home not in self.after_autoplay:
-                self.budget.spend(2 * STEP * len(self.near))
-                self.after_autoplay[goal.home] = {sent_home(key, goal.home) for key in self.near}
-            if goal in self.after_autoplay[goal.home]:
-                return Finding(True)
-        return self.search(goal, fixed)
+        return Finding(True) if self.is_autoplayed(goal) else self.search(goal, fixed)
+
+    def is_autoplayed(self, goal: Board) -> bool:
+        """Is it at most one move away, but for moves home?"""
+        if goal.home == self.start.home:
+            return False
+        if goal.home not in self.after_autoplay:
+            self.budget.spend(2 * self.cost * len(self.near))
+            self.after_autoplay[goal.home] = {self.tables.sent_home(key, goal.home) for key in self.near}
+        return goal in self.after_autoplay[goal.home]
 
     def misplaced(self, cards: bytes) -> str:
-        rules, card = self.tables.rules, DECK[cards[-1]]
         if len(cards) == 1:
-            return f"{card} may not fill an empty column, which takes {rules.empty_column}"
+            return self.cannot_put(cards[0], NO_CARD)
         if any(cards[-2:] in column for column in self.start.columns):
-            return f"{card} and {DECK[cards[-2]]} are not a run, so nothing under them can change"
-        return f"{card} does not go on {DECK[cards[-2]]} when building by {rules.build}"
+            return f"{DECK[cards[-1]]} and {DECK[cards[-2]]} are not a run, so nothing under them can change"
+        return self.cannot_put(cards[-1], cards[-2])
+
+    def cannot_put(self, card: int, under: int) -> str:
+        if under == NO_CARD:
+            return f"{DECK[card]} may not fill an empty column, which takes {self.tables.rules.empty_column}"
+        return f"{DECK[card]} does not go on {DECK[under]} when building by {self.tables.rules.build}"
+
+    def is_hopeless(self, key: Board, after: Board, goal: Board) -> bool:
+        """Has the move from `key` put the goal out of reach for certain?"""
+        return after.home != key.home and any(map(int.__gt__, after.home, goal.home))
 
     def search(self, goal: Board, fixed: dict[int, int]) -> Finding:
         """Try every position that could still lead to the goal, those most like it first."""
-        by_foot = {column[0]: column for column in goal.columns if column}
+        columns = list(map(face_up, goal.columns))
 
         @cache
         def astray(column: bytes) -> int:
             """How many of its cards have yet to move."""
-            in_place = not column or by_foot.get(column[0], b"").startswith(column)
+            in_place = any(each.startswith(face_up(column)) for each in columns)
             return 0 if in_place else 1 + astray(column[:-1])
 
         seen, waiting = {self.start}, [(0, 0, self.start)]
         while waiting and len(seen) <= self.most:
             _, depth, key = heapq.heappop(waiting)
             for after in self.tables.successors(key, fixed):
-                self.budget.spend(STEP)
+                self.budget.spend(self.cost)
                 if after == goal:
                     return Finding(True)
-                if after in seen or (after.home != key.home and any(map(int.__gt__, after.home, goal.home))):
+                if after in seen or self.is_hopeless(key, after, goal):
                     continue
                 seen.add(after)
                 distance = sum(map(astray, after.columns)) + len(after.cells.translate(None, goal.cells))
+                distance += len(after.stock + after.waste) - len(goal.stock + goal.waste)
                 heapq.heappush(waiting, (2 * distance + depth, depth + 1, after))
         if waiting:
-            self.most = FEWER_POSITIONS
+            self.most = FEWER_POSITIONS * STEP // self.cost
             return Finding(None)
         return Finding(False, "a complete search found no legal moves that lead there")

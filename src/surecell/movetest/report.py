@@ -4,10 +4,11 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Literal
 
-from surecell.game.games import changed_rules
+from surecell.game.games import changed_rules, patience_like
+from surecell.game.naming import label_of
+from surecell.game.play import AnyPosition, AnyRules
 from surecell.judging.evidence import Solution
 from surecell.movetest.settings import MoveClaim
-from surecell.spec.rules import Position, Rules
 
 if TYPE_CHECKING:
     from rich.text import Text
@@ -34,7 +35,7 @@ HEADLINES: dict[FaultKind, str] = {
 class Counterexample:
     """A position where the function breaks the claim."""
 
-    position: Position
+    position: AnyPosition
     fault: FaultKind
     reason: str
     """The rule concerned, or what the function did instead of answering."""
@@ -58,7 +59,7 @@ class MoveReport:
     verdict: Literal["upheld", "counterexample", "unknown"]
     """It is "unknown" if most positions were undecided."""
     claim: MoveClaim
-    rules: Rules
+    rules: AnyRules
     seed: int
     effort: float
     kinds: Mapping[str, int]
@@ -85,7 +86,9 @@ class MoveReport:
 
         from surecell.display.board import draw_board
 
-        claim = f"the claim '{self.claim}'{changed_rules(self.rules)}"
+        patience = patience_like(self.rules)
+        game = f" for {label_of(patience)}" if patience else changed_rules(self.rules)
+        claim = f"the claim '{self.claim}'{game}"
         seed = f"seed {self.seed}" + (f" and effort {self.effort:g}" if self.effort != 1 else "")
         found = self.counterexample
         if found is None:
@@ -138,7 +141,7 @@ def listing(offers: tuple[str, ...]) -> str:
     return f"\n{'':10}".join([*offers[:MOST_OFFERS], *more]) or "nothing"
 
 
-def drawing(position: Position) -> str:
+def drawing(position: AnyPosition) -> str:
     """The position as a report draws it."""
     from surecell.display.board import draw_board
 

@@ -8,12 +8,13 @@ from surecell.base.errors import InputError
 from surecell.base.limits import Progress
 from surecell.base.text import quoted
 from surecell.game.games import fitted
+from surecell.game.play import AnyPosition, AnyRules, read_position
 from surecell.harness.settings import require_claim, require_settings
 from surecell.movetest.boards import Board, board_of
 from surecell.movetest.budget import RUN, Budget
 from surecell.movetest.claims import Judge
 from surecell.movetest.engine import Memory, search, seed_in_force, shrink
-from surecell.movetest.kinds import Sample, last_card
+from surecell.movetest.kinds import Sample, last_move
 from surecell.movetest.report import MoveReport
 from surecell.movetest.settings import MOVE_CLAIMS, MoveClaim
 from surecell.movetest.subjects import (
@@ -25,16 +26,16 @@ from surecell.movetest.subjects import (
     name_of,
 )
 from surecell.movetest.trial import Trial
-from surecell.spec.rules import STANDARD, Position, Rules
+from surecell.spec.rules import STANDARD
 
 
 def check_moves(
     function: MoveFunction | str | None = None,
-    rules: Rules = STANDARD,
+    rules: AnyRules = STANDARD,
     *,
     command: str | None = None,
     claim: MoveClaim = "exact",
-    positions: Iterable[Position | str] | None = None,
+    positions: Iterable[AnyPosition | str] | None = None,
     seed: int = 0,
     effort: float = 1,
     timeout: float = 5,
@@ -69,7 +70,7 @@ def check_moves(
 
 def explore(trial: Trial, seed: int, memory: Memory) -> None:
     # A function that cannot be talked to at all fails here, where there is nothing to shrink.
-    if not trial.ask_about(last_card(trial.judge.rules)):
+    if not trial.ask_about(last_move(trial.judge.tables)):
         search(trial, seed)
         if trial.best and trial.is_in_step(trial.best):
             shrink(trial)
@@ -80,11 +81,11 @@ def explore(trial: Trial, seed: int, memory: Memory) -> None:
         memory.replay(trial)
 
 
-def given_boards(positions: Iterable[Position | str], rules: Rules) -> list[Board]:
+def given_boards(positions: Iterable[AnyPosition | str], rules: AnyRules) -> list[Board]:
     boards = []
-    for each in [positions] if isinstance(positions, Position | str) else positions:
+    for each in [positions] if isinstance(positions, AnyPosition | str) else positions:
         try:
-            position = Position.parse(each, rules.cells) if isinstance(each, str) else each
+            position = read_position(rules, each) if isinstance(each, str) else each
             boards.append(board_of(fitted(position, rules)))
         except ValueError as error:
             raise InputError(f"the position {quoted(str(each))}: {error}") from None
@@ -95,11 +96,11 @@ def given_boards(positions: Iterable[Position | str], rules: Rules) -> list[Boar
 
 def assert_moves(
     function: MoveFunction | str | None = None,
-    rules: Rules = STANDARD,
+    rules: AnyRules = STANDARD,
     *,
     command: str | None = None,
     claim: MoveClaim = "exact",
-    positions: Iterable[Position | str] | None = None,
+    positions: Iterable[AnyPosition | str] | None = None,
     seed: int = 0,
     effort: float = 1,
     timeout: float = 5,
@@ -122,7 +123,11 @@ def assert_moves(
 
 
 def assert_position(
-    function: MoveFunction, position: Position | str, rules: Rules = STANDARD, *, claim: MoveClaim = "exact"
+    function: MoveFunction,
+    position: AnyPosition | str,
+    rules: AnyRules = STANDARD,
+    *,
+    claim: MoveClaim = "exact",
 ) -> None:
     """Raise AssertionError, with the report, if the function breaks the claim at one position.
 

@@ -1,4 +1,4 @@
-"""The claims that can be made of a FreeCell move function. A puzzle has no runs, and so one claim fewer."""
+"""The claims about a card game's move function. A puzzle has no runs, and so one claim fewer."""
 
 from typing import Literal, get_args
 

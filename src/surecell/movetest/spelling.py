@@ -5,11 +5,13 @@ card out of sight, and lowering one raises that card towards the kings, which le
 
 The row is the number of ranks in play, then the cells and each column, every one followed by END. A card
 that is not named, though a lower one of its suit is, lies at the bottom of the first column in use.
+A patience's stock and waste follow the columns, and the cards of a column before COVER are face down.
 """
 
+from collections import Counter
 from collections.abc import Callable, Iterator
 
-from surecell.movetest.boards import GAP, NO_CARD, WON, Board, Tables
+from surecell.movetest.boards import GAP, NO_CARD, Board, Tables, cards_out, face_down, face_up, hidden_in
 from surecell.spec.rules import KING, SUITS
 
 END = 0
@@ -17,6 +19,7 @@ SPARE = 1  # Whichever card brings the fewest others into play.
 CHILDREN = range(2, 6)  # By suit, a card that builds on the one before, so that a run rises as a whole.
 EMPTY_CELL = CHILDREN[0]  # Nothing builds in a cell.
 CARDS = range(6, 6 + NO_CARD)  # Suit by suit, from the king down.
+COVER = CARDS.stop  # Only where cards may be face down.
 # Higher numbers end a column too, or one drawn by chance would hold the deck. None may reach 100: from
 # there Hypothesis mixes in constants from whatever source is imported, and a seed would not repeat a run.
 HIGHEST = 69
@@ -31,8 +34,11 @@ def spelt(tables: Tables, board: Board) -> Iterator[int]:
     yield KING
     yield from map(number, board.cells.rstrip(GAP))
     yield END
-    for column in board.columns:
+    for pile in (*board.columns, *(board.stock, board.waste)[: tables.talon]):
+        column, hidden = face_up(pile), hidden_in(pile)
         for depth, card in enumerate(column):
+            if depth == hidden > 0:
+                yield COVER
             is_built = depth and column[depth - 1] in tables.parents[card]
             yield CHILDREN[card & 3] if is_built else number(card)
         yield END
@@ -43,12 +49,16 @@ def read(tables: Tables, take: Callable[[int], int]) -> Board:
     rules, rise = tables.rules, KING - take(KING)
 
     def until_end() -> Iterator[int]:
-        while END < (number := take(HIGHEST)) < CARDS.stop:
+        while END < (number := take(HIGHEST)) < CARDS.stop + tables.hides:
             yield number
 
-    cells = [*until_end(), *[EMPTY_CELL] * rules.cells][: rules.cells]
+    cells = [*(number for number in until_end() if number != COVER), *[EMPTY_CELL] * rules.cells][
+        : rules.cells
+    ]
     piles = [[] if number == EMPTY_CELL else [number] for number in cells]
-    piles += [list(until_end()) for _ in range(rules.columns)]
+    piles += [list(until_end()) for _ in range(rules.columns + tables.talon)]
+    hidden = [pile.index(COVER) if COVER in pile else 0 for pile in piles[rules.cells :]]
+    piles = [[number for number in pile if number != COVER] for pile in piles]
 
     runs: list[list[list[int]]] = [[] for _ in piles]
     for pile, its_runs in zip(piles, runs, strict=True):
@@ -63,18 +73,24 @@ def read(tables: Tables, take: Callable[[int], int]) -> Board:
         run[:] = deck.deal(run)
 
     cards = [b"".join(map(bytes, its_runs)) for its_runs in runs]
-    columns = cards[rules.cells :]
-    first = next((index for index, column in enumerate(columns) if column), 0)
-    columns[first] = bytes(deck.owed()) + columns[first]
-    return Board(tuple(deck.home), b"".join(cell or GAP for cell in cards[: rules.cells]), tuple(columns))
+    columns, talon = cards[rules.cells :][: rules.columns], cards[rules.cells + rules.columns :]
+    first, owed = next((index for index, column in enumerate(columns) if column), 0), bytes(deck.owed())
+    columns[first] = owed + columns[first]
+    hidden[first] += len(owed) if hidden[first] else 0
+    columns = [
+        face_down(each, min(count, len(each) - 1)) for each, count in zip(columns, hidden, strict=False)
+    ]
+    in_cells = b"".join(cell or GAP for cell in cards[: rules.cells])
+    return Board(tuple(deck.home), in_cells, tuple(columns), *talon)
 
 
 class Deck:
     """The cards that have no place yet, highest first, and the foundations that the others allow."""
 
     def __init__(self, tables: Tables, rise: int) -> None:
-        self.parents, self.rise = tables.parents, rise
-        self.left, self.home = list(reversed(range(NO_CARD))), list(WON)
+        self.parents, self.whole_suits, self.rise = tables.parents, tables.whole_suits, rise
+        self.left, self.home = cards_out((0,) * len(tables.won))[::-1], list(tables.won)
+        self.placed: Counter[int] = Counter()
 
     def named(self, number: int) -> int | None:
         if number not in CARDS:
@@ -84,7 +100,7 @@ class Deck:
         return card if card in self.left else None
 
     def owed(self) -> list[int]:
-        return [card for card in self.left if card >> 2 >= self.home[card & 3]]
+        return list((Counter(cards_out(tuple(self.home))) - self.placed).elements())[::-1]
 
     def deal(self, run: list[int]) -> list[int]:
         cards: list[int] = []
@@ -98,6 +114,9 @@ class Deck:
                 choices = self.left if len(run) > 1 else []
             card = (choices or self.owed() or self.left)[0]
             self.left.remove(card)
-            self.home[card & 3] = min(self.home[card & 3], card >> 2)
+            self.placed[card] += 1
+            # A card's first copy is missing from the lower foundation of its suit, which is the later.
+            foundation = len(self.home) - 4 * self.placed[card] + (card & 3)
+            self.home[foundation] = 0 if self.whole_suits else min(self.home[foundation], card >> 2)
             cards.append(card)
         return cards

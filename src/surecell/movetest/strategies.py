@@ -12,10 +12,13 @@ from random import Random
 
 from hypothesis import assume, strategies as st
 
-from surecell.movetest.boards import NO_CARD, Tables, cards_out, position_of, tables_for, without
-from surecell.movetest.kinds import ENDGAME, MIXED, Kind, Sample, built, is_easily_won
+from surecell.game.play import AnyPosition, AnyRules
+from surecell.movetest.boards import MOST_CARDS, Tables, position_of
+from surecell.movetest.families import sample_of, tables_of
+from surecell.movetest.kinds import ENDGAME, MIXED, Kind, Sample, is_easily_won
 from surecell.movetest.spelling import read, spelt
-from surecell.spec.rules import STANDARD, Build, EmptyColumn, Position, Rules, SequenceMove
+from surecell.spec.patience import Foundations, PatienceRules, Stock, Together
+from surecell.spec.rules import KING, STANDARD, Build, EmptyColumn, Rules, SequenceMove
 
 CHOICES = 241  # Bytes for a builder. Hypothesis would mix in imported constants of a rounder length.
 BUILT = 10  # To one against reading freely: the highest number that the shrinker tries to lower first.
@@ -38,15 +41,15 @@ def choices() -> st.SearchStrategy[bytes]:
     return st.binary(min_size=CHOICES, max_size=CHOICES)
 
 
-def samples(tables: Tables, kinds: Sequence[Kind], max_cards: int = NO_CARD) -> st.SearchStrategy[Sample]:
+def samples(tables: Tables, kinds: Sequence[Kind], max_cards: int = MOST_CARDS) -> st.SearchStrategy[Sample]:
     return shrinkable(
-        tables, lambda chance: built(tables, chance, chance.choice(kinds), max_cards), max_cards
+        tables, lambda chance: sample_of(tables, chance, chance.choice(kinds), max_cards), max_cards
     )
 
 
 @st.composite
 def shrinkable(
-    draw: st.DrawFn, tables: Tables, build: Callable[[Random], Sample], max_cards: int = NO_CARD
+    draw: st.DrawFn, tables: Tables, build: Callable[[Random], Sample], max_cards: int = MOST_CARDS
 ) -> Sample:
     """What `build` makes of its choices, which shrinks to any simpler position."""
     # Not a strategy for each number: Hypothesis would spend most examples on swapping two of them.
@@ -54,8 +57,7 @@ def shrinkable(
     is_built, chance = numbers.randint(0, BUILT), Choices(draw(choices()))
     if not is_built:
         board = read(tables, lambda highest: numbers.randint(0, highest))
-        cards = cards_out(board.home)
-        return Sample("scattered", without(board, cards[: max(0, len(cards) - max_cards)]), [])
+        return Sample("scattered", tables.at_most(board, max_cards), [])
     sample = build(chance)
     for number in spelt(tables, sample.board):
         numbers.randint(number, number)
@@ -63,7 +65,7 @@ def shrinkable(
 
 
 def rule_settings() -> st.SearchStrategy[Rules]:
-    """Every game that the rules can describe."""
+    """Every game that FreeCell's rules can describe."""
     return st.builds(
         Rules,
         columns=st.integers(1, 18),
@@ -74,39 +76,59 @@ def rule_settings() -> st.SearchStrategy[Rules]:
     )
 
 
-@st.composite
-def positions(draw: st.DrawFn, rules: Rules = STANDARD, max_cards: int = 52) -> Position:
-    """Positions of every kind, with at most `max_cards` not yet home."""
-    return position_of(rules, draw(samples(tables_for(rules), MIXED, max_cards)).board)
+def patience_settings() -> st.SearchStrategy[PatienceRules]:
+    """Every game that the patiences' rules can describe."""
+    return st.builds(
+        PatienceRules,
+        columns=st.integers(1, 18),
+        cells=st.integers(0, 8),
+        build=st.sampled_from(Build),
+        empty_column=st.sampled_from(EmptyColumn),
+        sequence_move=st.sampled_from(Together),
+        decks=st.integers(1, 2),
+        stock=st.sampled_from(Stock),
+        foundations=st.sampled_from(Foundations),
+    )
 
 
 @st.composite
-def endgame_positions(draw: st.DrawFn, rules: Rules = STANDARD) -> Position:
-    """Positions with at most 12 cards not yet home."""
-    return position_of(rules, draw(samples(tables_for(rules), ["endgame"], ENDGAME)).board)
+def positions(draw: st.DrawFn, rules: AnyRules = STANDARD, max_cards: int = 52) -> AnyPosition:
+    """Positions of every kind, with at most `max_cards` not yet home. Two decks have 104."""
+    return position_of(rules, draw(samples(tables_of(rules), MIXED, max_cards)).board)
 
 
 @st.composite
-def scattered_positions(draw: st.DrawFn, rules: Rules = STANDARD) -> Position:
+def endgame_positions(draw: st.DrawFn, rules: AnyRules = STANDARD) -> AnyPosition:
+    """Positions with at most 12 cards not yet home; or one suit, where only whole suits go home."""
+    tables = tables_of(rules)
+    return position_of(
+        rules, draw(samples(tables, ["endgame"], KING if tables.whole_suits else ENDGAME)).board
+    )
+
+
+@st.composite
+def scattered_positions(draw: st.DrawFn, rules: AnyRules = STANDARD) -> AnyPosition:
     """Positions laid out by chance, rich in runs, full cells and empty columns."""
-    return position_of(rules, draw(samples(tables_for(rules), ["scattered"])).board)
+    return position_of(rules, draw(samples(tables_of(rules), ["scattered"])).board)
 
 
 @st.composite
-def long_run_positions(draw: st.DrawFn, rules: Rules = STANDARD) -> Position:
+def long_run_positions(draw: st.DrawFn, rules: AnyRules = STANDARD) -> AnyPosition:
     """Positions of which most have a run that just fits the free space, or just does not."""
-    return position_of(rules, draw(samples(tables_for(rules), ["long run"])).board)
+    return position_of(rules, draw(samples(tables_of(rules), ["long run"])).board)
 
 
 @st.composite
-def played_positions(draw: st.DrawFn, rules: Rules = STANDARD) -> Position:
+def played_positions(draw: st.DrawFn, rules: AnyRules = STANDARD) -> AnyPosition:
     """Numbered deals after up to 25 legal moves. They shrink only to others of the kind."""
-    return position_of(rules, built(tables_for(rules), Choices(draw(choices())), "played").board)
+    return position_of(
+        rules, sample_of(tables_of(rules), Choices(draw(choices())), "played", MOST_CARDS).board
+    )
 
 
 @st.composite
-def tight_positions(draw: st.DrawFn, rules: Rules = STANDARD) -> Position:
+def tight_positions(draw: st.DrawFn, rules: AnyRules = STANDARD) -> AnyPosition:
     """Winnable positions with little room, many of which only one move keeps winnable."""
-    sample = draw(samples(tables_for(rules), ["tight"]))
-    assume(sample.winnable or is_easily_won(tables_for(rules), sample.board))
+    sample = draw(samples(tables_of(rules), ["tight"]))
+    assume(sample.winnable or is_easily_won(tables_of(rules), sample.board))
     return position_of(rules, sample.board)

@@ -1,6 +1,7 @@
 """The three forms of a move function: Python, Numba and a program. Each comes to answer with boards."""
 
 import operator
+import re
 import reprlib
 from collections.abc import Callable, Iterable, Mapping
 from functools import partial
@@ -8,20 +9,19 @@ from itertools import islice
 from typing import Any, NamedTuple
 
 from surecell.base.errors import InputError
+from surecell.game.play import AnyPosition, AnyRules, apply_move, broken_rule, read_position
 from surecell.harness.guard import Guarded, MisbehaviourError
 from surecell.harness.loading import load, with_rules
 from surecell.harness.program import Program
 from surecell.movetest.boards import GAP, NO_CARD, Board, board_of, position_of
+from surecell.spec.patience import PatiencePosition
 from surecell.spec.rules import (
     Build,
     EmptyColumn,
     Move,
     Place,
-    Position,
     Rules,
     SequenceMove,
-    apply_move,
-    broken_rule,
 )
 
 MOST_SUCCESSORS = 20_000
@@ -31,7 +31,7 @@ MoveFunction = Callable[..., Any]
 class IllegalOffer(NamedTuple):
     """A move that was offered and that breaks a rule, after any moves offered before it in one list."""
 
-    position: Position
+    position: AnyPosition
     move: Move
     rule: str
 
@@ -58,14 +58,14 @@ class Subject:
 
 
 class FunctionSubject(Guarded[Board, list[Offer]], Subject):
-    def __init__(self, function: MoveFunction | str, rules: Rules, timeout: float) -> None:
+    def __init__(self, function: MoveFunction | str, rules: AnyRules, timeout: float) -> None:
         super().__init__(partial(adapted, function, rules), timeout)
 
 
 class DirectSubject(Subject):
     """A function that is called in this process, unguarded."""
 
-    def __init__(self, function: MoveFunction, rules: Rules) -> None:
+    def __init__(self, function: MoveFunction, rules: AnyRules) -> None:
         self.call = adapted(function, rules)
 
     def ask(self, board: Board, timeout: float | None = None) -> list[Offer]:
@@ -73,7 +73,7 @@ class DirectSubject(Subject):
 
 
 class ProgramSubject(Subject):
-    def __init__(self, command: str, rules: Rules, timeout: float) -> None:
+    def __init__(self, command: str, rules: AnyRules, timeout: float) -> None:
         self.program, self.rules = Program(command, timeout, self.is_answer), rules
 
     def as_seen(self, board: Board) -> Board:
@@ -84,7 +84,7 @@ class ProgramSubject(Subject):
         return self.offers_in(self.program.ask(str(position_of(self.rules, board)), timeout))
 
     def offers_in(self, answer: str) -> list[Offer]:
-        return [read_line(self.rules, line) for line in listed(filter(str.strip, answer.split("|")))]
+        return [read_line(self.rules, line) for line in listed(lines_in(self.rules, answer))]
 
     def is_answer(self, line: str) -> bool:
         """An empty line may be one, but beside another line it is the likelier stray."""
@@ -117,31 +117,57 @@ def listed(answer: Any) -> list[Any]:
     return items
 
 
-def read_line(rules: Rules, line: str) -> Board:
+def lines_in(rules: AnyRules, answer: str) -> list[str]:
+    """A patience's line has bars of its own, so there a new line begins only at a part with a `;`."""
+    if isinstance(rules, Rules):
+        return list(filter(str.strip, answer.split("|")))
+    lines = []
+    for line in re.split(r"\|(?=[^|]*;)", answer):
+        parts = line.split("|")
+        while len(parts) not in (1, 3) and not parts[-1].strip():
+            parts.pop()
+        lines.append("|".join(parts))
+    return [line for line in lines if line.strip("| \t")]
+
+
+def read_line(rules: AnyRules, line: str) -> Board:
     try:
-        return board_of(Position.parse(line, rules.cells))
+        return board_of(read_position(rules, line))
     except ValueError as error:
         raise nonsense(line.strip(), str(error)) from None
     except KeyError as error:
         raise nonsense(line.strip(), f"{error.args[0]} has no suit") from None
 
 
-def read_offer(rules: Rules, position: Position, offer: Any) -> Offer:
+def read_offer(rules: AnyRules, position: AnyPosition, offer: Any) -> Offer:
     if isinstance(offer, str):
         return read_line(rules, offer)
-    if isinstance(offer, Position):
+    kind = type(position).__name__
+    if isinstance(offer, type(position)):
         try:
+            require_counts(offer)
             return board_of(offer)._replace(home=tuple(map(operator.index, offer.home)))
-        except (KeyError, TypeError) as error:
+        except (KeyError, TypeError, ValueError) as error:
             why = f"{error.args[0]!r} is not a card" if isinstance(error, KeyError) else str(error)
-            raise MisbehaviourError("nonsense", f"it answered with a malformed Position: {why}") from None
+            raise MisbehaviourError("nonsense", f"it answered with a malformed {kind}: {why}") from None
     for move in offer if isinstance(offer, list | tuple) else [offer]:
         if not is_move(move):
-            raise nonsense(offer, "a successor is a Position, a position line, a Move or a list of Moves")
+            raise nonsense(offer, f"a successor is a {kind}, a position line, a Move or a list of Moves")
         if rule := broken_rule(rules, position, move):
             return IllegalOffer(position, move, rule)
         position = apply_move(rules, position, move)
     return board_of(position)
+
+
+def require_counts(position: AnyPosition) -> None:
+    if isinstance(position, PatiencePosition):
+        hidden, lengths = position.hidden, list(map(len, position.columns))
+        if (
+            len(hidden) != len(lengths)
+            or any(map(operator.gt, hidden, lengths))
+            or min(hidden, default=0) < 0
+        ):
+            raise ValueError(f"hidden={hidden} does not fit columns of {lengths} cards")
 
 
 def is_move(move: Any) -> bool:
@@ -157,13 +183,18 @@ def name_of(function: MoveFunction | str) -> str:
     return function if isinstance(function, str) else getattr(function, "__name__", type(function).__name__)
 
 
-def adapted(function: MoveFunction | str, rules: Rules) -> Callable[[Board], list[Offer]]:
+def adapted(function: MoveFunction | str, rules: AnyRules) -> Callable[[Board], list[Offer]]:
     """The function, loaded if it is given by name, as one from a board to its offers."""
     found = load(function) if isinstance(function, str) else function
     name = name_of(function)
     if not callable(found):
         raise InputError(f"{name} is not a function")
     if type(found).__module__.startswith("numba."):
+        if not isinstance(rules, Rules):
+            raise InputError(
+                f"{name} is compiled, and only FreeCell's positions are given as arrays;"
+                " for a patience, name a Python function that converts and calls it"
+            )
         return partial(ask_compiled, with_rules(found, name, rules_array(rules)), rules)
     call = with_rules(found, name, rules)
 

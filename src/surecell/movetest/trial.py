@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from surecell.base.errors import InputError
 from surecell.base.limits import Progress
 from surecell.harness.guard import MisbehaviourError
-from surecell.movetest.boards import NO_CARD, WON, Board, board_of, key_of
+from surecell.movetest.boards import NO_CARD, Board, board_of, hidden_in
 from surecell.movetest.budget import SAMPLE, SHRINKING
 from surecell.movetest.claims import Judge
 from surecell.movetest.kinds import Sample
@@ -41,7 +41,7 @@ class Trial:
         self.last_kind = sample.kind
         self.features.update(features(board))
         if judge.claim == "keeps-wins":
-            self.features["a known win"] += bool(judge.oracle.known.get(key_of(board)))
+            self.features["a known win"] += bool(judge.oracle.known.get(judge.key_of(board)))
         self.successors = judge.successors
         self.undecided += judge.undecided
         if self.progress:
@@ -62,7 +62,7 @@ class Trial:
         if self.judge.budget.left <= 0 or self.restarts >= MOST_RESTARTS:
             raise Finished
         self.judge.budget.spend(SAMPLE * (3 if sample.kind == "tight" else 1))
-        return board not in self.refutes and board.home != WON
+        return board not in self.refutes and board.home != self.judge.tables.won
 
     def refuted_by(self, sample: Sample) -> bool:
         """What Hypothesis searches for. It asks twice about what it finds, and must hear the same."""
@@ -132,3 +132,9 @@ def features(board: Board) -> Iterator[str]:
         yield "an empty column"
     if board.cells and NO_CARD not in board.cells:
         yield "full cells"
+    if any(map(hidden_in, board.columns)):
+        yield "face-down cards"
+    if board.stock:
+        yield "a stock"
+    if board.waste:
+        yield "a waste"

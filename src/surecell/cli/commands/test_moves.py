@@ -10,7 +10,6 @@ from surecell.cli import options
 from surecell.cli.options import RuleFlags
 from surecell.cli.output import print_json, showing_progress
 from surecell.cli.verdicts import TEST_STATUS, move_fields
-from surecell.game.games import freecell_rules
 from surecell.movetest.settings import MOVE_CLAIMS, MoveClaim
 from surecell.spec.lines import settings_of
 
@@ -18,9 +17,9 @@ if TYPE_CHECKING:
     from surecell.movetest.report import MoveReport
 
 CLAIM_HELP = (
-    "exact (the default): the single-card moves, no more and no fewer. exact-runs: those and every run"
-    " within the limit. legal: each successor can be reached by legal moves. keeps-wins: legal, and the"
-    " moves on offer win every winnable position."
+    "exact (the default): every move, but for runs that are shorthand for single cards. exact-runs: those"
+    " runs too. legal: each successor can be reached by legal moves. keeps-wins: legal, and the moves on"
+    " offer win every winnable position."
 )
 POSITION_HELP = "Ask only about this position line. May be repeated."
 
@@ -49,6 +48,7 @@ def command(
     A Python function, which may also be named as MODULE:FUNCTION, takes (position) or (rules, position),
     and returns the successors as Positions or Moves. A program reads one position line at a time,
     and answers each with one line: the successors' position lines, separated by |.
+    A patience's positions are PatiencePositions, and their lines may end in | the stock | the waste.
     """
     keep_the_folder_clean()
     from surecell.display.console import HarmlessConsole
@@ -57,7 +57,7 @@ def command(
     with showing_progress() as progress:
         report = check_moves(
             function,
-            freecell_rules(flags.rules, "test-moves"),
+            flags.rules,
             command=program,
             claim=claim,
             positions=lines or None,
