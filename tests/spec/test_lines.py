@@ -136,7 +136,7 @@ def test_every_patience_position_reads_back():
         *((line, "four or eight") for line in ["", "0 0 0 0 ; KS", "0 0 0 0 0 ; ;", "0 0 0 -1 ; ;"]),
         ("0 0 0 0 ; ; | KS", "ends in | the stock | the waste"),
         ("0 0 0 0 ; ; | KS | QS |", "ends in | the stock | the waste"),
-        ("0 0 0 0 ; ; KS <QS> JS", "a face-down card cannot lie on one that is face up"),
+        ("0 0 0 0 ; ; 2S ; KS <QS> JS", "a face-down card cannot lie on one that is face up"),
         ("0 0 0 0 ; ; <KS QS", "'<KS' is not a card"),
         ("0 0 0 0 ; <KS> ;", "'<KS>' is not a card"),
     ],

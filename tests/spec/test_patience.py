@@ -57,7 +57,8 @@ def move_of(words):
 
 def test_the_defaults_are_freecells_and_settings_may_be_named():
     assert astuple(PatienceRules()) == (*astuple(Rules()), 1, "none", "stay")
-    assert [type(each).__name__ for each in astuple(GYPSY)[2:]] == [
+    named = PatienceRules(3, 0, "rank", "any", "one-suit", 2, "deal", "whole-suits")
+    assert [type(each).__name__ for each in astuple(named)[2:]] == [
         *("Build", "EmptyColumn", "Together", "int", "Stock", "Foundations")
     ]
 
@@ -112,6 +113,18 @@ def test_a_position_has_the_games_places_and_each_card_once_a_deck():
 def test_won_means_every_foundation_is_full():
     assert is_won(PatiencePosition.parse("13 13 13 13 13 13 13 13 ; ;"))
     assert not is_won(PatiencePosition.parse("13 13 13 13 13 13 13 12 ; ; KS"))
+
+
+def test_counts_of_face_down_cards_that_do_not_fit_the_columns_are_not_passed_over():
+    position = replace(PatiencePosition.parse(TABLE), hidden=(1, 1))
+    for read in (str, partial(canonical, KLONDIKE)):
+        with pytest.raises(ValueError, match="shorter"):
+            read(position)
+
+
+def test_a_card_cannot_be_put_home_out_of_turn():
+    with pytest.raises(AssertionError):
+        patience.put(PatiencePosition.parse(TABLE), HOME, (Card.parse("KS"),))
 
 
 def test_the_stock_shows_no_card():
