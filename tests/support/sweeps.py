@@ -21,6 +21,9 @@ SAMPLE = Path(__file__).parents[1] / "sweep" / "sample-1"
 # The same in version 2, with short solutions: a sample of 4 from 3-4,164,883,4983 with seed 2.
 SAMPLE_2 = SAMPLE.with_name("sample-2")
 
+# Version 3, of klondike_by_threes: see test_patiences.py.
+SAMPLE_3 = SAMPLE.with_name("sample-3")
+
 
 def copy_of_sample(path, sample=SAMPLE):
     return Path(shutil.copytree(sample, path))

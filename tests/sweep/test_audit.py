@@ -209,7 +209,8 @@ def test_a_manifest_cannot_claim_more_or_other_than_the_evidence(cli, small):
 @pytest.mark.parametrize(
     "changes",
     [
-        {"version": 3},
+        {"version": 4},
+        {"version": 3, "short": False, "limits": None, "sample": None},
         {"version": 2},
         {"version": 2, "short": "yes", "limits": None, "sample": None},
         {"version": 2, "short": False, "limits": {"timeout": "1; ls"}, "sample": None},

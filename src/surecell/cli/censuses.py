@@ -8,9 +8,10 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from surecell.cli.output import Status, counted
-from surecell.game.games import changed_rules
+from surecell.cli.output import Status, counted, knowing
+from surecell.game.games import changed_rules, numbered_game, patience_like
 from surecell.spec.lines import settings_of
+from surecell.spec.patience import PatienceRules
 
 if TYPE_CHECKING:
     from surecell.sweep.census import Census
@@ -30,7 +31,8 @@ def worst_status(verdicts: Collection[str]) -> int:
 def deals_of(count: int, census: "Census") -> str:
     """So many deals, with all that is not standard about them."""
     layout = "" if census.layout == "freecell" else f" of {census.layout}"
-    return counted(count, "deal") + layout + changed_rules(census.rules)
+    patience = patience_like(census.rules, census.layout)
+    return counted(count, "deal") + layout + changed_rules(census.rules, patience)
 
 
 def print_census(census: "Census", *, with_rate: bool = True) -> None:
@@ -41,6 +43,8 @@ def print_census(census: "Census", *, with_rate: bool = True) -> None:
         from surecell.sweep.census import rate_words
 
         click.echo("win rate: {} (95% confidence: {})".format(*rate_words(census)))
+    if census.knows_face_down_cards:
+        click.echo(knowing(numbered_game(1, census.rules, census.layout)).strip())
 
 
 def first_few(deals: Sequence[int]) -> str:
@@ -57,6 +61,8 @@ def print_census_json(census: "Census", fields: dict[str, Any]) -> None:
         "interval": census.interval,
         "solved": census.solved,
     }
+    if isinstance(census.rules, PatienceRules):
+        fields["knows_face_down_cards"] = census.knows_face_down_cards
     sys.stdout.write(json.dumps(fields).removesuffix("}"))
     for key, deals in (("unwinnable", iter(census.unwinnable)), ("unknown", iter(census.unknown))):
         sys.stdout.write(f', "{key}": [')

@@ -2,7 +2,7 @@
 
 import threading
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from concurrent.futures import Future, wait
 from contextlib import ExitStack, nullcontext
 from dataclasses import dataclass
@@ -10,10 +10,13 @@ from itertools import islice
 from typing import Literal, NamedTuple
 
 from surecell.base import memory
+from surecell.base.errors import InputError
 from surecell.base.files import PathLike, opened
 from surecell.base.limits import Progress
+from surecell.game.settings import differences, widened, with_settings
 from surecell.judging import checking
 from surecell.judging.checking import SomeRules
+from surecell.spec.lines import settings_of
 from surecell.sweep import table
 from surecell.sweep.blocks import DamagedError
 from surecell.sweep.census import Census, DealList
@@ -203,10 +206,13 @@ class Findings:
 
     def require_variant(self, rules: SomeRules, layout: str | None) -> None:
         variant = self.folder.variant
-        stated = checking.checker_settings(variant.rules)
-        for key, asked in checking.question_about(None, rules)[0].settings.items():
-            if stated[key] != asked:
-                self.complain(None, f"the sweep is about {key}={stated[key]}, not {key}={asked}")
+        try:
+            wanted = with_settings(variant.rules, rules) if isinstance(rules, Mapping) else rules
+        except (TypeError, ValueError) as error:
+            raise InputError(f"bad rules: {error}") from None
+        stated = settings_of(widened(variant.rules))
+        for key, asked in differences(wanted or variant.rules, variant.rules).items():
+            self.complain(None, f"the sweep is about {key}={stated[key]}, not {key}={asked}")
         if layout is not None and variant_of(None, layout).layout != variant.layout:
             self.complain(None, f"the sweep is dealt as {variant.layout} is, not as {layout}")
 

@@ -3,9 +3,12 @@
 import struct
 import zlib
 from collections.abc import Sequence
+from functools import partial
 from itertools import accumulate, pairwise
 
 from surecell.base.rereading import MOST_GROWTH
+from surecell.certificates.writing import step_bytes
+from surecell.checker.batches import FORCED
 from surecell.checker.reading import MOST_MEMBERS, MOST_MOVES
 from surecell.spec.lines import settings_of
 from surecell.sweep.deal_sets import BLOCK
@@ -13,7 +16,6 @@ from surecell.sweep.records import (
     CLOSED,
     FILED,
     KNOWN_FACTS,
-    MOST_CLOSED,
     SOLVED,
     UNKNOWN,
     Record,
@@ -21,11 +23,11 @@ from surecell.sweep.records import (
     read_note,
 )
 
-MAGIC = b"SCP2"
+MAGICS = {2: b"SCP2", 3: b"SCP3"}  # By the version that is written. In 3, moves and steps have 32 bits.
 # An index has all the deals, then their kinds, sizes, microseconds and, from version 2, positions searched.
-INDEXES = {b"SCP1": "qBIQ", MAGIC: "qBIQQ"}
-HEAD = struct.Struct("<4sIII")  # MAGIC, the number of deals, and the bytes of the index and of the evidence.
-LARGEST = {UNKNOWN: 1 << 16, SOLVED: MOST_MOVES, CLOSED: MOST_CLOSED, FILED: MOST_MEMBERS}
+INDEXES = {b"SCP1": "qBIQ", b"SCP2": "qBIQQ", b"SCP3": "qBIQQ"}
+HEAD = struct.Struct("<4sIII")  # The magic, the number of deals, and the bytes of index and of evidence.
+LARGEST = {UNKNOWN: 1 << 16, SOLVED: MOST_MOVES, FILED: MOST_MEMBERS}
 
 # A file's evidence may outgrow the file only as real evidence does. Notes are short, but nearly all alike.
 FREE, FREE_EACH = 1 << 16, 256
@@ -49,12 +51,13 @@ def checksum(variant: Variant, part: bytes) -> bytes:
 
 def write_part(variant: Variant, records: Sequence[Record]) -> bytes:
     deals, kinds, sizes, times, pieces, searched = zip(*records, strict=True)
-    fields = struct.pack(index_format(MAGIC, len(deals)), *deals, *kinds, *sizes, *times, *searched)
+    magic = MAGICS[variant.version]
+    fields = struct.pack(index_format(magic, len(deals)), *deals, *kinds, *sizes, *times, *searched)
     index, plain = zlib.compress(fields, 1), b"".join(pieces)
     evidence = zlib.compress(plain, 1)
     if len(plain) > FREE_EACH * len(deals) + MOST_GROWTH * len(evidence):  # It would be taken for a forgery.
         evidence = zlib.compress(plain, 0)
-    part = HEAD.pack(MAGIC, len(deals), len(index), len(evidence)) + index + evidence
+    part = HEAD.pack(magic, len(deals), len(index), len(evidence)) + index + evidence
     return part + checksum(variant, part)
 
 
@@ -67,11 +70,12 @@ def read_block(variant: Variant, block: int, data: bytes) -> dict[int, Record]:
             raise DamagedError(f"byte {at}: no part begins here")
         magic, count, index_size, evidence_size = HEAD.unpack_from(data, at)
         index, evidence, end = accumulate([at + HEAD.size, index_size, evidence_size])
-        if data[end : end + 4] != checksum(variant, data[at:end]):
+        is_alike = (magic == MAGICS[3]) == variant.is_patience
+        if not is_alike or data[end : end + 4] != checksum(variant, data[at:end]):
             raise DamagedError(f"byte {at}: the part is damaged, cut short or made for other rules")
         room += FREE_EACH * count
         try:
-            part = read_part(magic, count, data[index:evidence], data[evidence:end], room)
+            part = read_part(variant, magic, count, data[index:evidence], data[evidence:end], room)
         except (ValueError, zlib.error) as error:
             raise DamagedError(f"byte {at}: {error}") from None
         for record in part:
@@ -83,7 +87,9 @@ def read_block(variant: Variant, block: int, data: bytes) -> dict[int, Record]:
     return records
 
 
-def read_part(magic: bytes, count: int, index: bytes, evidence: bytes, room: int) -> list[Record]:
+def read_part(
+    variant: Variant, magic: bytes, count: int, index: bytes, evidence: bytes, room: int
+) -> list[Record]:
     """Nothing is inflated unless the evidence would fit in `room` bytes."""
     if not 1 <= count <= BLOCK:
         raise ValueError(f"a part has 1 to {BLOCK} deals, not {count}")
@@ -92,23 +98,25 @@ def read_part(magic: bytes, count: int, index: bytes, evidence: bytes, room: int
     deals, kinds, sizes, times, *searched = (fields[at : at + count] for at in range(0, len(fields), count))
     if len(set(deals)) < count:
         raise ValueError("the part has a deal twice")
-    ends = list(accumulate(map(evidence_bytes, kinds, sizes), initial=0))
+    ends = list(accumulate(map(partial(evidence_bytes, variant), kinds, sizes), initial=0))
     if ends[-1] > room:
         raise ValueError(f"the index lists {ends[-1]:,} bytes of evidence, too many for a file of this size")
     evidence = inflated(evidence, ends[-1])
     pieces = [evidence[first:last] for first, last in pairwise(ends)]
+    known_facts = KNOWN_FACTS & ~FORCED if variant.is_patience else KNOWN_FACTS
     for deal, kind, piece in zip(deals, kinds, pieces, strict=True):
         if kind == UNKNOWN:
             read_note(piece)
-        elif kind == CLOSED and int.from_bytes(piece[:4], "little") & ~KNOWN_FACTS:
+        elif kind == CLOSED and int.from_bytes(piece[:4], "little") & ~known_facts:
             raise ValueError(f"the certificate of deal {deal} is of a sort that this Surecell does not know")
     return list(map(Record, deals, kinds, sizes, times, pieces, *searched))
 
 
-def evidence_bytes(kind: int, size: int) -> int:
-    if not 1 <= size <= LARGEST.get(kind, 0) and (kind, size) != (SOLVED, 0):
+def evidence_bytes(variant: Variant, kind: int, size: int) -> int:
+    largest, word = variant.most_closed if kind == CLOSED else LARGEST.get(kind, 0), step_bytes(variant.rules)
+    if not 1 <= size <= largest and (kind, size) != (SOLVED, 0):
         raise ValueError(f"there is no evidence of kind {kind} and size {size}")
-    return (size, 2 * size, 4 + 2 * (size - 1), 0)[kind]
+    return (size, word * size, 4 + word * (size - 1), 0)[kind]
 
 
 def inflated(data: bytes, size: int) -> bytes:

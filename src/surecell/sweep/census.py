@@ -9,7 +9,8 @@ from itertools import islice
 from typing import Any, overload
 
 from surecell.base.errors import InputError
-from surecell.spec.rules import Rules
+from surecell.game.play import AnyRules
+from surecell.sweep.records import Variant
 
 Z_95 = 1.959963984540054
 
@@ -76,13 +77,18 @@ class DealList(Sequence[int]):
 class Census:
     """Checked verdicts for many deals. The lists of deal numbers are sorted."""
 
-    rules: Rules
+    rules: AnyRules
     layout: str = "freecell"
     solved: int
     unwinnable: Sequence[int]
     unknown: Sequence[int]
     resumed: int = field(default=0, compare=False)
     """How many of the verdicts an earlier sweep checked and kept, and this one took on trust."""
+
+    @property
+    def knows_face_down_cards(self) -> bool:
+        """Do the verdicts rest on cards that a player cannot see?"""
+        return Variant(self.rules, self.layout).has_hidden_cards
 
     @property
     def total(self) -> int:

@@ -18,13 +18,16 @@ from surecell.base.rereading import MOST_GROWTH
 from surecell.base.watcher import Watcher
 from surecell.checker.batches import FORCED
 from surecell.checker.reading import CLASSES
+from surecell.game.games import freecell_rules
 from surecell.judging import checking
-from surecell.judging.bare import bare_steps
+from surecell.judging.bare import bare_moves, bare_steps
+from surecell.judging.evidence import Solution
 from surecell.kernels.arrays import Words
 from surecell.solver import batch_search
 from surecell.solver.batch_search import Batch
 from surecell.solver.moves import packed_move
-from surecell.solver.options import SearchOptions
+from surecell.solver.options import Forcing, SearchOptions
+from surecell.spec.rules import Rules
 from surecell.sweep.records import (
     CLAIMS,
     CLOSED,
@@ -69,6 +72,27 @@ def packed(certificate: bytes) -> bytes:
     return data if 2 * len(certificate) <= MOST_GROWTH * len(data) else gzip.compress(certificate, 0, mtime=0)
 
 
+class OutgrownError(Exception):
+    """A deal is too large for its round. At a LimitReachedError, a patience would go on hunting."""
+
+
+def stopping_after(positions: int, pulse: Progress) -> Progress:
+    """A limit that only stops a search. `max_positions` also sizes the hunts, and so steers them."""
+
+    def minding(stage: str, done: int, total: int) -> None:
+        pulse(stage, done, total)
+        if stage == "searching" and done > positions:
+            raise OutgrownError(f"this round's limit of {positions:,} positions was reached")
+
+    return minding
+
+
+def moves_kept(solution: Solution) -> bytes:
+    if not isinstance(rules := solution.game.rules, Rules):
+        return bare_moves(solution)
+    return np.array([packed_move(rules, move, cards[0]) for cards, move in solution], "<u2").tobytes()
+
+
 class Stopwatch:
     """This thread's processor time."""
 
@@ -83,10 +107,14 @@ class Stopwatch:
 
 class ChunkRun:
     def __init__(self, chunk: Chunk, host: Host) -> None:
-        self.chunk, self.host, self.rules = chunk, host, chunk.variant.rules
+        self.chunk, self.host = chunk, host
         self.max_positions = int(min(chunk.limits.max_positions or 2**62, 2**62))
         self.verdicts, self.records, self.stopwatch = ChunkVerdicts(), list[Record](), Stopwatch()
         self.began, self.hunted = time.monotonic(), dict(chunk.hunted)
+
+    @property
+    def rules(self) -> Rules:
+        return freecell_rules(self.chunk.variant.rules, "the search of many deals together")
 
     def run(self) -> ChunkVerdicts:
         chunk, numbers = self.chunk, np.array(self.chunk.deals, np.int64)
@@ -162,16 +190,23 @@ class ChunkRun:
         chunk, verdicts = self.chunk, self.verdicts
         max_memory = chunk.limits.max_memory or min(memory.default_limit(), self.host.memory or 2**62)
         max_positions = min(self.max_positions, self.allowance(max_memory))
-        limits = replace(chunk.limits, max_positions=max_positions, max_memory=max_memory)
-        options = SearchOptions(short=chunk.variant.short, hunted=deal in self.hunted)
-        watch = Watcher(limits, self.host.pulse)
+        limits, pulse = replace(chunk.limits, max_memory=max_memory), self.host.pulse
+        if chunk.variant.is_patience and max_positions < self.max_positions:
+            pulse = stopping_after(max_positions, pulse)
+        else:
+            limits = replace(limits, max_positions=max_positions)
+        forcing = Forcing.NOWHERE if chunk.variant.is_patience else Forcing.EVERYWHERE
+        options = SearchOptions(short=chunk.variant.short, hunted=deal in self.hunted, forcing=forcing)
+        watch = Watcher(limits, pulse)
         watch.searched = self.hunted.get(deal, 0)
         try:
             result = solving.decided(chunk.variant.game(deal), watch, options)
-        except (LimitReachedError, MemoryError) as stop:
-            limit = stop.limit if isinstance(stop, LimitReachedError) else "memory"
+        except (LimitReachedError, MemoryError, OutgrownError) as stop:
+            limit = stop.limit if isinstance(stop, LimitReachedError) else None
             # Memory that ran short may have been in another thread's hands.
-            may_do_better = limit == "memory" or (limit == "positions" and max_positions < self.max_positions)
+            may_do_better = limit != "time" and (
+                limit != "positions" or watch.max_positions < self.max_positions
+            )
             is_final = chunk.round == LAST or not may_do_better
             (verdicts.unknown if is_final else verdicts.put_aside).append(deal)
             note = Note(LAST if is_final else chunk.round, chunk.limits, watch.explain(stop)).encoded()
@@ -180,11 +215,11 @@ class ChunkRun:
         if result.solution:
             verdicts.solved += 1
             if chunk.keep:
-                codes = [packed_move(self.rules, move, cards[0]) for cards, move in result.solution]
-                self.keep(deal, SOLVED, len(codes), np.array(codes, "<u2").tobytes(), watch.searched)
+                solution = result.solution
+                self.keep(deal, SOLVED, len(solution.moves), moves_kept(solution), watch.searched)
         elif certificate := result.certificate:
             verdicts.unwinnable.append(deal)
-            if chunk.keep and certificate.positions <= MOST_CLOSED:
+            if chunk.keep and certificate.positions <= chunk.variant.most_closed:
                 self.keep(deal, CLOSED, certificate.positions, bare_steps(certificate), watch.searched)
             elif chunk.keep:
                 verdicts.certificates[deal] = packed(certificate.data)
@@ -195,7 +230,7 @@ class ChunkRun:
         if self.chunk.round == LAST:
             return 2**62
         # Checking takes more than searching does. Half as much again is for the piles and the steps.
-        each = checking.memory_to_check(self.rules, 5) // 2
+        each = checking.memory_to_check(self.chunk.variant.rules, 5) // 2
         share = int(max_memory - BASE_MEMORY) // self.host.threads // each
         # A lower limit would not only stop the quick hunts or the shortening, but change what they find.
         least = MOST_POSITIONS[QUICK] if self.chunk.variant.short else MOST_CLOSED

@@ -13,14 +13,18 @@ from surecell.base.errors import InputError
 from surecell.base.files import PathLike, opened
 from surecell.base.limits import Limits
 from surecell.base.rereading import FREE_GROWTH, MOST_GROWTH, rereadable
+from surecell.certificates.writing import step_bytes
 from surecell.checker.reading import LONGEST_LINE, UnreadableError
+from surecell.game.play import AnyRules
 from surecell.spec.lines import settings_of
-from surecell.spec.rules import STANDARD, Rules
+from surecell.spec.patience import PatienceRules
+from surecell.spec.rules import Rules
 from surecell.sweep.blocks import LARGEST_BLOCK, DamagedError, read_block
 from surecell.sweep.deal_sets import BLOCK, DealSet, Sample
 from surecell.sweep.records import Record, Variant, limit_fields, variant_of
 
-FORMAT, VERSION = "surecell sweep", 2
+FORMAT = "surecell sweep"
+RULES_OF_VERSION: dict[int, type[AnyRules]] = {1: Rules, 2: Rules, 3: PatienceRules}
 MANIFEST, LOCK, EVIDENCE = "sweep.json", "lock", "evidence"
 BLOCKS_TOGETHER = 1000  # Blocks to a subfolder.
 
@@ -37,14 +41,18 @@ class Folder:
     """How the deals were drawn, if together they are one sample."""
     limits: Limits | None = None
     """Those of the latest sweep that added evidence. Version 1 does not say."""
-    version: int = VERSION
-    """That of the manifest as it was read, and so of the table."""
+    is_of_version_1: bool = False
+
+    @property
+    def version(self) -> int:
+        """That of the manifest as it was read, and so of the table."""
+        return 1 if self.is_of_version_1 else self.variant.version
 
     def manifest(self) -> bytes:
         sample = self.sample
         fields = {
             "format": FORMAT,
-            "version": VERSION,
+            "version": self.variant.version,
             "rules": settings_of(self.variant.rules),
             "layout": self.variant.layout,
             "short": self.variant.short,
@@ -99,10 +107,11 @@ class Folder:
         name = certificate_name(record.deal)
         if (size := self.size_of(name)) is None:
             raise DamagedError(f"{name} is missing")
-        if 2 * record.size > FREE_GROWTH + MOST_GROWTH * size:
+        needed = step_bytes(self.variant.rules) * record.size
+        if needed > FREE_GROWTH + MOST_GROWTH * size:
             raise DamagedError(f"{name} is too small for {record.size:,} positions")
         try:
-            with rereadable(self.path / name, 2 * record.size + LONGEST_LINE) as stream:
+            with rereadable(self.path / name, needed + LONGEST_LINE) as stream:
                 yield stream
         except InputError as error:
             raise DamagedError(str(error)) from None
@@ -145,13 +154,16 @@ def read_folder(path: PathLike) -> Folder:
         fields = json.loads(manifest.read_bytes())
         if fields["format"] != FORMAT:
             raise ValueError(f"its format is not '{FORMAT}'")
-        if fields["version"] not in (1, VERSION):
-            raise ValueError(f"this Surecell reads versions 1 and {VERSION}, not {fields['version']!r}")
+        if fields["version"] not in tuple(RULES_OF_VERSION):
+            raise ValueError(
+                f"this Surecell reads versions 1 to {max(RULES_OF_VERSION)}, not {fields['version']!r}"
+            )
         if fields["version"] == 1:
             fields |= {"short": False, "limits": None, "sample": None}
-        if fields["rules"].keys() != settings_of(STANDARD).keys():
-            raise ValueError(f"the rules must be {', '.join(settings_of(STANDARD))}")
-        rules = Rules(**{key.replace("-", "_"): value for key, value in fields["rules"].items()})
+        kind = RULES_OF_VERSION[fields["version"]]
+        if fields["rules"].keys() != settings_of(kind()).keys():
+            raise ValueError(f"the rules must be {', '.join(settings_of(kind()))}")
+        rules = kind(**{key.replace("-", "_"): value for key, value in fields["rules"].items()})
         for flag in ("finished", "short"):
             if not isinstance(fields[flag], bool):
                 raise ValueError(f"'{flag}' must be true or false")
@@ -162,7 +174,7 @@ def read_folder(path: PathLike) -> Folder:
             fields["finished"],
             None if fields["sample"] is None else sample_in(fields["sample"]),
             None if fields["limits"] is None else Limits(**fields["limits"]),
-            int(fields["version"]),
+            fields["version"] == 1,
         )
     except (FileNotFoundError, NotADirectoryError):
         cause = f"not a sweep's folder, as it has no {MANIFEST}" if Path(path).exists() else "no such folder"

@@ -17,7 +17,6 @@ from surecell.sweep.folder import (
     EVIDENCE,
     LOCK,
     MANIFEST,
-    VERSION,
     Folder,
     block_name,
     certificate_name,
@@ -43,7 +42,7 @@ class Keeper:
     def declare(self, folder: Folder) -> None:
         """Only ever in today's version, which may hold parts of the older one."""
         self.write(MANIFEST, folder.manifest())
-        self.folder = replace(folder, version=VERSION)
+        self.folder = replace(folder, is_of_version_1=False)
 
     def unfinish(self) -> None:
         if self.folder.finished:
@@ -77,18 +76,14 @@ class Keeper:
 
     def finish(self, progress: Progress) -> None:
         """Write the table of all that the folder holds."""
-        if self.folder.version != VERSION:
+        if self.folder.is_of_version_1:
             self.unfinish()  # No audit may meet the new table under the old manifest.
         rows, deals = 0, self.folder.deals
         with writing(self.folder.path / table.NAME) as file:
-            file.write(f"{table.HEADERS[VERSION]}\n".encode())
+            file.write(f"{table.HEADER}\n".encode())
             for block in self.folder.blocks_present():
                 known = self.known(block)
-                lines = [
-                    f"{table.row_of(known[deal], VERSION)}\n"
-                    for deal in deals.in_block(block)
-                    if deal in known
-                ]
+                lines = [f"{table.row_of(known[deal])}\n" for deal in deals.in_block(block) if deal in known]
                 file.write("".join(lines).encode())
                 rows += len(lines)
                 progress("writing the table", rows, deals.count)

@@ -6,7 +6,7 @@ from typing import BinaryIO
 
 from surecell.base.errors import InputError
 from surecell.base.limits import Progress
-from surecell.checker import reading, verdict
+from surecell.checker import either, patience_reading, reading, verdict
 from surecell.judging import checking
 from surecell.judging.bare import certificate_file, solution_from
 from surecell.judging.evidence import Certificate, Solution
@@ -33,7 +33,8 @@ def checked_evidence(
 ) -> Solution | Certificate:
     """The evidence of a decided deal. Raises FaultyEvidenceError unless the checker accepts it."""
     game, solution = folder.variant.game(record.deal), None
-    form, noun = (reading.SOLUTION, "solution") if record.kind == SOLVED else (reading.BINARY, "certificate")
+    forms = patience_reading if folder.variant.is_patience else reading
+    form, noun = (forms.SOLUTION, "solution") if record.kind == SOLVED else (forms.BINARY, "certificate")
     try:
         with ExitStack() as stack:
             stream: BinaryIO
@@ -45,7 +46,7 @@ def checked_evidence(
             else:
                 stream = stack.enter_context(folder.filed_certificate(record))
             engine = checking.engine_for(plain or record.kind == SOLVED, progress)
-            said = verdict.judge(
+            said = either.judge(
                 stream, question_about(folder.variant, record), minding_repeats(engine, stream)
             )
             stream.seek(0)

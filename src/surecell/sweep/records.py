@@ -9,13 +9,15 @@ from typing import NamedTuple
 from surecell.base.limits import Limits
 from surecell.checker.batches import FORCED
 from surecell.checker.reading import CLASSES, Claim
-from surecell.game.games import Game, changed_rules, freecell_rules, numbered_game
+from surecell.game.games import Game, changed_rules, freecell_rules, numbered_game, patience_like
+from surecell.game.naming import needs_hidden_cards
+from surecell.game.play import AnyRules
 from surecell.judging import bare
 from surecell.spec.rules import Rules
 
 # A record's kind, with what its `size` counts and what its `evidence` is.
 UNKNOWN = 0  # Bytes; a Note.
-SOLVED = 1  # Moves; each in 16 bits.
+SOLVED = 1  # Moves; each in 16 bits, or a patience's in 32.
 CLOSED = 2  # Positions; the facts of its header in 32 bits, then the steps of a binary certificate.
 FILED = 3  # Positions; nothing, as the certificate has a file of its own.
 VERDICTS = ("unknown", "solved", "unwinnable", "unwinnable")
@@ -24,7 +26,7 @@ KNOWN_FACTS = sum(CLASSES.values()) | FORCED
 """The bits that a CLOSED record's facts may have: the blind classes, and whether safe moves are forced."""
 
 MOST_CLOSED = 20_000
-"""A certificate with more positions is filed."""
+"""A certificate with more positions is filed. A patience's steps are twice as long, so it may have half."""
 
 QUICK, HARD, LAST = ROUNDS = range(3)
 """A deal that is too large for one round is put aside for the next, so that it holds up no other."""
@@ -34,7 +36,7 @@ QUICK, HARD, LAST = ROUNDS = range(3)
 class Variant:
     """What a sweep's deals have in common: the rules, and the preset whose way of dealing they follow."""
 
-    rules: Rules
+    rules: AnyRules
     layout: str
     short: bool = False
     """Are the solutions shortened? Lengths of the two sorts are never mixed in one folder."""
@@ -42,18 +44,37 @@ class Variant:
     def game(self, deal: int) -> Game:
         return numbered_game(deal, self.rules, self.layout)
 
+    @property
+    def is_patience(self) -> bool:
+        return not isinstance(self.rules, Rules)
+
+    @property
+    def version(self) -> int:
+        """That of the folder. Only a patience needs version 3, so others stay open to older programs."""
+        return 3 if self.is_patience else 2
+
+    @property
+    def most_closed(self) -> int:
+        return MOST_CLOSED // 2 if self.is_patience else MOST_CLOSED
+
+    @property
+    def has_hidden_cards(self) -> bool:
+        """A layout hides as many cards in every deal."""
+        return needs_hidden_cards(self.game(1))
+
     def checker_deals(self, deal: int) -> bool:
         """Can the checker lay out this deal itself?"""
-        return deal > 0 and self.layout == "freecell"
+        return deal > 0 and self.layout == "freecell" and not self.is_patience
 
     def __str__(self) -> str:
-        return ("FreeCell" if self.layout == "freecell" else self.layout) + changed_rules(self.rules)
+        changed = changed_rules(self.rules, patience_like(self.rules, self.layout))
+        return ("FreeCell" if self.layout == "freecell" else self.layout) + changed
 
 
-def variant_of(rules: Rules | None, layout: str, short: bool = False) -> Variant:
+def variant_of(rules: AnyRules | None, layout: str, short: bool = False) -> Variant:
     """Without rules, the preset's own. Raises InputError if it cannot deal under them."""
     game = numbered_game(1, rules, layout)
-    return Variant(freecell_rules(game.rules, "a sweep"), game.layout, short)
+    return Variant(game.rules, game.layout, short)
 
 
 class Record(NamedTuple):
@@ -68,10 +89,14 @@ class Record(NamedTuple):
 CLAIMS = {SOLVED: Claim.WINNABLE, CLOSED: Claim.UNWINNABLE, FILED: Claim.UNWINNABLE}
 
 
-def first_refused(rules: Rules, records: Sequence[Record]) -> int | None:
+def first_refused(rules: AnyRules, records: Sequence[Record]) -> int | None:
     """The index of the first that the checker refuses. All are SOLVED, or all CLOSED, and dealt by rows."""
     entries = ((record.deal, record.size, record.evidence) for record in records)
-    return bare.first_refused(CLAIMS[records[0].kind], rules, entries) if records else None
+    if not records:
+        return None
+    return bare.first_refused(
+        CLAIMS[records[0].kind], freecell_rules(rules, "the checker's dealing"), entries
+    )
 
 
 class Note(NamedTuple):

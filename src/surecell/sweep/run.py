@@ -1,12 +1,13 @@
 """A sweep: cut the deals into chunks, hand them out round by round, and count each verdict once."""
 
+import math
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack
 
 from surecell.base.errors import InputError, InternalError
 from surecell.base.files import PathLike
 from surecell.base.limits import Limits, Progress
-from surecell.spec.rules import Rules
+from surecell.game.play import AnyRules
 from surecell.sweep.census import Census, DealList
 from surecell.sweep.deal_sets import BLOCK, DealSet, Sample, deal_set
 from surecell.sweep.keeper import Keeper, keeping
@@ -24,7 +25,7 @@ STAGES = {QUICK: "sweeping", HARD: "hard deals", LAST: "hardest deals", ALONE: "
 
 def sweep_deals(
     deals: Iterable[int | range],
-    rules: Rules | None = None,
+    rules: AnyRules | None = None,
     *,
     layout: str = "freecell",
     sample: int | None = None,
@@ -48,6 +49,8 @@ def sweep_deals(
     asked, threads, limits = deal_set(deals), thread_count(jobs), limits or Limits()
     drawing = None if sample is None else Sample(asked, sample.__index__(), seed.__index__())
     asked = drawing.drawn() if drawing else asked
+    for deal in asked.in_block(-1):
+        variant.game(deal)  # Two decks have no such deal, which is better said before the work than in it.
     if folder is not None and not asked.count:
         raise InputError("there are no deals to keep in a folder")
     with ExitStack() as stack:
@@ -100,12 +103,23 @@ class Sweep:
             self.keeper.finish(self.progress)
         return census
 
+    def round_played(self) -> int:
+        """A patience's first round takes seconds. A timeout does its job, and is not to be spent twice."""
+        is_timed = self.variant.is_patience and (self.limits.timeout or math.inf) < math.inf
+        return max(self.round, HARD) if is_timed else self.round
+
     def chunk(self, deals: list[int]) -> Chunk:
         variant, keep = self.variant, bool(self.keeper)
-        is_batch = self.round == QUICK and variant.layout == "freecell" and not variant.short
+        is_batch = self.round == QUICK and variant.checker_deals(1) and not variant.short
         stage = HUNT_TOGETHER if is_batch else ONE_BY_ONE
         return Chunk(
-            variant, self.limits, keep, min(self.round, LAST), deals, stage, alone=self.round == ALONE
+            variant,
+            self.limits,
+            keep,
+            min(self.round_played(), LAST),
+            deals,
+            stage,
+            alone=self.round == ALONE,
         )
 
     def tick(self) -> None:
@@ -119,7 +133,7 @@ class Sweep:
             self.unwinnable.add(verdicts.unwinnable)
             self.unknown.add(verdicts.unknown)
             if verdicts.put_aside:
-                self.waiting[self.round + 1].add(verdicts.put_aside)
+                self.waiting[self.round_played() + 1].add(verdicts.put_aside)
             self.done += verdicts.solved + sum(
                 map(len, [verdicts.unwinnable, verdicts.unknown, verdicts.put_aside])
             )

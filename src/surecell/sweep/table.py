@@ -7,11 +7,12 @@ from typing import BinaryIO
 from surecell.sweep.records import SOLVED, UNKNOWN, VERDICTS, Record
 
 NAME = "results.csv"
-HEADERS = {1: "deal,verdict,length,positions,seconds", 2: "deal,verdict,length,positions,seconds,searched"}
+HEADER = "deal,verdict,length,positions,seconds,searched"
+HEADERS = {1: HEADER.removesuffix(",searched"), 2: HEADER, 3: HEADER}
 LONGEST_LINE = 200
 
 
-def row_of(record: Record, version: int) -> str:
+def row_of(record: Record, version: int = 2) -> str:
     deal, kind, size, microseconds, _, searched = record
     sizes = "," if kind == UNKNOWN else f"{size}," if kind == SOLVED else f",{size}"
     if version == 1:

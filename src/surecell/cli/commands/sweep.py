@@ -8,7 +8,6 @@ from surecell.cli import arguments, options
 from surecell.cli.censuses import deals_of, jobs_flag, print_census, print_census_json
 from surecell.cli.options import RuleFlags
 from surecell.cli.output import Status, counted, showing_progress
-from surecell.game.games import freecell_rules
 from surecell.notation.deal_lists import deals_typed, read_deals
 
 
@@ -54,7 +53,7 @@ def command(
     with showing_progress() as progress:
         census = sweep_deals(
             deals,
-            freecell_rules(flags.rules, "sweep"),
+            flags.rules,
             layout=flags.layout,
             sample=sample,
             seed=seed or 0,

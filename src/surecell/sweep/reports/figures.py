@@ -10,6 +10,7 @@ from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
+from surecell.game.patiences import PATIENCES
 from surecell.sweep.reports.summary import Summary
 
 Numbered = Mapping[int, Summary]
@@ -38,6 +39,10 @@ def varying(sweeps: Numbered) -> list[str]:
     every = [sweep.settings for sweep in sweeps.values()]
     counts = {key: len({settings[key] for settings in every}) for key in every[0]}
     keys = [key for key in counts if counts[key] > 1]
+    if counts["layout"] > 1 and any(settings["layout"] in PATIENCES for settings in every):
+        # A patience's name says its rules, so add only those in which sweeps of one layout differ.
+        pairs = {key: len({(settings["layout"], settings[key]) for settings in every}) for key in keys}
+        return ["layout", *(key for key in keys if pairs[key] > counts["layout"])]
     return sorted(keys, key=lambda key: (-counts[key], key != "cells", key != "columns"))
 
 
@@ -47,7 +52,7 @@ def differences(sweep: Summary, keys: list[str]) -> str:
 
 def win_rates(sweeps: Numbered) -> str:
     """Against the rule that varies most, with a series for each combination of the others."""
-    across, *others = varying(sweeps) or ["cells"]
+    across, *others = varying(sweeps) or ["layout" if sweeps[min(sweeps)].has_patience else "cells"]
     values = sorted({sweep.settings[across] for sweep in sweeps.values()})
     places = {value: value if isinstance(value, int) else at for at, value in enumerate(values)}
     series: dict[str, dict[int, Summary]] = defaultdict(dict)

@@ -19,8 +19,8 @@ TEMPLATE = Path(__file__).with_name("page.html")
 
 
 class Page:
-    def __init__(self, file: BinaryIO) -> None:
-        self.file, self.summaries = file, list[Summary]()
+    def __init__(self, file: BinaryIO, has_patience: bool) -> None:
+        self.file, self.has_patience, self.summaries = file, has_patience, list[Summary]()
 
     def begin(self, folder: Folder) -> None:
         self.folder, self.tally = folder, Tally()
@@ -29,7 +29,7 @@ class Page:
         self.tally.add(records)
 
     def end(self, audit: Audit) -> None:
-        self.summaries.append(Summary(self.folder, audit.census, self.tally))
+        self.summaries.append(Summary(self.folder, audit.census, self.tally, self.has_patience))
 
     def finish(self) -> None:
         sweeps = dict(enumerate(sorted(self.summaries, key=lambda each: [*each.settings.values()]), 1))

@@ -5,14 +5,21 @@ from pathlib import Path
 from typing import BinaryIO
 
 from surecell.base.harmless import harmless_line
+from surecell.game.settings import widened
 from surecell.spec.lines import settings_of
 from surecell.spec.rules import STANDARD
 from surecell.sweep import table
 from surecell.sweep.audit import Audit
-from surecell.sweep.folder import VERSION, Folder
-from surecell.sweep.records import Record
+from surecell.sweep.folder import Folder
+from surecell.sweep.records import Record, Variant
 
-HEADER = ",".join(["folder", "layout", *settings_of(STANDARD), "short", "finished", table.HEADERS[VERSION]])
+
+def settings_shown(variant: Variant, has_patience: bool) -> dict[str, int | str]:
+    """In a report with any patience, every sweep has a patience's settings."""
+    return {
+        "layout": variant.layout,
+        **settings_of(widened(variant.rules) if has_patience else variant.rules),
+    }
 
 
 def inert_name(path: Path) -> str:
@@ -22,20 +29,23 @@ def inert_name(path: Path) -> str:
 
 
 class Rows:
-    def __init__(self, file: BinaryIO) -> None:
-        self.file, self.shared = file, ""
-        file.write(f"{HEADER}\n".encode())
+    def __init__(self, file: BinaryIO, has_patience: bool) -> None:
+        self.file, self.has_patience, self.shared = file, has_patience, ""
+        facts = self.facts(Variant(STANDARD, "freecell"))
+        file.write(f"folder,{','.join(facts)},finished,{table.HEADER}\n".encode())
+
+    def facts(self, variant: Variant) -> dict[str, int | str]:
+        hidden = {"knows_face_down_cards": variant.has_hidden_cards} if self.has_patience else {}
+        return {**settings_shown(variant, self.has_patience), **hidden, "short": variant.short}
 
     def begin(self, folder: Folder) -> None:
         # The name comes first and is always quoted, so it stays one field even where ; is the separator.
         name, variant = inert_name(folder.path).replace('"', '""'), folder.variant
-        facts = [variant.layout, *settings_of(variant.rules).values(), variant.short, folder.finished]
+        facts = [*self.facts(variant).values(), folder.finished]
         self.shared = f'"{name}",' + ",".join(map(str, facts)).lower()
 
     def add(self, records: Iterable[Record]) -> None:
-        self.file.write(
-            "".join(f"{self.shared},{table.row_of(each, VERSION)}\n" for each in records).encode()
-        )
+        self.file.write("".join(f"{self.shared},{table.row_of(each)}\n" for each in records).encode())
 
     def end(self, audit: Audit) -> None:
         """Each row says all that is known of its folder."""

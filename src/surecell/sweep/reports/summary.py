@@ -3,19 +3,22 @@
 import heapq
 import shlex
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from itertools import accumulate
 
 from surecell.base.limits import Limits
-from surecell.game.presets import PRESETS
-from surecell.spec.lines import settings_of
+from surecell.game.patiences import PATIENCES
+from surecell.game.presets import GAMES
+from surecell.game.settings import differences, widened
+from surecell.spec.patience import Foundations
+from surecell.spec.rules import SequenceMove
 from surecell.sweep import table
 from surecell.sweep.census import Census
 from surecell.sweep.deal_sets import DealSet, Sample
 from surecell.sweep.folder import Folder
-from surecell.sweep.records import SOLVED, UNKNOWN, Record, limit_fields, read_note
-from surecell.sweep.reports.rows import inert_name
+from surecell.sweep.records import SOLVED, UNKNOWN, Record, Variant, limit_fields, read_note
+from surecell.sweep.reports.rows import inert_name, settings_shown
 
 HARDEST = 10
 MOST_SPANS_TYPED = 40
@@ -50,6 +53,8 @@ class Summary:
     folder: Folder
     census: Census
     tally: Tally
+    has_patience: bool
+    """Is any sweep of the report a patience's?"""
 
     @property
     def name(self) -> str:
@@ -57,7 +62,7 @@ class Summary:
 
     @property
     def settings(self) -> dict[str, int | str]:
-        return {"layout": self.census.layout, **settings_of(self.census.rules)}
+        return settings_shown(self.folder.variant, self.has_patience)
 
     @property
     def unswept(self) -> int:
@@ -102,8 +107,11 @@ class Summary:
         else:
             return f"# No short command names the deals of this unfinished sweep: {shlex.quote(self.name)}"
         words += ["--game", variant.layout] * (variant.layout != "freecell")
-        usual = settings_of(PRESETS[variant.layout])
-        flags = {key: value for key, value in settings_of(variant.rules).items() if value != usual[key]}
+        flags = differences(variant.rules, GAMES[variant.layout])
+        if not have_flags(variant, flags):
+            return f"# No flags name the rules of this sweep, which only Python can ask for: {variant}"
+        if foundations := flags.pop("foundations", None):
+            words += ["--worry-back" if foundations == Foundations.WORRY_BACK else "--no-worry-back"]
         for key, limit in limit_fields(self.folder.limits or self.tally.limits or Limits()).items():
             if limit is not None:
                 flags[key.replace("_", "-")] = str(limit) if key == "timeout" else int(limit)
@@ -111,6 +119,17 @@ class Summary:
         return shlex.join(
             ["surecell", "sweep", *words, *["--short"] * variant.short, "-o", f"{self.name}-again"]
         )
+
+
+def have_flags(variant: Variant, changes: Mapping[str, int | str]) -> bool:
+    """Can the command line make these changes to the variant's preset?"""
+    own, foundations = widened(GAMES[variant.layout]), widened(variant.rules).foundations
+    return not (
+        "stock" in changes
+        or changes.get("sequence-move", SequenceMove.LIMITED) not in tuple(SequenceMove)
+        or ("foundations" in changes and Foundations.WHOLE_SUITS in (foundations, own.foundations))
+        or (variant.layout in PATIENCES and not own.cells and changes.keys() & {"cells", "sequence-move"})
+    )
 
 
 def typed(deals: DealSet) -> list[str]:

@@ -40,11 +40,12 @@ def report_sweeps(
 
     If any audit is "invalid", nothing is written.
     """
-    paths, threads, audits = [folder.path for folder in read_folders(folders)], thread_count(jobs), []
+    kept, threads, audits = read_folders(folders), thread_count(jobs), []
+    paths, has_patience = [each.path for each in kept], any(each.variant.is_patience for each in kept)
     require_distinct(paths, output)
     try:
         with ExitStack() as stack:
-            form = form_for(output, stack.enter_context(writing(output)))
+            form = form_for(output, stack.enter_context(writing(output)), has_patience)
             for path in paths:
                 with locked(path, to_write=False):
                     findings = Findings(read_folder(path))
@@ -71,10 +72,10 @@ def require_distinct(paths: list[Path], output: PathLike) -> None:
             raise InputError(f"{name_of(output)}: writing there would overwrite the sweep's own table")
 
 
-def form_for(output: PathLike, file: BinaryIO) -> Form:
+def form_for(output: PathLike, file: BinaryIO, has_patience: bool) -> Form:
     suffix = Path(output).suffix.lower()
     if suffix == ".csv":
-        return Rows(file)
+        return Rows(file, has_patience)
     if suffix not in (".html", ".htm"):
         raise InputError(f"{name_of(output)}: a report's name must end in .csv or .html")
     try:
@@ -83,4 +84,4 @@ def form_for(output: PathLike, file: BinaryIO) -> Form:
         raise InputError(
             f'a page needs Matplotlib and Jinja ({error}): in a clone, run pip install ".[report]"'
         ) from None
-    return Page(file)
+    return Page(file, has_patience)
