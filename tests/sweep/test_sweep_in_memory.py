@@ -143,13 +143,13 @@ def test_a_deal_gets_its_share_of_memory_and_then_all_of_it_alone(monkeypatch):
 
 
 def test_what_a_slow_chunk_leaves_is_handed_out_again(monkeypatch):
-    expected, stages, honest = sweep_deals(range(1, 81), NO_CELLS), set(), chunk.decide_chunk
+    expected, stages, honest = sweep_deals([-2, -1, *range(1, 81)], NO_CELLS), set(), chunk.decide_chunk
     monkeypatch.setattr(chunk, "CHUNK_SECONDS", -1)
     monkeypatch.setattr(chunk, "CLOSED_AT_ONCE", 8)
     monkeypatch.setattr(
         chunk, "decide_chunk", lambda work, host: stages.add(work.stage) or honest(work, host)
     )
-    assert sweep_deals(range(1, 81), NO_CELLS, jobs=1) == expected
+    assert sweep_deals([-2, -1, *range(1, 81)], NO_CELLS, jobs=1) == expected
     assert stages == {0, 1, 2}
 
 
