@@ -21,6 +21,7 @@ SETTINGS = reading.SETTINGS | {
 }
 CARD_NAMES = reading.CARD_NAMES | {card + FACE_DOWN: f"<{name}>" for name, card in reading.CARDS.items()}
 TURNS = {"draw": ("stock", "waste"), "redeal": ("waste", "stock"), "deal": ("stock", "columns")}
+TURN_WORDS = {places: word for word, places in TURNS.items()}
 
 
 def read_header(lines: Lines) -> Header:
@@ -102,8 +103,7 @@ class Move(reading.Move):
     """A turn of the stock has no cards."""
 
     def __str__(self) -> str:
-        turns = [word for word, places in TURNS.items() if places == (self.source, self.target)]
-        return turns[0] if turns and not self.cards else super().__str__()
+        return TURN_WORDS.get((self.source, self.target)) or super().__str__()
 
 
 def read_moves(lines: Lines, most: int) -> list[reading.Move]:

@@ -67,7 +67,8 @@ def some_blind(rules, rng):
     return rng.choice(choices) if patience_blind.may_be_blind(rules) else frozenset()
 
 
-# Whole suits, each way that one can be spoilt; suitless cards whose twins show; the longest column.
+# Whole suits, each way that one can be spoilt; suitless cards whose twins show; a column's place
+# while a stock deals; the longest column.
 SUITS_HOME = PatienceRules(2, 1, decks=2, sequence_move="one-suit", foundations="whole-suits")
 HEARTS = "KH QH JH TH 9H 8H 7H 6H 5H 4H 3H 2H AH"
 TWO_DECKS = PatienceRules(2, 1, decks=2, stock="draw-1", foundations="worry-back")
@@ -85,7 +86,9 @@ RARE = [
     (TWO_DECKS, "13 12 12 13 13 12 12 13 ; KD ; Kr ; Kr | | KD"),
     (TWO_DECKS, "13 13 13 13 13 12 12 13 ; ; Kr ; KH"),
     (TWO_DECKS, "13 13 12 12 12 12 12 12 ; Kb ; Kr KC Kr ; KH KS"),
-    (PatienceRules(2, 0, "rank", sequence_move="face-up", decks=2), f"{'0 ' * 8};; {f'{HEARTS} ' * 8};"),
+    (PatienceRules(2, 0), f"13 13 13 0 ; ; {HEARTS.replace('H', 'S')} ;"),
+    (PatienceRules(2, 2, stock="deal"), "13 13 11 12 ; QH ; KS ; | KH |"),
+    (PatienceRules(3, 0, "rank", sequence_move="face-up", decks=2), f"{'0 ' * 8};; {f'{HEARTS} ' * 8};;"),
 ]
 
 

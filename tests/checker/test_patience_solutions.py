@@ -49,6 +49,7 @@ def test_a_win_is_valid_and_no_part_of_it_is(rules, start, moves):
     each = moves.split(", ")
     said = judge(solution_file(rules, start, moves), rules=rules, start=start)
     assert (said.valid, said.size, list(map(str, said.moves))) == (True, len(each), each)
+    assert said.header.rules.blind == 0
     for length in range(len(each)):
         said = judge(solution_file(rules, start, ", ".join(each[:length])))
         assert not said.valid and said.reason.startswith(f"the game is unfinished: after {length} moves")
@@ -108,6 +109,12 @@ WHOLE = "only a whole suit, from king to ace, goes home"
                 "column 2 to cell 0",
                 "column 2 to column -1",
             )
+        ),
+        (
+            replace(DRAWN, cells=0),
+            KLONDIKE,
+            "QC KC from home to column 3",
+            "cards leave any place but a column one at a time",
         ),
         (LIMITED, KLONDIKE, "KH from home to column 3", "cards never leave a foundation"),
         (

@@ -18,7 +18,6 @@ from surecell.spec.patience import PatienceRules
 from surecell.spec.rules import Card, Move
 
 SOLUTION_VERSION = 1
-TURN_WORDS = {places: word for word, places in patience_reading.TURNS.items()}
 
 
 @dataclass(frozen=True)
@@ -42,8 +41,9 @@ class Solution:
         lines = [f"{form} {SOLUTION_VERSION}"]
         lines += header_lines(self.game.rules, self.game.start, header_deal(self.game))
         for number, (cards, move) in enumerate(self, 1):
+            turn = patience_reading.TURN_WORDS.get((move.source.kind, move.target.kind))
             played = f"{' '.join(map(str, cards))} from {move.source} to {move.target}"
-            lines.append(f"{number}. {TURN_WORDS.get((move.source.kind, move.target.kind), played)}")
+            lines.append(f"{number}. {turn or played}")
         return "".join(f"{line}\n" for line in lines)
 
     def text(self, format: str = "surecell") -> str:
