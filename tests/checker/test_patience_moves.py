@@ -77,6 +77,7 @@ RARE = [
     (SUITS_HOME, f"13 13 13 13 13 13 0 13 ; ; <KH> {HEARTS[3:]} ;"),
     (SUITS_HOME, f"13 13 13 13 13 13 0 13 ; ; QH KH {HEARTS[6:]} ;"),
     (SUITS_HOME, f"13 13 13 13 13 13 0 13 ; ; {HEARTS[:-5]} AH 2H ;"),
+    (SUITS_HOME, f"13 13 13 13 13 13 0 13 ; ; {HEARTS[:-2]}AD ;"),
     (SUITS_HOME, f"13 13 13 13 13 13 0 13 ; AH ; {HEARTS[:-3]} ;"),
     (SUITS_HOME, f"13 13 13 13 13 0 0 13 ; ; KD {HEARTS[3:]} ; KH {HEARTS[3:].replace('H', 'D')}"),
     (SUITS_HOME, f"13 13 13 13 0 13 13 13 ; ; ; {HEARTS.replace('H', 'C')}"),
