@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from surecell.checker import closure, patience_rules as game, rows
 from surecell.checker.patience_rules import Rules, first_foundation, stock, waste, width
-from surecell.checker.rules import BY_SUIT, EMPTY, KING, LEGAL, Ints, rank_of
+from surecell.checker.rules import ANY_CARD, BY_SUIT, EMPTY, KING, LEGAL, Ints, rank_of, top, under
 
 
 def code_of(source: int, target: int, count: int) -> int:
@@ -42,18 +42,29 @@ def only_reorders(rules: Rules, piles: Ints, position: Ints, source: int, target
     return closure.only_reorders(rules.basic, piles, position, source, target, count)
 
 
-def add_plays(rules: Rules, piles: Ints, position: Ints, moves: Ints) -> int:
-    """Write the moves of a card or a run. Returns how many there are."""
-    found, ranks = 0, closure.ranks_taken(rules.basic, piles, position, 0, stock(rules))
+def ranks_taken(rules: Rules, piles: Ints, position: Ints, first: int, last: int) -> int:
+    """Bit r is clear only if none of the places `first` up to `last` takes any card of rank r."""
+    ranks = 0
+    for place in range(first, last):
+        if place < rules.basic.columns and position[place] == EMPTY and rules.basic.empty_column != ANY_CARD:
+            ranks |= 1 << KING
+        else:
+            ranks |= closure.ranks_taken(rules.basic, piles, position, place, place + 1)
+    return ranks
+
+
+def add_plays(
+    rules: Rules, piles: Ints, position: Ints, first: int, last: int, moves: Ints, found: int
+) -> int:
+    """Add the moves to places `first` up to `last` to the `found` in `moves`. Returns how many that makes."""
+    ranks = ranks_taken(rules, piles, position, first, last)
     for source in range(width(rules)):
-        count = 1
-        while (
-            game.rule_against_taking(rules, piles, position, source, count) == LEGAL
-            and game.rule_against_run(rules, piles, position[source], count) == LEGAL
-        ):
-            card = game.card_at(rules, piles, position, source, count)
+        if game.rule_against_taking(rules, piles, position, source, 1) != LEGAL:
+            continue
+        card, pile, count = game.card_at(rules, piles, position, source, 1), position[source], 1
+        while True:
             if (ranks >> rank_of(card)) & 1:
-                for target in range(stock(rules)):
+                for target in range(first, last):
                     if (
                         game.rule_against_putting(rules, piles, position, card, count, target) == LEGAL
                         and not game.is_same_place(rules, source, target)
@@ -61,13 +72,26 @@ def add_plays(rules: Rules, piles: Ints, position: Ints, moves: Ints) -> int:
                     ):
                         moves[found] = code_of(source, target, count)
                         found += 1
-            count += 1
+            if max(source, first) >= rules.basic.columns or not run_goes_on(rules, piles, pile):
+                break
+            pile, count = under(piles, pile), count + 1
+            card = top(piles, pile)
     return found
+
+
+def run_goes_on(rules: Rules, piles: Ints, pile: int) -> bool:
+    """May the card under a pile's top one move with it?"""
+    rest = under(piles, pile)
+    if rest == EMPTY or top(piles, rest) >= game.FACE_DOWN:
+        return False
+    return game.rule_against_run(rules, piles, pile, 2) == LEGAL
 
 
 def list_moves(rules: Rules, piles: Ints, position: Ints, moves: Ints) -> int:
     """Write the code of each legal move to `moves`. Returns how many there are."""
-    found, turned = add_plays(rules, piles, position, moves), stock(rules)
+    columns, turned = rules.basic.columns, stock(rules)
+    found = add_plays(rules, piles, position, 0, columns, moves, 0)
+    found = add_plays(rules, piles, position, columns, stock(rules), moves, found)
     for source, target in ((turned, waste(rules)), (waste(rules), turned), (turned, width(rules))):
         if game.rule_against_turning(rules, position, source, target, 1) == LEGAL:
             moves[found] = code_of(source, target, 1)
@@ -113,5 +137,10 @@ def is_row_won(settings: Settings, row: Ints) -> bool:
     return game.is_won(settings.rules, row)
 
 
+def is_legal_in_row(settings: Settings, row: Ints, move: int, _: Ints) -> bool:
+    source, target, count = move_of(move)
+    return game.broken_rule(settings.rules, settings.piles, row, source, target, count) == LEGAL
+
+
 def plain_loops() -> rows.Loops:
-    return rows.loops_over(moves_of_row, play_row, canonical_row, is_row_won)
+    return rows.loops_over(moves_of_row, play_row, canonical_row, is_row_won, is_legal_in_row)

@@ -58,12 +58,11 @@ class Patience(rows.RowGame):
 
     def move_words(self, row: Ints, move: int) -> str:
         (source, target, count), names = closure.move_of(move), words.place_names(self.rules)
-        cards = self.cards_at(row, source)[-count:] if target < game.stock(self.rules) else []
-        return str(words.Move(0, cards, names[source], names[target]))
+        return str(words.Move(0, self.cards_at(row, source)[-count:], names[source], names[target]))
 
     def rule_against(self, row: Ints, move: int) -> str:
         rule = game.broken_rule(self.rules, self.piles, row, *closure.move_of(move))
-        return "the move only reorders" if rule == LEGAL else REASONS[rule].format_map(self.header.settings)
+        return REASONS[rule].format_map(self.header.settings)
 
 
 def judge(lines: Lines, question: Question, engine: Engine) -> Verdict:

@@ -25,7 +25,7 @@ Gap = tuple[int, int]
 Pulse = Callable[[str, int, int], None]
 Each = Callable[[Callable[[range], Gap], list[range]], Iterable[Gap]]
 
-MOVE, POP, PUSH = (1 << 29) - 1, 1 << 29, 1 << 30  # The bits of a step.
+POP, PUSH = 1 << 29, 1 << 30  # The bits of a step above its move.
 MEMBERS_AT_ONCE = 1 << 14
 
 
@@ -69,12 +69,17 @@ def loops_over(
     play: Callable[..., None],
     canonical: Callable[..., None],
     won: Callable[..., bool],
+    is_legal: Callable[..., bool] | None = None,
 ) -> Loops:
+    """A game may have a quicker test than `is_listed`, with the same arguments, for any 32-bit number."""
+
     def is_listed(settings: Any, row: Row, move: int, moves: Ints) -> bool:
         found = False
         for each in range(list_moves(settings, row, moves)):
             found |= moves[each] == move
         return found
+
+    may_play = is_legal or is_listed
 
     def follow_steps(
         settings: Any, members: Row, first: int, steps: Ints, stack: Row, depth: int, room: Room
@@ -90,7 +95,7 @@ def loops_over(
                 return done, depth
             copy(len(row), stack, depth - 1, row, 0)
             move = steps[done] & ~(POP | PUSH)
-            if not is_listed(settings, row, move, moves):
+            if not may_play(settings, row, move, moves):
                 return done, depth
             play(settings, row, move, after)
             copy(len(row), after, 0, members, first + done)

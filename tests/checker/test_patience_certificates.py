@@ -14,7 +14,9 @@ from support.patience_files import POP, PUSH, Claim, closure_of, judge, sealed, 
 from support.patiences import endgame, random_rules, reachable
 from surecell import PATIENCES, deal
 from surecell.checker import either, reading, rows, verdict
+from surecell.checker.patience_verdict import Patience
 from surecell.checker.reading import UnreadableError
+from surecell.checker.rules import PILE_COUNT
 from surecell.spec import patience
 from surecell.spec.blind import ALL_CLASSES
 from surecell.spec.patience import STOCK, WASTE, PatiencePosition, PatienceRules
@@ -295,7 +297,6 @@ def test_a_bad_step_is_named_with_its_rule(engine):
     rules, first, second = replace(DRAWN, empty_column="any"), Place("column", 0), Place("column", 1)
     header, draw = Claim(rules, "13 13 11 12 ; ; KS ; | QH KH |", ()).header(), step(rules, STOCK, WASTE)
     for bad, rule in (
-        (step(rules, first, second), "the move only reorders"),
         (step(rules, second, first), "the source does not hold that many cards"),
         (step(rules, first, second, 0), "the source does not hold that many cards"),
         (step(rules, first, second) + 2**31, "the source does not hold that many cards"),
@@ -309,6 +310,7 @@ def test_a_bad_step_is_named_with_its_rule(engine):
         (draw | 32 * 64, "these rules have no such place"),
     ):
         assert judge(sealed(header, [draw, bad | POP | PUSH]), engine).reason == f"step 2: {rule}"
+    assert "leads out" in judge(sealed(header, [step(rules, first, second)]), engine).reason
 
 
 def test_a_damaged_file_cannot_be_read(engine):
@@ -341,12 +343,28 @@ def test_a_long_text_is_heard_of_and_has_a_limit(monkeypatch):
         judge(data)
 
 
+def test_a_step_is_judged_in_the_position_on_the_stack(engine):
+    rules, draw = replace(DRAWN, stock="draw-1"), step(DRAWN, STOCK, WASTE)
+    header, redeal = Claim(rules, "13 13 13 12 ; ; ; | KS |", ()).header(), step(DRAWN, WASTE, STOCK)
+    assert judge(sealed(header, [draw, redeal]), engine).reason.endswith("only when the stock is empty")
+
+
 def test_there_is_room_for_the_piles_of_the_longest_moves(engine):
     """A redeal of a whole deck, and then draws that each make new piles."""
     start = PatiencePosition((0,) * 4, (), ((), ()), waste=deal(1, PatienceRules(1)).columns[0])
     claim = closure_of(replace(DRAWN, foundations="whole-suits"), start)
     assert judge(claim.binary(), engine).size == len(claim.members) == 19
+    assert "draw leads out" in judge(sealed(claim.header(), claim.steps()[:1]), engine).reason
     assert "redeal leads out" in judge(claim._replace(members=(start,)).text(), engine).reason
+
+
+def test_a_move_has_room_for_a_pile_of_each_card_and_the_engines_loops_are_used():
+    lines, loops = reading.Lines(io.BytesIO(lost().text())), rows.Loops(min, max, sum)
+    game = Patience(lines, either.read_header(lines), verdict.PLAIN._replace(patience=loops))
+    game.make_room(100)
+    for piles, moves in ((game.piles, 100), (game.own_settings().piles, game.most_moves)):
+        assert len(piles) >= 4 * (piles[PILE_COUNT] + 52 * moves)
+    assert game.loops == loops
 
 
 @pytest.mark.parametrize("name", ["patience-text-1.cert", "patience-binary-1.cert"])

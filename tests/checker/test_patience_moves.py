@@ -88,6 +88,7 @@ RARE = [
     (TWO_DECKS, "13 13 13 13 13 12 12 13 ; ; Kr ; KH"),
     (TWO_DECKS, "13 13 12 12 12 12 12 12 ; Kb ; Kr KC Kr ; KH KS"),
     (PatienceRules(2, 0), f"13 13 13 0 ; ; {HEARTS.replace('H', 'S')} ;"),
+    (replace(TWO_DECKS, decks=1), "11 13 13 0 ; ; QC ; KC | AS |"),
     (PatienceRules(2, 2, stock="deal"), "13 13 11 12 ; QH ; KS ; | KH |"),
     (PatienceRules(3, 0, "rank", sequence_move="face-up", decks=2), f"{'0 ' * 8};; {f'{HEARTS} ' * 8};;"),
 ]

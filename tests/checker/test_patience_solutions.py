@@ -2,10 +2,12 @@
 
 import io
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 
 from support.patience_files import judge, solution_file
+from surecell import PATIENCES, deal
 from surecell.checker import either, verdict
 from surecell.checker.reading import UnreadableError
 from surecell.spec.patience import PatienceRules
@@ -53,6 +55,12 @@ def test_a_win_is_valid_and_no_part_of_it_is(rules, start, moves):
     for length in range(len(each)):
         said = judge(solution_file(rules, start, ", ".join(each[:length])))
         assert not said.valid and said.reason.startswith(f"the game is unfinished: after {length} moves")
+
+
+def test_the_stored_form_still_opens():
+    rules = PATIENCES["klondike_by_threes"]
+    data = (Path(__file__).parents[1] / "samples" / "patience-solution-1.txt").read_bytes()
+    assert judge(data, rules=rules, start=deal(2, rules))[1:3] == (True, 116)
 
 
 def test_an_unfinished_game_counts_the_cards_home():
@@ -116,6 +124,8 @@ WHOLE = "only a whole suit, from king to ace, goes home"
             "QC KC from home to column 3",
             "cards leave any place but a column one at a time",
         ),
+        (LIMITED, KLONDIKE, "KS QH from column 1 to cell 1", "a run moves only to a column"),
+        (DRAWN, KLONDIKE, "Kb from home to column 3", "home ends in KC"),
         (LIMITED, KLONDIKE, "KH from home to column 3", "cards never leave a foundation"),
         (
             LIMITED,

@@ -2,6 +2,7 @@
 
 from array import array
 from functools import cache, partial
+from itertools import product
 
 import pytest
 
@@ -76,6 +77,40 @@ def test_no_member_may_be_missing(ring, missing):
 def test_an_empty_set_lacks_the_start(ring):
     with pytest.raises(RejectedError, match="start is not a member"):
         closed(ring(), [])
+
+
+def test_a_row_is_found_from_any_slot_by_looking_at_each_in_turn():
+    members = array("B", [1, 1, 1, 2, 2, 1, 2, 2])
+    for first, vacant in product(range(5), repeat=2):
+        table = array("i", [0, 1, 2, 3])
+        table.insert(vacant, -1)
+        for member in range(4):
+            met = [slot % 5 for slot in range(first, first + 5) if table[slot % 5] in (member, -1)]
+            assert rows.slot_for(2, members, table, members, member, first) == met[0]
+
+
+def test_rows_are_spread_over_a_table_that_is_under_half_full():
+    table = array("i", [-1]) * 1001
+    slots = {rows.first_slot(table, row) for row in product(range(20), repeat=2)}
+    assert len(slots) > 150 and min(slots) < 100 and 900 < max(slots) <= 1000
+    loops, sizes = rows.loops_over(list_moves, play, canonical, won), []
+    spying = loops._replace(find_gap=lambda *given: sizes.append(len(given[2])) or loops.find_gap(*given))
+    closed(rows.RowGame(spying, [6, 2, 1], array("B", [2, 0]), 2), EVEN)
+    assert sizes == [13]
+
+
+def test_a_game_may_test_steps_itself_and_is_told_how_many_are_coming():
+    loops = rows.loops_over(list_moves, play, canonical, won, lambda settings, row, move, moves: move == 1)
+    game, coming = rows.RowGame(loops, [6, 2, 1], array("B", [2, 0]), 2), []
+    game.make_room, game.rule_against = coming.append, lambda row, move: f"not in {list(row)}"
+    with pytest.raises(RejectedError, match=r"step 3: not in \[2, 0\]"):
+        stepped(game, [1, 1], [0])
+    assert coming == [2, 1]
+
+
+def test_spans_that_are_not_all_answered_are_no_verdict(ring):
+    with pytest.raises(ValueError, match="zip"):
+        closed(ring(), EVEN, each=lambda work, spans: [])
 
 
 def test_a_rejection_names_the_member_and_the_move(ring):
