@@ -1,22 +1,28 @@
 """The stand-in, driven as PySolFC drives fc-solve: its command line, its input and its way of reading."""
 
+import random
 import re
+from dataclasses import replace
 
 import pytest
 
-from surecell import Move, Place, Rules, apply_move, deal, is_won
+from support.patiences import endgame
+from surecell import PATIENCES, Move, PatiencePosition, PatienceRules, Place, Rules, deal
 from surecell.game.games import numbered_game
+from surecell.game.play import apply_move, is_won
+from surecell.notation.boards import read_columns
 from surecell.spec.rules import HOME
 from surecell.standin import answering
+from surecell.standin.arguments import read_arguments
 
 COMMAND = (
     "-m -p -opt -sel -hoi --iter-output --iter-output-step 100 --load-config video-editing"
-    " --max-iters {limit} --decks-num 1 --stacks-num {columns} --freecells-num {cells}"
+    " --max-iters {limit} --decks-num {decks} --stacks-num {columns} --freecells-num {cells}"
 )
 
 
 def pysolfc_input(position):
-    piles = [f"{'CDHS'[suit]}-{'0A23456789TJQK'[rank]}" for suit, rank in enumerate(position.home) if rank]
+    piles = [f"{'CDHS'[n % 4]}-{'0A23456789TJQK'[rank]}" for n, rank in enumerate(position.home) if rank]
     lines = [f"Founds: {' '.join(piles)}"] if piles else []
     lines += [f"FC: {' '.join(str(card or '-') for card in position.cells)}"] if position.cells else []
     return "".join(f"{line}\n" for line in lines + [" ".join(map(str, c)) for c in position.columns])
@@ -24,7 +30,12 @@ def pysolfc_input(position):
 
 def ask(cli, position, more="", limit=100000):
     """The moves that PySolFC would collect, and what it would tell the player."""
-    command = COMMAND.format(limit=limit, columns=len(position.columns), cells=len(position.cells))
+    counts = {
+        "decks": len(position.home) // 4,
+        "columns": len(position.columns),
+        "cells": len(position.cells),
+    }
+    command = COMMAND.format(limit=limit, **counts)
     ran = cli("fc-solve", *command.split(), *more.split(), stdin=pysolfc_input(position))
     assert (ran.status, ran.err) == (0, "")
     assert ran.out.startswith("Iteration: 0\nDepth: 0\nStored-States: 0\n")
@@ -33,7 +44,9 @@ def ask(cli, position, more="", limit=100000):
     )
     moves = []
     for line in ran.out.partition("\n-=-=")[2].splitlines():
-        if line.startswith("Move"):
+        if suit := re.fullmatch(r"Move the sequence on top of Stack (\d+) to the foundations", line):
+            moves.append(Move(Place("column", int(suit[1])), HOME, 13))
+        elif line.startswith("Move"):
             count, source, target = re.fullmatch(r"Move (a card|\d+ cards) from (.*) to (.*)", line).groups()
             moves.append(
                 Move(place(source), place(target), 1 if count == "a card" else int(count.split()[0]))
@@ -71,6 +84,49 @@ def test_the_moves_win_a_fresh_deal(cli, preset, flags):
     moves, verdict = ask(cli, game.start, flags)
     assert verdict == "solved"
     assert is_won(after(game.rules, game.start, moves))
+
+
+def two_decks(columns, cells, *settings):
+    return PatienceRules(columns, cells, *settings, decks=2)
+
+
+NONE, UNLIMITED = "--empty-stacks-filled-by none", "--sequence-move unlimited"
+WIDER_GAMES = {
+    "Cat's Tail": (PATIENCES["der_katzenschwanz"], f"{UNLIMITED} {NONE}"),
+    "Snake": (replace(PATIENCES["die_schlange"], cells=7), NONE),
+    "Kings": (two_decks(8, 8, "alternate-colour", "none", "unlimited"), f"{UNLIMITED} {NONE}"),
+    "Retinue": (two_decks(8, 8, "alternate-colour", "none"), NONE),
+    "Deep": (two_decks(8, 8, "alternate-colour", "any", "unlimited"), UNLIMITED),
+    "Repair": (two_decks(10, 4, "alternate-colour", "any", "unlimited"), UNLIMITED),
+    "Ocean Towers": (
+        two_decks(14, 8, "suit", "kings"),
+        "--sequences-are-built-by suit --empty-stacks-filled-by kings",
+    ),
+    "Simple Simon": (PATIENCES["simple_simon"], "--preset simple_simon"),
+}
+
+
+@pytest.mark.parametrize("name", WIDER_GAMES)
+def test_the_moves_finish_a_game_of_two_decks_or_simple_simon(cli, name):
+    rules, flags = WIDER_GAMES[name]
+    position = replace(endgame(rules, 20, random.Random(1)), hidden=())
+    moves, verdict = ask(cli, position, flags)
+    assert verdict == "solved"
+    assert is_won(after(rules, position, moves))
+
+
+def test_a_deal_of_kings_has_a_king_at_the_head_of_each_of_eight_columns(cli):
+    rules, flags = WIDER_GAMES["Kings"]
+    dealt = next(
+        start for n in range(1, 99) if not (start := deal(n, PATIENCES["der_katzenschwanz"])).columns[0]
+    )
+    start = PatiencePosition(dealt.home, dealt.cells, dealt.columns[1:])
+    assert read_columns(pysolfc_input(start), rules) == start
+    assert read_arguments(f"--decks-num 2 --freecells-num 8 {flags}".split()).rules == rules
+
+
+def test_a_player_hears_that_a_game_of_simple_simon_is_lost(cli):
+    assert ask(cli, deal(18, PATIENCES["simple_simon"]), "--preset simple_simon") == ([], "unsolvable")
 
 
 def test_blank_lines_are_empty_columns_even_the_first_and_the_last(cli):
