@@ -1,6 +1,7 @@
 """Solutions and openings of the patiences: in our own form, typed, and as fc-solve prints them."""
 
 import random
+from contextlib import suppress
 from dataclasses import replace
 from functools import cache
 
@@ -34,6 +35,7 @@ from surecell.standin.arguments import read_arguments
 
 KLONDIKE, GYPSY, YUKON, SIMON = (PATIENCES[name] for name in ("klondike", "gypsy", "yukon", "simple_simon"))
 TWO_DECKS, WORRY_BACK = FAMILY["two_decks"], FAMILY["worry_back"]
+DAMAGED = 40
 COLUMN = [Place("column", number) for number in range(10)]
 
 
@@ -123,6 +125,13 @@ def test_a_word_that_fits_two_cards_is_refused(asked, word, cards):
         assert str(opening(f"{card}:{word}".encode(), asked)[1].start.columns[0][1]) == card
 
 
+def test_a_win_settles_which_of_two_cards_came_back():
+    asked = game(YUKON, "13 12 12 12 ; ; KS ; KD ; KH ; ; ; ;")
+    (played,) = playthroughs(b"h1 2h 1h 3h 1h", asked)
+    assert played.report
+    assert played.steps[0].move.source == Place("home", 2)
+
+
 def test_in_gypsy_deal_is_a_move_and_no_header():
     start = deal(1, GYPSY)
     move = next(iter(patience.legal_moves(GYPSY, patience.apply_move(GYPSY, start, patience.DEAL))))
@@ -185,6 +194,37 @@ def test_a_format_without_words_for_the_game_is_refused(format):
         WIN.text(format)
     with pytest.raises(InputError, match="back from a foundation"):
         Solution(numbered_game(1, WORRY_BACK), ()).text(format)
+
+
+@pytest.mark.parametrize("name", ["klondike", "gypsy", "simple_simon", "worry_back"])
+def test_any_damage_gets_a_verdict_or_a_message(name):
+    rules, rng = FAMILY[name], random.Random(name)
+    start = endgame(rules, 12, rng)
+    words = [patience_word(rules, *each) for each in random_play(rules, start, 4, 1)]
+    lines = "Move 2 cards from stack 0 to stack 1", "KS from home to cell 1"
+    scraps = [
+        *"<>|;:\n",
+        "h1",
+        "wh",
+        "ww",
+        "0h",
+        "99h",
+        "12v0",
+        "hh",
+        "KS:h9",
+        "AH:19",
+        "deal",
+        "Waste: ",
+        "Talon:",
+        "Face down: 9",
+    ]
+    for _ in range(DAMAGED):
+        parts = f"{write_board(start)}\n{rng.choice([' '.join(words), *lines])}".split(" ")
+        parts[rng.randrange(len(parts)) if rng.random() < 0.5 else -1] += rng.choice(["", " "]) + rng.choice(
+            scraps
+        )
+        with suppress(InputError):
+            assert verify(" ".join(parts).encode(), rules=rules).verdict == "invalid"
 
 
 def test_forms_that_name_a_card_cannot_tell_of_two_decks():

@@ -102,6 +102,11 @@ WIDER_GAMES = {
         two_decks(14, 8, "suit", "kings"),
         "--sequences-are-built-by suit --empty-stacks-filled-by kings",
     ),
+    "Kentish": (two_decks(8, 0, "rank", "any", "unlimited"), f"--sequences-are-built-by rank {UNLIMITED}"),
+    "Lightweight": (
+        two_decks(12, 0, "rank", "kings", "unlimited"),
+        f"--sequences-are-built-by rank {UNLIMITED} --empty-stacks-filled-by kings",
+    ),
     "Simple Simon": (PATIENCES["simple_simon"], "--preset simple_simon"),
 }
 

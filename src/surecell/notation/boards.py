@@ -10,6 +10,7 @@ from surecell.game.layouts import could_be_reached
 from surecell.game.patiences import PATIENCES
 from surecell.game.play import AnyPosition, AnyRules, SomePosition, building
 from surecell.notation.arranging import Columns, cards_in, is_even
+from surecell.notation.board_lines import sketch_of
 from surecell.notation.other_games import dealt_as, decks_of, is_like_freecell, misfit, sign_of_a_patience
 from surecell.notation.patience_readings import (
     PatienceReading,
@@ -21,7 +22,7 @@ from surecell.notation.patience_readings import (
 )
 from surecell.notation.readings import Reading, chosen
 from surecell.notation.respelling import respelt
-from surecell.notation.sketch import Sketch, sketch_of
+from surecell.notation.sketch import Sketch
 from surecell.notation.structured import structured_sketch
 from surecell.spec.patience import PatiencePosition, PatienceRules
 from surecell.spec.rules import STANDARD, Position, Rules
@@ -125,7 +126,9 @@ def freecell_reading(sketch: Sketch, rules: Rules, columns_fixed: bool, read_as:
         found = chosen(sketch, rules, columns_fixed, read_as)
     except InputError as error:
         sign = sign_of_a_patience(sketch)
-        raise InputError(f"{error}; but {sign}" if sign else str(error)) from None
+        raise InputError(
+            f"the board may be another game's: {sign}. Or else, {error}" if sign else str(error)
+        ) from None
     count = len(found.position.columns)
     is_told = read_as or sketch.says_columns or could_be_reached(found.position, rules)
     is_likely = count == PATIENCES["yukon"].columns or dealt_as(sketch)

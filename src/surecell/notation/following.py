@@ -212,6 +212,8 @@ class Follower:
     def __init__(self, entry: Entry, rules: AnyRules, start: AnyPosition) -> None:
         self.entry, self.rules, self.start = entry, rules, start
         self.tries_left = MOST_TRIES + 4 * len(entry.moves)
+        # Where a move fits either of two cards, no convention says which. Only a win can bear out a guess.
+        self.may_guess, self.has_guessed = True, False
 
     def best(self, conventions: Conventions) -> Followed:
         """The first reading that wins, or else the one that gets furthest."""
@@ -220,8 +222,11 @@ class Follower:
             tried.append(self.follow(convention))
             if tried[-1].wins:
                 return tried[-1]
-        furthest = max(tried, key=lambda followed: len(followed.steps))
-        return replace(furthest, gave_up=any(followed.gave_up for followed in tried))
+        gave_up = any(followed.gave_up for followed in tried)
+        if self.has_guessed and not gave_up:
+            self.may_guess, self.tries_left = False, MOST_TRIES + 4 * len(self.entry.moves)
+            tried = [self.follow(followed.convention) for followed in tried]
+        return replace(max(tried, key=lambda followed: len(followed.steps)), gave_up=gave_up)
 
     def conventions(self, asked: Conventions) -> list[Convention]:
         entry = self.entry
@@ -305,15 +310,15 @@ class Follower:
                 steps.append(self.step(position, written, move, convention))
             except IllegalMoveError as error:
                 missteps.append(misstep(error, move))
-        is_open = moves[1:] and (
-            moves[0].source.kind == "home" or self.rules.sequence_move == Together.FACE_UP
-        )
-        if is_open and len(steps) > 1:  # No convention says which, so an opening could only guess.
-            cards = [taken_by(position, step.move)[0] for step in steps]
-            rule = (
-                f"it may take {' or '.join(map(str, cards))}; name the card, as in {cards[0]}:{written.text}"
-            )
-            return [], Misstep(written.text, rule, None, tuple(cards))
+        is_open = self.rules.sequence_move == Together.FACE_UP or any(m.source.kind == "home" for m in moves)
+        if is_open and len(steps) > 1:
+            self.has_guessed = True
+            if not self.may_guess:
+                cards = tuple(taken_by(position, step.move)[0] for step in steps)
+                remedy = f"; name the card, as in {cards[0]}:{written.text}" * isinstance(written.what, Short)
+                return [], Misstep(
+                    written.text, f"it may take {' or '.join(map(str, cards))}{remedy}", None, cards
+                )
         return steps, next(iter(missteps), None)
 
     def step(self, position: AnyPosition, written: Written, move: Move, convention: Convention) -> Step:

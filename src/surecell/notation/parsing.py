@@ -5,7 +5,7 @@ import re
 from surecell.base.errors import InputError
 from surecell.base.text import Line, quoted, without_comment
 from surecell.game.play import AnyRules
-from surecell.notation import move_lines, sketch
+from surecell.notation import board_lines, move_lines
 from surecell.notation.arranging import cards_in
 from surecell.notation.entries import MOST_MOVES, Entry, Named, Notation, Printed, Written
 from surecell.notation.move_lines import (
@@ -67,7 +67,7 @@ def has_begun(entry: Entry) -> bool:
 
 
 def is_cards(text: str) -> bool:
-    return any(word.card for word in sketch.only_cards(without_comment(text)) or ())
+    return any(word.card for word in board_lines.only_cards(without_comment(text)) or ())
 
 
 def is_moves(text: str, word: re.Pattern[str] = SHORT) -> bool:
@@ -81,16 +81,16 @@ def is_typed(argument: str) -> bool:
 
 
 def is_talon(text: str) -> bool:
-    match = sketch.TALON.fullmatch(text)
-    return bool(is_cards(match["cards"]) if match else sketch.FACE_DOWN.match(text))
+    match = board_lines.TALON.fullmatch(text)
+    return bool(is_cards(match["cards"]) if match else board_lines.FACE_DOWN.match(text))
 
 
 def is_ruler(text: str) -> bool:
-    return text in ("--", "---") or sketch.is_ruler(sketch.WORD.findall(text))
+    return text in ("--", "---") or board_lines.is_ruler(board_lines.WORD.findall(text))
 
 
 def shows_foundations(text: str) -> bool:
-    return any(is_home for is_home, _ in sketch.headed_parts(text)) or sketch.ends_in_pile(text)
+    return any(is_home for is_home, _ in board_lines.headed_parts(text)) or board_lines.ends_in_pile(text)
 
 
 def single_spaced(position: list[Line]) -> list[Line]:
@@ -177,7 +177,11 @@ class Parser:
             if is_moves(text) and not self.goes_on_with_cards(index):
                 return False
         elif not (
-            has_foundations or text[0] == ":" or sketch.CELLS.match(text) or is_ruler(text) or is_talon(text)
+            has_foundations
+            or text[0] == ":"
+            or board_lines.CELLS.match(text)
+            or is_ruler(text)
+            or is_talon(text)
         ):
             return False
         if len(self.position) >= LONGEST_POSITION:
@@ -188,13 +192,13 @@ class Parser:
     def is_past_foundations(self) -> bool:
         """Has the position all of its own? fc-solve's display has a line of them for each deck."""
         lines = [text.rstrip() for _, text in self.position if set(text.split()) - {"---"}]
-        is_first_deck = len(lines) == 1 and not sketch.headed_parts(lines[0])
+        is_first_deck = len(lines) == 1 and not board_lines.headed_parts(lines[0])
         return any(map(shows_foundations, lines)) and not is_first_deck
 
     def goes_on_with_cards(self, index: int) -> bool:
         """Is a line such as `2H 8D 4C` cards rather than moves? Only as part of a board."""
         if self.position:
-            return sum(sketch.count_cards(text) for _, text in self.position) < 52 * decks_of(self.rules)
+            return sum(board_lines.count_cards(text) for _, text in self.position) < 52 * decks_of(self.rules)
         for _, text in self.lines[index : index + 18] if not self.entry.moves else ():
             if not is_cards(text):
                 break
@@ -204,7 +208,7 @@ class Parser:
 
     def end_position(self) -> None:
         lines, self.position = self.position, []
-        drawn = sketch.sketch_of(single_spaced(lines)) if lines else None
+        drawn = board_lines.sketch_of(single_spaced(lines)) if lines else None
         if not drawn or not drawn.places:
             return
         while drawn.says_columns and not drawn.lines[-1]:
@@ -257,8 +261,8 @@ class Parser:
             if 2 * len(others) < len(words) or not any(word.isalpha() and word[2:] for word in others):
                 raise InputError(cause)
             self.stray = self.stray or cause  # Such as "took 45".
-        elif not sketch.is_prose(words):
-            sketch.cards_on(text, f"line {number}")  # Names the word that spoils a line of cards.
+        elif not board_lines.is_prose(words):
+            board_lines.cards_on(text, f"line {number}")  # Names the word that spoils a line of cards.
         elif self.entry.moves or self.entry.by_fc_solve:
             cause = f"line {number}: {quoted(text)} is not a move or a position; begin a remark with #"
             self.stray = self.stray or cause

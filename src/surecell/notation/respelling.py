@@ -3,8 +3,8 @@
 import re
 from collections import Counter
 
+from surecell.notation.board_lines import HEADING, WORD, only_cards
 from surecell.notation.cards import card_named
-from surecell.notation.sketch import HEADING, WORD, only_cards
 
 CARD = "(?:10|[2-9ATJQK])[CDHS♣♦♥♠]"
 LISTS = re.compile(r"[\[(]\s*+((?:[\[(][^\[\]()]*+[\])][\s,]*+){2,}+)[\])]")

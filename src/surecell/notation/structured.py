@@ -5,8 +5,9 @@ import re
 from collections import Counter
 
 from surecell.base.errors import InputError
+from surecell.notation.board_lines import WORD
 from surecell.notation.cards import is_marked, read_card
-from surecell.notation.sketch import EMPTY_COLUMN, WORD, Sketch, Word
+from surecell.notation.sketch import EMPTY_COLUMN, Sketch, Word
 from surecell.spec.rules import DECK, KING, Card
 
 ASIDE = re.compile(r"^[ \t]{0,40}(?:#|//|```).*", re.MULTILINE)
