@@ -25,7 +25,7 @@ from surecell import (
     write_board,
 )
 from surecell.answers.verifying import opening, playthroughs
-from surecell.notation.fc_solve_output import SOLVED, solution_text
+from surecell.notation.fc_solve_output import SOLVED, Style, solution_text
 from surecell.notation.formats import FORMATS
 from surecell.notation.standard import patience_word
 from surecell.spec import patience
@@ -164,6 +164,21 @@ def test_a_run_of_mixed_suits_goes_through_the_empty_columns():
     assert "not of one suit" in verify(b"4H 3H 2S AH from column 3 to column 1", asked(7)).reason
 
 
+def test_a_first_move_along_a_row_is_not_taken_for_the_start_again():
+    asked, move = numbered_game(7, SIMON), Move(COLUMN[4], COLUMN[5])
+    (played,) = playthroughs(solution_text(SIMON, asked.start, [move], Style()).encode(), asked)
+    assert [step.move for step in played.steps] == [move]
+
+
+def test_the_flags_of_conventions_apply_where_they_mean_something(cli):
+    def status(*flags):
+        return cli("verify", "1h", "--deal", 1, *flags).status
+
+    assert status("--game", "simple_simon", "--to-empty", "one") == 1
+    assert status("--worry-back", "--autoplay", "horne") == 1
+    assert status("--game", "klondike", "--autoplay", "horne") == 2
+
+
 def test_a_whole_suits_column_counts_from_one_or_as_fc_solve_counts_it():
     hearts = "KH QH JH TH 9H 8H 7H 6H 5H 4H 3H 2H AH"
     asked = game(SIMON, f"13 13 0 13 ; ; {hearts}" + " ;" * 9)
@@ -242,8 +257,10 @@ def two_decks_ending(cells):
     return Game(rules, replace(endgame(rules, 24, random.Random(cells)), hidden=()))
 
 
+SIMON_ENDING = "13 13 0 0 ; ; " + HEARTS_AND_SPADES + " ;" * 5
 REAL_GAMES = [
-    numbered_game(2, SIMON),
+    pytest.param(numbered_game(2, SIMON), marks=pytest.mark.slow),
+    game(SIMON, SIMON_ENDING),
     two_decks_ending(6),
     *(pytest.param(two_decks_ending(cells), marks=pytest.mark.slow) for cells in (0, 4, 8)),
 ]

@@ -8,11 +8,12 @@ from surecell.game.patiences import PATIENCES
 from surecell.game.play import AnyRules
 from surecell.game.presets import name_of_rules
 from surecell.notation.conventions import Conventions
+from surecell.notation.other_games import is_like_freecell
 from surecell.spec.patience import Foundations, PatienceRules
 from surecell.spec.rules import Build
 
 UNCOUNTED = "the bound on a win's length is proved only for FreeCell and its one-deck presets"
-UNWRITTEN = "it is for reading standard notation, which is FreeCell's"
+UNASKED = "no card goes home unasked there"
 UNRATED = "hardness counts the cells of FreeCell and its one-deck presets"
 
 # The flags that are only for FreeCell's rulebook, and why.
@@ -23,9 +24,8 @@ NOT_FOR_PATIENCES = {
     "--hardness": UNRATED,
     "--hardness-evidence": UNRATED,
     "--order": "the orders are those of FreeCell's search",
-    "--autoplay": UNWRITTEN,
-    "--autoplay-at-start": UNWRITTEN,
-    "--to-empty": UNWRITTEN,
+    "--autoplay": UNASKED,
+    "--autoplay-at-start": UNASKED,
 }
 
 
@@ -40,9 +40,9 @@ def require_conventions_apply(rules: AnyRules, conventions: Conventions) -> None
     asked = {
         "--autoplay": conventions.autoplay not in (None, "none"),
         "--autoplay-at-start": conventions.autoplay_at_start,
-        "--to-empty": conventions.to_empty,
     }
-    require_flags_apply(rules, asked)
+    if not is_like_freecell(rules):
+        require_flags_apply(rules, asked)
 
 
 def require_settings_apply(preset: str | None, changes: Mapping[str, Any]) -> None:

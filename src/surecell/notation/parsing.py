@@ -6,7 +6,7 @@ from surecell.base.errors import InputError
 from surecell.base.text import Line, quoted, without_comment
 from surecell.game.play import AnyRules
 from surecell.notation import board_lines, move_lines
-from surecell.notation.arranging import cards_in
+from surecell.notation.arranging import Columns, cards_in, from_rows
 from surecell.notation.entries import MOST_MOVES, Entry, Named, Notation, Printed, Written
 from surecell.notation.move_lines import (
     PATIENCE_WORD,
@@ -294,4 +294,10 @@ def is_same(one: Printed, other: Printed) -> bool:
     def cards(printed: Printed) -> list[tuple[Card, ...]]:
         return [tuple(filter(None, printed.sketch.cells)), *filter(None, map(cards_in, printed.sketch.lines))]
 
-    return cards(one) == cards(other)
+    def columns(printed: Printed) -> Columns | None:
+        rows = [words for words in printed.sketch.lines if words]
+        return from_rows(rows, printed.sketch.rulers[-1])[0] if rows and printed.sketch.rulers else None
+
+    # A card may move along its row, and leave the rows' cards in the same order.
+    arranged = {columns(one), columns(other)} - {None}
+    return cards(one) == cards(other) and len(arranged) <= 1
