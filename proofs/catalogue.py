@@ -12,6 +12,8 @@ from surecell.proofs import (
     forced,
     moves,
     packing,
+    patience_agreement,
+    patience_moves,
     piles,
     pruning,
     replaying,
@@ -23,7 +25,10 @@ __all__ = ["OBLIGATIONS", "Outcome", "prove", "verdict_on"]
 
 OBLIGATIONS: dict[str, Obligation] = {
     obligation.name: obligation
-    for module in (moves, contracts, piles, agreement, replaying, pruning, blind, runs, forced, packing)
+    for module in (
+        *(moves, contracts, piles, agreement, replaying, pruning, blind, runs, forced, packing),
+        *(patience_moves, patience_agreement),
+    )
     for obligation in module.OBLIGATIONS
 }
 

@@ -1,7 +1,9 @@
 """Move functions of the patiences: faults are caught and explained, and sound ones pass."""
 
+import re
 import shlex
 import sys
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -85,6 +87,13 @@ def test_a_program_is_asked_about_a_given_position(cli):
     assert "a draw turns JH QH onto the waste, which leaves QH playable" in ran.out
     fields = cli(*arguments, program("plain"), "--json").json
     assert (fields["verdict"], fields["rules"]["stock"]) == ("upheld", "draw-3")
+
+
+def test_the_manuals_answer_is_the_right_one():
+    page = (Path(__file__).parents[2] / "docs" / "testing-moves.md").read_text()
+    line, answer = re.findall(r"^reads +(.*)\nwrites +(.*)", page, re.MULTILINE)[-1]
+    rules = replace(FAMILY["klondike"], columns=2, foundations="stay")
+    assert_position(lambda _: lines_in(rules, answer), line, rules)
 
 
 @pytest.mark.parametrize(

@@ -2,6 +2,8 @@
 
 import operator
 import random
+from collections import Counter
+from dataclasses import astuple, replace
 
 import numpy as np
 import pytest
@@ -9,13 +11,15 @@ from hypothesis import given, settings, strategies as st
 
 pytest.importorskip("z3")
 
-from surecell.checker import rules as checker
+from support.patiences import endgame, random_rules
+from surecell.checker import patience_rules, rules as checker
 from surecell.kernels import bits
-from surecell.proofs import packing as packing_proof, piles, words
+from surecell.proofs import packing as packing_proof, patience_layouts, piles, words
 from surecell.proofs.blind import AllCards
 from surecell.proofs.paths import explore
 from surecell.proofs.terms import number
 from surecell.solver import board, moves
+from surecell.spec import patience
 from surecell.spec.rules import DECK, Build, Card, Position, Rules, cards_of
 
 CARDS = st.builds(Card, st.integers(1, 13), st.integers(0, 5))
@@ -29,10 +33,28 @@ def test_membership_of_all_the_cards(home, cells, columns):
     assert {card for card in DECK if card in AllCards(position)} == set(cards_of(position)) & set(DECK)
 
 
+def test_a_patiences_cards_foundations_and_building():
+    chance = random.Random(1)
+    for rules in (random_rules(chance) for _ in range(12)):
+        position = endgame(rules, chance.randint(0, 30), chance)
+        position = replace(position, columns=[column[1:] for column in position.columns])
+        counts = Counter(patience.cards_of(position))
+        assert all(patience_layouts.AllCards(position).count(card) == counts[card] for card in DECK)
+        for each in range(len(position.home)):
+            last = patience.foundation_cards(position, each)[-1:]
+            assert patience_layouts.last_on_foundation(position, each) == last
+        assert astuple(patience.building(rules))[:4] == astuple(rules)[:4]
+
+
+@pytest.mark.parametrize(
+    ("new_piles", "cards"),
+    [(checker.new_piles, [8, 9, 21, 109]), (patience_rules.new_piles, [8, 109, 120, 219])],
+)
 @settings(max_examples=25)
-@given(st.lists(st.tuples(st.integers(0, 99), st.sampled_from([8, 9, 21, 109])), max_size=60))
-def test_piles_as_lists(steps):
-    store, made = checker.new_piles(), [(checker.EMPTY, piles.Pile())]
+@given(data=st.data())
+def test_piles_as_lists(new_piles, cards, data):
+    steps = data.draw(st.lists(st.tuples(st.integers(0, 99), st.sampled_from(cards)), max_size=60))
+    store, made = new_piles(), [(checker.EMPTY, piles.Pile())]
     checker.make_room(store, len(steps))
     top, under, with_card = (
         piles.STAND_INS[each] for each in (checker.top, checker.under, checker.with_card)

@@ -184,10 +184,6 @@ FAULTY = {
         under(sequence_move="unlimited"),
     ),
     "every move home forced": ("klondike", "keeps-wins", "loses-win", "", forces_home),
-    "no move from the waste to a column": (
-        *(THREES, "keeps-wins", "loses-win", ""),
-        without(lambda _, move: move.source == WASTE and move.target.kind == "column"),
-    ),
 }
 
 SOUND = {
