@@ -32,7 +32,7 @@ def index_members(
 
 @kernel
 def find_gap(settings: Settings, members: Ints, table: Ints, room: Room, first: int, last: int) -> Gap:
-    # Both branches make the same call. Where the rules are constants, the compiler makes it far faster.
+    # Both branches make the same call. Where the rules are constants, the compiler makes it faster.
     if settings.rules == like_klondike(settings.rules):
         return plain_gap(
             Settings(like_klondike(settings.rules), settings.piles), members, table, room, first, last
