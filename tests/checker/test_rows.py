@@ -8,7 +8,8 @@ import pytest
 
 from surecell.checker import rows
 from surecell.checker.reading import RejectedError
-from surecell.checker.rows import POP, PUSH
+
+POP, PUSH = 1 << 29, 1 << 30
 
 # Two counters, in either order. Move n adds the stride to counter n, around a ring. One on the goal wins.
 RING, STRIDE, GOAL = range(3)
