@@ -22,6 +22,9 @@ from .notation.boards import read_board as read_board, write_board as write_boar
 from .notation.conventions import Conventions as Conventions
 from .notation.deal_lists import read_deals as read_deals
 from .spec.patience import (
+    DEAL as DEAL,
+    DRAW as DRAW,
+    REDEAL as REDEAL,
     Foundations as Foundations,
     PatiencePosition as PatiencePosition,
     PatienceRules as PatienceRules,
