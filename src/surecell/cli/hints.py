@@ -12,7 +12,7 @@ from surecell.display.turns import cards_moved, move_words
 from surecell.game.games import Game
 from surecell.game.naming import needs_hidden_cards
 from surecell.game.play import apply_move, basic_moves, canonical, cards_at, taken_by
-from surecell.notation.standard import short_word
+from surecell.notation.standard import patience_word, short_word
 from surecell.spec.rules import Move, Rules
 
 HEADINGS = {"keeps": "Keep the game winnable", "loses": "Lose it", "unknown": "Undecided"}
@@ -131,19 +131,22 @@ def words_for(game: Game, move: Move) -> str:
 
 
 def move_lines(game: Game, moves: tuple[Move, ...]) -> Iterator[str]:
-    """Each move in words, after its standard notation if it has one.
+    """Each move in standard notation and in words.
 
     Of those that take the same cards to places that are as good as each other, only the first.
     """
     rules, start, seen = game.rules, game.start, set()
     for move in moves:
         kind = (str(move.source), move.count, canonical(rules, apply_move(rules, start, move)))
-        if kind in seen:
-            continue
-        seen.add(kind)
-        if not isinstance(rules, Rules):
-            yield words_for(game, move)
-            continue
-        # Programs differ on how many cards a bare move to an empty column takes.
-        is_counted = move.source.kind == move.target.kind == "column" and not cards_at(start, move.target)
-        yield f"{short_word(rules, move, is_counted):<5} {words_for(game, move)}"
+        if kind not in seen:
+            seen.add(kind)
+            yield f"{typed_word(game, move):<5} {words_for(game, move)}"
+
+
+def typed_word(game: Game, move: Move) -> str:
+    """As --after takes it."""
+    if not isinstance(game.rules, Rules):
+        return patience_word(game.rules, game.start, move)
+    # Programs differ on how many cards a bare move to an empty column takes.
+    is_counted = move.source.kind == move.target.kind == "column" and not cards_at(game.start, move.target)
+    return short_word(game.rules, move, is_counted)

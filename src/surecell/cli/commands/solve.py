@@ -14,7 +14,7 @@ from surecell.cli.options import RuleFlags
 from surecell.cli.output import print_json, showing_progress
 from surecell.cli.verdicts import SOLVE_STATUS, describe, result_fields
 from surecell.notation.conventions import Conventions
-from surecell.notation.formats import FORMATS
+from surecell.notation.formats import FORMATS, require_format
 from surecell.solver.options import ORDERS
 
 
@@ -63,6 +63,7 @@ def command(
     is_drawn = sys.stdout.isatty() and output is None and not has_format
     output = None if output == "-" else output
     require_flags_apply(flags.rules, {"--shortest": shortest, "--order": order != "tuned"})
+    require_format(flags.rules, form)
     rating.require_applies(flags.rules)
     asked = arguments.after_opening(arguments.read_game(game, flags), after, conventions)
     destinations.require_outputs(game, output, certificate)
