@@ -1,6 +1,7 @@
 """What the public functions make of bad arguments. test_released_python.py lists them."""
 
 from dataclasses import replace
+from functools import partial
 
 import pytest
 
@@ -53,6 +54,26 @@ def test_a_deal_keeps_its_name_in_any_order_of_columns():
 def test_a_won_game_needs_no_moves():
     won = surecell.Position((13, 13, 13, 13), (), ((),) * 8)
     assert surecell.solve(won).solution.moves == ()
+
+
+def test_what_is_only_freecell_s_refuses_a_patience():
+    yukon = surecell.PATIENCES["yukon"]
+    for work in (
+        surecell.hardness,
+        partial(surecell.solve, shortest=True),
+        partial(surecell.certify, forcing=True),
+    ):
+        with pytest.raises(surecell.InputError, match=r"only FreeCell .* not yukon"):
+            work(1, yukon)
+
+
+def test_the_turns_of_a_stock_have_public_names():
+    klondike, gypsy = (surecell.numbered_game(1, layout=name) for name in ("klondike", "gypsy"))
+    assert surecell.DEAL in surecell.legal_moves(gypsy.rules, gypsy.start)
+    position = klondike.start
+    for move in [*[surecell.DRAW] * 24, surecell.REDEAL]:
+        position = surecell.apply_move(klondike.rules, position, move)
+    assert position == klondike.start
 
 
 def test_a_report_is_true_only_if_valid():

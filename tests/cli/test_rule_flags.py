@@ -1,5 +1,7 @@
 """Which flags apply to which games."""
 
+from pathlib import Path
+
 import pytest
 
 
@@ -49,3 +51,67 @@ def test_a_flag_may_restate_the_game(cli, game, flags):
 def test_a_flag_that_applies_changes_the_rules(cli, flags, setting, value):
     rules = cli("deal", "1", *flags.split(), "--json").json["rules"]
     assert (len(rules), rules[setting]) == (8, value)
+
+
+@pytest.mark.parametrize(
+    ("line", "flag"),
+    [
+        ("solve 1 --shortest", "--shortest"),
+        ("solve 1 --hardness", "--hardness"),
+        ("solve 1 --format standard", "--format standard"),
+        ("hint 1 --hardness-evidence why", "--hardness-evidence"),
+        ("certify 1 -o lost.cert --forcing", "--forcing"),
+        ("hint 1 --autoplay horne", "--autoplay"),
+        ("show 1 --after draw --autoplay-at-start", "--autoplay-at-start"),
+        ("replay draw --deal 1 --autoplay raymond", "--autoplay"),
+    ],
+)
+def test_work_that_is_only_freecell_s_is_refused_before_it_begins(cli, line, flag):
+    ran = cli(*line.split(), "--game", "klondike", "--no-worry-back")
+    assert (ran.status, ran.out, list(Path().iterdir())) == (2, "", [])
+    assert f"{flag} does not apply to klondike (foundations=stay): " in ran.err
+
+
+def test_two_decks_are_not_dealt_by_a_layout_for_one(cli):
+    ran = cli("deal", "1", "--game", "eight_off", "--decks", "2")
+    assert "--decks 2 does not apply to a numbered deal of eight_off" in ran.err
+
+
+@pytest.mark.parametrize(
+    ("line", "work"), [("check --verified", "--verified"), ("coq --no-run -o A.v", "coq")]
+)
+def test_coq_refuses_a_patience_s_certificate(cli, line, work):
+    assert cli("certify", "7", "--game", "klondike_by_threes", "-o", "lost.cert").status == 0
+    ran = cli(*line.split(), "lost.cert")
+    assert (ran.status, ran.out) == (2, "")
+    assert f"{work} covers only FreeCell and its one-deck presets, not klondike_by_threes" in ran.err
+
+
+@pytest.mark.parametrize(
+    ("command", "file_of", "fitting", "others"),
+    [
+        (
+            "check",
+            "100 --cells 0",
+            ["--decks 1", "--no-worry-back"],
+            ["--decks 2", "--worry-back", "--game yukon"],
+        ),
+        (
+            "verify",
+            "1 --fast",
+            ["--decks 1 --no-worry-back --deal 1"],
+            ["--decks 2", "--worry-back --deal 1"],
+        ),
+        (
+            "check",
+            "7 --game klondike_by_threes",
+            ["--decks 1 --worry-back --cells 0", "--game klondike_by_threes --deal 7"],
+            ["--deal 7", "--game freecell", "--game klondike", "--no-worry-back", "--decks 2"],
+        ),
+        ("verify", "1 --fast --worry-back", ["--worry-back --deal 1"], ["--deal 1", "--no-worry-back"]),
+    ],
+)
+def test_flags_bind_a_file_of_either_kind(cli, command, file_of, fitting, others):
+    cli("solve", *file_of.split(), "-o" if command == "verify" else "--certificate", "file")
+    statuses = {flags: cli(command, "file", *flags.split()).status for flags in [*fitting, *others]}
+    assert statuses == dict.fromkeys(fitting, 0) | dict.fromkeys(others, 1)

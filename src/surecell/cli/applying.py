@@ -8,7 +8,6 @@ from surecell.game.patiences import PATIENCES
 from surecell.game.play import AnyRules
 from surecell.game.presets import name_of_rules
 from surecell.notation.conventions import Conventions
-from surecell.notation.other_games import is_like_freecell
 from surecell.spec.patience import Foundations, PatienceRules
 from surecell.spec.rules import Build
 
@@ -20,10 +19,8 @@ UNRATED = "hardness counts the cells of FreeCell and its one-deck presets"
 NOT_FOR_PATIENCES = {
     "--shortest": UNCOUNTED,
     "--forcing": "no move is proved safe there, so its certificates force none",
-    "--verified": "the checker that is proved in Coq knows only FreeCell and its one-deck presets",
     "--hardness": UNRATED,
     "--hardness-evidence": UNRATED,
-    "--order": "the orders are those of FreeCell's search",
     "--autoplay": UNASKED,
     "--autoplay-at-start": UNASKED,
 }
@@ -37,6 +34,8 @@ def require_flags_apply(rules: AnyRules, asked: Mapping[str, object]) -> None:
 
 
 def require_conventions_apply(rules: AnyRules, conventions: Conventions) -> None:
+    from surecell.notation.other_games import is_like_freecell  # The readers are slow to import.
+
     asked = {
         "--autoplay": conventions.autoplay not in (None, "none"),
         "--autoplay-at-start": conventions.autoplay_at_start,

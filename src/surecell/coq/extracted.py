@@ -10,6 +10,7 @@ from surecell.base.rereading import rereadable
 from surecell.certificates.writing import text_form
 from surecell.checker.reading import Claim
 from surecell.coq import toolchain
+from surecell.coq.scope import require_covered
 from surecell.game.games import Game, as_freecell
 from surecell.game.play import AnyPosition
 from surecell.judging import checking
@@ -31,9 +32,10 @@ def check_verified(
     The Python checker goes first, since it can say what is wrong with a file. Raises InputError also
     if Coq is not installed.
     """
-    toolchain.require("coqc", "ocamlopt")
     name = name_of(certificate)
     with rereadable(certificate) as stream:
+        require_covered(stream, "--verified")
+        toolchain.require("coqc", "ocamlopt")
         begin = stream.tell()
         report = checking.judge(
             stream, name, game, rules, claim=Claim.UNWINNABLE, plain=plain, progress=progress

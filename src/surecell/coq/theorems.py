@@ -13,6 +13,7 @@ from surecell.base.rereading import rereadable
 from surecell.checker import reading
 from surecell.checker.reading import Claim
 from surecell.coq import terms, toolchain
+from surecell.coq.scope import require_covered
 from surecell.game.games import Game, as_freecell
 from surecell.judging import checking
 from surecell.judging.checking import Report, SomeRules
@@ -82,6 +83,7 @@ def read_evidence(
     """What the Python checker says of a file, and a solution's basic moves."""
     name = name_of(evidence)
     with rereadable(evidence) as stream:
+        require_covered(stream, "coq")
         if (claim := claim_of(stream)) != Claim.WINNABLE:
             return checking.judge(stream, name, game, rules, claim=claim, progress=progress), ()
         found = playthroughs(stream, game, rules, layout=layout)
@@ -117,7 +119,7 @@ def excess_of(report: Report, moves: tuple[Move, ...]) -> str | None:
 
 
 def theorem_for(report: Report, moves: tuple[Move, ...]) -> Theorem:
-    rules, position = as_freecell(report.game, "Coq")
+    rules, position = as_freecell(report.game, "coq")
     number, cells = terms.microsoft_number(report.game), rules.cells
     outcome = f"takes_at_least_{report.at_least}" if report.claim == Claim.NO_SHORTER else report.claim.value
     parts = [OPENING]

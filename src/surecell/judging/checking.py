@@ -187,16 +187,17 @@ def ask(
         raise InputError(f"{name}: {error}") from None
 
 
-def report_on(said: verdict.Verdict, asked: Game | None) -> Report:
-    header = said.header
+def rules_in(header: reading.Header) -> AnyRules:
     settings: dict[str, Any] = {key.replace("-", "_"): value for key, value in header.settings.items()}
     settings.update(columns=header.rules.columns, cells=header.rules.cells)
-    stated: AnyRules
     if header.form in patience_reading.CLAIMS:
-        settings.update(decks=int(settings["decks"]))
-        stated = PatienceRules(**settings)
-    else:
-        stated = Rules(**settings)
+        return PatienceRules(**settings | {"decks": int(settings["decks"])})
+    return Rules(**settings)
+
+
+def report_on(said: verdict.Verdict, asked: Game | None) -> Report:
+    header = said.header
+    stated = rules_in(header)
     about = Game(stated, read_position(stated, header.start), header.deal)
     if asked and said.valid and header.deal is None:
         about = dataclasses.replace(about, deal=asked.deal, layout=asked.layout)

@@ -62,7 +62,7 @@ def command(
     has_format = click.get_current_context().get_parameter_source("form") != ParameterSource.DEFAULT
     is_drawn = sys.stdout.isatty() and output is None and not has_format
     output = None if output == "-" else output
-    require_flags_apply(flags.rules, {"--shortest": shortest, "--order": order != "tuned"})
+    require_flags_apply(flags.rules, {"--shortest": shortest})
     require_format(flags.rules, form)
     rating.require_applies(flags.rules)
     asked = arguments.after_opening(arguments.read_game(game, flags), after, conventions)
