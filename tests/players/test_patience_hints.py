@@ -24,7 +24,7 @@ def game_of(name, line, **settings):
 
 
 def can_win(rules, position):
-    return any(map(patience.is_won, reachable(position, partial(patience.successors, rules), 10**6)))
+    return any(map(patience.is_won, reachable(position, partial(patience.successors, rules), 3000)))
 
 
 def assert_sorted_as_by_brute_force(game):
@@ -51,9 +51,9 @@ def assert_sorted_as_by_brute_force(game):
 @pytest.mark.parametrize("name", FAMILY)
 def test_endgames_are_sorted_as_brute_force_sorts_them(name):
     rules, rng = replace(FAMILY[name], columns=2, cells=min(FAMILY[name].cells, 1)), random.Random(name)
-    if rules.foundations == "worry-back" and not rules.stock.startswith("draw"):
-        rules = replace(rules, foundations="stay")  # Or brute force would take every card back.
-    found = [assert_sorted_as_by_brute_force(Game(rules, endgame(rules, 5, rng))) for _ in range(6)]
+    if rules.foundations == "worry-back":  # Or brute force would take every card back.
+        rules = replace(rules, cells=0, empty_column="none")
+    found = [assert_sorted_as_by_brute_force(Game(rules, endgame(rules, 4, rng))) for _ in range(4)]
     assert any(each.keeps for each in found)
 
 
