@@ -1,7 +1,8 @@
 import pytest
 
 from surecell import PRESETS, InputError, Rules, deal, read_board
-from surecell.game.games import header_deal, is_plain_layout, numbered_game
+from surecell.game.dealing import is_plain_layout
+from surecell.game.games import header_deal, numbered_game
 from surecell.game.presets import ALIASES
 from surecell.spec.rules import is_position
 

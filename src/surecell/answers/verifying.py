@@ -14,10 +14,11 @@ from surecell.base.limits import Progress
 from surecell.base.text import decoded, lines_of, read_bytes
 from surecell.checker import reading
 from surecell.checker.reading import Claim
-from surecell.game.games import Game, fitted, game_of, numbered_game
+from surecell.game.games import Game, game_of, numbered_game
 from surecell.game.play import AnyPosition, AnyRules
 from surecell.game.presets import GAMES
 from surecell.game.settings import widened, with_settings
+from surecell.game.starts import fitted
 from surecell.judging import checking
 from surecell.judging.checking import Report, SomeRules
 from surecell.judging.evidence import Solution

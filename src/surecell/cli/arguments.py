@@ -15,7 +15,7 @@ from surecell.base.text import read_bytes
 from surecell.cli.applying import require_conventions_apply
 from surecell.cli.options import Command, RuleFlags, convention_flags, rule_flags, with_options
 from surecell.cli.output import counted
-from surecell.game import games
+from surecell.game import dealing, games
 from surecell.game.games import Game, game_of
 from surecell.game.layouts import LAYOUTS
 from surecell.notation.boards import LARGEST_BOARD, board_in
@@ -61,7 +61,7 @@ def standard_input() -> BinaryIO:
 
 def read_game(word: str, flags: RuleFlags) -> Game:
     """A GAME argument. A bare number is a deal even if a file has that name."""
-    if games.DEAL_NUMBER.fullmatch(word):
+    if dealing.DEAL_NUMBER.fullmatch(word):
         return numbered_game(int(word), flags)
     return board_game(word, flags)
 
@@ -70,7 +70,7 @@ def numbered_game(number: int, flags: RuleFlags) -> Game:
     if number > LAST_DEAL:
         raise InputError(
             f"there is no deal {number}: deals run from 1 to {LAST_DEAL}, with -1 and -2."
-            f" {games.PYSOL_NOTE}, so give such a game as a board"
+            f" {dealing.PYSOL_NOTE}, so give such a game as a board"
         )
     if flags.changes.get("decks") == 2 and flags.layout in LAYOUTS:
         raise InputError(f"--decks 2 does not apply to a numbered deal of {flags.layout}; give a board file")
@@ -83,7 +83,7 @@ def board_game(word: str, flags: RuleFlags) -> Game:
     Unless a flag says how many columns there are, the board may.
     """
     is_file, rules = os.path.lexists(word), flags.rules
-    if not is_file and (deal := games.DEAL_NAME.fullmatch(word.strip())):
+    if not is_file and (deal := dealing.DEAL_NAME.fullmatch(word.strip())):
         return numbered_game(int(deal[1]), flags)
     if not is_file and (POSITION_LINE.match(word) or word.count(";") > 1):
         name, data = "the position line", os.fsencode(word)

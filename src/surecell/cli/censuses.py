@@ -9,7 +9,8 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from surecell.cli.output import Status, counted, knowing
-from surecell.game.games import changed_rules, numbered_game, patience_like
+from surecell.game.games import numbered_game
+from surecell.game.presets import changed_rules, patience_like
 from surecell.spec.lines import settings_of
 from surecell.spec.patience import PatienceRules
 

@@ -15,8 +15,8 @@ from surecell.cli.output import (
     knowing,
     print_json,
 )
-from surecell.game.games import fitted
 from surecell.game.naming import with_number
+from surecell.game.starts import fitted
 from surecell.judging.checking import Report
 from surecell.notation.boards import write_board
 from surecell.spec.rules import Card, Move, Rules

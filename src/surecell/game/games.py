@@ -1,26 +1,23 @@
 """A game: the rules and the start that a verdict is about."""
 
-import re
-from collections import Counter
 from dataclasses import dataclass, replace
 from typing import overload
 
 from surecell.base.errors import InputError
-from surecell.game.layouts import LAYOUTS, across
-from surecell.game.patiences import PATIENCE_LAYOUTS, PATIENCES, row_by_row
-from surecell.game.play import AnyPosition, AnyRules, canonical, cards_of, is_position
-from surecell.game.presets import GAMES, name_of_rules, nearest_presets, preset_named
-from surecell.game.settings import changes_in_words
-from surecell.spec import deals
-from surecell.spec.patience import DRAWN, Foundations, PatiencePosition, PatienceRules, Stock, building
-from surecell.spec.rules import DECK, KING, STANDARD, Card, Position, Rules
-
-DEAL_NUMBER = re.compile("-?[0-9]{1,30}")
-"""What is taken for a deal number, though there may be no such deal."""
-DEAL_NAME = re.compile(rf"(?:#|ms ?#?)?({DEAL_NUMBER.pattern})", re.IGNORECASE)
-
-FIRST_PYSOL_SHUFFLE = 32000
-PYSOL_NOTE = f"PySol's own numbers from {FIRST_PYSOL_SHUFFLE} up are another shuffle"
+from surecell.game.dealing import dealt, is_plain_layout
+from surecell.game.patiences import PATIENCES
+from surecell.game.play import AnyPosition, AnyRules, canonical
+from surecell.game.presets import (
+    GAMES,
+    changed_rules,
+    freecell_rules,
+    nearest_presets,
+    patience_like,
+    preset_named,
+)
+from surecell.game.starts import fitted
+from surecell.spec.patience import PatiencePosition, PatienceRules
+from surecell.spec.rules import STANDARD, Position, Rules
 
 
 @dataclass(frozen=True)
@@ -48,25 +45,6 @@ def whose_rules(game: Game) -> str:
     return ("" if of == "freecell" else f" of {of}") + changed_rules(game.rules, patience)
 
 
-def patience_like(rules: AnyRules, layout: str = "freecell") -> str | None:
-    """The patience that deals the game, or else the one that has just these rules."""
-    if layout in PATIENCES:
-        return layout
-    return next((name for name in PATIENCES if PATIENCES[name] == rules and layout == "freecell"), None)
-
-
-def changed_rules(rules: AnyRules, patience: str | None = None) -> str:
-    """The rules that are not FreeCell's, or not the patience's, in brackets after a space; or nothing."""
-    return changes_in_words(rules, GAMES[patience or "freecell"])
-
-
-def freecell_rules(rules: AnyRules, work: str) -> Rules:
-    """The rules, for `work` that covers only FreeCell's rulebook. Raises InputError for a patience's."""
-    if isinstance(rules, Rules):
-        return rules
-    raise InputError(f"{work} covers only FreeCell and its one-deck presets, not {name_of_rules(rules)}")
-
-
 def as_freecell(game: Game, work: str) -> tuple[Rules, Position]:
     """The rules and the start, for `work` as in `freecell_rules`."""
     rules = freecell_rules(game.rules, work)
@@ -83,11 +61,6 @@ def deal(number: int, rules: AnyRules = STANDARD) -> AnyPosition:
     return numbered_game(number, rules).start
 
 
-def is_plain_layout(layout: str) -> bool:
-    """Does this preset deal all the cards across its columns, row by row, as FreeCell does?"""
-    return preset_named(layout) not in (*LAYOUTS, *PATIENCES)
-
-
 def numbered_game(number: int, rules: AnyRules | None = None, layout: str = "freecell") -> Game:
     """A deal as the preset `layout` lays it out, under `rules` or else that preset's own.
 
@@ -97,35 +70,7 @@ def numbered_game(number: int, rules: AnyRules | None = None, layout: str = "fre
     rules = rules or GAMES[layout]
     layout = "freecell" if is_plain_layout(layout) else layout
     layout = patience_like(rules, layout) or layout
-    try:
-        cards = deals.dealing_order(number, rules.decks if isinstance(rules, PatienceRules) else 1)
-    except ValueError as error:
-        raise InputError(str(error)) from None
-    if layout in PATIENCES:
-        return Game(rules, dealt_as_patience(cards, rules, layout), number, layout)
-    lay_out = LAYOUTS.get(layout, across)
-    if lay_out is None:
-        raise InputError(f"{layout} has no numbered deals; give a board file")
-    if isinstance(rules, Rules):
-        return Game(rules, lay_out(cards, rules), number, layout)
-    if rules.stock != Stock.NONE:
-        raise InputError(f"{layout} deals no stock; name the layout of a patience that does")
-    if layout == "freecell":
-        return Game(rules, row_by_row(cards, rules), number)
-    if rules.decks != 1:
-        raise InputError(f"{layout} has no numbered deals of two decks; give a board file")
-    return Game(rules, fitted(lay_out(cards, building(rules)), rules), number, layout)
-
-
-def dealt_as_patience(cards: list[Card], rules: AnyRules, layout: str) -> PatiencePosition:
-    own = PATIENCES[layout]
-    if not isinstance(rules, PatienceRules):
-        raise InputError(f"{layout} is dealt under PatienceRules, not Rules")
-    if (rules.columns, rules.decks) != (own.columns, own.decks):
-        raise InputError(f"{layout} is dealt to {own.columns} columns, with decks={own.decks}")
-    start = PATIENCE_LAYOUTS[layout](cards, rules)
-    require_position(rules, start)
-    return start
+    return Game(rules, dealt(number, rules, layout), number, layout)
 
 
 def game_of(game: int | AnyPosition | Game, rules: AnyRules | None = None) -> Game:
@@ -149,54 +94,10 @@ def is_as_dealt(game: Game) -> bool:
     if game.deal is None:
         return False
     try:
-        dealt = numbered_game(game.deal, game.rules, game.layout).start
+        start = numbered_game(game.deal, game.rules, game.layout).start
     except InputError:
         return False
-    return canonical(game.rules, dealt) == canonical(game.rules, game.start)
-
-
-@overload
-def fitted(start: AnyPosition, rules: Rules) -> Position: ...
-@overload
-def fitted(start: AnyPosition, rules: PatienceRules) -> PatiencePosition: ...
-def fitted(start: AnyPosition, rules: AnyRules) -> AnyPosition:
-    """The start, of the rules' kind and with as many cells. Raises InputError unless that is a position."""
-    if any(start.cells[rules.cells :]):
-        raise InputError(f"the start has a card beyond the {rules.cells} cells of the rules")
-    cells = (*start.cells, *[None] * rules.cells)[: rules.cells]
-    if isinstance(start, PatiencePosition) and isinstance(rules, Rules):
-        raise InputError("the start is a patience's, so it needs the rules of one, such as PATIENCES has")
-    if isinstance(start, Position) and isinstance(rules, PatienceRules):
-        start = PatiencePosition(start.home, start.cells, start.columns)
-    start = replace(start, cells=cells)
-    require_position(rules, start)
-    return start
-
-
-def require_position(rules: AnyRules, start: AnyPosition) -> None:
-    """Raises InputError, with the cause, unless the rules may start from it."""
-    decks = rules.decks if isinstance(rules, PatienceRules) else 1
-    if len(start.columns) != rules.columns:
-        raise InputError(f"the start has {len(start.columns)} columns, but the rules have {rules.columns}")
-    if len(start.home) != 4 * decks or not all(0 <= count <= 13 for count in start.home):
-        many = "four" if decks == 1 else "eight"
-        raise InputError(f"the start needs {many} foundations of 0 to 13 cards, not {start.home}")
-    if is_position(rules, start):
-        return
-    counts = Counter(cards_of(start))
-    if counts != Counter(DECK * decks) or isinstance(rules, Rules) or isinstance(start, Position):
-        times = ["missing", "once", "twice", "more than twice" if decks > 1 else "twice"]
-        faults = [f"{card} {times[min(counts[card], 3)]}" for card in DECK if counts[card] != decks]
-        raise InputError(
-            f"the start must hold each card {times[decks]}: {', '.join(faults) or 'it has others'}"
-        )
-    if start.stock and rules.stock == Stock.NONE:
-        raise InputError("the start has a stock, but the rules have none")
-    if start.waste and rules.stock not in DRAWN:
-        raise InputError("the start has a waste, but the rules have none")
-    if rules.foundations == Foundations.WHOLE_SUITS and set(start.home) - {0, KING}:
-        raise InputError("only whole suits go home, so each foundation has 0 or 13 cards")
-    raise InputError("each column needs a count of its face-down cards, and its last card must be face up")
+    return canonical(game.rules, start) == canonical(game.rules, game.start)
 
 
 def header_deal(game: Game) -> int | None:

@@ -2,7 +2,8 @@
 
 from dataclasses import replace
 
-from surecell.game.games import Game, is_as_dealt, is_plain_layout
+from surecell.game.dealing import is_plain_layout
+from surecell.game.games import Game, is_as_dealt
 from surecell.game.numbering import can_be_found, find_deal
 from surecell.game.patiences import PATIENCES
 from surecell.game.presets import GAMES, nearest_presets, preset_named

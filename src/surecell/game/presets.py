@@ -63,3 +63,22 @@ def name_of_rules(rules: AnyRules) -> str:
     """The nearest preset and what is changed in it, such as "klondike (foundations=stay)"."""
     preset = nearest_presets(rules)[0]
     return preset + changes_in_words(rules, GAMES[preset])
+
+
+def patience_like(rules: AnyRules, layout: str = "freecell") -> str | None:
+    """The patience that deals the game, or else the one that has just these rules."""
+    if layout in PATIENCES:
+        return layout
+    return next((name for name in PATIENCES if PATIENCES[name] == rules and layout == "freecell"), None)
+
+
+def changed_rules(rules: AnyRules, patience: str | None = None) -> str:
+    """The rules that are not FreeCell's, or not the patience's, in brackets after a space; or nothing."""
+    return changes_in_words(rules, GAMES[patience or "freecell"])
+
+
+def freecell_rules(rules: AnyRules, work: str) -> Rules:
+    """The rules, for `work` that covers only FreeCell's rulebook. Raises InputError for a patience's."""
+    if isinstance(rules, Rules):
+        return rules
+    raise InputError(f"{work} covers only FreeCell and its one-deck presets, not {name_of_rules(rules)}")

@@ -7,8 +7,8 @@ from contextlib import closing
 from surecell.base.errors import InputError
 from surecell.base.limits import Progress
 from surecell.base.text import quoted
-from surecell.game.games import fitted
 from surecell.game.play import AnyPosition, AnyRules, read_position
+from surecell.game.starts import fitted
 from surecell.harness.settings import require_claim, require_settings
 from surecell.movetest.boards import Board, board_of
 from surecell.movetest.budget import RUN, Budget

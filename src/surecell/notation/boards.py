@@ -5,10 +5,10 @@ from typing import overload
 
 from surecell.base.errors import InputError
 from surecell.base.text import decoded, lines_of, plain_text
-from surecell.game.games import fitted
 from surecell.game.layouts import could_be_reached
 from surecell.game.patiences import PATIENCES
 from surecell.game.play import AnyPosition, AnyRules, SomePosition, building
+from surecell.game.starts import fitted
 from surecell.notation.arranging import Columns, cards_in, is_even
 from surecell.notation.board_lines import sketch_of
 from surecell.notation.other_games import dealt_as, decks_of, is_like_freecell, misfit, sign_of_a_patience

@@ -10,8 +10,9 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from surecell.base.errors import InputError
-from surecell.game.games import numbered_game, require_position
+from surecell.game.games import numbered_game
 from surecell.game.patiences import PATIENCES
+from surecell.game.starts import require_position
 from surecell.notation.arranging import Columns, cards_in, is_even
 from surecell.notation.other_games import hides_cards, is_led_by_kings
 from surecell.notation.readings import WAYS, Shape, shapes

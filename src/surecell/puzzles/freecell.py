@@ -3,7 +3,8 @@
 import logging
 from collections.abc import Iterator
 
-from surecell.game.games import DEAL_NUMBER, deal
+from surecell.game.dealing import DEAL_NUMBER
+from surecell.game.games import deal
 from surecell.notation.boards import board_in
 from surecell.spec import rules
 from surecell.spec.rules import STANDARD, Position

@@ -6,7 +6,7 @@ from surecell.base.errors import InputError
 from surecell.cli import arguments, options
 from surecell.cli.options import RuleFlags
 from surecell.cli.output import Status, about, print_json
-from surecell.game.games import DEAL_NAME
+from surecell.game.dealing import DEAL_NAME
 from surecell.notation.boards import write_board
 
 

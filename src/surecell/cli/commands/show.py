@@ -5,7 +5,8 @@ import click
 from surecell.cli import arguments, options
 from surecell.cli.options import RuleFlags
 from surecell.cli.output import Status, about, print_json
-from surecell.game.games import FIRST_PYSOL_SHUFFLE, PYSOL_NOTE, whose_rules
+from surecell.game.dealing import FIRST_PYSOL_SHUFFLE, PYSOL_NOTE
+from surecell.game.games import whose_rules
 from surecell.game.naming import with_number
 from surecell.game.numbering import LAST_TRIED, can_be_found, shows_its_order
 from surecell.notation.conventions import Conventions

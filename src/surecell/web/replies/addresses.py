@@ -5,7 +5,8 @@ import re
 from typing import Any
 
 from surecell.base.errors import InputError
-from surecell.game.games import DEAL_NAME, Game, game_of, numbered_game
+from surecell.game.dealing import DEAL_NAME
+from surecell.game.games import Game, game_of, numbered_game
 from surecell.game.naming import preset_of, with_number
 from surecell.game.play import AnyRules, read_position
 from surecell.game.presets import GAMES, preset_named
