@@ -48,11 +48,11 @@ def assert_sorted_as_by_brute_force(game):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("name", FAMILY)
+@pytest.mark.parametrize("name", PATIENCES)
 def test_endgames_are_sorted_as_brute_force_sorts_them(name):
     rules, rng = replace(FAMILY[name], columns=2, cells=min(FAMILY[name].cells, 1)), random.Random(name)
     if rules.foundations == "worry-back":  # Or brute force would take every card back.
-        rules = replace(rules, cells=0, empty_column="none")
+        rules = replace(rules, **{"empty_column": "none"} if "klondike" in name else {"foundations": "stay"})
     found = [assert_sorted_as_by_brute_force(Game(rules, endgame(rules, 4, rng))) for _ in range(4)]
     assert any(each.keeps for each in found)
 
