@@ -191,7 +191,8 @@ def rules_in(header: reading.Header) -> AnyRules:
     settings: dict[str, Any] = {key.replace("-", "_"): value for key, value in header.settings.items()}
     settings.update(columns=header.rules.columns, cells=header.rules.cells)
     if header.form in patience_reading.CLAIMS:
-        return PatienceRules(**settings | {"decks": int(settings["decks"])})
+        settings.update(decks=int(settings["decks"]))
+        return PatienceRules(**settings)
     return Rules(**settings)
 
 
