@@ -18,11 +18,9 @@ import surecell
 sys.path.append(str(Path(__file__).parents[1] / "tests"))
 from support.browser import Browser
 from support.hosts import Host, asking
+from support.table import Player
 
 VISITS = 3
-PLAYABLE = """new Promise(function look(resolve) {
-    document.body.dataset.state === "ready" ? resolve(true) : setTimeout(look, 20, resolve);
-})"""
 VERDICTS = {"deal 24 solved": (24, "solved"), "deal 11982 certified and checked": (11982, "unwinnable")}
 
 
@@ -39,8 +37,7 @@ def visit(address: str) -> dict[str, tuple[float, float]]:
     with tempfile.TemporaryDirectory() as profile, closing(Browser(profile)) as browser:
         time.sleep(2)  # Until Chromium has finished starting.
         marks = [(time.perf_counter(), processor_seconds(browser))]
-        browser.open(address + "#game=freecell&deal=1")
-        browser.value(PLAYABLE)
+        Player(browser, address).open("game=freecell&deal=1")
         marks.append((time.perf_counter(), processor_seconds(browser)))
         for number, verdict in VERDICTS.values():
             assert browser.value(asking({"do": "decide", "place": f"deal={number}"}))["verdict"] == verdict

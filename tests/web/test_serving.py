@@ -64,7 +64,7 @@ def endless(monkeypatch):
 def test_the_page_and_its_replies(server):
     with send(server.address, "/?from=elsewhere", Origin=None) as page:
         assert page.headers["Content-Type"] == "text/html" and b"<script" in page.read()
-        assert "default-src 'self'" in page.headers["Content-Security-Policy"]
+        assert "frame-ancestors 'none'" in page.headers["Content-Security-Policy"]
     with send(server.address, "/engine.js") as script:
         assert script.headers["Content-Type"].endswith("/javascript")
     with send(server.address, body=b'{"do": "games"}') as answer:

@@ -1,16 +1,16 @@
 """A real site, from a plain host, in real browsers. One tab serves the tests of Chromium, in their order."""
 
 import json
-import time
 import zlib
 from contextlib import closing
 
 import pytest
 
 import surecell
-from support.browser import CHROMIUM, PATIENCE, Browser
+from support.browser import CHROMIUM, Browser
 from support.firefox import FIREFOX, Firefox
 from support.hosts import Host, asking, with_engine
+from support.table import Player, assert_shows
 from surecell.web.files import page_files
 from surecell.web.publishing.folder import put_site
 from surecell.web.publishing.site import site_files
@@ -40,13 +40,6 @@ CANCELLED = ["game=freecell&deal=1", False, "AbortError", "unwinnable"]
 
 def native(request):
     return json.loads(json.dumps(reply(request)))
-
-
-def until(browser, script):
-    deadline = time.monotonic() + PATIENCE
-    while not browser.value(script):
-        assert time.monotonic() < deadline, script
-        time.sleep(0.2)
 
 
 @pytest.fixture(scope="module")
@@ -81,8 +74,9 @@ def tab(host, elsewhere, tmp_path_factory):
         context = browser.call("Target.createBrowserContext", proxyServer=elsewhere.origin)
         target = browser.call("Target.createTarget", url="about:blank", **context)
         browser.tab = browser.call("Target.attachToTarget", flatten=True, **target)
-        browser.call("Page.enable")
-        browser.open(host.address)
+        for domain in ("Page", "Runtime", "Log"):
+            browser.call(f"{domain}.enable")
+        Player(browser, host.address).open("game=freecell&deal=1")
         yield browser
 
 
@@ -95,13 +89,29 @@ def test_it_is_small_and_carries_its_licences(site):
         assert words in notice
 
 
+def test_a_person_can_play_ask_and_have_a_file_checked(tab, host, tmp_path):
+    player, start = Player(tab, host.address), surecell.deal(1)
+    player.drag("6S", "cell 1")
+    moved = surecell.apply_move(surecell.Rules(), start, surecell.Move.parse("column 1 to cell 1"))
+    assert_shows(tab, moved)
+    player.click("#ask")
+    assert player.verdict() == "solved"
+    player.go_back()
+    assert_shows(tab, start)
+    surecell.certify(11982).certificate.save(tmp_path / "lost")
+    assert "cannot be won" in player.drop(tmp_path / "lost")
+    assert tab.complaints() == []
+
+
 @pytest.mark.parametrize(
     ("place", "name"),
     [
         ("deal=24", "solution.txt"),
         ("deal=11982", ".cert"),
-        ("game=eight_off&deal=617", "solution.txt"),
         ("game=bakers_game&deal=10", ".cert"),
+        ("game=klondike_by_threes&deal=2010", ".cert"),
+        ("game=klondike&deal=2004", "solution.txt"),
+        ("game=gypsy&deal=2004", "solution.txt"),
     ],
 )
 def test_webassembly_writes_the_native_evidence_byte_for_byte(tab, place, name):
@@ -120,7 +130,7 @@ def test_a_search_holds_up_no_play_and_can_be_cancelled(tab):
 
 
 def test_after_one_visit_it_works_offline_and_a_small_device_gets_unknown(tab, host):
-    until(tab, "!!navigator.serviceWorker.controller")
+    tab.until("navigator.serviceWorker.controller")
     host.is_down = True
     small = "Object.defineProperty(navigator, 'deviceMemory', { value: 1 })"
     tab.call("Page.addScriptToEvaluateOnNewDocument", source=small)
@@ -131,7 +141,7 @@ def test_after_one_visit_it_works_offline_and_a_small_device_gets_unknown(tab, h
 
 
 def test_a_republished_site_is_used_at_once_and_then_offline(tab, host, site):
-    until(tab, "!!navigator.serviceWorker.controller")
+    tab.until("navigator.serviceWorker.controller")
     page = page_files()
     page["engine.js"] += b"document.documentElement.dataset.version = 'second';"
     parts = [*site.folder.glob("pyodide-*/*"), *site.folder.glob("page-*/surecell.zip")]
@@ -140,19 +150,22 @@ def test_a_republished_site_is_used_at_once_and_then_offline(tab, host, site):
     (new,) = (path.name for path in site.folder.glob("page-*"))
     host.is_down, before = False, len(host.asked)
     tab.open(host.address + "index.html")
-    until(tab, "document.documentElement.dataset.version === 'second'")
-    until(tab, "navigator.serviceWorker.getRegistration().then((found) => !!found.waiting)")
+    tab.until("document.documentElement.dataset.version === 'second'")
+    tab.value("navigator.serviceWorker.ready.then((found) => { window.registration = found })")
+    tab.until("registration.waiting")
     assert not [path for path in host.asked[before:] if "pyodide-" in path]
     tab.open(host.origin)  # The old version stays while any tab uses it.
-    until(tab, f"caches.keys().then((names) => names.length === 1 && names[0].endsWith({new!r}))")
+    tab.until("caches.keys().then((names) => (window.kept = names)) && window.kept?.length === 1")
+    assert tab.value("kept") == [f"surecell {host.address} {new}"]
     host.is_down = True
     tab.open(host.address)
-    until(tab, "document.documentElement.dataset.version === 'second'")
+    tab.until("document.documentElement.dataset.version === 'second'")
     assert tab.value(asking(SHOW, long=False)) == native(SHOW)
 
 
 def test_no_other_host_was_asked(tab, elsewhere):
-    assert set(elsewhere.asked) <= {"www.google.com:443"}  # Chromium asks for that with any page, or none.
+    # Chromium asks for the first with any page or none, and for the second with any form.
+    assert set(elsewhere.asked) <= {"www.google.com:443", "content-autofill.googleapis.com:443"}
     tab.open("http://other.test/")
     assert "http://other.test/" in elsewhere.asked
 
@@ -168,4 +181,4 @@ def test_firefox_runs_it_both_ways(site, elsewhere, tmp_path):
             firefox.open(address)
             assert firefox.value(asking(WON)) == native(WON)
             assert firefox.value(CANCELLING) == CANCELLED
-        until(firefox, "!!navigator.serviceWorker.controller")
+        assert firefox.value("navigator.serviceWorker.ready.then(({ scope }) => scope)") == host.address

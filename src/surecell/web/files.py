@@ -3,8 +3,6 @@
 from pathlib import Path
 
 HERE = Path(__file__).parent
-POLICY = "default-src 'self'; img-src 'self' data: blob:; style-src 'self' 'unsafe-inline'; base-uri 'none'"
-"""What a browser is to let the page do: run its own scripts, and ask nothing of other hosts."""
 
 
 def page_files() -> dict[str, bytes]:

@@ -17,7 +17,7 @@ from surecell.base.errors import InputError
 from surecell.base.limits import Limits
 from surecell.game.games import Game, game_of
 from surecell.game.play import AnyPosition, AnyRules
-from surecell.web.files import POLICY, page_files
+from surecell.web.files import page_files
 from surecell.web.pacing import Abandoned, paced
 from surecell.web.replies import address_of, reply
 
@@ -26,7 +26,7 @@ LARGEST_REQUEST = 128 << 20  # engine.js says the same.
 TYPES = mimetypes.MimeTypes()  # Python's own table. The system's may call a script plain text.
 HEADERS = {
     "Cache-Control": "no-store",
-    "Content-Security-Policy": f"{POLICY}; frame-ancestors 'none'",
+    "Content-Security-Policy": "frame-ancestors 'none'",  # The rest of the policy is in index.html.
     "Cross-Origin-Resource-Policy": "same-origin",
     "X-Content-Type-Options": "nosniff",
 }

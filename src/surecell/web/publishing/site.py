@@ -9,7 +9,7 @@ from pathlib import Path
 
 from surecell.base.files import PathLike
 from surecell.base.limits import Progress
-from surecell.web.files import POLICY, page_files
+from surecell.web.files import page_files
 from surecell.web.publishing.bundling import STANDARD_LIBRARY, SURECELL, bundles
 from surecell.web.publishing.folder import (
     INDEX,
@@ -81,7 +81,4 @@ def site_files(page: Mapping[str, bytes], engine: Mapping[str, bytes], notice: b
 def index_page(text: str, folder: str, page: Mapping[str, bytes]) -> str:
     names = "|".join(re.escape(name) for name in page if name != INDEX)
     text = re.sub(rf'\b(src|href)="(?:\./)?({names})"', rf'\1="{folder}/\2"', text)
-    charset = '<meta charset="utf-8">'
-    assert charset in text
-    policy = f'<meta http-equiv="Content-Security-Policy" content="{POLICY}">'
-    return text.replace(charset, f'{charset}\n{policy}\n<link rel="license" href="{LICENCES}">', 1)
+    return text.replace("</head>", f'<link rel="license" href="{LICENCES}">\n</head>', 1)

@@ -19,7 +19,10 @@ export async function start(onProgress) {
   onProgress({ words: "Starting Surecell", done: 0, total: 0 });
   player = new Python({ searches: false });
   searcher = new Python({ searches: true });
-  await player.ready;
+  await player.ready.catch((error) => {
+    searcher.end(error);
+    throw error;
+  });
   // It is not there without HTTPS, and may be refused. The page then works as well, but only online.
   navigator.serviceWorker?.register(new URL("../service-worker.js", import.meta.url)).catch(console.warn);
 }

@@ -7,6 +7,7 @@ const HOME = self.registration.scope;
 const PREFIX = `surecell ${HOME} `; // Other sites, and other copies of this one, may share the host.
 const CACHE = PREFIX + VERSION;
 const INDEX = new URL("index.html", HOME).href;
+const PART = /^(page|pyodide)-[0-9a-f]{16}\//; // Any other file here is the owner's, and is left alone.
 const MILLISECONDS_FOR_THE_HOST = 3000;
 
 self.addEventListener("install", (event) => event.waitUntil(keepEverything()));
@@ -15,10 +16,9 @@ self.addEventListener("fetch", (event) => {
   const { request } = event;
   const address = request.url.split(/[?#]/)[0];
   if (request.method !== "GET" || !address.startsWith(HOME)) return;
-  const isIndex = address === HOME || address === INDEX;
-  if (isIndex) event.respondWith(fresh(request, INDEX));
-  else if (address === `${HOME}licences.txt`) event.respondWith(fresh(request, address));
-  else event.respondWith(kept(address).then((copy) => copy ?? fetch(request)));
+  const name = address.slice(HOME.length) || "index.html";
+  if (name === "index.html" || name === "licences.txt") event.respondWith(fresh(request, HOME + name));
+  else if (PART.test(name)) event.respondWith(kept(address).then((copy) => copy ?? fetch(request)));
 });
 
 /** If a file is missing or is not the right one, as during an upload, the browser tries again later. */
