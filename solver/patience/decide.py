@@ -78,7 +78,7 @@ class Contest:
 
     def settle(self) -> list[int] | Closure:
         """Only the watch can stop this before there is a winning line or a closed set."""
-        order, share = self.options.order, plans.PLANS[plans.family_of(self.rules)].share
+        order = self.options.order
         hunts = plans.hunts(self.rules, "tuned" if callable(order) else order, self.options.seed)
         hunted, stop = 0, None
         while True:
@@ -91,8 +91,9 @@ class Contest:
             is_hopeless = outcome.ending == Ending.STUCK and manner.thorough
             is_last = is_hopeless or outcome.nodes >= self.watch.max_positions
             if not stop and (is_last or hunted > HEAD_START or nodes == plans.LONGEST_HUNT):
+                due = stored.MOST_POSITIONS if is_last else plans.positions_due(self.rules, hunted)
                 try:
-                    if found := self.search_on(stored.MOST_POSITIONS if is_last else int(share * hunted)):
+                    if found := self.search_on(due):
                         return found
                 except LimitReachedError as reached:
                     if reached.limit == "time":

@@ -19,7 +19,7 @@ from surecell.solver.patience.moves import MOST_CARDS, MOST_MOVES, won
 from surecell.solver.patience.rows import COLUMNS, DEALS, bounds_of, parts_of, stock_place
 from surecell.solver.patience.score import CHILD, LENGTH, NOISE, SHARE_SIZE, appraise
 from surecell.solver.seen import enter, first_slot, spread
-from surecell.solver.stored import slots_for
+from surecell.solver.stored import at_least, slots_for
 
 LEVELS, LEVELS_PER_DEAL = 1 << 12, 1 << 7
 NODE_BITS = 28
@@ -136,18 +136,16 @@ def expand(settings: Words, manner: Manner, room: Room, scratch: Scratch, number
 
 @kernel
 def advance(settings: Words, manner: Manner, room: Room, scratch: Scratch, enough: int) -> int:
-    """Expand nodes until there are `enough`, or there is an Ending. Position 0 must have its row."""
-    counters = room.counters
-    while counters[NODES] < enough:
+    """Expand nodes until there are `enough`, an Ending or no more rows. Position 0 must have its row."""
+    counters, spare, line = room.counters, scratch.spare, scratch.line
+    while counters[NODES] < enough and counters[EXPANDED] < len(room.rows):
         number = counters[EXPANDED]
         if number:
             node = take_best(room, manner.width)
             if node == 0:
                 return Ending.SPENT.value if counters[CUT_SHORT] else Ending.STUCK.value
             parent, chosen = room.origins[node] >> LEAP_BITS, room.origins[node] & ((1 << LEAP_BITS) - 1)
-            moves = leap(settings, room.rows[parent], chosen, room.rows[number], scratch.spare, scratch.line)[
-                1
-            ]
+            _, moves, _ = leap(settings, room.rows[parent], chosen, room.rows[number], spare, line)
             room.paths[number, 0], room.paths[number, 1] = node, room.paths[parent, 1] + moves
         counters[EXPANDED] = number + 1
         if expand(settings, manner, room, scratch, number):
@@ -180,40 +178,57 @@ class Outcome(NamedTuple):
     line: list[int]  # If won: the moves, as `leap` writes them.
 
 
+def new_room(start: Bytes, width: int) -> Room:
+    return Room(
+        origins=zeros(Words, 1),
+        entries=zeros(Words, 1),
+        links=zeros(Numbers, 1),
+        levels=zeros(Numbers, LEVELS),
+        heap=zeros(Words, 1),
+        seen=zeros(Words, 2),
+        rows=memoryview(bytearray(start)).cast("B", (1, len(start))),
+        paths=zeros(Rows, 1, 2),
+        counters=array_of(Words, [1, 0, 0, width, 0, 0, 4 * MOST_CARDS]),
+    )
+
+
+def enlarged(room: Room, nodes: int, watch: Watcher) -> Room:
+    """With space for so many nodes, and to expand some of them."""
+    coming, old_slots = nodes - room.counters[NODES], len(room.seen)
+    rows, slots = room.counters[EXPANDED] + coming // 4, slots_for(nodes, old_slots)
+    watch.reserve(coming * (32 + room.rows.shape[1] // 4) + 8 * (slots - old_slots))
+    room = room._replace(
+        origins=at_least(room.origins, nodes),
+        entries=at_least(room.entries, nodes),
+        links=at_least(room.links, nodes),
+        heap=at_least(room.heap, nodes),
+        rows=at_least(room.rows, rows),
+        paths=at_least(room.paths, rows),
+    )
+    if slots > old_slots:
+        room = room._replace(seen=grown(room.seen, slots))
+        spread(room.seen, 0, old_slots)
+    return room
+
+
+def leaps_to(room: Room, node: int) -> list[int]:
+    backwards = []
+    while node:
+        parent, chosen = divmod(room.origins[node], 1 << LEAP_BITS)
+        backwards.append(chosen)
+        node = room.paths[parent, 0]
+    return backwards[::-1]
+
+
 def hunt(
     settings: Words, start: Bytes, manner: Manner, most_nodes: int, watch: Watcher, stage: str = "hunting"
 ) -> Outcome:
-    size, nodes = len(start), most_nodes + MOST_MOVES
-    most_rows = min(nodes, LEVELS * manner.width + 1)
-    room = Room(
-        origins=zeros(Words, nodes),
-        entries=zeros(Words, nodes),
-        links=zeros(Numbers, nodes),
-        levels=zeros(Numbers, LEVELS),
-        heap=zeros(Words, nodes),
-        seen=zeros(Words, 2),
-        rows=zeros(ByteRows, most_rows, size),
-        paths=zeros(Rows, most_rows, 2),
-        counters=array_of(Words, [1, 0, 0, manner.width, 0, 0, 4 * MOST_CARDS]),
-    )
-    room.rows.cast("B")[:size] = start
-    scratch, ending = new_scratch(size), Ending.OPEN
-    while ending == Ending.OPEN and (count := room.counters[NODES]) < most_nodes:
+    """The start must not be won."""
+    room, scratch, ending, count = new_room(start, manner.width), new_scratch(len(start)), Ending.OPEN, 1
+    while ending == Ending.OPEN and count < most_nodes:
         watch.pulse(stage, count, 0)
         enough = min(count + min(3 * count + 2000, NODES_AT_ONCE), most_nodes)
-        old_slots, slots = len(room.seen), slots_for(enough + MOST_MOVES, len(room.seen))
-        # The other arrays take memory only as they are written.
-        watch.reserve((enough - count) * (size + 44) + 8 * (slots - old_slots))
-        if slots > old_slots:
-            room = room._replace(seen=grown(room.seen, slots))
-            spread(room.seen, 0, old_slots)
-        ending = Ending(advance(settings, manner, room, scratch, enough))
-    count, leaps = room.counters[NODES], list[int]()
-    node = count - 1 if ending == Ending.WON else 0
-    while node:
-        parent, chosen = divmod(room.origins[node], 1 << LEAP_BITS)
-        leaps.append(chosen)
-        node = room.paths[parent, 0]
-    return Outcome(
-        ending, count, room.counters[NEAREST], line_of(settings, start, leaps[::-1]) if leaps else []
-    )
+        room = enlarged(room, enough + MOST_MOVES, watch)
+        ending, count = Ending(advance(settings, manner, room, scratch, enough)), room.counters[NODES]
+    line = line_of(settings, start, leaps_to(room, count - 1)) if ending == Ending.WON else []
+    return Outcome(ending, count, room.counters[NEAREST], line)

@@ -4,7 +4,7 @@ import json
 import random
 from collections.abc import Iterator, Mapping
 from functools import cache
-from itertools import cycle
+from itertools import chain, cycle
 from pathlib import Path
 from typing import NamedTuple
 
@@ -17,22 +17,34 @@ from surecell.spec.rules import EmptyColumn
 WEIGHTS_FILE = Path(__file__).with_name("weights.json")
 FIRST_WIDTH, SHORT_WIDTH = 12, 100
 ORDERED_NODES, LONGEST_HUNT = 50_000, 8_000_000
-BEAM, DIVE, THOROUGH_BEAM, THOROUGH_DIVE = (True, False), (False, False), (True, True), (False, True)
+DART_NODES, DART_NOISE, MOST_DARTS = 1500, 120, 2000
+
+
+class Kind(NamedTuple):
+    by_levels: bool
+    thorough: bool = False
+    in_darts: bool = False  # Many tiny hunts, each much led by chance, in place of one.
+
+
+BEAM, THOROUGH_BEAM = Kind(by_levels=True), Kind(by_levels=True, thorough=True)
+DIVE, THOROUGH_DIVE = Kind(by_levels=False), Kind(by_levels=False, thorough=True)
+DARTS = Kind(by_levels=False, in_darts=True)
 
 
 class Plan(NamedTuple):
-    kinds: tuple[tuple[bool, bool], ...]  # Of the hunts, in rotation: is it by levels, and is it thorough?
+    first: tuple[Kind, ...]
+    then: tuple[Kind, ...]  # In rotation.
     share: float  # The complete search's positions for each node of the hunts.
 
 
 # One-deck games are often lost, in a set that can be closed. Most sets of two decks are out of reach.
-OFTEN_LOST = Plan((DIVE, BEAM, THOROUGH_DIVE), 2)
-LONG = Plan((BEAM, BEAM, BEAM, DIVE, BEAM, THOROUGH_BEAM), 0.2)
+QUICK = DIVE, BEAM, THOROUGH_DIVE
+LONG = Plan((), (BEAM, BEAM, BEAM, DIVE, BEAM, THOROUGH_BEAM), 0.2)
 PLANS = {
-    "klondike": OFTEN_LOST._replace(share=1),
-    "klondike_by_threes": OFTEN_LOST._replace(share=6),
-    "yukon": OFTEN_LOST,
-    "simple_simon": Plan((BEAM, BEAM, THOROUGH_DIVE, BEAM, BEAM, THOROUGH_BEAM), 0.3),
+    "klondike": Plan((), QUICK, 1),
+    "klondike_by_threes": Plan(QUICK, (BEAM, DARTS, BEAM, BEAM, DARTS, BEAM, THOROUGH_BEAM), 5),
+    "yukon": Plan((), QUICK, 2),
+    "simple_simon": Plan((), (BEAM, BEAM, THOROUGH_DIVE, BEAM, BEAM, THOROUGH_BEAM), 0.3),
     "gypsy": LONG,
     "die_schlange": LONG,
     "der_katzenschwanz": LONG,
@@ -71,27 +83,39 @@ def as_words(weights: Mapping[str, float]) -> Words:
     return array_of(Words, [round(weights.get(feature, 0)) for feature in FEATURES])
 
 
+def shaken(weights: Mapping[str, int], most: float, chance: random.Random) -> dict[str, float]:
+    """Hunts with the same weights mostly fail alike."""
+    return {name: each * (1 + most * (2 * chance.random() - 1)) for name, each in weights.items()}
+
+
 def hunts(rules: PatienceRules, order: str, seed: int) -> Iterator[tuple[Manner, int]]:
-    """Ever larger hunts, each with its most nodes. Those with the same weights mostly fail alike, so later
-    ones shake them.
-    """
+    """Ever larger hunts, without end, each with its most nodes."""
     if order != "tuned":
         yield (
             Manner(as_words(OTHER_ORDERS[order]), ORDERED_NODES, False, seed, by_levels=False),
             ORDERED_NODES,
         )
     family, chance, width = family_of(rules), random.Random(seed), FIRST_WIDTH
-    for turn, (by_levels, thorough) in enumerate(cycle(PLANS[family].kinds)):
-        shake = 0.5 * (turn > 1)
-        weights = {
-            name: each * (1 + shake * (2 * chance.random() - 1)) for name, each in fitted()[family].items()
-        }
-        nodes = min(width * (2500 if by_levels else 250), LONGEST_HUNT)
-        yield (
-            Manner(as_words(weights), width if by_levels else nodes, thorough, seed + turn, by_levels),
-            nodes,
-        )
+    for turn, kind in enumerate(chain(PLANS[family].first, cycle(PLANS[family].then))):
+        if kind.in_darts:
+            for _ in range(min(width // 15, MOST_DARTS)):
+                weights = as_words({**shaken(fitted()[family], 0.5, chance), "noise": DART_NOISE})
+                yield Manner(weights, DART_NODES, False, chance.getrandbits(32), by_levels=False), DART_NODES
+        else:
+            weights = as_words(shaken(fitted()[family], 0.5 * (turn > 1), chance))
+            nodes = min(width * (2500 if kind.by_levels else 250), LONGEST_HUNT)
+            yield (
+                Manner(
+                    weights, width if kind.by_levels else nodes, kind.thorough, seed + turn, kind.by_levels
+                ),
+                nodes,
+            )
         width = min(width * 7 // 5, LONGEST_HUNT)
+
+
+def positions_due(rules: PatienceRules, hunted: int) -> int:
+    """How large the complete search may be after so many nodes of hunts. Most sets that close are small."""
+    return int(min(PLANS[family_of(rules)].share * hunted, 1_000_000 + hunted / 2))
 
 
 def short_manner(rules: PatienceRules, seed: int) -> Manner:

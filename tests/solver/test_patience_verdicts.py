@@ -14,6 +14,7 @@ from surecell.solver.patience.lines import number_of, positions_along
 from surecell.solver.patience.rows import places_of, spec_move
 from surecell.solver.patience.trimming import trimmed
 from surecell.spec import patience
+from surecell.spec.blind import ALL_CLASSES
 from surecell.spec.patience import DRAW, REDEAL, WASTE
 from surecell.spec.rules import Move
 
@@ -32,6 +33,18 @@ def test_verdicts_equal_brute_force_under_any_rules(games):
             assert solve(start, rules).verdict == verdicts[-1], (rules, start)
             assert certify(start, rules, exact=True).verdict == verdicts[-1], (rules, start)
     assert min(map(verdicts.count, ("solved", "unwinnable"))) >= games // 10
+
+
+@pytest.mark.parametrize("repairs", [True, False])
+def test_a_blind_win_that_cheats_is_repaired_or_searched_again_with_suits(repairs, monkeypatch):
+    rules = PatienceRules(3, 1, sequence_move="unlimited", foundations="worry-back")
+    start = PatiencePosition.parse("9 9 9 9 ; ; TH TS QS QH QC ; TD JD JC JS KS ; QD KC JH KD KH TC", 1)
+    if not repairs:
+        monkeypatch.setattr(Contest, "repaired", lambda *_: None)
+    contest = Contest(rules, start, Watcher(None), SearchOptions())
+    line = contest.search_on(10**6)
+    assert contest.blind < ALL_CLASSES
+    assert patience.is_won(list(positions_along(rules, start, line))[-1])
 
 
 def test_a_game_that_is_won_needs_no_move():
