@@ -107,6 +107,7 @@ def test_a_sweep_resumes(cli):
     assert said["knows_face_down_cards"] and said["rules"]["stock"] == "draw-3" and audit_sweep("kept")
 
 
+@pytest.mark.slow
 def test_rounds_change_nothing_that_is_kept(tmp_path, monkeypatch):
     sweep_deals([WON, LOST], layout=THREES, folder=tmp_path / "at once")
     monkeypatch.setattr(chunk.ChunkRun, "allowance", lambda run, _: 2**62 if run.chunk.round > HARD else -1)
@@ -132,6 +133,7 @@ def test_a_timeout_is_spent_once(monkeypatch, timeout, searches):
     assert (census.unknown, len(calls)) == ((1,), searches)
 
 
+@pytest.mark.slow
 def test_short_keeps_the_solution_of_solve(tmp_path):
     sweep_deals([WON], PATIENCES[THREES], short=True, folder=tmp_path)
     assert extract_evidence(tmp_path, WON).solution == solve(WON, PATIENCES[THREES]).solution
