@@ -255,6 +255,14 @@ def test_face_down_cards_are_not_in_the_document_until_turned(player):
     assert (named(), piles_shown(browser)["waste"]) == (8, str(start.stock[0]))
     player.click("#undo")
     assert named() == 7
+    player.visit("#game=klondike_by_threes&deal=2003")
+    player.click("#ask")
+    assert player.verdict() == "solved"
+    assert browser.text("#grounds").endswith("This verdict knows the face-down cards.")
+    browser.choose("#speed", "0.25")
+    player.click("#watch", "#restart")
+    assert browser.value("document.querySelectorAll('#moves .ahead').length") > 50
+    assert browser.value("document.querySelectorAll('#moves .named').length") <= 1
 
 
 @pytest.mark.parametrize("screen", SCREENS)

@@ -12,7 +12,7 @@ import pytest
 
 import surecell
 from support.patiences import endgame, played_positions, random_rules
-from surecell import Limits, Rules
+from surecell import Limits, Position, Rules
 from surecell.answers import solving
 from surecell.display.table import faces_of
 from surecell.game.games import Game, numbered_game
@@ -41,6 +41,10 @@ def test_a_move_changes_the_cards_and_the_address():
 
 def test_an_illegal_move_names_its_rule():
     assert play("deal=1", "column 1", "home 4") == {"refused": "6S is not next on its foundation"}
+    tight = address_of(
+        Game(Rules(4, 4), Position.parse("10 10 10 10 ; KH JC QC JH ; KC QD JS ; KS ; KD JD QS ; QH"))
+    )
+    assert play(tight, "column 1", "column 2", 2)["refused"].endswith("carry only 1 there")
 
 
 @pytest.mark.parametrize(
@@ -178,7 +182,7 @@ def test_python_picks_the_place_or_the_count_that_a_player_leaves_out():
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("game", ["deal=24", "game=eight_off&deal=1"])
+@pytest.mark.parametrize("game", ["game=eight_off&deal=1", "game=klondike_by_threes&deal=2003"])
 def test_following_the_hints_with_autoplay_wins_after_one_search(game, monkeypatch):
     view = ask("show", place=game)
     said = ask("decide", place=game)

@@ -63,7 +63,10 @@ def enter(preset, *cards):
 def test_the_cards_left_out_of_an_entered_position_are_home():
     cards = [("column 1", "QH"), ("cell 2", "KS")]
     said = enter("freecell", *cards)
-    assert ("view" in said, said["words"]) == (False, "still to place: KH. Leave out those that are home")
+    assert ("view" in said, said["words"]) == (
+        False,
+        "50 to go. Leave out only cards that are home, as KH cannot be",
+    )
     said = enter("freecell", *cards, ("column 1", "KH"))
     assert str(addresses.read(said["view"]["place"]).now) == "13 13 11 12 ; - KS ; QH KH ; ; ; ; ; ; ;"
     assert said["words"] == "The 49 left out are taken to be home."
@@ -119,7 +122,8 @@ def test_bare_moves_are_played_on_the_table_and_open_at_the_first_bad_one():
 
 def test_a_forged_certificate_is_invalid():
     lines = (SAMPLES / "text-1.cert").read_text().splitlines(keepends=True)
-    assert examine("deal=1", "".join(lines[:-1]))["verdict"] == "invalid"
+    said = examine("deal=1", "".join(lines[:-1]))
+    assert (said["verdict"], ";" in said["finding"], ";" in said["details"]) == ("invalid", False, True)
 
 
 @pytest.mark.parametrize("preset", ["freecell", "yukon"])

@@ -10,6 +10,7 @@ from surecell.answers.accepting import checked_solution
 from surecell.answers.hinting import Searches, find_loss
 from surecell.answers.solving import Result
 from surecell.base.errors import InputError, InternalError
+from surecell.base.limits import Limits
 from surecell.display.table import words_for
 from surecell.display.turns import steps_of, turns_of
 from surecell.game.games import numbered_game
@@ -50,10 +51,12 @@ def result_at(sitting: Sitting, request: Request) -> Result:
         with suppress(ValueError, InternalError):  # The plan is no win from here after all.
             moves = [move for step in steps_of(game, rest) for move in step.moves]
             return Result(verdict="solved", game=game, solution=checked_solution(game, moves))
-    limits = request.limits
-    if request.get("glance", bool):
-        limits = replace(limits, max_positions=min(limits.max_positions or GLANCE, GLANCE))
+    limits = within(request.limits, GLANCE) if request.get("glance", bool) else request.limits
     return solving.solve(game, limits=limits, progress=request.progress)
+
+
+def within(limits: Limits, positions: int) -> Limits:
+    return replace(limits, max_positions=min(limits.max_positions or positions, positions))
 
 
 def evidence(request: Request) -> Reply:
@@ -101,7 +104,7 @@ def blame(request: Request) -> Reply:
 def winnable(request: Request) -> Reply:
     """A deal of a `game` whose solution the checker has accepted, the same for the same `seed`."""
     preset, draws = preset_named(request.need("game", str)), random.Random(request.need("seed", int))
-    limits = replace(request.limits, max_positions=POSITIONS_A_TRY)
+    limits = within(request.limits, POSITIONS_A_TRY)
     for _ in range(TRIES):
         game = numbered_game(draws.randint(1, RANDOM_DEALS), None, preset)
         if solving.solve(game, fast=True, limits=limits, progress=request.progress).solution:

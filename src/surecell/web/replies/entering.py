@@ -20,7 +20,7 @@ Piles: TypeAlias = dict[Place, list[tuple[Card, bool]]]
 """The cards of each place in the order of entry, each with whether it is face down."""
 
 BY_NAME = {str(card): card for card in DECK}
-MOST_NAMED = 8
+MOST_NAMED = 3
 
 
 def enter(request: Request) -> Reply:
@@ -99,8 +99,8 @@ def finished(rules: AnyRules, draft: PatiencePosition, left: Counter[Card]) -> P
             stray[card] -= 1
             home[number] += 1
     if missing := sorted(stray.elements()):
-        names = " ".join(map(str, missing)) if len(missing) <= MOST_NAMED else f"{len(missing)} cards"
-        raise InputError(f"still to place: {names}. Leave out those that are home")
+        names = f", as {' '.join(map(str, missing))} cannot be" if len(missing) <= MOST_NAMED else ""
+        raise InputError(f"{left.total()} to go. Leave out only cards that are home{names}")
     if isinstance(rules, PatienceRules):
         return PatiencePosition(
             tuple(home), draft.cells, draft.columns, draft.hidden, draft.stock, draft.waste

@@ -153,8 +153,11 @@ def relation_of(game: Game, sitting: Sitting) -> str:
 
 def verdict_on(report: Report, sitting: Sitting, notes: tuple[str, ...] = ()) -> Reply:
     game = report.game
-    if not report:
+    details = None
+    if not report and report.claim == Claim.WINNABLE:
         finding = harmless_line(report.reason or "")
+    elif not report:  # The reason quotes position lines, which mean nothing to most players.
+        finding, details = "it proves nothing either way about that game", harmless_line(report.reason or "")
     elif report.claim == Claim.WINNABLE:
         finding = (
             f"the checker replayed it, and it wins in {report.length:,} move{'s' * (report.length != 1)}"
@@ -171,6 +174,7 @@ def verdict_on(report: Report, sitting: Sitting, notes: tuple[str, ...] = ()) ->
         "title": title_of(game),
         "relation": relation_of(game, sitting),
         "finding": finding,
+        "details": details,
         "move": report.move,
         "notes": list(notes),
     } | way_through(Playthrough(report), sitting)

@@ -5,10 +5,11 @@ from surecell.display.table import faces_of, id_of, table_places
 from surecell.game.layouts import LAYOUTS, across
 from surecell.game.naming import label_of
 from surecell.game.patiences import PATIENCES
-from surecell.game.play import AnyPosition, AnyRules, apply_move, broken_rule, cards_at
+from surecell.game.play import AnyPosition, AnyRules, apply_move, broken_rule, building, cards_at
 from surecell.game.presets import GAMES, preset_named
+from surecell.game.settings import with_settings
 from surecell.spec.patience import DEAL, DRAW, REDEAL, STOCK, PatiencePosition, PatienceRules, Stock
-from surecell.spec.rules import HOME, Move, Place
+from surecell.spec.rules import HOME, Move, Place, Position, SequenceMove, run_limit
 from surecell.web.replies import addresses
 from surecell.web.replies.autoplay import unasked_moves
 from surecell.web.replies.choices import choices_at
@@ -85,10 +86,16 @@ def place_called(rules: AnyRules, name: str) -> Place:
 
 
 def rule_against(rules: AnyRules, position: AnyPosition, move: Move) -> str | None:
-    """FreeCell's rulebook has one name for all the foundations."""
+    """As `broken_rule`, but the limit on a run is told without a formula."""
     if move.source.kind == "home" and not isinstance(rules, PatienceRules):
-        move = Move(HOME, move.target, move.count)
-    return broken_rule(rules, position, move)
+        move = Move(HOME, move.target, move.count)  # FreeCell's rulebook has one name for all four.
+    rule = broken_rule(rules, position, move)
+    if not rule or rules.sequence_move != SequenceMove.LIMITED.value:
+        return rule
+    if broken_rule(with_settings(rules, {"sequence_move": SequenceMove.UNLIMITED}), position, move):
+        return rule
+    most = run_limit(building(rules), Position(position.home, position.cells, position.columns), move.target)
+    return f"a run of {move.count} is over the limit: the free cells and columns carry only {most} there"
 
 
 def turn_of_stock(rules: AnyRules, position: AnyPosition) -> Move:

@@ -7,7 +7,7 @@ import { game, table } from "./game.js";
 import { playOn } from "./moves.js";
 import { openPasting } from "./pasting.js";
 import { added, byId } from "./table-words.js";
-import { say, sentence, tell } from "./words.js";
+import { say, tell } from "./words.js";
 
 const LARGEST_FILE = Math.floor(0.7 * LARGEST_REQUEST); // Base64 makes it a third larger.
 const RELATIONS = {
@@ -41,6 +41,11 @@ function showVerdict(name, said) {
   added(result, "p", "", `${name} is about: ${said.title}.`);
   added(result, "p", said.relation, RELATIONS[said.relation]);
   tell(added(result, "p"), said.finding);
+  if (said.details) {
+    const details = added(result, "details", "aside");
+    added(details, "summary", "", "The checker's own words");
+    details.append(said.details);
+  }
   if (said.notes.length) added(result, "p", "aside", said.notes.join(" "));
   if (said.blamed) {
     offer(`Show move ${said.move}`, said, () => {
@@ -69,7 +74,7 @@ async function examine(name, contents) {
   } catch (error) {
     if (asked !== latest) return;
     added(result, "h3", "", "It could not be checked");
-    added(result, "p", "bad", sentence(`Nothing was decided: ${error.message}`));
+    added(result, "p", "bad", error.message);
   }
 }
 

@@ -19,7 +19,7 @@ function forget() {
   view = null;
   byId("paste-go").disabled = true;
   byId("paste-offers").replaceChildren();
-  tell(byId("paste-words"), "");
+  for (const id of ["paste-words", "paste-cause"]) tell(byId(id), "");
   preview.setUp({ places: [], depth: 1 });
 }
 
@@ -30,8 +30,13 @@ async function read(way) {
   const reply = await ask(request).catch((error) => ({ refused: error.message }));
   if (asked !== latest) return;
   view = reply.view;
-  tell(byId("paste-words"), view ? `${view.title}. ${reply.words}` : reply.refused, { bad: !view });
-  if (reply.offers?.length) added(byId("paste-offers"), "p", "", view ? "But these cards are a fresh deal of another game:" : "It can be read so:");
+  if (view) {
+    tell(byId("paste-words"), `${view.title}. ${reply.words}`);
+    if (reply.offers.length) added(byId("paste-offers"), "p", "bad", "But these cards are a fresh deal of another game:");
+  } else if (reply.offers?.length) {
+    tell(byId("paste-words"), `This is not plainly a board of ${picked.selectedOptions[0].text}. Which do you mean?`, { bad: true });
+    tell(byId("paste-cause"), reply.refused);
+  } else tell(byId("paste-words"), reply.refused, { bad: true });
   for (const offer of reply.offers ?? []) {
     added(byId("paste-offers"), "button", "", offer.words).addEventListener("click", () => {
       picked.value = offer.game;

@@ -5,6 +5,7 @@ import { hold, liftable, play, tap, targetsOf } from "./hand.js";
 import { say } from "./words.js";
 
 const SLIP = 7; // The pixels that a tap may move.
+const IN_HAND = 500; // Over every other card.
 
 let press = null;
 
@@ -55,9 +56,12 @@ addEventListener("pointermove", (event) => {
     if (!press.lifted || Math.hypot(...press.shift) < SLIP) return;
     press.cards = table.cardsAt(press.lifted.id, press.lifted.count);
     hold(press.lifted);
-    // They share a z-index while dragged, so their order in the document decides which is on top.
     table.element.setPointerCapture(event.pointerId);
-    for (const { element } of press.cards) table.cloth.appendChild(element).classList.add("dragged");
+    press.cards.forEach((card, n) => {
+      card.flies = true; // So it stays over the others on its way back.
+      card.element.style.zIndex = IN_HAND + n;
+      card.element.classList.add("dragged");
+    });
   }
   for (const { element, x, y } of press.cards) element.style.translate = `${x + press.shift[0]}px ${y + press.shift[1]}px`;
 });
