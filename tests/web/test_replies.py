@@ -235,3 +235,13 @@ def test_the_moves_on_offer_are_the_rulebooks():
     games += [(rules, played_positions(rules, 1, 3)[-1]) for rules in PATIENCES.values()]
     for rules, position in games:
         assert list(choices_at(rules, position)) == list(legal_moves(rules, position))
+
+
+def test_a_card_is_named_once_it_is_turned_up_and_no_longer_after_undo():
+    place = place_of("13 13 11 11 ; ; <KS> QH ; KH ; ; ; ; ; | QS |", "klondike")
+    view = play(play(place, "stock")["place"], "column 1")
+    assert view["goes"] == ["Draw from the stock, turning up QS", "QH from column 1 to home, turning up KS"]
+    assert ask("show", place=view["place"], at=0)["goes"] == [
+        "Draw from the stock",
+        "A card from column 1 to home",
+    ]

@@ -110,13 +110,16 @@ def test_a_file_without_rules_is_judged_by_the_tables_and_says_under_which_it_wi
     said = examine("game=eight_off&deal=3", win_of("freecell", 1, "fc-solve"))
     assert (said["verdict"], said["title"], said["relation"]) == ("valid", "FreeCell, deal 1", "other")
     assert "those of FreeCell" in said["notes"][0]
+    for preset, title in [("forecell", "ForeCell, deal 24"), ("eight_off", "Eight Off, deal 24")]:
+        said = examine("deal=1", win_of(preset, 24, "fc-solve"))
+        assert (said["verdict"], said["title"], said["relation"]) == ("valid", title, "other")
 
 
 def test_bare_moves_are_played_on_the_table_and_open_at_the_first_bad_one():
     said = examine("deal=1", "2a 12")
     assert (said["verdict"], said["move"], said["open"]) == ("invalid", 2, "game=freecell&deal=1&moves=2a")
     assert said["blamed"] == [["column 1", 1, 1], ["column 2", 1, 1]]
-    assert "names no game" in said["notes"][0]
+    assert (said["bare"], said["relation"]) == (True, "start")
     assert examine("deal=1&moves=1a", "ab bc")["relation"] == "here"
 
 

@@ -1,10 +1,10 @@
 // Where each place lies on a table of a given size. Lengths are in widths of a card, unless in pixels.
 
 export const TALL = 1.4, SPREAD = 0.36;
-const PITCH = 1.1, GAP = 0.14;
+const PITCH = 1.1, GAP = 0.14, AISLE = 0.3;
 // How much of a covered card shows: with room to spare, as planned for, and at the least.
 const FAN = 0.37, PLANNED_FAN = 0.3, LEAST_FAN = 0.29, BACK = 0.36;
-const LABEL = 16, EDGE = 4, WIDEST = 118, NARROWEST = 42, FINGER = 24; // Pixels.
+const LABEL = 16, EDGE = 4, WIDEST = 118, AMPLE = 64, NARROWEST = 42, FINGER = 24; // Pixels.
 
 const widthOf = (place) => PITCH + ((place.spread ?? 1) - 1) * SPREAD;
 const spanOf = (row) => row.reduce((sum, place) => sum + widthOf(place), 0);
@@ -31,7 +31,7 @@ function* arrangements(places) {
 }
 
 function sized(way, depth, width, height) {
-  const side = (rows) => (rows.length ? widest(rows) + GAP : 0);
+  const side = (rows) => (rows.length ? widest(rows) + AISLE : 0);
   const middle = Math.max(widest(way.columns), ...way.above.map(([spare, homes]) => spanOf([...spare, ...homes])));
   const across = side(way.left) + middle + side(way.right);
   const fitting = (rows, fans) => (height - 2 * EDGE - rows * LABEL) / (rows * (TALL + GAP) + fans);
@@ -43,7 +43,8 @@ function sized(way, depth, width, height) {
   );
   // Rather than shrink the cards past reading, the table scrolls.
   const card = Math.floor(Math.max(fits, Math.min(byWidth, NARROWEST)));
-  return { ...way, card, across, middle, inset: side(way.left), merit: way.merit * fits };
+  // Once the cards are ample, more size only settles a tie.
+  return { ...way, card, across, middle, inset: side(way.left), merit: way.merit * Math.min(fits, AMPLE) + fits / 1000 };
 }
 
 /**

@@ -58,6 +58,8 @@ class Tried:
     played: Playthrough
     notes: tuple[str, ...] = ()
     """What had to be assumed."""
+    is_bare: bool = False
+    """The file names no game."""
 
     @property
     def merit(self) -> tuple[bool, int]:
@@ -81,6 +83,7 @@ def examine(request: Request) -> Reply:
     if not tried.played.steps and not tried.played.misstep and is_board(file.data, sitting.preset):
         return {"board": text_of(file.data)}
     said = verdict_on(tried.played.report, sitting, tried.notes) | way_through(tried.played, sitting)
+    said["bare"] = tried.is_bare and said["relation"] != "other"
     if rival:
         said["rival"] = {"title": title_of(rival.game)} | way_through(rival, sitting)
     return said
@@ -94,26 +97,42 @@ def is_board(data: bytes, preset: str) -> bool:
 
 def solution_in(file: Dropped, sitting: Sitting) -> tuple[Tried, Playthrough | None]:
     """The likeliest reading; and if that does not win, one under other rules that does."""
-    if file.claim():
-        return Tried(file.solutions(None, None, "freecell")[0]), None
-    with suppress(InputError):
-        first = file.solutions(None, None, "freecell")[0]
-        if first.steps and first.report.reading is None:
-            return Tried(first), None  # Our own form too, in another encoding.
-    presets = dict.fromkeys([(sitting.preset, sitting.game.rules), ("freecell", GAMES["freecell"])])
-    likely = [each for preset, rules in presets for each in under(file, preset, rules, sitting)]
-    if likely and (relation_of(likely[0].played.game, sitting) != "other"):
-        best: Tried | None = likely[0]
-    else:
-        best = max(likely, key=lambda each: each.merit, default=None)
+    if own := in_own_form(file):
+        return Tried(own), None
+    best = likeliest(file, sitting)
     if best and best.played.report:
         return best, None
-    others = (each for preset in GAMES for each in under(file, preset, GAMES[preset], sitting))
-    winning = (each for each in others if each.played.report)
-    rival = next(winning, None) if len(file.data) <= LARGEST_RETRIED else None
+    presets = GAMES if len(file.data) <= LARGEST_RETRIED else ()
+    others = (each for preset in presets for each in under(file, preset, GAMES[preset], sitting))
+    rival = next((each for each in others if each.played.report), None)
     if best:
         return best, rival.played if rival else None
     return rival or from_the_table(file, sitting), None
+
+
+def in_own_form(file: Dropped) -> Playthrough | None:
+    """Only our own form states its rules. As an editor saves it, the checker may not know it at sight."""
+    try:
+        first = file.solutions(None, None, "freecell")[0]
+    except InputError:
+        if file.claim():
+            raise
+        return None
+    return first if file.claim() or (first.steps and first.report.reading is None) else None
+
+
+def likeliest(file: Dropped, sitting: Sitting) -> Tried | None:
+    """By the table's rules if it has the table's cards, by those of a game that deals its cards, or else
+    by the table's or FreeCell's, whichever get further."""
+    presets = dict.fromkeys([(sitting.preset, sitting.game.rules), ("freecell", GAMES["freecell"])])
+    tries = [each for preset, rules in presets for each in under(file, preset, rules, sitting)]
+    if tries and relation_of(tries[0].played.game, sitting) != "other":
+        return tries[0]
+    best = max(tries, key=lambda each: each.merit, default=None)
+    dealer = with_number(best.played.game).layout if best else "freecell"
+    if dealer == "freecell" or best is None or best.played.game.rules == GAMES[dealer]:
+        return best
+    return next(under(file, dealer, GAMES[dealer], sitting), best)
 
 
 def under(file: Dropped, preset: str, rules: AnyRules, sitting: Sitting) -> Iterator[Tried]:
@@ -131,14 +150,8 @@ def under(file: Dropped, preset: str, rules: AnyRules, sitting: Sitting) -> Iter
 
 def from_the_table(file: Dropped, sitting: Sitting) -> Tried:
     """Bare moves are taken for the game on the table: from its start, or from here if they get further."""
-    starts = {sitting.here: "position", sitting.game: "start of the game"}
-    tries = [
-        Tried(
-            file.solutions(game, None, sitting.preset)[0],
-            (f"The file names no game, so its moves were played from the {where} on the table.",),
-        )
-        for game, where in reversed(starts.items())
-    ]
+    games = dict.fromkeys([sitting.game, sitting.here])
+    tries = [Tried(file.solutions(game, None, sitting.preset)[0], is_bare=True) for game in games]
     return max(tries, key=lambda each: each.merit)
 
 

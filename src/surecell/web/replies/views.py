@@ -5,8 +5,8 @@ from surecell.game.games import Game
 from surecell.game.naming import label_of, needs_hidden_cards, title_of
 from surecell.game.play import AnyPosition, is_won, taken_by
 from surecell.game.presets import GAMES
-from surecell.spec.patience import TURNS, PatiencePosition, foundation_for
-from surecell.spec.rules import HOME, Move, Place
+from surecell.spec.patience import DRAW, TURNS, PatiencePosition, foundation_for
+from surecell.spec.rules import HOME, Card, Move, Place
 from surecell.web.replies.addresses import written
 from surecell.web.replies.choices import choices_at
 from surecell.web.replies.requests import Reply
@@ -64,4 +64,15 @@ def words_for_go(sitting: Sitting, number: int) -> str:
     may_name = number <= sitting.at or not needs_hidden_cards(sitting.here)
     home = sum(each.count for each in unasked if each.target == HOME)
     words = words_for(sitting.after(number), move, naming_cards=may_name)
+    if number < sitting.at and (seen := newly_seen(sitting.after(number), move, sitting.after(number + 1))):
+        words += f", turning up {' '.join(map(str, seen))}"
     return words + (f", then {home} home" if home else "")
+
+
+def newly_seen(before: AnyPosition, move: Move, after: AnyPosition) -> tuple[Card, ...]:
+    """The cards that a go has drawn or uncovered, for those who hear the game rather than see it."""
+    if not (isinstance(before, PatiencePosition) and isinstance(after, PatiencePosition)):
+        return ()
+    columns = zip(before.columns, before.hidden, after.hidden, strict=True)
+    drawn = after.waste[len(before.waste) :] if move == DRAW else ()
+    return (*drawn, *(card for column, was, left in columns for card in column[left:was]))

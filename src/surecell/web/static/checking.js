@@ -38,8 +38,13 @@ function showVerdict(name, said) {
   const headlines = { valid: `Valid ${said.kind}`, invalid: `Invalid ${said.kind}`, unknown: "Unknown" };
   result.className = said.verdict;
   added(result, "h3", "", headlines[said.verdict]);
-  added(result, "p", "", `${name} is about: ${said.title}.`);
-  added(result, "p", said.relation, RELATIONS[said.relation]);
+  if (said.bare) {
+    const from = said.relation === "start" ? `the start of ${said.title}` : "the position on the table";
+    added(result, "p", "other", `${name} names no game, so its moves were played from ${from}.`);
+  } else {
+    added(result, "p", "", `${name} is about: ${said.title}.`);
+    added(result, "p", said.relation, RELATIONS[said.relation]);
+  }
   tell(added(result, "p"), said.finding);
   if (said.details) {
     const details = added(result, "details", "aside");
