@@ -15,12 +15,13 @@ from surecell.spec.patience import (
     PatiencePosition,
     apply_move,
     basic_moves,
+    broken_rule,
     cards_at,
     legal_moves,
     put,
     taken,
 )
-from surecell.spec.rules import HOME
+from surecell.spec.rules import HOME, Move, Place
 
 
 def plain(rules, position):
@@ -119,7 +120,8 @@ def draws_and_plays(rules, position):
 
 def autoplays(rules, position):
     for after in plain(rules, position):
-        moves = [move for move in basic_moves(rules, after) if move.target == HOME]
+        to_home = (Move(Place("column", number), HOME) for number in range(rules.columns))
+        moves = [move for move in to_home if broken_rule(rules, after, move) is None]
         yield apply_move(rules, after, moves[0]) if moves else after
 
 
