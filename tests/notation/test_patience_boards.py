@@ -163,6 +163,10 @@ def test_simple_simon_without_marks_does_not_pass_for_freecell(capsys):
     assert read_board(write_board(deal(1, SIMON)), Rules(10)).columns == deal(1, SIMON).columns
 
 
+def test_a_mark_alone_does_not_make_a_deal_of_freecell_another_games():
+    assert read_board(write_board(deal(1, Rules(7))).replace("JD", "<JD>")) == deal(1, Rules(7))
+
+
 KLONDIKE_BOARD = write_board(deal(1, KLONDIKE))
 
 

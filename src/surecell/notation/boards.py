@@ -131,8 +131,9 @@ def freecell_reading(sketch: Sketch, rules: Rules, columns_fixed: bool, read_as:
         ) from None
     count = len(found.position.columns)
     is_told = read_as or sketch.says_columns or could_be_reached(found.position, rules)
-    is_likely = count == PATIENCES["yukon"].columns or dealt_as(sketch)
-    if (count != rules.columns or not is_told) and is_likely and (sign := sign_of_a_patience(sketch)):
+    if (count == rules.columns and is_told) or is_even(found.position.columns):
+        return found
+    if (count == PATIENCES["yukon"].columns or dealt_as(sketch)) and (sign := sign_of_a_patience(sketch)):
         flags = f"--read-as {found.way}" if count == rules.columns else f"--columns {count}"
         raise InputError(f"the board may be another game's: {sign}; or give {flags} to keep these rules")
     return found

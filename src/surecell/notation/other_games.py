@@ -1,5 +1,7 @@
 """Signs that a board belongs to another game than the one asked about, and the flags of that game."""
 
+from functools import cache
+
 from surecell.game.games import numbered_game
 from surecell.game.play import AnyRules
 from surecell.notation.arranging import cards_in
@@ -77,11 +79,14 @@ def is_led_by_kings(sketch: Sketch) -> bool:
 def dealt_as(sketch: Sketch) -> str | None:
     """The patience of SHAPELY whose deals have columns, or rows, as long as the board's lines."""
     lengths = [len(cards) for cards in map(cards_in, sketch.lines) if cards]
-    for name in SHAPELY:
-        columns = [len(column) for column in numbered_game(1, layout=name).start.columns]
-        if lengths in (columns, [sum(length > row for length in columns) for row in range(max(columns))]):
-            return name
-    return None
+    return next((name for name in SHAPELY if lengths in dealt_lengths(name)), None)
+
+
+@cache
+def dealt_lengths(patience: str) -> tuple[list[int], list[int]]:
+    """Of a deal's columns, and of its rows."""
+    columns = [len(column) for column in numbered_game(1, layout=patience).start.columns]
+    return columns, [sum(length > row for length in columns) for row in range(max(columns))]
 
 
 def sign_of_a_patience(sketch: Sketch) -> str | None:

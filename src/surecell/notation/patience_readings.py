@@ -10,11 +10,10 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from surecell.base.errors import InputError
-from surecell.game.games import numbered_game
 from surecell.game.patiences import PATIENCES
 from surecell.game.starts import require_position
 from surecell.notation.arranging import Columns, cards_in, is_even
-from surecell.notation.other_games import hides_cards, is_led_by_kings
+from surecell.notation.other_games import dealt_lengths, hides_cards, is_led_by_kings
 from surecell.notation.readings import WAYS, Shape, shapes
 from surecell.notation.sketch import Sketch, Word
 from surecell.spec.patience import DRAWN, PatiencePosition, PatienceRules, Stock, building
@@ -139,10 +138,8 @@ def looks_dealt(columns: Columns, rules: PatienceRules) -> bool:
         is_even(columns) or all(column and column[0].rank == KING for column in columns[1:])
     ):
         return True
-    starts = (
-        numbered_game(1, layout=name).start for name in PATIENCES if PATIENCES[name].columns == len(columns)
-    )
-    return any(lengths == [len(column) for column in start.columns] for start in starts)
+    names = (name for name in PATIENCES if PATIENCES[name].columns == len(columns))
+    return any(lengths == dealt_lengths(name)[0] for name in names)
 
 
 def why_none(sketch: Sketch, rules: PatienceRules, every: list[Shape]) -> str:
