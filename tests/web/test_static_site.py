@@ -85,7 +85,11 @@ def test_it_is_small_and_carries_its_licences(site):
     compressed = sum(len(zlib.compress(data)) for data in files)
     assert site.compressed_size == pytest.approx(compressed, rel=0.01) and compressed < 15_000_000
     notice = (site.folder / "licences.txt").read_text("utf-8")
-    for words in ("Mozilla Public License Version 2.0", "PYTHON SOFTWARE FOUNDATION LICENSE", "= Surecell ="):
+    for words in (
+        "Mozilla Public License Version 2.0",
+        "PYTHON SOFTWARE FOUNDATION LICENSE",
+        "= Surecell ====================\n\nMIT License",
+    ):
         assert words in notice
 
 
@@ -120,9 +124,20 @@ def test_webassembly_writes_the_native_evidence_byte_for_byte(tab, place, name):
     assert answer == native(request) and answer["name"].endswith(name)
 
 
-@pytest.mark.parametrize("question", [WON, LOST, SHOW, {"do": "games"}, {"do": "show", "place": "deal=0"}])
-def test_the_replies_are_the_native_ones(tab, question):
-    assert tab.value(asking(question, long=question["do"] == "decide")) == native(question)
+@pytest.mark.parametrize(
+    ("question", "long"),
+    [
+        (WON, True),
+        (LOST, True),
+        ({"do": "winnable", "game": "freecell", "seed": 1}, True),
+        (SHOW, False),
+        ({"do": "games"}, False),
+        ({"do": "read", "game": "freecell", "text": surecell.write_board(surecell.deal(617))}, False),
+    ],
+)
+def test_the_replies_are_the_native_ones(tab, question, long):
+    answer = tab.value(asking(question, long))
+    assert answer == native(question) and "error" not in answer
 
 
 def test_a_search_holds_up_no_play_and_can_be_cancelled(tab):
