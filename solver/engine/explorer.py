@@ -12,7 +12,7 @@ from surecell.solver.seen import enter, first_slot
 from surecell.solver.stored import COUNT, NOBODY, POSITIONS_AT_ONCE, SALT, Ending
 
 Explorer = Callable[..., int]
-"""What `explorer_of` makes. It is of use only to a Search or a Hunt."""
+"""What `explorer_of` makes. It is of use only to a Search."""
 
 ByteRows: TypeAlias = Annotated[Any, "B", 2]
 

@@ -1,8 +1,7 @@
-"""Searching a plugged-in game: completely, or in a hunt for a win."""
+"""The complete search of a plugged-in game."""
 
 from typing import NamedTuple
 
-from surecell.base.limits import LimitReachedError
 from surecell.base.watcher import Watcher
 from surecell.kernels.arrays import Numbers, Words
 from surecell.kernels.jit import kernel
@@ -10,9 +9,9 @@ from surecell.kernels.plug_ins import MOVE_BITS
 from surecell.solver.branches import little_endian, moves_to, place_branches, steps_of
 from surecell.solver.engine.explorer import Explorer, Style, new_scratch
 from surecell.solver.engine.queues import new_store
-from surecell.solver.stored import MOST_POSITIONS, Ending, StoredSearch
+from surecell.solver.stored import Ending, StoredSearch
 
-THOROUGH, GREEDY = Style(children_at_once=24), Style(newest_first=True)
+THOROUGH = Style(children_at_once=24)
 
 
 class Problem(NamedTuple):
@@ -59,23 +58,3 @@ class Search(StoredSearch):
     def steps(self) -> bytes:
         """A binary certificate's steps, once the ending is CLOSED. The search cannot be run afterwards."""
         return little_endian(steps_of(self, Numbers, place_steps))
-
-
-class Hunt(Search):
-    """A search whose failure proves nothing, so its moves may be fewer or longer than the game's.
-
-    At the limit on positions it stays OPEN for ever, and leaves the last word to the complete search.
-    """
-
-    stage = "hunting"
-
-    def __init__(self, problem: Problem, watch: Watcher, style: Style = GREEDY) -> None:
-        super().__init__(problem, watch, style)
-
-    def run(self, positions: int = MOST_POSITIONS) -> Ending:
-        try:
-            return super().run(min(positions, self.watch.max_positions))
-        except LimitReachedError as stop:
-            if stop.limit != "positions":
-                raise
-            return self.ending

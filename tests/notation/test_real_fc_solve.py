@@ -26,9 +26,11 @@ def test_every_form_verifies_for_its_deal_and_for_no_other():
     check_deal(1, FORMS)
 
 
-@pytest.mark.slow
-def test_every_form_verifies_for_a_hundred_deals():
-    for number in range(1, 101):
+@pytest.mark.parametrize(
+    "deals", [pytest.param(6, marks=pytest.mark.slow), pytest.param(100, marks=pytest.mark.census)]
+)
+def test_every_form_verifies_for_many_deals(deals):
+    for number in range(1, deals + 1):
         check_deal(number, [form.replace(" -t", "") + " -t" * (number % 2) for form in FORMS])
 
 

@@ -141,7 +141,7 @@ def quicken_the_spec(monkeypatch):
         monkeypatch.setattr(owner, name, cache(getattr(owner, name)))
 
 
-@pytest.mark.slow
+@pytest.mark.census
 def test_the_spec_reaches_exactly_the_compiled_solvers_83239_positions(monkeypatch, tmp_path):
     surecell.certify(11982, exact=True).certificate.save(tmp_path / "text", text=True)
     lines = (tmp_path / "text").read_text().partition("\nstart ")[2].splitlines()[1:]

@@ -9,7 +9,7 @@ from surecell.base.watcher import Watcher
 from surecell.kernels import tiles
 from surecell.kernels.arrays import Words, array_of
 from surecell.solver.engine.explorer import Style, explorer_of
-from surecell.solver.engine.search import Hunt, Problem, Search
+from surecell.solver.engine.search import Problem, Search
 from surecell.solver.stored import Ending
 
 LOST, FAR, GOAL = (2, 1, 3, 4, 5, 6, 7, 0), (8, 6, 7, 2, 5, 4, 3, 0, 1), (1, 2, 3, 4, 5, 6, 7, 8, 0)
@@ -51,20 +51,20 @@ def test_the_steps_reach_each_position_once_in_any_style(style):
         (FAR, Style(score_weight=0, children_at_once=24), [31], 181_440),
     ],
 )
-def test_a_hunt_follows_its_style_to_a_win(start, style, lengths, most):
-    hunt, position = Hunt(problem(start), Watcher(None), style), start
-    assert hunt.run() == Ending.WON
-    for move in hunt.winning_line():
+def test_a_search_follows_its_style_to_a_win(start, style, lengths, most):
+    search, position = Search(problem(start), Watcher(None), style), start
+    assert search.run() == Ending.WON
+    for move in search.winning_line():
         position = after(position, move)
-    assert position == GOAL and len(hunt.winning_line()) in lengths and hunt.count <= most
+    assert position == GOAL and len(search.winning_line()) in lengths and search.count <= most
 
 
-def test_a_seed_decides_the_line_however_the_hunt_is_cut_into_parts():
+def test_a_seed_decides_the_line_however_the_search_is_cut_into_parts():
     def outcome(seed, part):
-        hunt = Hunt(problem(FAR), Watcher(None), Style(noise=3, seed=seed))
-        while hunt.run(hunt.count + part) == Ending.OPEN:
+        search = Search(problem(FAR), Watcher(None), Style(noise=3, seed=seed))
+        while search.run(search.count + part) == Ending.OPEN:
             pass
-        return hunt.winning_line(), hunt.count
+        return search.winning_line(), search.count
 
     assert outcome(1, 30) == outcome(1, 10**6)
     assert outcome(1, 30) != outcome(2, 30)
@@ -74,8 +74,3 @@ def test_a_seed_decides_the_line_however_the_hunt_is_cut_into_parts():
 def test_a_limit_is_never_an_ending(limits):
     with pytest.raises(LimitReachedError):
         Search(problem(LOST), Watcher(limits)).run()
-
-
-def test_a_hunt_stays_open_at_the_limit_on_positions():
-    hunt = Hunt(problem(LOST), Watcher(Limits(max_positions=100)))
-    assert [hunt.run(), hunt.run()] == [Ending.OPEN] * 2 and 100 < hunt.count <= 104
