@@ -1,4 +1,4 @@
-"""The page as people use it. Each test needs only a `player`, so it runs on the static site too."""
+"""The page as people use it. A test that takes a `player` may be run on the static site too."""
 
 import time
 from pathlib import Path
@@ -166,6 +166,15 @@ def test_a_long_search_shows_progress_and_is_cancelled(player):
     browser.until("/[0-9] positions/.test(document.querySelector('#searching small').textContent)")
     player.click("#cancel")
     assert (browser.shows("#searching"), browser.shows("#ask")) == (False, True)
+
+
+def test_a_limit_is_shown_as_unknown():
+    with surecell.serve_page(limits=surecell.Limits(max_positions=50)) as server:
+        player = Player(shared_browser(), server.address).open("deal=11982")
+        player.click("#hint")
+        assert (player.verdict(), player.message) == ("unknown", "No winning move was found.")
+        assert "limit of 50 positions" in player.browser.text("#grounds")
+        assert not player.browser.shows("#download")
 
 
 def test_a_deal_by_number_and_a_random_one(player):

@@ -7,6 +7,7 @@ import pytest
 
 import surecell
 from surecell.game.games import numbered_game
+from surecell.judging.evidence import Solution
 from surecell.notation.boards import write_board
 from surecell.web.replies import addresses, reply
 
@@ -121,6 +122,12 @@ def test_bare_moves_are_played_on_the_table_and_open_at_the_first_bad_one():
     assert said["blamed"] == [["column 1", 1, 1], ["column 2", 1, 1]]
     assert (said["bare"], said["relation"]) == (True, "start")
     assert examine("deal=1&moves=1a", "ab bc")["relation"] == "here"
+
+
+def test_a_file_that_states_its_rules_is_judged_by_them_in_any_encoding():
+    header = str(Solution(numbered_game(1, None, "bakers_game"), ()))
+    said = examine("deal=1", f"{header}1. 6S from column 1 to home\r\n".encode("utf-16"))
+    assert (said["move"], said["title"], said["notes"]) == (1, "Baker's Game, deal 1", [])
 
 
 def test_a_forged_certificate_is_invalid():

@@ -6,11 +6,12 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import islice
 
-from surecell.answers.verifying import Playthrough, playthroughs
+from surecell.answers.verifying import LARGEST_FILE, OWN_FORM, Playthrough, playthroughs
 from surecell.base.errors import InputError
 from surecell.base.harmless import harmless_line
 from surecell.base.limits import Progress
 from surecell.base.rereading import rereadable
+from surecell.base.text import decoded, plain_text, read_bytes
 from surecell.checker.reading import Claim, UnreadableError
 from surecell.display.bad_move import bad_move_at
 from surecell.display.table import KNOWING, marks_of
@@ -47,6 +48,11 @@ class Dropped:
         with suppress(UnreadableError), rereadable(self.opened()) as stream:
             return checking.header_of(stream).claim
         return None
+
+    def states_its_rules(self) -> bool:
+        """Only our own form does, however an editor has saved it."""
+        text = plain_text(decoded(read_bytes(self.opened(), LARGEST_FILE, "a solution file")))
+        return bool(OWN_FORM.search(text))
 
     def solutions(self, game: Game | None, rules: AnyRules | None, layout: str) -> list[Playthrough]:
         """The first, and the second if there is one."""
@@ -97,8 +103,8 @@ def is_board(data: bytes, preset: str) -> bool:
 
 def solution_in(file: Dropped, sitting: Sitting) -> tuple[Tried, Playthrough | None]:
     """The likeliest reading; and if that does not win, one under other rules that does."""
-    if own := in_own_form(file):
-        return Tried(own), None
+    if file.states_its_rules():
+        return Tried(file.solutions(None, None, "freecell")[0]), None
     best = likeliest(file, sitting)
     if best and best.played.report:
         return best, None
@@ -108,17 +114,6 @@ def solution_in(file: Dropped, sitting: Sitting) -> tuple[Tried, Playthrough | N
     if best:
         return best, rival.played if rival else None
     return rival or from_the_table(file, sitting), None
-
-
-def in_own_form(file: Dropped) -> Playthrough | None:
-    """Only our own form states its rules. As an editor saves it, the checker may not know it at sight."""
-    try:
-        first = file.solutions(None, None, "freecell")[0]
-    except InputError:
-        if file.claim():
-            raise
-        return None
-    return first if file.claim() or (first.steps and first.report.reading is None) else None
 
 
 def likeliest(file: Dropped, sitting: Sitting) -> Tried | None:
