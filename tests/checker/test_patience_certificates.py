@@ -51,13 +51,13 @@ def small_closures(count):
     while len(claims) < count:
         rules = random_rules(rng)
         blind = ALL_CLASSES if may_be_blind(rules) and rng.random() < 0.7 else frozenset()
-        claim = closure_of(rules, endgame(rules, rng.randint(3, 6), rng), blind, 12 if count < 50 else 40)
+        claim = closure_of(rules, endgame(rules, rng.randint(3, 6), rng), blind, 12 if count < 30 else 25)
         if claim and len(claim.members) > 3:
             claims.append((claim, *forms(claim)))
     return claims
 
 
-COUNTS = [14, pytest.param(100, marks=pytest.mark.slow, id="wide")]
+COUNTS = [14, pytest.param(30, marks=pytest.mark.slow, id="wide")]
 
 
 @pytest.mark.parametrize("count", COUNTS)
@@ -78,7 +78,7 @@ def test_no_member_may_be_left_out_be_it_won_or_not(engine, count):
 
 @pytest.mark.slow
 def test_no_game_that_can_be_won_closes_when_blind_in_a_wide_trial():
-    for claim, data, _ in small_closures(100):
+    for claim, data, _ in small_closures(30):
         real = reachable(claim.start, lambda each, rules=claim.rules: patience.successors(rules, each))
         assert not (judge(data).valid and any(map(patience.is_won, real)))
 

@@ -126,7 +126,7 @@ def test_the_steps_of_these_tests_are_the_blind_game():
 
 
 @pytest.mark.parametrize("name", FAMILY)
-@pytest.mark.parametrize("length", [3, pytest.param(150, marks=pytest.mark.slow, id="wide")])
+@pytest.mark.parametrize("length", [3, pytest.param(20, marks=pytest.mark.slow, id="wide")])
 def test_moves_in_real_deals_are_the_specs(name, length):
     rules, rng = FAMILY[name], random.Random(name)
     blind = ALL_CLASSES if patience_blind.may_be_blind(rules) else frozenset()

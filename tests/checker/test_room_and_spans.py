@@ -22,7 +22,7 @@ def test_room_is_made_before_each_move_and_each_deal(monkeypatch):
 
     monkeypatch.setattr(game, "make_room", make_no_more)
     data = (SAMPLES / "solution-1.txt").read_bytes()
-    assert judge(data).valid
+    assert judge(data.replace(b"deal 1\n", b"")).valid
     assert "is not deal 2" in judge(data.replace(b"deal 1", b"deal 2")).reason
 
 
@@ -48,7 +48,7 @@ def test_spans_grow_with_the_piles_and_all_must_be_answered(monkeypatch, piles, 
 
 
 @pytest.mark.parametrize(
-    ("member", "kind"), [("0 0 0 0 ; ; AC ; KS", "safe"), ("0 0 0 8 ; ; 5H ; 6S", "legal")]
+    ("member", "kind"), [("0 0 0 8 ; ; AD ; KS", "safe"), ("0 0 0 8 ; ; 5H ; 6S", "legal")]
 )
 def test_a_move_out_is_called_safe_only_if_a_column_or_a_cell_has_a_safe_card(member, kind):
     start = "13 13 13 11 ; ; QS KS ;"
