@@ -60,3 +60,7 @@ def test_a_move_out_is_called_safe_only_if_a_column_or_a_cell_has_a_safe_card(me
 def test_a_bound_on_length_answers_for_no_greater_one():
     said = judge_length((SAMPLES / "length-text-1.cert").read_bytes(), verdict.PLAIN, at_least=70)
     assert said.reason == "the file claims only that a win takes at least 69 moves, not 70"
+
+
+def test_a_question_asks_for_no_length_unless_it_says_so():
+    assert verdict.Question().at_least == 0
