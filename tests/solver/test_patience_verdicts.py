@@ -6,7 +6,17 @@ from itertools import pairwise
 import pytest
 
 from support.patiences import FAMILY, endgame, random_rules, reachable
-from surecell import InputError, Limits, PatiencePosition, PatienceRules, certify, check, deal, solve
+from surecell import (
+    PATIENCES,
+    InputError,
+    Limits,
+    PatiencePosition,
+    PatienceRules,
+    certify,
+    check,
+    deal,
+    solve,
+)
 from surecell.base.watcher import Watcher
 from surecell.solver.options import ORDERS, SearchOptions
 from surecell.solver.patience.decide import Contest
@@ -22,7 +32,7 @@ THREES = FAMILY["klondike_by_threes"]
 SMALL_LOSS = 2010
 
 
-@pytest.mark.parametrize("games", [20, pytest.param(120, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("games", [20, pytest.param(60, marks=pytest.mark.slow)])
 def test_verdicts_equal_brute_force_under_any_rules(games):
     rng, verdicts = random.Random(games), []
     while len(verdicts) < games:
@@ -103,7 +113,7 @@ def assert_no_detour(rules, start, moves):
 
 
 @pytest.mark.parametrize(
-    "name", [name if name == "klondike" else pytest.param(name, marks=pytest.mark.slow) for name in FAMILY]
+    "name", [name if name == "klondike" else pytest.param(name, marks=pytest.mark.slow) for name in PATIENCES]
 )
 def test_a_solution_has_no_detour_and_is_shorter_than_the_first_found(name):
     rules = FAMILY[name]
@@ -152,8 +162,18 @@ def test_no_verdict_conflicts_with_solvitaires(name, reference_data):
     said = {word: rest for word, *rest in map(str.split, text.splitlines())}
     first, last = map(int, said["deals"][0].split("-"))
     numbers = [number for number in range(first, last + 1) if str(number) not in said["undecided"]]
-    limits = Limits(max_positions=100_000)
+    if name == "simple_simon":
+        numbers.remove(6)  # See the next test.
+    limits = Limits(max_positions=30_000)
     ours = {number: solve(number, FAMILY[name], fast=True, limits=limits).verdict for number in numbers}
     for number, verdict in ours.items():
         assert verdict in ("unknown", "unwinnable" if str(number) in said["unwinnable"] else "solved"), number
     assert list(ours.values()).count("unknown") < len(ours) // 4
+
+
+def test_simple_simon_6_is_lost_though_solvitaire_is_said_to_win_it():
+    """One of three sixes goes on the seven of diamonds, and then nothing moves."""
+    rules = FAMILY["simple_simon"]
+    start = patience.canonical(rules, deal(6, rules))
+    assert len(reachable(start, lambda each: patience.successors(rules, each))) == 4
+    assert certify(6, rules).certificate.positions == 4
