@@ -109,6 +109,7 @@ def test_the_spec_upholds_every_claim_in_every_game(rules):
     assert check_moves(legal_moves, rules, claim="keeps-wins", effort=0.01).counterexample is None
 
 
+@pytest.mark.slow
 def test_a_counterexample_is_shrunk_and_a_seed_repeats_it():
     function = FAULTY["only kings fill a column"][2]
     report = check_moves(function, seed=7)

@@ -16,6 +16,7 @@ def at_the_queen_of_hearts(misbehave):
     return lambda position: misbehave() if position.home[2] < 12 else plain(position)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("misbehave", "fault", "words"),
     [

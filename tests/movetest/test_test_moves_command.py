@@ -81,6 +81,7 @@ def test_a_sound_program_passes_and_is_started_once(cli, claim, wrong):
     assert Path("log").read_text() == "started\n"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("command", "fault", "words"),
     [

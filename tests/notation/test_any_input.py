@@ -97,6 +97,7 @@ def test_damaged_files(seed):
         )
 
 
+@pytest.mark.slow
 @settings(max_examples=40)
 @given(
     st.binary() | st.text().map(str.encode) | st.lists(st.sampled_from(PIECES)).map("".join).map(str.encode)
@@ -106,6 +107,7 @@ def test_arbitrary_bytes(data):
     try_solution(data, 1)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "piece", [" ", "1", "(", "-=", "AH ", "AH\n", "2h\n", "\r", "|", "ms ", "H-A ", "1|"]
 )

@@ -85,7 +85,7 @@ def played(game, words, move):
     return after
 
 
-@pytest.mark.parametrize("examples", [100, pytest.param(400, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("examples", [100, pytest.param(400, marks=pytest.mark.census)])
 def test_the_successors_are_the_specs(examples):
     seen = Counter()
 
@@ -192,6 +192,7 @@ def members_of(rules, start, blind, steps):
     return [canonical(Position.parse(line, rules.cells)) for line in lines]
 
 
+@pytest.mark.slow
 def test_endgames_have_the_verdicts_and_reachable_sets_of_brute_force():
     seen = Counter()
 

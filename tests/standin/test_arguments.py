@@ -49,6 +49,7 @@ def test_each_form_is_a_solution_that_we_read_back(cli, form):
     assert not verify(ran.out.encode(), 25)
 
 
+@pytest.mark.slow
 @needs_fc_solve
 @pytest.mark.parametrize("form", [*FORMS, "-sam -m", "-m -sam", "-sn", "-m -snx -sn -i"])
 def test_each_form_has_the_kinds_of_line_that_fc_solve_prints(cli, form):

@@ -40,6 +40,7 @@ def test_one_table_over_folders_of_both_versions(cli):
     assert list(rows[-1].values())[:10] == facts and (rows[0]["cells"], rows[0]["columns"]) == ("0", "8")
 
 
+@pytest.mark.slow
 def test_a_page_has_the_figures_and_commands_that_remake_it(cli):
     cli(
         "sweep", "1-32000", "--sample", 20, "--seed", 5, "--cells", 5, "--max-positions", 90_000, "-o", "five"

@@ -32,6 +32,7 @@ def test_the_one_lost_deal_of_the_first_32000_is_found(cli):
     ]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "rules",
     [
