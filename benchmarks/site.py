@@ -2,7 +2,7 @@
 
 Usage: python benchmarks/site.py [FOLDER]. Without a folder that `surecell site` wrote, it writes one.
 Each visit is a first one, with a new profile, from a host on loopback that does not compress. The
-verdicts are asked for through the page's own engine as soon as it is playable, one after the other.
+verdicts are asked for through the page's own engine as soon as it has loaded, one after the other.
 """
 
 import gzip
@@ -39,10 +39,12 @@ def visit(address: str) -> dict[str, tuple[float, float]]:
         marks = [(time.perf_counter(), processor_seconds(browser))]
         Player(browser, address).open("game=freecell&deal=1")
         marks.append((time.perf_counter(), processor_seconds(browser)))
+        browser.value(asking({"do": "games"}))  # Answered by the worker for searches, once that has loaded.
+        marks.append((time.perf_counter(), processor_seconds(browser)))
         for number, verdict in VERDICTS.values():
             assert browser.value(asking({"do": "decide", "place": f"deal={number}"}))["verdict"] == verdict
             marks.append((time.perf_counter(), processor_seconds(browser)))
-    steps = zip(["playable", *VERDICTS], marks, marks[1:], strict=False)
+    steps = zip(["playable", "loaded", *VERDICTS], marks, marks[1:], strict=False)
     return {name: (after[0] - before[0], after[1] - before[1]) for name, before, after in steps}
 
 

@@ -15,7 +15,7 @@ from surecell.spec.rules import Position
 
 AMOUNTS = [
     pytest.param(NARROW, 2, id="narrow"),
-    pytest.param(WIDE, 1, id="wide"),
+    pytest.param(WIDE, 1, id="wide", marks=pytest.mark.slow),
     pytest.param((*NARROW, *WIDE), 8, id="many", marks=pytest.mark.census),
 ]
 

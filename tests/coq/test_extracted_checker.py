@@ -17,7 +17,7 @@ from surecell.spec.rules import Position
 
 pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("library")]
 
-UNWINNABLE = (11982, 146692, 186216, 455889, 495505, 512118, 517776, 781948, 4260084873)
+UNWINNABLE = (11982, 146692, 186216, 455889, 495505, 512118, 517776, 781948)
 
 
 @pytest.fixture
@@ -66,7 +66,7 @@ def test_the_start_must_hold_each_card_once(judged, start, status):
     assert judged(data).returncode == status
 
 
-@pytest.mark.parametrize("number", UNWINNABLE)
+@pytest.mark.parametrize("number", [*UNWINNABLE, pytest.param(4260084873, marks=pytest.mark.census)])
 def test_it_accepts_the_unwinnable_deals(number):
     certificate = surecell.certify(number).certificate
     report = coq.check_verified(certificate.data, number)

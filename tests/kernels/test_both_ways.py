@@ -27,9 +27,14 @@ def test_the_commands_for_one_game_import_neither_numba_nor_numpy(tmp_path):
     assert outcome(ONE_GAME, tmp_path, SURECELL_JIT="0")[2] == "imported"
 
 
-@pytest.mark.slow
-def test_the_jit_finds_the_same_moves_and_certificates(tmp_path):
-    lines = [*ONE_GAME, "solve 24 --game seahaven", "solve 617 --fast", "certify 1 --cells 0 -o other"]
+OTHER_RULES = ["solve 24 --game seahaven", "certify 1 --cells 0 -o other"]
+
+
+@pytest.mark.parametrize(
+    "more", [pytest.param([], marks=pytest.mark.slow), pytest.param(OTHER_RULES, marks=pytest.mark.census)]
+)
+def test_the_jit_finds_the_same_moves_and_certificates(tmp_path, more):
+    lines = [*ONE_GAME, "solve 617 --fast", *more]
     built = outcome(lines, tmp_path / "built", SURECELL_JIT="0")
     lazily = outcome(lines, tmp_path / "lazily", SURECELL_JIT="1")
     assert built[:2] == lazily[:2]

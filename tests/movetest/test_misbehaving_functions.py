@@ -84,6 +84,7 @@ def test_each_signature_and_form_of_answer(function):
     assert check_moves(function, Rules(5, 2, "rank"), effort=0.01)
 
 
+@pytest.mark.slow
 def test_a_function_is_not_heard_while_its_failure_shrinks(capfd):
     def crash():
         os.write(2, b"a long stack\n")

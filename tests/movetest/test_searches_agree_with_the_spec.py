@@ -2,6 +2,7 @@
 
 from random import Random
 
+import pytest
 from hypothesis import given, settings, strategies as st
 
 from support.brute_force import reachable
@@ -26,6 +27,7 @@ def test_the_fast_generator_has_the_specs_successors(rules, data):
     assert set(tables_for(rules).successors(key(position))) == wanted - {key(position)}
 
 
+@pytest.mark.slow
 def test_reach_agrees_with_brute_force_both_ways():
     chance, answers = Random(0), []
     for build, empty, sequence in [

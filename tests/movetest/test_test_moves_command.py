@@ -111,6 +111,7 @@ def test_a_program_that_never_answers_is_told_to_flush(cli):
     assert "flush" in ran.out
 
 
+@pytest.mark.slow
 def test_a_crash_is_shrunk_and_its_stack_is_printed_once(capfd):
     found = check_moves(command=f"exec {program('crash')}").counterexample
     assert (found.fault, found.position.home) == ("died", (13, 13, 8, 13))

@@ -85,6 +85,7 @@ def test_our_case(cli, row):
     check_row(cli, CASES, row)
 
 
+@pytest.mark.slow
 def test_other_programs_files(cli, reference_data):
     rows = rows_of(reference_data / "peer-files")
     assert rows

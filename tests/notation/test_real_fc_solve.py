@@ -27,7 +27,7 @@ def test_every_form_verifies_for_its_deal_and_for_no_other():
 
 
 @pytest.mark.parametrize(
-    "deals", [pytest.param(6, marks=pytest.mark.slow), pytest.param(100, marks=pytest.mark.census)]
+    "deals", [pytest.param(2, marks=pytest.mark.slow), pytest.param(100, marks=pytest.mark.census)]
 )
 def test_every_form_verifies_for_many_deals(deals):
     for number in range(1, deals + 1):

@@ -136,7 +136,7 @@ def test_random_play_is_blind_play_under_every_setting():
     assert min(met[kind] for kind in ("column", "cell", "home", "waste", "stock", "suitless home")) > 0
 
 
-@pytest.mark.slow
+@pytest.mark.census
 @pytest.mark.parametrize("name", [name for name, rules in FAMILY.items() if may_be_blind(rules)])
 def test_random_play_of_a_wide_deal_is_blind_play(name):
     assert follow(FAMILY[name], ALL_CLASSES, deal(1, FAMILY[name]), 40, 1)["column"]

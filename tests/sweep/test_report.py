@@ -61,6 +61,7 @@ def test_a_page_has_the_figures_and_commands_that_remake_it(cli):
     assert Path("again.html").read_text("utf-8").replace("-again", "") == page.replace("-again", "")
 
 
+@pytest.mark.slow
 def test_a_page_says_what_is_unknown_unfinished_or_not_recorded(cli):
     edit_manifest(copy_of_sample("cut", SAMPLE_2), finished=False, deals=[[1, 5000]])
     page = page_of(cli, SAMPLE, "cut", status=3)

@@ -45,6 +45,7 @@ def test_the_count_has_the_whole_closed_set_and_none_of_the_shortening(cli):
     assert solve(11982, limits=Limits(max_positions=100)).searched is None
 
 
+@pytest.mark.slow
 def test_short_keeps_the_very_solutions_of_solve(cli):
     assert cli("sweep", "1,5,11982", "--short", "-o", "short").status == 0
     for deal in (1, 5, 11982):

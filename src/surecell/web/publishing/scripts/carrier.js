@@ -18,11 +18,9 @@ export async function start(onProgress) {
   files = await fetchFiles(onProgress);
   onProgress({ words: "Starting Surecell", done: 0, total: 0 });
   player = new Python({ searches: false });
+  await player.ready;
+  // Not before: on two cores, starting both at once keeps the player waiting.
   searcher = new Python({ searches: true });
-  await player.ready.catch((error) => {
-    searcher.end(error);
-    throw error;
-  });
   // It is not there without HTTPS, and may be refused. The page then works as well, but only online.
   navigator.serviceWorker?.register(new URL("../service-worker.js", import.meta.url)).catch(console.warn);
 }
