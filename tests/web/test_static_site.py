@@ -7,10 +7,11 @@ from contextlib import closing
 import pytest
 
 import surecell
-from support.browser import CHROMIUM, Browser
+from support.browser import CHROMIUM, PHONE, Browser
 from support.firefox import FIREFOX, Firefox
 from support.hosts import Host, asking, with_engine
-from support.table import Player, assert_shows
+from support.table import Player, assert_shows, piles_shown
+from surecell.display.table import faces_of
 from surecell.web.files import page_files
 from surecell.web.publishing.folder import put_site
 from surecell.web.publishing.site import site_files
@@ -105,6 +106,18 @@ def test_a_person_can_play_ask_and_have_a_file_checked(tab, host, tmp_path):
     surecell.certify(11982).certificate.save(tmp_path / "lost")
     assert "cannot be won" in player.drop(tmp_path / "lost")
     assert tab.complaints() == []
+
+
+def test_on_a_phone_a_reload_keeps_the_place_and_markup_stays_text(tab, host):
+    player = Player(tab, host.address + "?phone").open("game=freecell&deal=1", PHONE)
+    player.drag("6S", "cell 1")
+    place, shown = player.place, piles_shown(tab)
+    assert shown != faces_of(surecell.deal(1))
+    tab.reload()
+    assert (player.wait().place, piles_shown(tab)) == (place, shown)
+    player.click("#new", "#to-paste")
+    assert "<img" in player.paste("<img/id=user> AH")
+    assert tab.value("document.getElementById('user')") is None
 
 
 @pytest.mark.parametrize(
