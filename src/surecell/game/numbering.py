@@ -16,7 +16,7 @@ from surecell.base.errors import InputError
 from surecell.game.games import numbered_game
 from surecell.game.layouts import LAYOUTS, across, bakers_dozen, with_kings_sunk
 from surecell.game.patiences import PATIENCE_LAYOUTS, PATIENCES, der_katzenschwanz, row_by_row
-from surecell.game.play import AnyPosition, AnyRules, cards_of
+from surecell.game.play import AnyPosition, AnyRules, as_patience, cards_of
 from surecell.game.presets import preset_named
 from surecell.spec.deals import FIXED_DEALS, TWO_DECKS, dealing_order
 from surecell.spec.patience import PatiencePosition, PatienceRules
@@ -64,12 +64,6 @@ def find_deal(position: AnyPosition, layout: str = "freecell") -> int | None:
         (number for number in numbers if as_patience(numbered_game(number, rules, layout).start) == position),
         default=None,
     )
-
-
-def as_patience(position: AnyPosition) -> PatiencePosition:
-    if isinstance(position, PatiencePosition):
-        return position
-    return PatiencePosition(position.home, position.cells, position.columns)
 
 
 def shows_its_order(layout: str) -> bool:

@@ -87,3 +87,9 @@ def cards_at(position: AnyPosition, place: Place) -> tuple[Card, ...]:
 def building(rules: AnyRules) -> Rules:
     """The columns, the cells and what goes on what, as FreeCell's rules."""
     return rules if isinstance(rules, Rules) else patience.building(rules)
+
+
+def as_patience(position: AnyPosition) -> PatiencePosition:
+    if isinstance(position, PatiencePosition):
+        return position
+    return PatiencePosition(position.home, position.cells, position.columns)

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import overload
 
 from surecell.base.errors import InputError
-from surecell.game.play import AnyPosition, AnyRules, cards_of, is_position
+from surecell.game.play import AnyPosition, AnyRules, as_patience, cards_of, is_position
 from surecell.spec.patience import DRAWN, Foundations, PatiencePosition, PatienceRules, Stock
 from surecell.spec.rules import DECK, KING, Position, Rules
 
@@ -21,8 +21,8 @@ def fitted(start: AnyPosition, rules: AnyRules) -> AnyPosition:
     cells = (*start.cells, *[None] * rules.cells)[: rules.cells]
     if isinstance(start, PatiencePosition) and isinstance(rules, Rules):
         raise InputError("the start is a patience's, so it needs the rules of one, such as PATIENCES has")
-    if isinstance(start, Position) and isinstance(rules, PatienceRules):
-        start = PatiencePosition(start.home, start.cells, start.columns)
+    if isinstance(rules, PatienceRules):
+        start = as_patience(start)
     start = replace(start, cells=cells)
     require_position(rules, start)
     return start

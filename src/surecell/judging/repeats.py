@@ -22,7 +22,6 @@ def minding_repeats(engine: Engine, stream: BinaryIO) -> Engine:
 
     Looking within a batch is enough, since gzip can only copy from the last 32 kB of steps.
     """
-    loops = engine.patience or patience_closure.plain_loops()
 
     def follow_steps(
         rules: Rules, piles: Ints, members: Ints, first: int, steps: Codes, stack: Ints, depth: int, at: Ints
@@ -35,6 +34,7 @@ def minding_repeats(engine: Engine, stream: BinaryIO) -> Engine:
 
     if not isinstance(stream, Unpacked):
         return engine
+    loops = engine.patience or patience_closure.plain_loops()
     return engine._replace(follow_steps=follow_steps, patience=minding_rows(loops, stream))
 
 
