@@ -80,18 +80,23 @@ class Contest:
         """Only the watch can stop this before there is a winning line or a closed set."""
         order = self.options.order
         hunts = plans.hunts(self.rules, "tuned" if callable(order) else order, self.options.seed)
-        hunted, stop = 0, None
+        hunted, looks_lost, stop = 0, False, None
         while True:
             manner, nodes = next(hunts)
+            # Once a hunt has run out of moves, another with the same moves would do so too.
+            manner = manner._replace(thorough=manner.thorough or looks_lost)
             outcome = self.hunt_from(self.start, manner, nodes)
             if outcome.line:
                 return outcome.line
             hunted += outcome.nodes
+            looks_lost |= outcome.ending == Ending.STUCK
             # If even a thorough hunt runs out of moves, the game is nearly always lost.
             is_hopeless = outcome.ending == Ending.STUCK and manner.thorough
             is_last = is_hopeless or outcome.nodes >= self.watch.max_positions
             if not stop and (is_last or hunted > HEAD_START or nodes == plans.LONGEST_HUNT):
-                due = stored.MOST_POSITIONS if is_last else plans.positions_due(self.rules, hunted)
+                due = (
+                    stored.MOST_POSITIONS if is_last else plans.positions_due(self.rules, hunted, looks_lost)
+                )
                 try:
                     if found := self.search_on(due):
                         return found

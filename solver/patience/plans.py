@@ -42,7 +42,7 @@ QUICK = DIVE, BEAM, THOROUGH_DIVE
 LONG = Plan((), (BEAM, BEAM, BEAM, DIVE, BEAM, THOROUGH_BEAM), 0.2)
 PLANS = {
     "klondike": Plan((), QUICK, 1),
-    "klondike_by_threes": Plan(QUICK, (BEAM, DARTS, BEAM, BEAM, DARTS, BEAM, THOROUGH_BEAM), 5),
+    "klondike_by_threes": Plan(QUICK, (BEAM, DARTS, DIVE, BEAM, DARTS, DIVE, THOROUGH_BEAM), 5),
     "yukon": Plan((), QUICK, 2),
     "simple_simon": Plan((), (BEAM, BEAM, THOROUGH_DIVE, BEAM, BEAM, THOROUGH_BEAM), 0.3),
     "gypsy": LONG,
@@ -113,9 +113,10 @@ def hunts(rules: PatienceRules, order: str, seed: int) -> Iterator[tuple[Manner,
         width = min(width * 7 // 5, LONGEST_HUNT)
 
 
-def positions_due(rules: PatienceRules, hunted: int) -> int:
+def positions_due(rules: PatienceRules, hunted: int, looks_lost: bool) -> int:
     """How large the complete search may be after so many nodes of hunts. Most sets that close are small."""
-    return int(min(PLANS[family_of(rules)].share * hunted, 1_000_000 + hunted / 2))
+    share = int(PLANS[family_of(rules)].share * hunted)
+    return share if looks_lost else min(share, 1_000_000 + hunted // 2)
 
 
 def short_manner(rules: PatienceRules, seed: int) -> Manner:

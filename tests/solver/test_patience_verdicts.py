@@ -20,6 +20,7 @@ from surecell import (
 from surecell.base.watcher import Watcher
 from surecell.solver.options import ORDERS, SearchOptions
 from surecell.solver.patience.decide import Contest
+from surecell.solver.patience.hunt import Ending, Outcome
 from surecell.solver.patience.lines import number_of, positions_along
 from surecell.solver.patience.rows import places_of, spec_move
 from surecell.solver.patience.trimming import trimmed
@@ -55,6 +56,19 @@ def test_a_blind_win_that_cheats_is_repaired_or_searched_again_with_suits(repair
     line = contest.search_on(10**6)
     assert contest.blind < ALL_CLASSES
     assert patience.is_won(list(positions_along(rules, start, line))[-1])
+
+
+def test_after_a_hunt_runs_out_of_moves_every_hunt_is_thorough(monkeypatch):
+    endings, thorough = iter([Ending.OPEN, Ending.STUCK, Ending.SPENT, Ending.SPENT, Ending.WON]), []
+
+    def hunt_from(_contest, _start, manner, _nodes):
+        thorough.append(manner.thorough)
+        ending = next(endings)
+        return Outcome(ending, 1, 0, [1] * (ending == Ending.WON))
+
+    monkeypatch.setattr(Contest, "hunt_from", hunt_from)
+    assert Contest(THREES, deal(1, THREES), Watcher(None), SearchOptions()).settle() == [1]
+    assert thorough == [False, False, True, True, True]
 
 
 def test_a_game_that_is_won_needs_no_move():
