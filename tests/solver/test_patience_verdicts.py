@@ -93,6 +93,15 @@ def test_a_loss_is_blind_unless_exact_and_forces_nothing():
     assert certify(SMALL_LOSS, THREES, limits=Limits(max_positions=blind.positions - 1)).verdict == "unknown"
 
 
+def test_a_loss_is_certified_when_only_some_classes_are_blind(monkeypatch):
+    """Small lost games whose blind game cheats are too rare to find, so the suits go back at the start."""
+    some = frozenset(sorted(ALL_CLASSES)[::3])
+    monkeypatch.setattr("surecell.solver.patience.decide.ALL_CLASSES", some)
+    certificate = certify(SMALL_LOSS, THREES).certificate
+    assert len(certificate.blind) == len(some)
+    assert check(certificate.data).verdict == check(certificate.data, plain=True).verdict == "valid"
+
+
 def test_what_is_proved_only_for_freecell_is_refused():
     with pytest.raises(InputError, match=r"forcing safe moves covers only FreeCell.*(?i:klondike)"):
         certify(1, THREES, forcing=True)
