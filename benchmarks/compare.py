@@ -105,9 +105,12 @@ def exhaust(rounds: int) -> None:
 
 
 def startup(rounds: int) -> None:
-    for arguments in (["solve", 24, "-o", "solution"], ["--help"], ["deal", 24], ["verify", "solution"]):
-        seconds = statistics.median(run(*SURECELL, *arguments).seconds for _ in range(5 * rounds))
-        print(f"surecell {' '.join(map(str, arguments))}: {seconds:.2f} s")
+    older = click.get_current_context().params["against"]
+    programs = [SURECELL, [older / OLDER_COMMAND]] if older else [SURECELL]
+    for arguments in ("solve 24 -o solution", "solve 24 --fast", "--help", "deal 24", "verify solution"):
+        turns = [[run(*each, *arguments.split()).seconds for each in programs] for _ in range(5 * rounds)]
+        now, *was = map(statistics.median, zip(*turns, strict=True))
+        print(f"surecell {arguments}: {now:.2f} s", *(f"(the older checkout: {each:.2f} s)" for each in was))
 
 
 PARTS: dict[str, Callable[[int], None]] = {
@@ -121,14 +124,15 @@ PARTS: dict[str, Callable[[int], None]] = {
 @click.option(
     "--against",
     type=click.Path(exists=True, file_okay=False, resolve_path=True, path_type=Path),
-    help="An older checkout, which also runs each `certify`.",
+    help="An older checkout, which also runs each `certify` and each command of `startup`.",
 )
 def main(parts: tuple[str, ...], rounds: int, against: Path | None) -> None:
     parts = parts or tuple(name for name in PARTS if name != "largest")
     if "sweep" in parts and not shutil.which("freecell-solver-range-parallel-solve"):
         raise click.ClickException("fc-solve is missing: apt install freecell-solver-bin")
     # An installed copy has its bytecode; a checkout has none where PYTHONDONTWRITEBYTECODE is set.
-    for source in Path(surecell.__file__).parent.iterdir():
+    packages = [Path(surecell.__file__).parent, *([against / "src/surecell"] if against else [])]
+    for source in (each for package in packages for each in package.iterdir()):
         (compileall.compile_dir if source.is_dir() else compileall.compile_file)(source, quiet=1)
     with tempfile.TemporaryDirectory() as folder:
         os.chdir(folder)
