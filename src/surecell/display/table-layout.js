@@ -43,8 +43,9 @@ function sized(way, depth, width, height) {
   );
   // Rather than shrink the cards past reading, the table scrolls.
   const card = Math.floor(Math.max(fits, Math.min(byWidth, NARROWEST)));
-  // Once the cards are ample, more size only settles a tie.
-  return { ...way, card, across, middle, inset: side(way.left), merit: way.merit * Math.min(fits, AMPLE) + fits / 1000 };
+  // Once the cards are ample, more size only settles a tie. Those too narrow to read count for less.
+  const merit = way.merit * Math.min(fits, AMPLE) * Math.min(card / NARROWEST, 1) + fits / 1000;
+  return { ...way, card, across, middle, inset: side(way.left), merit };
 }
 
 /**
