@@ -33,6 +33,7 @@ def edited(old, new):
 def test_the_commands_print_what_is_shown_and_compile_only_once(cli):
     for command, shown in commands_in(PAGE):
         assert cli(*shlex.split(command))[:2] == (0, shown)
+        del sys.modules["line"]  # As in a new process: the module's name is part of the cache's key.
     script = "import sys, surecell.puzzles as p; p.solve(*sys.argv[1:]); print('numba' in sys.modules)"
     assert subprocess.check_output([sys.executable, "-c", script, "line.py:Line", "long.txt"]) == b"False\n"
     cli("puzzle", "certify", "line.py:Line", "-", "-o", "short.cert", stdin="oo.o.oo 1")
