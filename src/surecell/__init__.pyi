@@ -18,9 +18,10 @@ from .judging.evidence import (
     LengthCertificate as LengthCertificate,
     Solution as Solution,
 )
-from .notation.boards import read_board as read_board, write_board as write_board
-from .notation.conventions import Conventions as Conventions
+from .notation.boards.reading import read_board as read_board
 from .notation.deal_lists import read_deals as read_deals
+from .notation.solutions.conventions import Conventions as Conventions
+from .notation.writing.boards import write_board as write_board
 from .spec.patience import (
     DEAL as DEAL,
     DRAW as DRAW,

@@ -12,7 +12,7 @@ from surecell import InputError, Limits, Position, Rules
 from surecell.answers import shortest
 from surecell.base.limits import LimitReachedError
 from surecell.base.watcher import Watcher
-from surecell.notation.formats import FORMATS
+from surecell.notation.writing.formats import FORMATS
 from surecell.solver import bounded, decide
 from surecell.spec.shortest import moves_needed
 

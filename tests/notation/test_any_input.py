@@ -10,9 +10,9 @@ from hypothesis import given, settings, strategies as st
 from support.plays import CASES, known_win
 from surecell import Game, InputError, Rules, Solution, deal, read_board, verify, write_board
 from surecell.answers.verifying import playthroughs
-from surecell.notation.boards import LARGEST_BOARD, read_columns
-from surecell.notation.fc_solve_output import Style, position_text
-from surecell.notation.formats import FORMATS
+from surecell.notation.boards.reading import LARGEST_BOARD, read_columns
+from surecell.notation.writing.fc_solve import Style, position_text
+from surecell.notation.writing.formats import FORMATS
 from surecell.spec.rules import apply_move, is_position, is_won
 
 WIN = known_win()

@@ -8,8 +8,8 @@ import pytest
 from support.plays import mid_games
 from surecell import PRESETS, InputError, Position, Rules, deal, read_board, write_board
 from surecell.game.games import numbered_game
-from surecell.notation.boards import LARGEST_BOARD
-from surecell.notation.fc_solve_output import Style, position_text
+from surecell.notation.boards.reading import LARGEST_BOARD
+from surecell.notation.writing.fc_solve import Style, position_text
 from surecell.spec.rules import DECK
 
 DEAL = deal(1)

@@ -13,7 +13,7 @@ from pysol_cards.random_base import RandomBase
 
 from support.patiences import FAMILY, endgame, random_rules
 from surecell import PATIENCES, InputError, PatiencePosition, Rules, deal, read_board, write_board
-from surecell.notation.boards import board_in
+from surecell.notation.boards.reading import board_in
 from surecell.spec.patience import foundation_cards
 
 KLONDIKE, GYPSY, YUKON, SIMON = (PATIENCES[name] for name in ("klondike", "gypsy", "yukon", "simple_simon"))

@@ -25,9 +25,9 @@ from surecell import (
     write_board,
 )
 from surecell.answers.verifying import opening, playthroughs
-from surecell.notation.fc_solve_output import SOLVED, Style, solution_text
-from surecell.notation.formats import FORMATS
-from surecell.notation.standard import patience_word
+from surecell.notation.writing.fc_solve import SOLVED, Style, solution_text
+from surecell.notation.writing.formats import FORMATS
+from surecell.notation.writing.standard import patience_word
 from surecell.spec import patience
 from surecell.spec.patience import DRAW, REDEAL, WASTE
 from surecell.spec.rules import HOME

@@ -6,7 +6,7 @@ from support.fc_solve import FORMS, fc_solve, needs_fc_solve, rule_flags
 from surecell import Rules, deal, verify
 from surecell.answers.verifying import playthroughs
 from surecell.game.games import numbered_game
-from surecell.notation.fc_solve_output import SOLVED, solution_text
+from surecell.notation.writing.fc_solve import SOLVED, solution_text
 from surecell.standin.arguments import read_arguments
 
 pytestmark = needs_fc_solve

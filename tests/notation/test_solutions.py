@@ -8,12 +8,12 @@ import pytest
 from support.plays import CASES, known_win
 from surecell import InputError, Rules, Solution, deal, verify, verify_all, write_board
 from surecell.answers.verifying import LARGEST_FILE, playthroughs
-from surecell.notation import following
-from surecell.notation.conventions import AUTOPLAY, Conventions
-from surecell.notation.entries import MOST_MOVES, Short
-from surecell.notation.fc_solve_output import Style, position_text
-from surecell.notation.move_lines import short_readings
-from surecell.notation.standard import Player, short_word
+from surecell.notation.solutions import following
+from surecell.notation.solutions.conventions import AUTOPLAY, Conventions
+from surecell.notation.solutions.entries import MOST_MOVES, Short
+from surecell.notation.solutions.move_lines import short_readings
+from surecell.notation.writing.fc_solve import Style, position_text
+from surecell.notation.writing.standard import Player, short_word
 from surecell.spec.rules import HOME, Move, Place, apply_move, canonical, cards_at
 
 WIN = known_win()

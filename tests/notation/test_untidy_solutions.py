@@ -9,7 +9,7 @@ from support.fc_solve import FORMS, fc_solve, needs_fc_solve
 from surecell import Rules, deal, verify
 from surecell.answers import verifying
 from surecell.game.games import numbered_game
-from surecell.notation.formats import FORMATS
+from surecell.notation.writing.formats import FORMATS
 
 CASES = Path(__file__).parent / "cases"
 OWN = (CASES.parents[1] / "samples/solution-1.txt").read_text()

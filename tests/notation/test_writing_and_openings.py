@@ -6,8 +6,8 @@ import pytest
 from support.plays import known_win
 from surecell import Game, Rules, Solution, deal, solve, verify
 from surecell.game.games import numbered_game
-from surecell.notation.conventions import Conventions
-from surecell.notation.formats import FORMATS
+from surecell.notation.solutions.conventions import Conventions
+from surecell.notation.writing.formats import FORMATS
 
 WIN = known_win()
 CATALOGUE = Conventions(autoplay="horne", autoplay_at_start=False, to_empty="cells")

@@ -10,7 +10,7 @@ from surecell.display.board import draw_board
 from surecell.display.spots import Spot
 from surecell.display.turns import steps_of, turns_of
 from surecell.game.play import expand
-from surecell.notation.following import Misstep
+from surecell.notation.solutions.following import Misstep
 from surecell.spec.patience import DEAL, DRAW, REDEAL, STOCK, WASTE
 from surecell.spec.rules import HOME
 

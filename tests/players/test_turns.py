@@ -6,7 +6,7 @@ from support.plays import CASES, known_win
 from surecell import Game, Move, Place, Rules, apply_move, read_board
 from surecell.answers.verifying import playthroughs
 from surecell.display.turns import single_turns, steps_of, turns_of
-from surecell.notation.conventions import Conventions
+from surecell.notation.solutions.conventions import Conventions
 from surecell.spec.rules import HOME, Position, expand
 
 COLUMN = [Place("column", number) for number in range(8)]

@@ -10,7 +10,7 @@ from support.patiences import endgame
 from surecell import PATIENCES, Move, PatiencePosition, PatienceRules, Place, Rules, deal
 from surecell.game.games import numbered_game
 from surecell.game.play import apply_move, is_won
-from surecell.notation.boards import read_columns
+from surecell.notation.boards.reading import read_columns
 from surecell.spec.rules import HOME
 from surecell.standin import answering
 from surecell.standin.arguments import read_arguments

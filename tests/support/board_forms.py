@@ -8,7 +8,7 @@ from itertools import zip_longest
 from surecell import PRESETS, Card, Position, apply_move, legal_moves, numbered_game, write_board
 from surecell.display.board import draw_board
 from surecell.game.layouts import across
-from surecell.notation.fc_solve_output import Style, position_text
+from surecell.notation.writing.fc_solve import Style, position_text
 from surecell.spec.deals import dealing_order
 from surecell.spec.rules import DECK
 

@@ -10,7 +10,7 @@ from support.browser import DESKTOP, PHONE, SCREENS, shared_browser
 from support.table import Player, assert_in_sight, assert_shows, piles_shown
 from surecell.game.games import Game, numbered_game
 from surecell.game.presets import GAMES
-from surecell.notation.boards import write_board
+from surecell.notation.writing.boards import write_board
 from surecell.spec.patience import PatiencePosition
 from surecell.spec.rules import DECK, STANDARD, Position
 from surecell.web.replies import address_of, addresses

@@ -8,7 +8,7 @@ import pytest
 import surecell
 from surecell.game.games import numbered_game
 from surecell.judging.evidence import Solution
-from surecell.notation.boards import write_board
+from surecell.notation.writing.boards import write_board
 from surecell.web.replies import addresses, reply
 
 SAMPLES = Path(__file__).parents[1] / "samples"

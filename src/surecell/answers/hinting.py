@@ -25,8 +25,8 @@ from surecell.game.play import (
     legal_moves,
 )
 from surecell.judging.evidence import Certificate, Solution
-from surecell.notation.conventions import Conventions
-from surecell.notation.following import Step
+from surecell.notation.solutions.conventions import Conventions
+from surecell.notation.solutions.following import Step
 from surecell.solver.options import Forcing, SearchOptions
 from surecell.spec.patience import DRAW, REDEAL, PatiencePosition
 from surecell.spec.rules import HOME, IllegalMoveError, Move, Place

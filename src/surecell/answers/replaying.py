@@ -12,7 +12,7 @@ from surecell.display.turns import Turn, turns_of
 from surecell.game.games import Game
 from surecell.game.play import AnyPosition, is_position
 from surecell.judging.checking import Report, SomeRules
-from surecell.notation.conventions import Conventions
+from surecell.notation.solutions.conventions import Conventions
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -22,10 +22,12 @@ from surecell.game.starts import fitted
 from surecell.judging import checking
 from surecell.judging.checking import Report, SomeRules
 from surecell.judging.evidence import Solution
-from surecell.notation import boards
-from surecell.notation.conventions import Convention, Conventions
-from surecell.notation.entries import MOST_MOVES, Entry, Notation, Printed, Written
-from surecell.notation.following import (
+from surecell.notation.boards import reading as boards
+from surecell.notation.boards.other_games import decks_of, hides_cards
+from surecell.notation.boards.patience_readings import require_playable
+from surecell.notation.solutions.conventions import Convention, Conventions
+from surecell.notation.solutions.entries import MOST_MOVES, Entry, Notation, Printed, Written
+from surecell.notation.solutions.following import (
     Followed,
     Follower,
     Misstep,
@@ -34,10 +36,8 @@ from surecell.notation.following import (
     given_position,
     shown_position,
 )
-from surecell.notation.move_lines import place_in
-from surecell.notation.other_games import decks_of, hides_cards
-from surecell.notation.parsing import entries_in
-from surecell.notation.patience_readings import require_playable
+from surecell.notation.solutions.move_lines import place_in
+from surecell.notation.solutions.parsing import entries_in
 from surecell.spec.patience import PatiencePosition, PatienceRules
 from surecell.spec.rules import CARD_BY_NAME, STANDARD, IllegalMoveError, Move, SequenceMove
 
@@ -270,15 +270,15 @@ def game_in(entry: Entry, asked: Asked) -> Game:
 
 
 def say_how_read(entry: Entry, game: Game, asked: Asked, name: str) -> None:
-    for line, sketch in () if entry.by_fc_solve else entry.shown[:1]:
-        if not sketch.deck_fault(decks_of(game.rules)) and (
-            note := boards.reading_of(sketch, game.rules, False, asked.conventions.read_as).note
+    for line, diagram in () if entry.by_fc_solve else entry.shown[:1]:
+        if not diagram.deck_fault(decks_of(game.rules)) and (
+            note := boards.reading_of(diagram, game.rules, False, asked.conventions.read_as).note
         ):
             logging.getLogger("surecell").info("Read the board at line %d of %r %s.", line, name, note)
 
 
 def start_shown(entry: Entry, printed: Printed, rules: AnyRules, asked: Asked) -> AnyPosition:
-    if entry.by_fc_solve and printed is entry.shown[-1] and printed.sketch.has_header:
+    if entry.by_fc_solve and printed is entry.shown[-1] and printed.diagram.has_header:
         return shown_position(printed, rules)
     return given_position(printed, rules, asked.conventions.read_as)
 
@@ -287,7 +287,7 @@ def fault_at_start(entry: Entry, game: Game, asked: Asked) -> str | None:
     """Why no move need be read: the entry is about another game, or about none."""
     rules, start = game.rules, game.start
     for printed in entry.shown:
-        if fault := printed.sketch.deck_fault(decks_of(rules)):
+        if fault := printed.diagram.deck_fault(decks_of(rules)):
             return f"the position at line {printed.line} has {fault}"
         shown = start_shown(entry, printed, rules, asked)
         if (
@@ -295,7 +295,7 @@ def fault_at_start(entry: Entry, game: Game, asked: Asked) -> str | None:
             and isinstance(shown, PatiencePosition)
             and len(shown.cells) == rules.cells
         ):
-            require_playable(printed.sketch, shown, replace(rules, columns=len(shown.columns)))
+            require_playable(printed.diagram, shown, replace(rules, columns=len(shown.columns)))
         if shown != game.start and entry.notation != Notation.DBM:
             return f"the position at line {printed.line} is not the start: {difference(shown, start)}"
     fewer_cells = replace(widened(asked.rules), cells=min(game.rules.cells, asked.rules.cells))

@@ -7,7 +7,7 @@ from surecell.base.errors import InputError
 from surecell.game.patiences import PATIENCES
 from surecell.game.play import AnyRules
 from surecell.game.presets import name_of_rules
-from surecell.notation.conventions import Conventions
+from surecell.notation.solutions.conventions import Conventions
 from surecell.spec.patience import Foundations, PatienceRules
 from surecell.spec.rules import Build
 
@@ -34,7 +34,7 @@ def require_flags_apply(rules: AnyRules, asked: Mapping[str, object]) -> None:
 
 
 def require_conventions_apply(rules: AnyRules, conventions: Conventions) -> None:
-    from surecell.notation.other_games import is_like_freecell  # The readers are slow to import.
+    from surecell.notation.boards.other_games import is_like_freecell  # The readers are slow to import.
 
     asked = {
         "--autoplay": conventions.autoplay not in (None, "none"),

@@ -18,10 +18,10 @@ from surecell.cli.output import counted
 from surecell.game import dealing, games
 from surecell.game.games import Game, game_of
 from surecell.game.layouts import LAYOUTS
-from surecell.notation.boards import LARGEST_BOARD, board_in
-from surecell.notation.conventions import Conventions
-from surecell.notation.readings import WAYS
-from surecell.notation.structured import POSITION_LINE
+from surecell.notation.boards.choosing import WAYS
+from surecell.notation.boards.reading import LARGEST_BOARD, board_in
+from surecell.notation.boards.structured import POSITION_LINE
+from surecell.notation.solutions.conventions import Conventions
 from surecell.spec.deals import LAST_DEAL
 
 # Lets the deals -1 and -2 through as arguments; `game_argument` still refuses unknown flags.
@@ -109,7 +109,7 @@ def opening_flags(command: Command) -> Command:
 
 def opening_source(after: str) -> Source:
     """An OPENING or a SOLUTION: a file if there is one of that name, or else the moves themselves."""
-    from surecell.notation.parsing import is_typed
+    from surecell.notation.solutions.parsing import is_typed
 
     is_text = not os.path.lexists(after) and is_typed(after)
     return os.fsencode(after) if is_text else source_of(after)

@@ -12,7 +12,7 @@ from surecell.display.turns import cards_moved, move_words
 from surecell.game.games import Game
 from surecell.game.naming import needs_hidden_cards
 from surecell.game.play import apply_move, basic_moves, canonical, cards_at, taken_by
-from surecell.notation.standard import patience_word, short_word
+from surecell.notation.writing.standard import patience_word, short_word
 from surecell.spec.rules import Move, Rules
 
 HEADINGS = {"keeps": "Keep the game winnable", "loses": "Lose it", "unknown": "Undecided"}

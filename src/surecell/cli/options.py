@@ -15,7 +15,7 @@ from surecell.cli.applying import require_settings_apply
 from surecell.game.play import AnyRules
 from surecell.game.presets import GAMES, preset_named
 from surecell.game.settings import widened, with_settings
-from surecell.notation.conventions import AUTOPLAY, TO_EMPTY, Conventions
+from surecell.notation.solutions.conventions import AUTOPLAY, TO_EMPTY, Conventions
 from surecell.spec.patience import Foundations
 from surecell.spec.rules import Build, EmptyColumn, Rules, SequenceMove
 

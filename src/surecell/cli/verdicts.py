@@ -18,7 +18,7 @@ from surecell.cli.output import (
 from surecell.game.naming import with_number
 from surecell.game.starts import fitted
 from surecell.judging.checking import Report
-from surecell.notation.boards import write_board
+from surecell.notation.writing.boards import write_board
 from surecell.spec.rules import Card, Move, Rules
 
 if TYPE_CHECKING:  # `verify` and `check` should not wait for these.

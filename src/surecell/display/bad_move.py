@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from surecell.display.spots import Spot, last_spots, piles_of, spots_of
 from surecell.game.play import AnyPosition, AnyRules
-from surecell.notation.following import Misstep
+from surecell.notation.solutions.following import Misstep
 from surecell.spec.patience import DRAWN, STOCK, TURNS, WASTE, PatienceRules, Stock
 from surecell.spec.rules import HOME, Card, Move, Place
 

@@ -16,7 +16,7 @@ from surecell.game.play import (
     expand,
     taken_by,
 )
-from surecell.notation.following import Step
+from surecell.notation.solutions.following import Step
 from surecell.spec.patience import DEAL, DRAW, REDEAL, STOCK, TURNS, PatiencePosition
 from surecell.spec.rules import HOME, Card, Move, Place, is_run
 

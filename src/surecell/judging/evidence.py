@@ -50,7 +50,7 @@ class Solution:
         """The solution in our own form, in "standard" notation, or in one of fc-solve's forms."""
         if format == "surecell":
             return str(self)
-        from surecell.notation.formats import foreign_text
+        from surecell.notation.writing.formats import foreign_text
 
         return foreign_text(self.game, self.moves, format)
 

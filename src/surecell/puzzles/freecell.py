@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from surecell.game.dealing import DEAL_NUMBER
 from surecell.game.games import deal
-from surecell.notation.boards import board_in
+from surecell.notation.boards.reading import board_in
 from surecell.spec import rules
 from surecell.spec.rules import STANDARD, Position
 

@@ -7,9 +7,9 @@ from surecell.answers import solving
 from surecell.base.clock import clock
 from surecell.base.limits import LimitReachedError
 from surecell.game.games import Game
-from surecell.notation.conventions import autoplayed
-from surecell.notation.fc_solve_output import SOLVED, counts_text, solution_text
-from surecell.notation.other_games import is_like_freecell
+from surecell.notation.boards.other_games import is_like_freecell
+from surecell.notation.solutions.conventions import autoplayed
+from surecell.notation.writing.fc_solve import SOLVED, counts_text, solution_text
 from surecell.spec.rules import Build
 from surecell.standin.arguments import Request
 

@@ -12,8 +12,8 @@ from surecell.game.patiences import PATIENCES
 from surecell.game.play import AnyRules
 from surecell.game.presets import GAMES, preset_named
 from surecell.game.settings import widened, with_settings
-from surecell.notation.fc_solve_output import Style
-from surecell.notation.other_games import hides_cards
+from surecell.notation.boards.other_games import hides_cards
+from surecell.notation.writing.fc_solve import Style
 from surecell.spec.patience import Foundations
 from surecell.spec.rules import STANDARD
 from surecell.standin.flag_files import Word, words_in_file, words_of_preset

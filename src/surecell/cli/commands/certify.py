@@ -10,7 +10,7 @@ from surecell.cli.applying import require_flags_apply
 from surecell.cli.options import RuleFlags
 from surecell.cli.output import print_json, showing_progress
 from surecell.cli.verdicts import CERTIFY_STATUS, describe, result_fields
-from surecell.notation.conventions import Conventions
+from surecell.notation.solutions.conventions import Conventions
 from surecell.spec.rules import Rules
 
 

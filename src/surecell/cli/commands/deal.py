@@ -7,7 +7,7 @@ from surecell.cli import arguments, options
 from surecell.cli.options import RuleFlags
 from surecell.cli.output import Status, about, print_json
 from surecell.game.dealing import DEAL_NAME
-from surecell.notation.boards import write_board
+from surecell.notation.writing.boards import write_board
 
 
 @click.command("deal", context_settings=arguments.TAKES_A_GAME)

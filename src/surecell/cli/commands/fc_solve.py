@@ -12,7 +12,7 @@ from surecell.base.text import quoted, read_bytes
 from surecell.cli import arguments, destinations
 from surecell.cli.failures import complain, explained
 from surecell.game.games import Game
-from surecell.notation.boards import LARGEST_BOARD, board_in, read_columns
+from surecell.notation.boards.reading import LARGEST_BOARD, board_in, read_columns
 
 if TYPE_CHECKING:
     from surecell.standin.arguments import Request

@@ -12,7 +12,7 @@ from surecell.cli.applying import require_conventions_apply
 from surecell.cli.hardness import HardnessFlags, hardness_flags
 from surecell.cli.options import RuleFlags
 from surecell.cli.output import Status, print_json, showing_progress
-from surecell.notation.conventions import Conventions
+from surecell.notation.solutions.conventions import Conventions
 
 
 @click.command("hint", context_settings=arguments.TAKES_A_GAME)

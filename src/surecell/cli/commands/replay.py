@@ -12,7 +12,7 @@ from surecell.cli.applying import require_conventions_apply
 from surecell.cli.options import RuleFlags
 from surecell.cli.verdicts import conclude
 from surecell.game.games import Game
-from surecell.notation.conventions import Conventions
+from surecell.notation.solutions.conventions import Conventions
 
 
 @click.command("replay")

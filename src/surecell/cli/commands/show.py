@@ -9,7 +9,7 @@ from surecell.game.dealing import FIRST_PYSOL_SHUFFLE, PYSOL_NOTE
 from surecell.game.games import whose_rules
 from surecell.game.naming import with_number
 from surecell.game.numbering import LAST_TRIED, can_be_found, shows_its_order
-from surecell.notation.conventions import Conventions
+from surecell.notation.solutions.conventions import Conventions
 
 
 @click.command("show", context_settings=arguments.TAKES_A_GAME)

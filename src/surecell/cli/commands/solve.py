@@ -13,8 +13,8 @@ from surecell.cli.hardness import HardnessFlags, hardness_flags
 from surecell.cli.options import RuleFlags
 from surecell.cli.output import print_json, showing_progress
 from surecell.cli.verdicts import SOLVE_STATUS, describe, result_fields
-from surecell.notation.conventions import Conventions
-from surecell.notation.formats import FORMATS, require_format
+from surecell.notation.solutions.conventions import Conventions
+from surecell.notation.writing.formats import FORMATS, require_format
 from surecell.solver.options import ORDERS
 
 

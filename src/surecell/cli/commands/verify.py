@@ -12,7 +12,7 @@ from surecell.cli.options import RuleFlags
 from surecell.cli.output import Status, counted, showing_progress
 from surecell.cli.verdicts import STATUS, conclude
 from surecell.game.games import Game
-from surecell.notation.conventions import Conventions
+from surecell.notation.solutions.conventions import Conventions
 
 
 @click.command("verify")

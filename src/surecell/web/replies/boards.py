@@ -8,8 +8,8 @@ from surecell.base.harmless import harmless_line
 from surecell.game.games import Game, game_of
 from surecell.game.naming import label_of, title_of
 from surecell.game.presets import GAMES, preset_named
-from surecell.notation.boards import board_in
-from surecell.notation.readings import WAYS
+from surecell.notation.boards.choosing import WAYS
+from surecell.notation.boards.reading import board_in
 from surecell.web.replies.addresses import as_dealt_by, sitting_at
 from surecell.web.replies.requests import Reply, Request
 from surecell.web.replies.views import view_of

@@ -21,7 +21,7 @@ from surecell.game.play import AnyRules, canonical, expand, is_position
 from surecell.game.presets import GAMES
 from surecell.judging import checking
 from surecell.judging.checking import Report
-from surecell.notation.boards import LARGEST_BOARD, text_of
+from surecell.notation.boards.reading import LARGEST_BOARD, text_of
 from surecell.web.replies import addresses
 from surecell.web.replies.boards import other_games, other_ways
 from surecell.web.replies.requests import Reply, Request

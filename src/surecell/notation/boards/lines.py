@@ -1,6 +1,6 @@
 """Sort a board's lines into foundations, cells, stock, waste, rulers and lines of cards.
 
-Whether those lines are columns or rows is left to readings.py.
+Whether those lines are columns or rows is left to choosing.py.
 """
 
 import re
@@ -10,8 +10,8 @@ from itertools import pairwise
 
 from surecell.base.errors import InputError
 from surecell.base.text import Line, quoted, without_comment
+from surecell.notation.boards.diagram import EMPTY_COLUMN, HOLE, Diagram, Word, first_stray
 from surecell.notation.cards import NUMBERS, RANKS, SUITS, card_named, is_marked
-from surecell.notation.sketch import EMPTY_COLUMN, HOLE, Sketch, Word, first_stray
 from surecell.spec.rules import Card
 
 HOME_NAME = "foundations?|founds?|decks?|home(?: ?cells?)?|goals?"
@@ -60,9 +60,9 @@ def is_ruler(words: Sequence[str]) -> bool:
     return len(words) > 1 and all(map(DASHES.fullmatch, words))
 
 
-def is_in_two_groups(marks: Sequence[Word]) -> bool:
-    """Does one wider gap set off four marks, as it does empty foundations from empty cells?"""
-    gaps = [right.begin - left.end for left, right in pairwise(marks)]
+def is_in_two_groups(dashes: Sequence[Word]) -> bool:
+    """Does one wider gap set off four dashes, as it does empty foundations from empty cells?"""
+    gaps = [right.begin - left.end for left, right in pairwise(dashes)]
     return len(gaps) > 3 and gaps[-4] > max(gaps[:-4] + gaps[-3:])
 
 
@@ -88,7 +88,7 @@ def cards_on(text: str, place: str) -> tuple[Word, ...]:
 
 @lru_cache(maxsize=256)  # From one printed position to the next, most lines stay the same.
 def only_cards(text: str) -> tuple[Word, ...] | None:
-    """The line's words, if each is a card or a mark for none."""
+    """The line's words, if each is a card or a placeholder."""
     words = tuple(Word(card_named(word[0]), *word.span(), is_marked(word[0])) for word in WORD.finditer(text))
     return words if all(word.card or HOLE.fullmatch(text[word.begin : word.end]) for word in words) else None
 
@@ -102,51 +102,51 @@ def count_cards(text: str) -> int:
     return in_piles + (sum(card.rank for card in cards) if FOUNDATIONS.match(text) else len(cards))
 
 
-def read_foundations(sketch: Sketch, words: Sequence[str], place: str) -> None:
-    sketch.has_home |= bool(words)
+def read_foundations(diagram: Diagram, words: Sequence[str], place: str) -> None:
+    diagram.has_home |= bool(words)
     for word in words:
         pile, top = PILE.fullmatch(word), card_named(word)
         if pile and (rank := (RANKS | NUMBERS).get(pile[2].upper())):
             top = Card(rank, SUITS[pile[1].upper()])
         if top:
-            sketch.put_home(top, place)
+            diagram.put_home(top, place)
         elif not pile and not HOLE.fullmatch(word) and word not in (*SUITS, "0"):
             raise InputError(f"{place}: {quoted(word)} is not a foundation such as H-4")
 
 
-def read_cells(sketch: Sketch, text: str, place: str, first: int, by_offset: bool) -> None:
+def read_cells(diagram: Diagram, text: str, place: str, first: int, by_offset: bool) -> None:
     """fc-solve prints an empty cell as blanks, so cards that sit in its fields keep their cells."""
     words = cards_on(CELL_NAME.sub("  ", text), place)
     by_offset = by_offset and all(word.card and word.end % FIELD == 0 for word in words)
     for index, word in enumerate(words):
-        sketch.put_in_cell(word.card, first + (word.end // FIELD - 1 if by_offset else index), place)
+        diagram.put_in_cell(word.card, first + (word.end // FIELD - 1 if by_offset else index), place)
 
 
-def read_screen_top(sketch: Sketch, lines: Sequence[Line]) -> int:
+def read_screen_top(diagram: Diagram, lines: Sequence[Line]) -> int:
     """Read cells and foundations as fc-solve's display has them. Returns how many lines that took."""
     number, text = lines[0]
-    texts = [without_piles(sketch, text, number), *(text for _, text in lines[1:4])]
+    texts = [without_piles(diagram, text, number), *(text for _, text in lines[1:4])]
     taken = 0
     # Cells come four to a line, each line with a ruler of its own.
     while taken + 1 < len(texts) and set(texts[taken + 1].split()) == {"---"}:
         if taken and ends_in_pile(texts[taken]):
-            texts[taken] = without_piles(sketch, texts[taken], lines[taken][0])
+            texts[taken] = without_piles(diagram, texts[taken], lines[taken][0])
         cells = " " + texts[taken][texts[taken + 1].index("-") :]
-        read_cells(sketch, cells, f"line {lines[taken][0]}", 2 * taken, by_offset=True)
+        read_cells(diagram, cells, f"line {lines[taken][0]}", 2 * taken, by_offset=True)
         taken += 2
     if not taken:
-        read_cells(sketch, texts[0], f"line {number}", 0, by_offset=False)
+        read_cells(diagram, texts[0], f"line {number}", 0, by_offset=False)
     return taken or 1
 
 
-def without_piles(sketch: Sketch, text: str, number: int) -> str:
+def without_piles(diagram: Diagram, text: str, number: int) -> str:
     """Read the foundations that end a line, and return what stands before them."""
     first_pile = next(word.start() for word in WORD.finditer(text) if PILE.fullmatch(word[0]))
-    read_foundations(sketch, WORD.findall(text[first_pile:]), f"line {number}")
+    read_foundations(diagram, WORD.findall(text[first_pile:]), f"line {number}")
     return text[:first_pile]
 
 
-def read_talon(sketch: Sketch, text: str, place: str) -> bool:
+def read_talon(diagram: Diagram, text: str, place: str) -> bool:
     """Read the stock or the waste, if the line has one."""
     match = TALON.fullmatch(text)
     if not match or is_prose([word for word in WORD.findall(match["cards"]) if not HOLE.fullmatch(word)]):
@@ -154,45 +154,45 @@ def read_talon(sketch: Sketch, text: str, place: str) -> bool:
     name, end = match["name"].lower(), (match["next"] or "").lower()
     cards = [word.card for word in cards_on(match["cards"], place) if word.card]
     if name == "waste":
-        sketch.put_in_waste(cards[::-1] if end == "first" else cards, place)
+        diagram.put_in_waste(cards[::-1] if end == "first" else cards, place)
     else:
-        sketch.put_in_stock(cards[::-1] if end == "last" else cards, place)
+        diagram.put_in_stock(cards[::-1] if end == "last" else cards, place)
     if name == "stock" and not end and cards[1:]:
-        sketch.stock_doubt = (
+        diagram.stock_doubt = (
             f"{place}: a stock may be listed from either end; write 'Stock (next first):' if {cards[0]} is"
             f" turned first, or 'Stock (next last):' if {cards[-1]} is"
         )
     return True
 
 
-def read_face_down(sketch: Sketch, text: str, place: str) -> bool:
+def read_face_down(diagram: Diagram, text: str, place: str) -> bool:
     if not (match := FACE_DOWN.fullmatch(text)):
         return False
     words = WORD.findall(match[1].lower())
     if words != ["none"] and not (words and all(re.fullmatch("[0-9]{1,3}", word) for word in words)):
         raise InputError(f"{place}: after 'Face down:' comes 'none', or a count for each column")
-    sketch.face_down = () if words == ["none"] else tuple(map(int, words))
+    diagram.face_down = () if words == ["none"] else tuple(map(int, words))
     return True
 
 
-def sketch_of(lines: Sequence[Line], *, cells_by_offset: bool = True) -> Sketch:
-    sketch, index = Sketch(), 0
+def diagram_of(lines: Sequence[Line], *, cells_by_offset: bool = True) -> Diagram:
+    diagram, index = Diagram(), 0
     while index < len(lines):
         number, whole = lines[index]
         text, place = without_comment(whole), f"line {number}"
         cards, taken = only_cards(aligned(text)), 0
         if cards == ():
-            sketch.lines += [()] if text == whole else []
+            diagram.lines += [()] if text == whole else []
         elif cards and any(word.card for word in cards):
-            sketch.bare.append(len(sketch.lines))
-            sketch.add_line(cards, place)
-        elif taken := read_header(sketch, lines[index : index + 4], cells_by_offset):
-            sketch.has_header, sketch.margin = True, len(text) - len(text.lstrip())
-            sketch.forget_blank_lines()
+            diagram.bare.append(len(diagram.lines))
+            diagram.add_line(cards, place)
+        elif taken := read_header(diagram, lines[index : index + 4], cells_by_offset):
+            diagram.has_header, diagram.margin = True, len(text) - len(text.lstrip())
+            diagram.forget_blank_lines()
         else:
-            read_marked(sketch, text, place)
+            read_other(diagram, text, place)
         index += taken or 1
-    return sketch
+    return diagram
 
 
 @lru_cache(maxsize=256)
@@ -215,47 +215,47 @@ def ends_in_pile(text: str) -> bool:
     return any(PILE.fullmatch(word) and "-" in word for word in WORD.findall(text)[-1:])
 
 
-def read_header(sketch: Sketch, lines: Sequence[Line], cells_by_offset: bool) -> int:
+def read_header(diagram: Diagram, lines: Sequence[Line], cells_by_offset: bool) -> int:
     """Read foundations or cells, if the first line has them. Returns how many lines that took."""
     text, place = without_comment(lines[0][1]), f"line {lines[0][0]}"
-    if read_talon(sketch, text, place) or read_face_down(sketch, text, place):
+    if read_talon(diagram, text, place) or read_face_down(diagram, text, place):
         return 1
     parts = headed_parts(text)
     for is_home, part in parts:
         if is_home:
-            read_foundations(sketch, WORD.findall(part), place)
+            read_foundations(diagram, WORD.findall(part), place)
         else:
-            read_cells(sketch, part, place, len(sketch.cells), cells_by_offset)
+            read_cells(diagram, part, place, len(diagram.cells), cells_by_offset)
     if not parts and ends_in_pile(text):
-        return read_screen_top(sketch, [(number, without_comment(line)) for number, line in lines])
+        return read_screen_top(diagram, [(number, without_comment(line)) for number, line in lines])
     return int(bool(parts))
 
 
-def read_marked(sketch: Sketch, text: str, place: str) -> None:
+def read_other(diagram: Diagram, text: str, place: str) -> None:
     """Read a line that is more, or less, than cards: one with a label, a ruler or prose."""
     words, label = WORD.findall(text), LABEL.match(text)
     rest = text[label.end() :] if label else text
     if words in (["-"], ["--"]) or (len(words) == 1 and words[0].isalpha() and HOLE.fullmatch(words[0])):
-        sketch.add_line(EMPTY_COLUMN, place)
+        diagram.add_line(EMPTY_COLUMN, place)
     elif is_ruler(words) and not (label and label["colon"]):
-        marks = [Word(None, *word.span()) for word in WORD.finditer(aligned(text))]
-        if words[0].isdecimal() or not is_in_two_groups(marks):
-            sketch.rulers.append(marks)
-        sketch.rules_off.add(sketch.filled)
+        dashes = [Word(None, *word.span()) for word in WORD.finditer(aligned(text))]
+        if words[0].isdecimal() or not is_in_two_groups(dashes):
+            diagram.rulers.append(dashes)
+        diagram.rules_off.add(diagram.filled)
     elif len(words) == 1 and not label and DASHES.fullmatch(words[0]):
-        sketch.rules_off.add(sketch.filled)
+        diagram.rules_off.add(diagram.filled)
     elif SCREEN_HEADER.fullmatch(" ".join(words)):
-        sketch.says_rows = True
+        diagram.says_rows = True
     elif label and not text.strip().isdecimal() and (label["colon"] or not is_sentence(WORD.findall(rest))):
-        sketch.add_line(cards_on(aligned(re.sub("^[\t,;]", "", rest)), place) or EMPTY_COLUMN, place)
-        sketch.labelled += 1
-        sketch.says_columns |= bool(label["column"] or label["colon"])
-        sketch.says_rows |= bool(label["row"])
-        sketch.is_explicit |= bool(label["column"] or label["row"])
-    elif sketch.remark or (is_sentence(words) and (words[1:] or not sketch.filled)):
-        if sketch.filled and not sketch.remark:
-            sketch.remark = f"{place}: {quoted(text)}"
-        sketch.skipped.append((place, WORD.findall(rest) or words))
-        sketch.forget_blank_lines()
+        diagram.add_line(cards_on(aligned(re.sub("^[\t,;]", "", rest)), place) or EMPTY_COLUMN, place)
+        diagram.labelled += 1
+        diagram.says_columns |= bool(label["column"] or label["colon"])
+        diagram.says_rows |= bool(label["row"])
+        diagram.is_explicit |= bool(label["column"] or label["row"])
+    elif diagram.remark or (is_sentence(words) and (words[1:] or not diagram.filled)):
+        if diagram.filled and not diagram.remark:
+            diagram.remark = f"{place}: {quoted(text)}"
+        diagram.skipped.append((place, WORD.findall(rest) or words))
+        diagram.forget_blank_lines()
     else:
-        sketch.add_line(cards_on(aligned(text), place), place)
+        diagram.add_line(cards_on(aligned(text), place), place)

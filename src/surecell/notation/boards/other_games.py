@@ -4,8 +4,8 @@ from functools import cache
 
 from surecell.game.games import numbered_game
 from surecell.game.play import AnyRules
-from surecell.notation.arranging import cards_in
-from surecell.notation.sketch import Sketch
+from surecell.notation.boards.arranging import cards_in
+from surecell.notation.boards.diagram import Diagram
 from surecell.spec.patience import DRAWN, Foundations, PatienceRules, Stock, Together
 from surecell.spec.rules import ACE, KING, EmptyColumn
 
@@ -31,54 +31,54 @@ def is_like_freecell(rules: AnyRules) -> bool:
     )
 
 
-def misfit(sketch: Sketch, rules: AnyRules) -> str | None:
+def misfit(diagram: Diagram, rules: AnyRules) -> str | None:
     """Why no reading of the board fits the rules: it has a stock that they lack, or other decks."""
     stock = rules.stock if isinstance(rules, PatienceRules) else Stock.NONE
-    if sketch.stock and stock == Stock.NONE:
-        return f"the board has a stock, but the rules have none; give {flags_for(sketch)}"
-    if sketch.waste and stock not in DRAWN:
-        return f"the board has a waste, but the rules have none; give {flags_for(sketch)}"
-    if sketch.decks > decks_of(rules):
-        return f"the board has the cards of two decks, but the rules have one; give {flags_for(sketch)}"
-    if sketch.decks < decks_of(rules) and sketch.places:
-        remedy = "" if sketch.has_home else ", or list the cards that are home after 'Foundations:'"
+    if diagram.stock and stock == Stock.NONE:
+        return f"the board has a stock, but the rules have none; give {flags_for(diagram)}"
+    if diagram.waste and stock not in DRAWN:
+        return f"the board has a waste, but the rules have none; give {flags_for(diagram)}"
+    if diagram.decks > decks_of(rules):
+        return f"the board has the cards of two decks, but the rules have one; give {flags_for(diagram)}"
+    if diagram.decks < decks_of(rules) and diagram.places:
+        remedy = "" if diagram.has_home else ", or list the cards that are home after 'Foundations:'"
         return (
-            f"the board has the cards of one deck, but the rules have two; give {flags_for(sketch)}{remedy}"
+            f"the board has the cards of one deck, but the rules have two; give {flags_for(diagram)}{remedy}"
         )
-    if sketch.stock or sketch.waste or sketch.is_position_line:
+    if diagram.stock or diagram.waste or diagram.is_position_line:
         return None
-    if stock != Stock.NONE and (name := dealt_as(sketch)):
+    if stock != Stock.NONE and (name := dealt_as(diagram)):
         return f"the board has no stock, and is laid out as a deal of {name}; give --game {name}"
-    is_fresh = sum(len(cards_in(words)) for words in sketch.lines) >= 96
-    if is_fresh and is_led_by_kings(sketch) and rules.columns < 9 and rules.empty_column != EmptyColumn.NONE:
-        return f"the board has a column for each king, after one that may be empty; give {flags_for(sketch)}"
+    is_fresh = sum(len(cards_in(words)) for words in diagram.lines) >= 96
+    if is_fresh and is_led_by_kings(diagram) and rules.columns < 9 and rules.empty_column != EmptyColumn.NONE:
+        return f"the board has a column for each king, after one that may be empty; give {flags_for(diagram)}"
     return None
 
 
-def flags_for(sketch: Sketch) -> str:
-    has_stock = bool(sketch.stock or sketch.waste)
-    if sketch.decks == 1:
+def flags_for(diagram: Diagram) -> str:
+    has_stock = bool(diagram.stock or diagram.waste)
+    if diagram.decks == 1:
         if has_stock:
             return "--game klondike or --game klondike_by_threes"
-        return f"--game {name}" if (name := dealt_as(sketch)) else "a game of one deck"
-    if has_stock or (sketch.marks_face_down and not sketch.by_solvitaire):
+        return f"--game {name}" if (name := dealt_as(diagram)) else "a game of one deck"
+    if has_stock or (diagram.marks_face_down and not diagram.by_solvitaire):
         return "--game gypsy"
-    if not is_led_by_kings(sketch):
+    if not is_led_by_kings(diagram):
         return "--decks 2 (or one board, if these are two)"
-    has_aces = any(word.card and word.card.rank == ACE for words in sketch.lines for word in words)
+    has_aces = any(word.card and word.card.rank == ACE for words in diagram.lines for word in words)
     return "--game der_katzenschwanz" if has_aces else "--game die_schlange"
 
 
-def is_led_by_kings(sketch: Sketch) -> bool:
+def is_led_by_kings(diagram: Diagram) -> bool:
     """Do all eight kings begin columns, as where each king that is dealt begins a new one?"""
-    lines = [cards for cards in map(cards_in, sketch.lines) if cards]
+    lines = [cards for cards in map(cards_in, diagram.lines) if cards]
     leaders = ([cards[0] for cards in lines], lines[0] if lines else ())
     return any(len(cards) <= 9 and sum(card.rank == KING for card in cards) == 8 for cards in leaders)
 
 
-def dealt_as(sketch: Sketch) -> str | None:
+def dealt_as(diagram: Diagram) -> str | None:
     """The patience of SHAPELY whose deals have columns, or rows, as long as the board's lines."""
-    lengths = [len(cards) for cards in map(cards_in, sketch.lines) if cards]
+    lengths = [len(cards) for cards in map(cards_in, diagram.lines) if cards]
     return next((name for name in SHAPELY if lengths in dealt_lengths(name)), None)
 
 
@@ -89,10 +89,10 @@ def dealt_lengths(patience: str) -> tuple[list[int], list[int]]:
     return columns, [sum(length > row for length in columns) for row in range(max(columns))]
 
 
-def sign_of_a_patience(sketch: Sketch) -> str | None:
+def sign_of_a_patience(diagram: Diagram) -> str | None:
     """What in a board of one deck and no stock points away from FreeCell, though it proves nothing."""
-    if name := dealt_as(sketch):
+    if name := dealt_as(diagram):
         return f"it is laid out as a deal of {name}, so give --game {name}"
-    if sketch.face_down is not None or (sketch.marks_face_down and not sketch.by_solvitaire):
+    if diagram.face_down is not None or (diagram.marks_face_down and not diagram.by_solvitaire):
         return "it tells which cards are face down, so give --game yukon, klondike or klondike_by_threes"
     return None

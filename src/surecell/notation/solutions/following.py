@@ -17,12 +17,19 @@ from surecell.game.play import (
     is_won,
     taken_by,
 )
-from surecell.notation.boards import reading_of
-from surecell.notation.conventions import Convention, Conventions, autoplayed, counts_for, playable, sent_home
-from surecell.notation.entries import Entry, Named, Notation, Printed, Short, Written
-from surecell.notation.move_lines import short_readings
-from surecell.notation.other_games import is_like_freecell
-from surecell.notation.patience_moves import cards_going_home, from_each_foundation, in_suits
+from surecell.notation.boards.other_games import is_like_freecell
+from surecell.notation.boards.reading import reading_of
+from surecell.notation.solutions.conventions import (
+    Convention,
+    Conventions,
+    autoplayed,
+    counts_for,
+    playable,
+    sent_home,
+)
+from surecell.notation.solutions.entries import Entry, Named, Notation, Printed, Short, Written
+from surecell.notation.solutions.move_lines import short_readings
+from surecell.notation.solutions.patience_moves import cards_going_home, from_each_foundation, in_suits
 from surecell.spec.patience import PatiencePosition, Together
 from surecell.spec.rules import (
     HOME,
@@ -83,16 +90,16 @@ class Followed:
 
 
 def shown_position(printed: Printed, rules: AnyRules) -> AnyPosition:
-    """A position that a program printed, so that its marks leave no doubt."""
-    sketch = printed.sketch
-    is_ruled = sketch.has_header and sketch.rulers
-    return given_position(printed, rules, "columns" if sketch.says_columns else "rows" if is_ruled else None)
+    """A position that a program printed, so that its colons or rulers leave no doubt."""
+    diagram = printed.diagram
+    is_ruled = diagram.has_header and diagram.rulers
+    return given_position(printed, rules, "columns" if diagram.says_columns else "rows" if is_ruled else None)
 
 
 def given_position(printed: Printed, rules: AnyRules, read_as: str | None) -> AnyPosition:
     """A board, whether or not it fits the rules or holds each card once."""
     try:
-        shown = reading_of(printed.sketch, rules, False, read_as).position
+        shown = reading_of(printed.diagram, rules, False, read_as).position
     except InputError as error:
         raise InputError(f"line {printed.line}: {error}") from None
     cells = [*shown.cells, *[None] * rules.cells]

@@ -16,7 +16,7 @@ MOST_FAULTS = 8  # Of each kind that a message lists. More repeated cards are a 
 
 
 class Word(NamedTuple):
-    """A card, or None for a mark that stands for none; and where it is on its line."""
+    """A card, or None for a placeholder such as --; and where it is on its line."""
 
     card: Card | None
     begin: int
@@ -28,7 +28,7 @@ EMPTY_COLUMN = (Word(None, 0, 0),)
 
 
 @dataclass
-class Sketch:
+class Diagram:
     home: list[int] = field(default_factory=lambda: [0] * 4)
     second_home: list[int] = field(default_factory=lambda: [0] * 4)
     second_home_fault: str | None = None
@@ -68,7 +68,7 @@ class Sketch:
     says_columns: bool = False
     says_rows: bool = False
     is_explicit: bool = False
-    """It says so in words, which unlike a mark leave no doubt."""
+    """It says so in words, which unlike a clue leave no doubt."""
     places: dict[Card, list[str]] = field(default_factory=dict)
     """Where each card was seen, such as "line 3"."""
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Literal, NamedTuple
 
-from surecell.notation.sketch import Sketch
+from surecell.notation.boards.diagram import Diagram
 from surecell.spec.rules import Card, Move
 
 MOST_MOVES = 100_000
@@ -39,7 +39,7 @@ class Printed(NamedTuple):
     """A position that the file shows."""
 
     line: int
-    sketch: Sketch
+    diagram: Diagram
 
 
 @dataclass(slots=True)

@@ -1,11 +1,11 @@
-"""The columns that lines of cards make, taken as columns or as rows. readings.py chooses among them."""
+"""The columns that lines of cards make, taken as columns or as rows. choosing.py chooses among them."""
 
 from collections.abc import Sequence
 from itertools import pairwise
 from math import gcd
 from typing import NamedTuple
 
-from surecell.notation.sketch import Word
+from surecell.notation.boards.diagram import Word
 from surecell.spec.rules import Card
 
 Columns = tuple[tuple[Card, ...], ...]

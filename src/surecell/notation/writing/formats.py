@@ -6,9 +6,9 @@ from surecell.base.errors import InputError
 from surecell.game.games import Game
 from surecell.game.play import AnyRules
 from surecell.game.presets import name_of_rules
-from surecell.notation import fc_solve_output
-from surecell.notation.fc_solve_output import Style
-from surecell.notation.standard import standard_text
+from surecell.notation.writing import fc_solve
+from surecell.notation.writing.fc_solve import Style
+from surecell.notation.writing.standard import standard_text
 from surecell.spec.patience import Foundations, PatiencePosition, PatienceRules, Stock, Together
 from surecell.spec.rules import Move
 
@@ -47,5 +47,5 @@ def foreign_text(game: Game, moves: Sequence[Move], format: str) -> str:
     style = FC_SOLVE_STYLES[format]
     if style.positions and isinstance(game.start, PatiencePosition) and any(game.start.hidden):
         raise InputError(f"--format {format} does not apply to this position: it shows no card face down")
-    text = fc_solve_output.solution_text(game.rules, game.start, moves, style)
-    return text + fc_solve_output.SOLVED + fc_solve_output.counts_text(len(moves) + 1, len(moves) + 1)
+    text = fc_solve.solution_text(game.rules, game.start, moves, style)
+    return text + fc_solve.SOLVED + fc_solve.counts_text(len(moves) + 1, len(moves) + 1)

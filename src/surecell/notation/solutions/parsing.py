@@ -5,10 +5,12 @@ import re
 from surecell.base.errors import InputError
 from surecell.base.text import Line, quoted, without_comment
 from surecell.game.play import AnyRules
-from surecell.notation import board_lines, move_lines
-from surecell.notation.arranging import Columns, cards_in, from_rows
-from surecell.notation.entries import MOST_MOVES, Entry, Named, Notation, Printed, Written
-from surecell.notation.move_lines import (
+from surecell.notation.boards import lines as board_lines
+from surecell.notation.boards.arranging import Columns, cards_in, from_rows
+from surecell.notation.boards.other_games import decks_of, misfit
+from surecell.notation.solutions import move_lines
+from surecell.notation.solutions.entries import MOST_MOVES, Entry, Named, Notation, Printed, Written
+from surecell.notation.solutions.move_lines import (
     PATIENCE_WORD,
     SHORT,
     TURNS,
@@ -17,8 +19,7 @@ from surecell.notation.move_lines import (
     short_move,
     short_words,
 )
-from surecell.notation.other_games import decks_of, misfit
-from surecell.notation.patience_moves import cards_going_home
+from surecell.notation.solutions.patience_moves import cards_going_home
 from surecell.spec.patience import PatienceRules, Stock
 from surecell.spec.rules import HOME, STANDARD, Card, Place
 
@@ -208,7 +209,7 @@ class Parser:
 
     def end_position(self) -> None:
         lines, self.position = self.position, []
-        drawn = board_lines.sketch_of(single_spaced(lines)) if lines else None
+        drawn = board_lines.diagram_of(single_spaced(lines)) if lines else None
         if not drawn or not drawn.places:
             return
         while drawn.says_columns and not drawn.lines[-1]:
@@ -274,10 +275,10 @@ class Parser:
         above = entry.moves[-1].after if entry.moves else entry.shown[-1] if entry.shown else None
         if above is None:
             raise InputError(f"line {number}: the position that this move speaks of is missing")
-        columns = [cards_in(words) for words in above.sketch.lines if words]
+        columns = [cards_in(words) for words in above.diagram.lines if words]
 
         def top(place: Place) -> Card | None:
-            piles = columns if place.kind == "column" else [(card,) for card in above.sketch.cells]
+            piles = columns if place.kind == "column" else [(card,) for card in above.diagram.cells]
             return piles[place.number][-1] if place.number < len(piles) and piles[place.number] else None
 
         card = top(source)
@@ -292,11 +293,14 @@ def is_same(one: Printed, other: Printed) -> bool:
     """Is this the board again, as when fc-solve's output follows its input in one file?"""
 
     def cards(printed: Printed) -> list[tuple[Card, ...]]:
-        return [tuple(filter(None, printed.sketch.cells)), *filter(None, map(cards_in, printed.sketch.lines))]
+        return [
+            tuple(filter(None, printed.diagram.cells)),
+            *filter(None, map(cards_in, printed.diagram.lines)),
+        ]
 
     def columns(printed: Printed) -> Columns | None:
-        rows = [words for words in printed.sketch.lines if words]
-        return from_rows(rows, printed.sketch.rulers[-1])[0] if rows and printed.sketch.rulers else None
+        rows = [words for words in printed.diagram.lines if words]
+        return from_rows(rows, printed.diagram.rulers[-1])[0] if rows and printed.diagram.rulers else None
 
     # A card may move along its row, and leave the rows' cards in the same order.
     arranged = {columns(one), columns(other)} - {None}

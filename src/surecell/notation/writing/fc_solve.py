@@ -6,7 +6,7 @@ from itertools import zip_longest
 from typing import Literal
 
 from surecell.game.play import AnyPosition, AnyRules, apply_move, cards_at
-from surecell.notation.standard import short_word
+from surecell.notation.writing.standard import short_word
 from surecell.spec.rules import (
     CLUBS,
     DIAMONDS,

@@ -9,7 +9,7 @@ from surecell.base.errors import InputError
 from surecell.base.text import quoted
 from surecell.game.play import AnyRules
 from surecell.notation.cards import card_named, read_card
-from surecell.notation.entries import Named, Notation, Short, Written
+from surecell.notation.solutions.entries import Named, Notation, Short, Written
 from surecell.spec.patience import COLUMNS, DEAL, DRAW, REDEAL, STOCK, WASTE
 from surecell.spec.rules import HOME, KING, Move, Place
 

@@ -10,11 +10,11 @@ from functools import partial, reduce
 from surecell.game import play
 from surecell.game.games import Game, as_freecell
 from surecell.game.play import AnyPosition, AnyRules
-from surecell.notation.boards import write_board
-from surecell.notation.conventions import autoplayed, counts_for
-from surecell.notation.entries import Short
-from surecell.notation.move_lines import CELL_LETTERS, TURNS, short_readings
-from surecell.notation.patience_moves import from_each_foundation
+from surecell.notation.solutions.conventions import autoplayed, counts_for
+from surecell.notation.solutions.entries import Short
+from surecell.notation.solutions.move_lines import CELL_LETTERS, TURNS, short_readings
+from surecell.notation.solutions.patience_moves import from_each_foundation
+from surecell.notation.writing.boards import write_board
 from surecell.spec.patience import PatienceRules, Together
 from surecell.spec.rules import (
     STANDARD,

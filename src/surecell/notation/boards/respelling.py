@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 
-from surecell.notation.board_lines import HEADING, WORD, only_cards
+from surecell.notation.boards.lines import HEADING, WORD, only_cards
 from surecell.notation.cards import card_named
 
 CARD = "(?:10|[2-9ATJQK])[CDHS♣♦♥♠]"

@@ -1,7 +1,7 @@
 """Which position a board shows.
 
 List the possible readings. Prefer those that play could reach from a deal, and of them those against which
-least speaks. Refuse if two remain, or if a mark points against the only one.
+least speaks. Refuse if two remain, or if a clue points against the only one.
 """
 
 from collections.abc import Iterator, Sequence
@@ -12,7 +12,7 @@ from typing import NamedTuple
 from surecell.base.errors import InputError
 from surecell.game.layouts import could_be_reached
 from surecell.game.numbering import find_deal
-from surecell.notation.arranging import (
+from surecell.notation.boards.arranging import (
     Columns,
     Lines,
     cards_in,
@@ -21,8 +21,8 @@ from surecell.notation.arranging import (
     with_empty_columns,
     with_empty_edges,
 )
-from surecell.notation.sketch import Sketch, Word
-from surecell.notation.top_lines import Top, tops_of
+from surecell.notation.boards.diagram import Diagram, Word
+from surecell.notation.boards.top_lines import Top, tops_of
 from surecell.spec.rules import DECK, SUITS, Card, Position, Rules
 
 MOST_COLUMNS, MOST_CELLS = 18, 8
@@ -43,7 +43,7 @@ class Doubt(Flag):
     """What speaks against a reading."""
 
     NONE = 0
-    MARK = auto()
+    CLUE = auto()
     """Colons against rows; a ruler or holes against columns."""
     COUNT = auto()
     """It has another number of columns than the rules."""
@@ -63,21 +63,21 @@ class Reading(NamedTuple):
     """What was inferred, in words that follow "Read the board"."""
 
 
-def chosen(sketch: Sketch, rules: Rules, is_fixed: bool, read_as: str | None = None) -> Reading:
+def chosen(diagram: Diagram, rules: Rules, is_fixed: bool, read_as: str | None = None) -> Reading:
     """The one reading of a board. Unless the rules' number of columns is fixed, it may have another."""
     if read_as not in (None, *WAYS):
         raise InputError(f"a board is read as one of {', '.join(WAYS)}, not {read_as!r}")
-    if sketch.is_explicit and not sketch.bare and not read_as:
-        read_as = "columns" if sketch.says_columns else "rows"
-    possible = list(readings_of(sketch, rules, is_fixed, read_as))
+    if diagram.is_explicit and not diagram.bare and not read_as:
+        read_as = "columns" if diagram.says_columns else "rows"
+    possible = list(readings_of(diagram, rules, is_fixed, read_as))
     if not possible:
-        raise InputError(why_none(sketch, rules, read_as))
+        raise InputError(why_none(diagram, rules, read_as))
     reachable = [each for each in possible if could_be_reached(each.position, rules)]
     pool = reachable or [each for each in possible if not each.is_partial] or possible
     left = [a for a in pool if not any(b.doubts != a.doubts and b.doubts in a.doubts for b in pool)]
     best = min(left, key=lambda each: (len(each.doubts), each.is_partial))
     count = len(best.position.columns)
-    is_opposed = Doubt.MARK in best.doubts or (count != rules.columns and is_fixed)
+    is_opposed = Doubt.CLUE in best.doubts or (count != rules.columns and is_fixed)
     misfit = f"the board has {count} columns, but the rules have {rules.columns}"
     is_misfit = count != rules.columns and is_fixed
     rivals = [each for each in (possible if is_opposed else left) if not is_same(each, best)]
@@ -89,30 +89,30 @@ def chosen(sketch: Sketch, rules: Rules, is_fixed: bool, read_as: str | None = N
     if is_misfit:
         raise InputError(misfit)
     if (best.is_partial or is_opposed) and not read_as:
-        raise InputError(why_none(sketch, rules, None))
-    if not (reachable or read_as) and may_have_lost_holes(best, sketch):
+        raise InputError(why_none(diagram, rules, None))
+    if not (reachable or read_as) and may_have_lost_holes(best, diagram):
         raise InputError(
             "read row by row, the board is no position that play can reach, so its rows may have lost their"
             " gaps; write a gap as --, or give --read-as " + best.way
         )
-    return best._replace(note=note_on(best, sketch, rules, bool(reachable), bool(read_as)))
+    return best._replace(note=note_on(best, diagram, rules, bool(reachable), bool(read_as)))
 
 
-def may_have_lost_holes(reading: Reading, sketch: Sketch) -> bool:
+def may_have_lost_holes(reading: Reading, diagram: Diagram) -> bool:
     """Rows copied from a page close up to the left, which leaves no column longer than the one before."""
     lengths = [len(column) for column in reading.position.columns]
     is_closed_up = lengths == sorted(lengths, reverse=True) and not is_even(reading.position.columns)
-    return reading.way.endswith("rows") and is_closed_up and not (sketch.rulers or sketch.is_explicit)
+    return reading.way.endswith("rows") and is_closed_up and not (diagram.rulers or diagram.is_explicit)
 
 
 def is_same(one: Reading, other: Reading) -> bool:
     return str(one.position) == str(other.position)
 
 
-def readings_of(sketch: Sketch, rules: Rules, is_fixed: bool, read_as: str | None) -> Iterator[Reading]:
+def readings_of(diagram: Diagram, rules: Rules, is_fixed: bool, read_as: str | None) -> Iterator[Reading]:
     """Every reading that makes a position; with `read_as`, only those of that way."""
-    for parting in partings_of(sketch, rules, read_as):
-        for shape in shapes(sketch, parting.lines, rules, read_as):
+    for parting in partings_of(diagram, rules, read_as):
+        for shape in shapes(diagram, parting.lines, rules, read_as):
             way, top, count = parting.prefix + shape.way, parting.top, len(shape.columns)
             if read_as not in (None, way) or count > MOST_COLUMNS:
                 continue
@@ -120,19 +120,19 @@ def readings_of(sketch: Sketch, rules: Rules, is_fixed: bool, read_as: str | Non
             dealt = sum(map(len, shape.columns))
             # Three long lines are Fan's rows, not a game of three columns.
             is_deal = is_whole and is_even(shape.columns) and count > 3 and max(top.home) <= 1 and dealt >= 40
-            shows_count = (shape.is_marked or is_deal) and not (shape.is_opposed and sketch.has_header)
+            shows_count = (shape.has_clue or is_deal) and not (shape.is_opposed and diagram.has_header)
             lacks_count = count != rules.columns and not (read_as or shows_count)
             # Under a top line, too few columns are a rival only where no line is a whole row.
             may_be_rival = is_whole or (parting.is_plain and max(map(len, parting.lines)) < rules.columns)
-            is_idle_rival = shape.is_partial and (not may_be_rival or (shape.is_marked and not is_fixed))
-            takes_labelled_column = not is_whole and by_columns and sketch.labelled == sketch.filled
-            defies_labels = sketch.is_explicit and not read_as and by_columns != sketch.says_columns
+            is_idle_rival = shape.is_partial and (not may_be_rival or (shape.has_clue and not is_fixed))
+            takes_labelled_column = not is_whole and by_columns and diagram.labelled == diagram.filled
+            defies_labels = diagram.is_explicit and not read_as and by_columns != diagram.says_columns
             if lacks_count or is_idle_rival or takes_labelled_column or defies_labels:
                 continue
-            doubts = Doubt.NONE if is_whole and by_columns and shape.is_marked else parting.doubts
-            takes_cells_for_column = is_whole and by_columns and begins_with_cells(sketch)
+            doubts = Doubt.NONE if is_whole and by_columns and shape.has_clue else parting.doubts
+            takes_cells_for_column = is_whole and by_columns and begins_with_cells(diagram)
             if (shape.is_opposed or takes_cells_for_column) and not read_as:
-                doubts |= Doubt.MARK
+                doubts |= Doubt.CLUE
             if count != rules.columns and not (is_deal and dealt == 52 and not is_fixed):
                 doubts |= Doubt.COUNT
             # A short line above columns may as well be a column that was broken in two.
@@ -140,12 +140,12 @@ def readings_of(sketch: Sketch, rules: Rules, is_fixed: bool, read_as: str | Non
             yield Reading(way, Position(top.home, top.cells, shape.columns), doubts, is_partial)
 
 
-def begins_with_cells(sketch: Sketch) -> bool:
-    """Has the first line of cards, and no other, marks for empty places among its cards?"""
-    filled = [words for words in sketch.lines if cards_in(words)]
-    has_marks = [len(cards_in(words)) < len(words) for words in filled]
-    is_bare = bool(sketch.bare) and sketch.lines[sketch.bare[0]] is filled[0]
-    return is_bare and len(filled) > 1 and has_marks[0] and not any(has_marks[1:])
+def begins_with_cells(diagram: Diagram) -> bool:
+    """Has the first line of cards, and no other, placeholders for empty places among its cards?"""
+    filled = [words for words in diagram.lines if cards_in(words)]
+    has_gaps = [len(cards_in(words)) < len(words) for words in filled]
+    is_bare = bool(diagram.bare) and diagram.lines[diagram.bare[0]] is filled[0]
+    return is_bare and len(filled) > 1 and has_gaps[0] and not any(has_gaps[1:])
 
 
 class Parting(NamedTuple):
@@ -155,90 +155,90 @@ class Parting(NamedTuple):
     lines: Lines
     doubts: Doubt
     is_plain: bool
-    """A gap, a ruler, labels or marks for empty cells show where the columns begin."""
+    """A gap, a ruler, labels or placeholders for empty cells show where the columns begin."""
     prefix: str = ""
     """How the way's name begins, if lines were taken for the top."""
 
 
-def partings_of(sketch: Sketch, rules: Rules, read_as: str | None) -> Iterator[Parting]:
+def partings_of(diagram: Diagram, rules: Rules, read_as: str | None) -> Iterator[Parting]:
     # Beside labels in words, a line of cards that has none is no column and no row.
-    if read_as or not sketch.is_explicit:
-        whole = Top(sketch.foundations(), tuple(sketch.cells), shows_home=False)
-        is_split = stands_apart(sketch, 1) and not sketch.labelled
-        yield Parting(whole, sketch.lines, Doubt.TOP if is_split else Doubt.NONE, is_plain=True)
-    yield from with_tops(sketch, rules, read_as)
+    if read_as or not diagram.is_explicit:
+        whole = Top(diagram.foundations(), tuple(diagram.cells), shows_home=False)
+        is_split = stands_apart(diagram, 1) and not diagram.labelled
+        yield Parting(whole, diagram.lines, Doubt.TOP if is_split else Doubt.NONE, is_plain=True)
+    yield from with_tops(diagram, rules, read_as)
 
 
-def stands_apart(sketch: Sketch, above: int) -> bool:
+def stands_apart(diagram: Diagram, above: int) -> bool:
     """Does a ruler, or the only gap among the lines of cards, come after so many of them?"""
-    filled = [index for index, words in enumerate(sketch.lines) if words]
+    filled = [index for index, words in enumerate(diagram.lines) if words]
     gaps = [count for count in range(1, len(filled)) if filled[count] > filled[count - 1] + 1]
-    return above < len(filled) and (gaps == [above] or above in sketch.rules_off)
+    return above < len(filled) and (gaps == [above] or above in diagram.rules_off)
 
 
-def with_tops(sketch: Sketch, rules: Rules, read_as: str | None) -> Iterator[Parting]:
+def with_tops(diagram: Diagram, rules: Rules, read_as: str | None) -> Iterator[Parting]:
     """Each way to take the first line, the first two or the last for cells and foundations, and the rest."""
-    lines = sketch.lines
+    lines = diagram.lines
     filled = [index for index, words in enumerate(lines) if words]
-    if len(filled) < 2 or (sketch.cells and sketch.has_home) or (read_as and "+" not in read_as):
+    if len(filled) < 2 or (diagram.cells and diagram.has_home) or (read_as and "+" not in read_as):
         return
-    partings = [(filled[:1], lines[filled[0] + 1 :], stands_apart(sketch, 1))]
-    if len(filled) > 2 and not sketch.has_header:
-        partings.append((filled[:2], lines[filled[1] + 1 :], stands_apart(sketch, 2)))
-    if stands_apart(sketch, len(filled) - 1):
+    partings = [(filled[:1], lines[filled[0] + 1 :], stands_apart(diagram, 1))]
+    if len(filled) > 2 and not diagram.has_header:
+        partings.append((filled[:2], lines[filled[1] + 1 :], stands_apart(diagram, 2)))
+    if stands_apart(diagram, len(filled) - 1):
         partings.append((filled[-1:], lines[: filled[-2] + 1], True))
     for taken, rest, is_apart in partings:
-        if sketch.is_explicit and not read_as and taken != sketch.bare:
+        if diagram.is_explicit and not read_as and taken != diagram.bare:
             continue
-        is_unlikely = not is_apart and (sketch.has_header or 0 in sketch.rules_off or len(taken) > 1)
-        is_plain = is_apart or sketch.labelled > 0 or not all(word.card for word in lines[taken[0]])
-        for top in tops_of([lines[index] for index in taken], rest, sketch, rules.cells):
+        is_unlikely = not is_apart and (diagram.has_header or 0 in diagram.rules_off or len(taken) > 1)
+        is_plain = is_apart or diagram.labelled > 0 or not all(word.card for word in lines[taken[0]])
+        for top in tops_of([lines[index] for index in taken], rest, diagram, rules.cells):
             doubts = Doubt.TOP if is_unlikely else Doubt.NONE
             prefix = "cells+home+" if top.shows_home else "cells+"
-            if len(top.cells) <= rules.cells or sketch.cells:
+            if len(top.cells) <= rules.cells or diagram.cells:
                 yield Parting(top, rest, doubts, is_plain, prefix)
-            elif len(top.cells) < MOST_CELLS and len(taken) == 1 and not sketch.says_columns:
+            elif len(top.cells) < MOST_CELLS and len(taken) == 1 and not diagram.says_columns:
                 yield Parting(top, rest, doubts | Doubt.CELLS, is_plain, prefix)
 
 
 class Shape(NamedTuple):
     way: str
     columns: Columns
-    is_marked: bool = False
+    has_clue: bool = False
     is_opposed: bool = False
     is_partial: bool = False
 
 
-def shapes(sketch: Sketch, lines: Lines, rules: Rules, read_as: str | None) -> Iterator[Shape]:
-    """The columns that these lines can make, and what the marks say of each."""
-    wanted, ruler = rules.columns, ruler_of(sketch, rules)
+def shapes(diagram: Diagram, lines: Lines, rules: Rules, read_as: str | None) -> Iterator[Shape]:
+    """The columns that these lines can make, and what the clues say of each."""
+    wanted, ruler = rules.columns, ruler_of(diagram, rules)
     filled = [words for words in lines if words]
     plain = tuple(map(cards_in, filled))
     if not filled:
-        yield Shape("columns", ((),) * (len(ruler) or wanted), is_marked=True)
-        yield Shape("rows", ((),) * (len(ruler) or wanted), is_marked=True)
+        yield Shape("columns", ((),) * (len(ruler) or wanted), has_clue=True)
+        yield Shape("rows", ((),) * (len(ruler) or wanted), has_clue=True)
         return
-    if len(plain) == 1 and len(plain[0]) == 52 and not sketch.says_columns:
+    if len(plain) == 1 and len(plain[0]) == 52 and not diagram.says_columns:
         yield from one_line_shapes(plain[0], wanted, is_told=bool(read_as))
         return
     rows, has_holes = from_rows(filled, ruler) if all(plain) and read_as != "columns" else (None, False)
-    says_rows = not sketch.says_columns and (sketch.says_rows or bool(ruler) or has_holes)
+    says_rows = not diagram.says_columns and (diagram.says_rows or bool(ruler) or has_holes)
     # Several blank lines do not make up the exact number by chance.
     blanks_fit = not says_rows and len(lines) == wanted
-    says_columns = sketch.says_columns or (blanks_fit and wanted > len(filled) + 1)
+    says_columns = diagram.says_columns or (blanks_fit and wanted > len(filled) + 1)
 
     # Colons do not explain away holes that line up across the full width.
-    has_grid = has_holes and len(rows or ()) == wanted and not sketch.is_explicit
+    has_grid = has_holes and len(rows or ()) == wanted and not diagram.is_explicit
     against_columns = says_rows or has_grid
-    yield Shape("columns", plain, sketch.says_columns, against_columns)
-    padded, is_whole = with_empty_columns(lines, wanted, sketch.has_header), lines is sketch.lines
+    yield Shape("columns", plain, diagram.says_columns, against_columns)
+    padded, is_whole = with_empty_columns(lines, wanted, diagram.has_header), lines is diagram.lines
     if padded and is_whole:
         yield Shape("columns", padded, says_columns, against_columns)
     elif padded and (not lines[0] or lines[-1] or read_as):
         yield Shape("columns", padded, is_opposed=against_columns)
     elif len(plain) < wanted:
         filled_out = plain + ((),) * (wanted - len(plain))
-        yield Shape("columns", filled_out, sketch.says_columns, against_columns, is_partial=True)
+        yield Shape("columns", filled_out, diagram.says_columns, against_columns, is_partial=True)
 
     if rows:
         is_narrow = len(rows) < wanted and not ruler
@@ -246,19 +246,19 @@ def shapes(sketch: Sketch, lines: Lines, rules: Rules, read_as: str | None) -> I
         if is_narrow:
             # Among lines too short to be whole rows, even one blank line is an empty column.
             is_gapped = blanks_fit and not all(lines[1:-1])
-            wide = with_empty_edges(rows, filled, wanted, sketch.margin)
+            wide = with_empty_edges(rows, filled, wanted, diagram.margin)
             yield Shape("rows", wide, says_rows, says_columns or is_gapped)
 
 
-def ruler_of(sketch: Sketch, rules: Rules) -> Sequence[Word]:
+def ruler_of(diagram: Diagram, rules: Rules) -> Sequence[Word]:
     """The ruler that counts the columns, if any does. A line of empty cells looks like one."""
-    empty = () if sketch.has_header else (rules.cells, len(SUITS), rules.cells + len(SUITS))
-    rulers = [words for words in sketch.rulers if len(words) == rules.columns or len(words) not in empty]
+    empty = () if diagram.has_header else (rules.cells, len(SUITS), rules.cells + len(SUITS))
+    rulers = [words for words in diagram.rulers if len(words) == rules.columns or len(words) not in empty]
     return max(rulers, key=lambda words: (len(words) == rules.columns, len(words)), default=[])
 
 
 def one_line_shapes(cards: tuple[Card, ...], wanted: int, is_told: bool) -> Iterator[Shape]:
-    yield Shape("dealt", tuple(cards[column::wanted] for column in range(wanted)), is_marked=True)
+    yield Shape("dealt", tuple(cards[column::wanted] for column in range(wanted)), has_clue=True)
     # Column after column is as reachable, and only its being a numbered deal can speak for it.
     rest = iter(cards)
     joined = tuple(tuple(islice(rest, len(DECK[column::wanted]))) for column in range(wanted))
@@ -266,18 +266,18 @@ def one_line_shapes(cards: tuple[Card, ...], wanted: int, is_told: bool) -> Iter
         yield Shape("columns", joined)
 
 
-def why_none(sketch: Sketch, rules: Rules, read_as: str | None) -> str:
+def why_none(diagram: Diagram, rules: Rules, read_as: str | None) -> str:
     if read_as not in (None, "columns", "rows"):
         return f"the board cannot be read {WAYS[read_as]}"
-    if sketch.is_explicit and not read_as:
-        place = sketch.places[cards_in(sketch.lines[sketch.bare[0]])[0]][0]
+    if diagram.is_explicit and not read_as:
+        place = diagram.places[cards_in(diagram.lines[diagram.bare[0]])[0]][0]
         return f"{place}: these cards have no label, as the others do; if they are the cells, write 'Cells:'"
-    if read_as == "rows" or ((sketch.says_rows or sketch.rulers) and not read_as):
+    if read_as == "rows" or ((diagram.says_rows or diagram.rulers) and not read_as):
         return (
             "the rows do not line up: a card lies under a gap, or beyond the last column;"
             " if the lines are columns, give --read-as columns"
         )
-    count = sketch.filled
+    count = diagram.filled
     if count > MOST_COLUMNS:
         return f"the board has {count} columns, but a game has at most {MOST_COLUMNS}"
     if count == rules.columns:
@@ -300,22 +300,24 @@ def both(one: Reading, other: Reading, rules: Rules) -> str:
     return f"{shown(one, True)}, and {shown(other, is_flagged)}"
 
 
-def note_on(reading: Reading, sketch: Sketch, rules: Rules, is_reachable: bool, is_told: bool) -> str | None:
+def note_on(
+    reading: Reading, diagram: Diagram, rules: Rules, is_reachable: bool, is_told: bool
+) -> str | None:
     """What was inferred, if anything was."""
     position = reading.position
     count, details = len(position.columns), []
     if "+" in reading.way:
         details.append(f"in the cells {' '.join(str(card) for card in position.cells if card) or 'nothing'}")
-    if any(position.home) and not sketch.has_home:
+    if any(position.home) and not diagram.has_home:
         tops = " ".join(str(Card(position.home[suit], suit)) for suit in SUITS if position.home[suit])
         details.append(
             f"home up to {tops}" + ("" if "home" in reading.way else ", as those cards are missing")
         )
-    if sketch.cells[-1:] == [None] and len(sketch.cells) != rules.cells and not sketch.is_explicit:
-        details.append(f"{rules.cells} cells as the rules say, though it shows {len(sketch.cells)}")
+    if diagram.cells[-1:] == [None] and len(diagram.cells) != rules.cells and not diagram.is_explicit:
+        details.append(f"{rules.cells} cells as the rules say, though it shows {len(diagram.cells)}")
     if not is_reachable and not is_told:
         details.append("play cannot reach this position from a deal")
-    is_plain = is_told or (sketch.says_columns and reading.way == "columns")
+    is_plain = is_told or (diagram.says_columns and reading.way == "columns")
     if is_plain and count == rules.columns and not details:
         return None
     return f"{WAYS[reading.way]}: {'; '.join([f'{count} columns', *details])}"

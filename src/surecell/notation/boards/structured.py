@@ -5,9 +5,9 @@ import re
 from collections import Counter
 
 from surecell.base.errors import InputError
-from surecell.notation.board_lines import WORD
+from surecell.notation.boards.diagram import EMPTY_COLUMN, Diagram, Word
+from surecell.notation.boards.lines import WORD
 from surecell.notation.cards import is_marked, read_card
-from surecell.notation.sketch import EMPTY_COLUMN, Sketch, Word
 from surecell.spec.rules import DECK, KING, Card
 
 ASIDE = re.compile(r"^[ \t]{0,40}(?:#|//|```).*", re.MULTILINE)
@@ -17,23 +17,23 @@ POSITION_LINE = re.compile(
 )
 
 
-def add_column(sketch: Sketch, names: list[str], place: str) -> None:
+def add_column(diagram: Diagram, names: list[str], place: str) -> None:
     words = [
-        Word(read_card(name, place), 0, 0, is_marked(name) or (sketch.by_solvitaire and name[-1].islower()))
+        Word(read_card(name, place), 0, 0, is_marked(name) or (diagram.by_solvitaire and name[-1].islower()))
         for name in names
     ]
-    sketch.add_line(words or EMPTY_COLUMN, place)
+    diagram.add_line(words or EMPTY_COLUMN, place)
 
 
 def cards_named(names: list[str], place: str) -> list[Card]:
     return [read_card(name, place) for name in names if name]
 
 
-def add_foundations(sketch: Sketch, cards: list[Card]) -> None:
+def add_foundations(diagram: Diagram, cards: list[Card]) -> None:
     """Solvitaire lists every card that is home, and people the top ones."""
     counts = Counter(cards)
     has_two_decks = any(
-        counts[card] + len(sketch.places.get(card, ())) > 1 for card in DECK if card.rank == KING
+        counts[card] + len(diagram.places.get(card, ())) > 1 for card in DECK if card.rank == KING
     )
     is_whole = all(
         card.rank == 1 or counts[Card(card.rank - 1, card.suit)] >= counts[card] for card in counts
@@ -41,14 +41,14 @@ def add_foundations(sketch: Sketch, cards: list[Card]) -> None:
     for card in sorted(counts, reverse=True):
         covered = counts[Card(card.rank + 1, card.suit)] if is_whole else 0
         for _ in range(counts[card] - covered):
-            if has_two_decks or not sketch.home[card.suit]:
-                sketch.put_home(card, "foundations")
+            if has_two_decks or not diagram.home[card.suit]:
+                diagram.put_home(card, "foundations")
 
 
-def add_cells(sketch: Sketch, names: list[str]) -> None:
+def add_cells(diagram: Diagram, names: list[str]) -> None:
     for cell, name in enumerate(names):
         place = f"cell {cell + 1}"
-        sketch.put_in_cell(None if name in ("", "-") else read_card(name, place), cell, place)
+        diagram.put_in_cell(None if name in ("", "-") else read_card(name, place), cell, place)
 
 
 def names_in(value: object, place: str) -> list[str]:
@@ -63,7 +63,7 @@ def under(board: dict[str, object], *names: str) -> object:
     return board.pop(keys[0]) if keys else []
 
 
-def json_sketch(text: str) -> Sketch:
+def json_diagram(text: str) -> Diagram:
     try:
         board = json.loads(text)
     except json.JSONDecodeError as error:
@@ -74,44 +74,44 @@ def json_sketch(text: str) -> Sketch:
     piles = solvitaires or under(board, "tableau", "columns", "cascades")
     if not isinstance(piles, list) or not piles:
         raise InputError('line 1: a board in JSON has a list of columns under "tableau piles"')
-    sketch = Sketch(says_columns=True, is_explicit=True, by_solvitaire=bool(solvitaires))
+    diagram = Diagram(says_columns=True, is_explicit=True, by_solvitaire=bool(solvitaires))
     for number, pile in enumerate(piles, 1):
-        add_column(sketch, names_in(pile, f"pile {number}"), f"pile {number}")
-    add_cells(sketch, names_in(under(board, "cells", "freecells", "free cells", "reserve"), "cells"))
-    sketch.put_in_stock(cards_named(names_in(under(board, "stock"), "stock"), "stock")[::-1], "stock")
-    sketch.put_in_waste(cards_named(names_in(under(board, "waste"), "waste"), "waste"), "waste")
-    if sketch.stock[1:] and not solvitaires:
-        sketch.stock_doubt = (
+        add_column(diagram, names_in(pile, f"pile {number}"), f"pile {number}")
+    add_cells(diagram, names_in(under(board, "cells", "freecells", "free cells", "reserve"), "cells"))
+    diagram.put_in_stock(cards_named(names_in(under(board, "stock"), "stock"), "stock")[::-1], "stock")
+    diagram.put_in_waste(cards_named(names_in(under(board, "waste"), "waste"), "waste"), "waste")
+    if diagram.stock[1:] and not solvitaires:
+        diagram.stock_doubt = (
             "stock: it may be listed from either end; put its next card last and the columns under"
             ' "tableau piles", as Solvitaire does'
         )
     names = names_in(under(board, "foundations", "foundation", "home"), "foundations")
-    sketch.has_home = bool(names)
-    sketch.skipped = [("the JSON", [key, *WORD.findall(str(value))]) for key, value in board.items()]
-    add_foundations(sketch, cards_named(names, "foundations"))
-    return sketch
+    diagram.has_home = bool(names)
+    diagram.skipped = [("the JSON", [key, *WORD.findall(str(value))]) for key, value in board.items()]
+    add_foundations(diagram, cards_named(names, "foundations"))
+    return diagram
 
 
-def structured_sketch(text: str) -> Sketch | None:
+def structured_diagram(text: str) -> Diagram | None:
     """The board, if it is in one of these forms."""
     text = ASIDE.sub("", text)
     if text.lstrip().startswith("{"):
-        return json_sketch(text)
+        return json_diagram(text)
     match = POSITION_LINE.fullmatch(text.strip())
     if not match or ";" not in match[2]:
         return None
-    sketch = Sketch(says_columns=True, is_explicit=True, has_home=True, is_position_line=True)
+    diagram = Diagram(says_columns=True, is_explicit=True, has_home=True, is_position_line=True)
     for number, count in enumerate(map(int, match[1].split())):
         if count:
-            sketch.put_home(Card(count, number % 4), "foundations")
+            diagram.put_home(Card(count, number % 4), "foundations")
     laid_out, *talon = match[2].split("|")
     if len(talon) not in (0, 2):
         raise InputError("line 1: a position line with a stock ends in | the stock | the waste")
     cells, *columns = laid_out.split(";")
-    add_cells(sketch, cells.split())
+    add_cells(diagram, cells.split())
     for number, column in enumerate(columns, 1):
-        add_column(sketch, column.split(), f"column {number}")
+        add_column(diagram, column.split(), f"column {number}")
     if talon:
-        sketch.put_in_stock(cards_named(talon[0].split(), "stock"), "stock")
-        sketch.put_in_waste(cards_named(talon[1].split(), "waste"), "waste")
-    return sketch
+        diagram.put_in_stock(cards_named(talon[0].split(), "stock"), "stock")
+        diagram.put_in_waste(cards_named(talon[1].split(), "waste"), "waste")
+    return diagram

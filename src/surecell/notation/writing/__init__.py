@@ -1,0 +1,1 @@
+"""Boards and solutions, written for people and for other programs."""
