@@ -8,7 +8,7 @@ import surecell
 from support.brute_force import reachable
 from support.move_functions import FAULTY, SOUND, plain
 from surecell.movetest import assert_moves, check_moves
-from surecell.movetest.kinds import Kind
+from surecell.movetest.boards.kinds import Kind
 from surecell.spec.rules import (
     STANDARD,
     Position,
@@ -36,7 +36,7 @@ EVERYDAY = {
 )
 def test_a_faulty_function_is_caught(name, monkeypatch):
     # The run is the default one; only the shrinking that follows it is cut short.
-    monkeypatch.setattr("surecell.movetest.trial.SHRINKING", 2_000)
+    monkeypatch.setattr("surecell.movetest.running.trial.SHRINKING", 2_000)
     claim, fault, function = FAULTY[name]
     report = check_moves(function, claim=claim)
     found = report.counterexample
@@ -122,8 +122,8 @@ def test_a_counterexample_is_shrunk_and_a_seed_repeats_it():
 
 
 def test_a_search_that_reaches_its_bound_is_undecided_and_no_failure(monkeypatch):
-    monkeypatch.setattr("surecell.movetest.reach.MOST_POSITIONS", 1)
-    monkeypatch.setattr("surecell.movetest.reach.FEWER_POSITIONS", 1)
+    monkeypatch.setattr("surecell.movetest.claims.reach.MOST_POSITIONS", 1)
+    monkeypatch.setattr("surecell.movetest.claims.reach.FEWER_POSITIONS", 1)
     report = check_moves(SOUND["two moves at once"][1], claim="legal", effort=0.02)
     assert report.counterexample is None
     assert report.undecided > report.positions / 2
@@ -135,7 +135,7 @@ def test_a_solver_that_reaches_its_limit_refutes_nothing(monkeypatch):
     def give_up(position, rules, **_):
         return surecell.Result(verdict="unknown", game=surecell.Game(rules, position))
 
-    monkeypatch.setattr("surecell.movetest.oracle.solve", give_up)
+    monkeypatch.setattr("surecell.movetest.claims.oracle.solve", give_up)
     report = check_moves(FAULTY["every foundation move forced"][2], claim="keeps-wins", effort=0.2)
     assert report.counterexample is None
     assert report.undecided > 0

@@ -15,7 +15,7 @@ pytestmark = pytest.mark.slow
 @pytest.fixture(autouse=True)
 def brief_shrinking(monkeypatch):
     """No test here looks at a counterexample's size."""
-    monkeypatch.setattr("surecell.movetest.trial.SHRINKING", 2_000)
+    monkeypatch.setattr("surecell.movetest.running.trial.SHRINKING", 2_000)
 
 
 def blocks(heading):

@@ -12,11 +12,12 @@ from hypothesis import given, settings, strategies as st
 
 from support.patiences import FAMILY, endgame, random_rules, reachable
 from surecell import movetest
-from surecell.movetest.boards import MOST_CARDS, board_of, cards_out, position_of
+from surecell.movetest.boards.board import MOST_CARDS, board_of, cards_out, position_of
+from surecell.movetest.boards.encoding import decode, encode
+from surecell.movetest.boards.families import sample_of, tables_of
+from surecell.movetest.boards.kinds import Kind
 from surecell.movetest.budget import Budget
-from surecell.movetest.families import reach_from, sample_of, tables_of
-from surecell.movetest.kinds import Kind
-from surecell.movetest.spelling import read, spelt
+from surecell.movetest.claims.patience_reach import reach_from
 from surecell.spec.patience import apply_move, is_position, legal_moves
 
 
@@ -42,10 +43,10 @@ def test_the_fast_generator_has_the_specs_successors(count):
 
 
 @few_or_many(20, 200)
-def test_a_built_position_is_spelt_exactly_and_a_tight_one_comes_with_its_win(count):
+def test_a_built_position_is_encoded_exactly_and_a_tight_one_comes_with_its_win(count):
     for _, tables, sample in samples(count):
-        row = spelt(tables, sample.board)
-        assert read(tables, lambda _, row=row: next(row)) == sample.board
+        row = encode(tables, sample.board)
+        assert decode(tables, lambda _, row=row: next(row)) == sample.board
         assert not list(row)
         if sample.kind == "tight":
             assert sample.winnable[0] == tables.key_of(sample.board)
@@ -57,7 +58,7 @@ def test_every_row_of_numbers_is_a_position_and_any_number_of_cards_may_be_left(
     chance = Random(1)
     for rules in (random_rules(chance) for _ in range(60)):
         tables, most, cards = tables_of(rules), chance.choice([5, 20, 58, 99]), chance.randint(0, 30)
-        board = read(tables, lambda highest, most=most: chance.randint(0, min(most, highest)))
+        board = decode(tables, lambda highest, most=most: chance.randint(0, min(most, highest)))
         smaller = tables.at_most(board, cards)
         assert is_position(rules, position_of(rules, board))
         assert is_position(rules, position_of(rules, smaller))

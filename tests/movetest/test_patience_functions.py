@@ -14,7 +14,7 @@ from support.patience_functions import FAULTY, SOUND, THREES, plain
 from support.patiences import FAMILY
 from surecell import InputError, PatiencePosition, legal_moves
 from surecell.movetest import assert_moves, assert_position, check_moves
-from surecell.movetest.subjects import lines_in
+from surecell.movetest.adapters import lines_in
 from surecell.spec.patience import canonical, is_position, successors
 
 EVERYDAY = {"a draw of three reversed", "no worry-back", "single cards home", "columns sorted"}
@@ -26,8 +26,8 @@ def everyday_or_slow(names, everyday):
 
 @pytest.mark.parametrize("name", everyday_or_slow(FAULTY, EVERYDAY))
 def test_a_faulty_function_is_caught(name, monkeypatch):
-    monkeypatch.setattr("surecell.movetest.trial.SHRINKING", 0)
-    monkeypatch.setattr("surecell.movetest.engine.FRESH", 1)
+    monkeypatch.setattr("surecell.movetest.running.trial.SHRINKING", 0)
+    monkeypatch.setattr("surecell.movetest.running.engine.FRESH", 1)
     game, claim, fault, words, function = FAULTY[name]
     rules = FAMILY[game]
     found = check_moves(function, rules, claim=claim).counterexample

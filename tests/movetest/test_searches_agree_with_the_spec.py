@@ -7,11 +7,11 @@ from hypothesis import given, settings, strategies as st
 
 from support.brute_force import reachable
 from surecell.movetest import positions, rule_settings
-from surecell.movetest.boards import WON, board_of, key_of, sent_home, tables_for
+from surecell.movetest.boards.board import WON, board_of, key_of, sent_home, tables_for
+from surecell.movetest.boards.kinds import scattered
+from surecell.movetest.boards.tight import tight_line
 from surecell.movetest.budget import Budget
-from surecell.movetest.kinds import scattered
-from surecell.movetest.reach import Reach
-from surecell.movetest.tight import tight_line
+from surecell.movetest.claims.reach import Reach
 from surecell.spec.rules import Rules, apply_move, legal_moves
 
 

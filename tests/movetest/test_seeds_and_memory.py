@@ -37,8 +37,8 @@ def test_a_seed_repeats_a_run_whatever_else_is_imported(tmp_path):
 def test_a_counterexample_is_remembered_until_it_is_mended(monkeypatch):
     database, is_mended = InMemoryExampleDatabase(), False
     profile = settings(derandomize=False, database=database)
-    monkeypatch.setattr("surecell.movetest.engine.settings", lambda **ours: settings(profile, **ours))
-    monkeypatch.setattr("surecell.movetest.trial.SHRINKING", 0)
+    monkeypatch.setattr("surecell.movetest.running.engine.settings", lambda **ours: settings(profile, **ours))
+    monkeypatch.setattr("surecell.movetest.running.trial.SHRINKING", 0)
 
     def function(position):
         return plain(position) if is_mended or not all(position.cells) else []

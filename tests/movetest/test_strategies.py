@@ -12,9 +12,9 @@ import surecell
 from support.move_functions import counts_destination, counts_one_of_two, right_limit, variant
 from surecell import Position, movetest
 from surecell.movetest import assert_position, positions, rule_settings
-from surecell.movetest.boards import position_of, tables_for
-from surecell.movetest.kinds import Kind, built
-from surecell.movetest.spelling import read, spelt
+from surecell.movetest.boards.board import position_of, tables_for
+from surecell.movetest.boards.encoding import decode, encode
+from surecell.movetest.boards.kinds import Kind, built
 from surecell.spec.rules import STANDARD, is_position
 
 with_runs = variant(limit=right_limit)
@@ -41,12 +41,12 @@ def found(strategy, condition, number, *, shrinks=True):
 
 @settings(max_examples=60)
 @given(rule_settings(), st.sampled_from(get_args(Kind)), st.integers())
-def test_a_built_position_is_spelt_exactly(rules, kind, number):
+def test_a_built_position_is_encoded_exactly(rules, kind, number):
     tables = tables_for(rules)
     board = built(tables, Random(number), kind).board
     assert is_position(rules, position_of(rules, board))
-    row = spelt(tables, board)
-    assert read(tables, lambda _: next(row)) == board
+    row = encode(tables, board)
+    assert decode(tables, lambda _: next(row)) == board
     assert not list(row)
 
 
@@ -54,7 +54,7 @@ def test_a_built_position_is_spelt_exactly(rules, kind, number):
 @given(rule_settings(), st.integers(), st.sampled_from([5, 20, 58, 99]))
 def test_every_row_of_numbers_is_a_position(rules, number, most):
     chance = Random(number)
-    board = read(tables_for(rules), lambda highest: chance.randint(0, min(most, highest)))
+    board = decode(tables_for(rules), lambda highest: chance.randint(0, min(most, highest)))
     assert is_position(rules, position_of(rules, board))
 
 

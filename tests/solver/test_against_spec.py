@@ -17,7 +17,7 @@ from surecell.base.watcher import Watcher
 from surecell.certificates.writing import binary_form, text_form
 from surecell.kernels.arrays import Words
 from surecell.kernels.jit import kernel
-from surecell.movetest.strategies import positions, rule_settings
+from surecell.movetest.boards.strategies import positions, rule_settings
 from surecell.solver import board, decide, moves, packing, plans
 from surecell.solver.batch import deal_layouts
 from surecell.solver.decide import Closure, SearchOptions, hunt_once, settle

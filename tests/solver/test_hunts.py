@@ -12,7 +12,7 @@ from hypothesis import given, settings, strategies as st
 import surecell
 from surecell.base.watcher import Watcher
 from surecell.game.games import numbered_game
-from surecell.movetest.strategies import positions, rule_settings
+from surecell.movetest.boards.strategies import positions, rule_settings
 from surecell.solver import board, plans
 from surecell.solver.batch_search import hunt_deals
 from surecell.solver.decide import SearchOptions, first_win

@@ -5,7 +5,7 @@ from functools import cache
 from itertools import product
 from random import Random
 
-from surecell.movetest.kinds import scattered
+from surecell.movetest.boards.kinds import scattered
 from surecell.spec.blind import ALL_CLASSES, as_moved
 from surecell.spec.rules import Build, EmptyColumn, Rules, SequenceMove, cards_at
 

@@ -2,7 +2,7 @@
 
 from surecell.answers.solving import Result, solve
 from surecell.base.limits import Limits
-from surecell.movetest.boards import Board, Tables, position_of
+from surecell.movetest.boards.board import Board, Tables, position_of
 from surecell.movetest.budget import SOLVE, Budget
 
 # No timeout, so that a seed repeats a run.

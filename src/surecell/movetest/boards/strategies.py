@@ -13,10 +13,10 @@ from random import Random
 from hypothesis import assume, strategies as st
 
 from surecell.game.play import AnyPosition, AnyRules
-from surecell.movetest.boards import MOST_CARDS, Tables, position_of
-from surecell.movetest.families import sample_of, tables_of
-from surecell.movetest.kinds import ENDGAME, MIXED, Kind, Sample, is_easily_won
-from surecell.movetest.spelling import read, spelt
+from surecell.movetest.boards.board import MOST_CARDS, Tables, position_of
+from surecell.movetest.boards.encoding import decode, encode
+from surecell.movetest.boards.families import sample_of, tables_of
+from surecell.movetest.boards.kinds import ENDGAME, MIXED, Kind, Sample, is_easily_won
 from surecell.spec.patience import Foundations, PatienceRules, Stock, Together
 from surecell.spec.rules import KING, STANDARD, Build, EmptyColumn, Rules, SequenceMove
 
@@ -56,10 +56,10 @@ def shrinkable(
     numbers = draw(st.randoms(use_true_random=False))
     is_built, chance = numbers.randint(0, BUILT), Choices(draw(choices()))
     if not is_built:
-        board = read(tables, lambda highest: numbers.randint(0, highest))
+        board = decode(tables, lambda highest: numbers.randint(0, highest))
         return Sample("scattered", tables.at_most(board, max_cards), [])
     sample = build(chance)
-    for number in spelt(tables, sample.board):
+    for number in encode(tables, sample.board):
         numbers.randint(number, number)
     return sample
 

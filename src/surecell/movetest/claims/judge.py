@@ -5,14 +5,15 @@ from typing import Any
 
 from surecell.game.play import AnyRules, apply_move, basic_moves, broken_rule, legal_moves
 from surecell.harness.guard import MisbehaviourError
-from surecell.movetest import explaining
-from surecell.movetest.boards import GAP, Board, board_of, position_of
+from surecell.movetest.adapters import Adapter, IllegalOffer
+from surecell.movetest.boards.board import GAP, Board, board_of, position_of
+from surecell.movetest.boards.families import tables_of
 from surecell.movetest.budget import STEP, Budget
-from surecell.movetest.families import reach_from, tables_of
-from surecell.movetest.oracle import Oracle
+from surecell.movetest.claims import explaining
+from surecell.movetest.claims.oracle import Oracle
+from surecell.movetest.claims.patience_reach import reach_from
 from surecell.movetest.report import Counterexample, FaultKind
 from surecell.movetest.settings import MoveClaim
-from surecell.movetest.subjects import IllegalOffer, Subject
 from surecell.spec.rules import Move
 
 MOST_CALLS = 40  # In following the function from one position.
@@ -27,8 +28,8 @@ class RefutedError(Exception):
 class Judge:
     """Holds a move function to a claim, and counts what it was offered."""
 
-    def __init__(self, subject: Subject, rules: AnyRules, claim: MoveClaim, budget: Budget) -> None:
-        self.subject, self.rules, self.claim, self.budget = subject, rules, claim, budget
+    def __init__(self, adapter: Adapter, rules: AnyRules, claim: MoveClaim, budget: Budget) -> None:
+        self.adapter, self.rules, self.claim, self.budget = adapter, rules, claim, budget
         self.tables = tables_of(rules)
         self.oracle, self.key_of = Oracle(self.tables, budget), self.tables.key_of
         self.timeout: float | None = None
@@ -70,7 +71,7 @@ class Judge:
         """The other positions that the function offers, by their keys."""
         self.budget.spend(self.tables.price(board))
         try:
-            answer = self.subject.ask(board, self.timeout)
+            answer = self.adapter.ask(board, self.timeout)
         except MisbehaviourError as error:
             raise self.refuted(board, error.kind, error.reason, traceback=error.detail) from None
         offered: dict[Board, Board] = {}
@@ -82,7 +83,7 @@ class Judge:
                 raise self.refuted(board, "impossible", reason, offer)
             cells = offer.cells.rstrip(GAP)
             cells = cells.replace(GAP, b"") if len(cells) > self.rules.cells else cells
-            after = self.subject.as_seen(offer._replace(cells=cells.ljust(self.rules.cells, GAP)))
+            after = self.adapter.as_seen(offer._replace(cells=cells.ljust(self.rules.cells, GAP)))
             offered.setdefault(self.key_of(offer), after)  # A report names the first move that gives it.
         offered.pop(self.key_of(board), None)
         self.budget.spend(3 * STEP * len(answer))
@@ -102,8 +103,8 @@ class Judge:
 
     def misplayed(self, board: Board, after: Board) -> RefutedError | None:
         """Blame a legal move whose result is wrong, if there is one."""
-        slip = explaining.Offers(self.tables, position_of(self.rules, board)).slip(self.key_of(after))
-        return self.refuted(board, "illegal", slip[1], after, slip[0]) if slip else None
+        misplay = explaining.Offers(self.tables, position_of(self.rules, board)).misplay(self.key_of(after))
+        return self.refuted(board, "illegal", misplay[1], after, misplay[0]) if misplay else None
 
     def require_exact(self, board: Board) -> None:
         offered, position = self.offers(board), position_of(self.rules, board)

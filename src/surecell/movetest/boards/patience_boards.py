@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from itertools import pairwise
 
-from surecell.movetest.boards import DOWN, GAP, Board, Tables, cards_out, face_up, key_of, with_count
+from surecell.movetest.boards.board import DOWN, GAP, Board, Tables, cards_out, face_up, key_of, with_count
 from surecell.spec.patience import DRAWN, Foundations, PatienceRules, Stock, Together, building
 from surecell.spec.rules import KING, SUITS, SequenceMove
 

@@ -4,7 +4,7 @@ import heapq
 from functools import cache, cached_property
 from typing import NamedTuple
 
-from surecell.movetest.boards import NO_CARD, Board, Tables, face_up
+from surecell.movetest.boards.board import NO_CARD, Board, Tables, face_up
 from surecell.movetest.budget import STEP, Budget
 from surecell.spec.rules import DECK
 
@@ -77,10 +77,10 @@ class Reach:
         columns = list(map(face_up, goal.columns))
 
         @cache
-        def astray(column: bytes) -> int:
+        def out_of_place(column: bytes) -> int:
             """How many of its cards have yet to move."""
             in_place = any(each.startswith(face_up(column)) for each in columns)
-            return 0 if in_place else 1 + astray(column[:-1])
+            return 0 if in_place else 1 + out_of_place(column[:-1])
 
         seen, waiting = {self.start}, [(0, 0, self.start)]
         while waiting and len(seen) <= self.most:
@@ -92,7 +92,9 @@ class Reach:
                 if after in seen or self.is_hopeless(key, after, goal):
                     continue
                 seen.add(after)
-                distance = sum(map(astray, after.columns)) + len(after.cells.translate(None, goal.cells))
+                distance = sum(map(out_of_place, after.columns)) + len(
+                    after.cells.translate(None, goal.cells)
+                )
                 distance += len(after.stock + after.waste) - len(goal.stock + goal.waste)
                 heapq.heappush(waiting, (2 * distance + depth, depth + 1, after))
         if waiting:

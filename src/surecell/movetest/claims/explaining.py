@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from surecell.game.play import AnyPosition, apply_move, cards_at, legal_moves
 from surecell.game.settings import widened
-from surecell.movetest.boards import (
+from surecell.movetest.boards.board import (
     DOWN,
     GAP,
     NO_CARD,
@@ -20,7 +20,7 @@ from surecell.movetest.boards import (
     key_of,
     position_of,
 )
-from surecell.movetest.patience_boards import PatienceTables
+from surecell.movetest.boards.patience_boards import PatienceTables
 from surecell.spec import patience
 from surecell.spec.patience import DEAL, DRAW, DRAWN, REDEAL, Together
 from surecell.spec.rules import DECK, HOME, KING, Card, Move, Place, Position, SequenceMove, run_limit
@@ -136,7 +136,7 @@ class Offers:
                 return move if after == key else f"{move}, then sends {sent} home"
         return changes(self.board, key)
 
-    def slip(self, key: Board) -> tuple[str, str] | None:
+    def misplay(self, key: Board) -> tuple[str, str] | None:
         """A patience's legal move that was played wrongly to give the key, and the rule that says how."""
         tables, board = self.tables, self.board
         if not isinstance(tables, PatienceTables) or key in tables.turns(tables.key_of(board)):

@@ -3,8 +3,8 @@
 from random import Random
 from typing import Literal, NamedTuple
 
-from surecell.movetest.boards import GAP, NO_CARD, Board, Tables, board_of, cards_out, key_of, shuffled
-from surecell.movetest.tight import Plot, jammed, tight_line
+from surecell.movetest.boards.board import GAP, NO_CARD, Board, Tables, board_of, cards_out, key_of, shuffled
+from surecell.movetest.boards.tight import Scenario, jammed, tight_line
 from surecell.spec.deals import deal
 from surecell.spec.rules import KING, SUITS, Card, Position, Rules, builds_on
 
@@ -32,8 +32,10 @@ class Sample(NamedTuple):
     """Keys that are winnable by the way that the sample was made."""
 
 
-def scattered(rules: Rules, chance: Random, out: int, in_cells: int, empty: int, tidiness: float) -> Position:
-    """`out` cards not yet home, each built on the one before it with a chance of `tidiness`."""
+def scattered(
+    rules: Rules, chance: Random, out: int, in_cells: int, empty: int, run_chance: float
+) -> Position:
+    """`out` cards not yet home, each built on the one before it with a chance of `run_chance`."""
     home = [KING] * len(SUITS)
     for _ in range(out):
         home[chance.choice([suit for suit in SUITS if home[suit]])] -= 1
@@ -47,7 +49,7 @@ def scattered(rules: Rules, chance: Random, out: int, in_cells: int, empty: int,
     while cards:
         column = chance.choice(in_use)
         children = [card for card in cards if column and builds_on(rules, card, column[-1])]
-        column.append(children[0] if children and chance.random() < tidiness else cards[-1])
+        column.append(children[0] if children and chance.random() < run_chance else cards[-1])
         cards.remove(column[-1])
     return Position(tuple(home), tuple(cells), tuple(map(tuple, columns)))
 
@@ -68,8 +70,10 @@ def long_run(tables: Tables, chance: Random) -> Board:
     length = tables.longest_run(cells, max(0, columns - chance.choice([0, 1, 1]))) + 1
     length = length if length < KING else chance.randint(2, KING)
     lags = (length - 1, length, length + 1)  # The run's cards are not home yet.
-    plot = Plot("", [length], 0.1, twin_lags=lags, opposite_lags=lags, free_cells=cells, free_columns=columns)
-    return jammed(tables, chance, plot)
+    scenario = Scenario(
+        "", [length], 0.1, twin_lags=lags, opposite_lags=lags, free_cells=cells, free_columns=columns
+    )
+    return jammed(tables, chance, scenario)
 
 
 def built(tables: Tables, chance: Random, kind: Kind, max_cards: int = NO_CARD) -> Sample:
@@ -86,8 +90,8 @@ def built(tables: Tables, chance: Random, kind: Kind, max_cards: int = NO_CARD) 
         out = chance.randint(1, ENDGAME) if kind == "endgame" else min(NO_CARD, chance.randint(13, 60))
         out = out if out <= max_cards else chance.randint(min(1, max_cards), max_cards)
         in_cells, empty = chance.randint(0, rules.cells + 1), chance.choice([0, 0, 0, 1, 1, 2, 3])
-        tidiness = chance.choice([0.0, 0.5, 0.9])
-        board = board_of(scattered(rules, chance, out, min(in_cells, rules.cells), empty, tidiness))
+        run_chance = chance.choice([0.0, 0.5, 0.9])
+        board = board_of(scattered(rules, chance, out, min(in_cells, rules.cells), empty, run_chance))
     if NO_CARD - sum(board.home) > max_cards:
         return built(tables, chance, "scattered", max_cards)
     return Sample(kind, shuffled(rules, board, chance), line)

@@ -10,22 +10,22 @@ from surecell.base.text import quoted
 from surecell.game.play import AnyPosition, AnyRules, read_position
 from surecell.game.starts import fitted
 from surecell.harness.settings import require_claim, require_settings
-from surecell.movetest.boards import Board, board_of
-from surecell.movetest.budget import RUN, Budget
-from surecell.movetest.claims import Judge
-from surecell.movetest.engine import Memory, search, seed_in_force, shrink
-from surecell.movetest.kinds import Sample, last_move
-from surecell.movetest.report import MoveReport
-from surecell.movetest.settings import MOVE_CLAIMS, MoveClaim
-from surecell.movetest.subjects import (
-    DirectSubject,
-    FunctionSubject,
+from surecell.movetest.adapters import (
+    Adapter,
+    DirectFunction,
+    GuardedFunction,
     MoveFunction,
-    ProgramSubject,
-    Subject,
+    ProgramFunction,
     name_of,
 )
-from surecell.movetest.trial import Trial
+from surecell.movetest.boards.board import Board, board_of
+from surecell.movetest.boards.kinds import Sample, last_move
+from surecell.movetest.budget import RUN, Budget
+from surecell.movetest.claims.judge import Judge
+from surecell.movetest.report import MoveReport
+from surecell.movetest.running.engine import SavedExamples, search, seed_in_force, shrink
+from surecell.movetest.running.trial import Trial
+from surecell.movetest.settings import MOVE_CLAIMS, MoveClaim
 from surecell.spec.rules import STANDARD
 
 
@@ -48,19 +48,19 @@ def check_moves(
     whatever it does after that is a counterexample.
     """
     require_settings(claim, effort, timeout, MOVE_CLAIMS)
-    subject: Subject
+    adapter: Adapter
     if function is not None and command is None:
-        subject, name = FunctionSubject(function, rules, timeout), name_of(function)
+        adapter, name = GuardedFunction(function, rules, timeout), name_of(function)
     elif function is None and command is not None:
-        subject, name = ProgramSubject(command, rules, timeout), command
+        adapter, name = ProgramFunction(command, rules, timeout), command
     else:
         raise InputError("give either a function, as FILE.py:FUNCTION or MODULE:FUNCTION, or a command")
 
-    trial = Trial(Judge(subject, rules, claim, Budget(math.ceil(RUN * effort))), progress)
+    trial = Trial(Judge(adapter, rules, claim, Budget(math.ceil(RUN * effort))), progress)
     seed = seed_in_force(seed)
-    with closing(subject):
+    with closing(adapter):
         if positions is None:
-            explore(trial, seed, Memory(name, rules, claim))
+            explore(trial, seed, SavedExamples(name, rules, claim))
         else:
             any(trial.ask_about(Sample("given", board, [])) for board in given_boards(positions, rules))
         if trial.best:
@@ -68,7 +68,7 @@ def check_moves(
     return trial.report(seed, effort)
 
 
-def explore(trial: Trial, seed: int, memory: Memory) -> None:
+def explore(trial: Trial, seed: int, memory: SavedExamples) -> None:
     # A function that cannot be talked to at all fails here, where there is nothing to shrink.
     if not trial.ask_about(last_move(trial.judge.tables)):
         search(trial, seed)
@@ -137,6 +137,6 @@ def assert_position(
     __tracebackhide__ = True
     require_claim(claim, MOVE_CLAIMS)
     [board] = given_boards([position], rules)
-    trial = Trial(Judge(DirectSubject(function, rules), rules, claim, Budget(RUN)))
+    trial = Trial(Judge(DirectFunction(function, rules), rules, claim, Budget(RUN)))
     if trial.ask_about(Sample("given", board, [])):
         raise AssertionError(str(trial.report(seed=0, effort=1)))

@@ -4,10 +4,10 @@ from collections import Counter
 from functools import cached_property
 from itertools import pairwise
 
-from surecell.movetest.boards import DOWN, NO_CARD, Board, face_up, hidden_in
-from surecell.movetest.budget import STEP
-from surecell.movetest.patience_boards import PatienceTables
-from surecell.movetest.reach import Finding, Reach
+from surecell.movetest.boards.board import DOWN, NO_CARD, Board, Tables, face_up, hidden_in
+from surecell.movetest.boards.patience_boards import PatienceTables
+from surecell.movetest.budget import STEP, Budget
+from surecell.movetest.claims.reach import Finding, Reach
 from surecell.spec.patience import Stock
 from surecell.spec.rules import DECK
 
@@ -71,3 +71,7 @@ class PatienceReach(Reach):
 def rests(board: Board) -> Counter[tuple[int, int]]:
     """Each card of the columns after the one that it lies on, which at a foot is NO_CARD."""
     return Counter(pair for column in board.columns for pair in pairwise([NO_CARD, *face_up(column)]))
+
+
+def reach_from(tables: Tables, start: Board, budget: Budget) -> Reach:
+    return (PatienceReach if isinstance(tables, PatienceTables) else Reach)(tables, start, budget)

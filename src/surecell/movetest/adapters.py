@@ -13,7 +13,7 @@ from surecell.game.play import AnyPosition, AnyRules, apply_move, broken_rule, r
 from surecell.harness.guard import Guarded, MisbehaviourError
 from surecell.harness.loading import load, with_rules
 from surecell.harness.program import Program
-from surecell.movetest.boards import GAP, NO_CARD, Board, board_of, position_of
+from surecell.movetest.boards.board import GAP, NO_CARD, Board, board_of, position_of
 from surecell.spec.patience import PatiencePosition
 from surecell.spec.rules import (
     Build,
@@ -39,7 +39,7 @@ class IllegalOffer(NamedTuple):
 Offer = Board | IllegalOffer
 
 
-class Subject:
+class Adapter:
     def as_seen(self, board: Board) -> Board:
         """The board as far as the function can be told of it."""
         return board
@@ -47,7 +47,7 @@ class Subject:
     def ask(self, board: Board, timeout: float | None = None) -> list[Offer]:
         raise NotImplementedError
 
-    def vouch(self) -> None:
+    def require_in_step(self) -> None:
         """Raise MisbehaviourError if the last answer may not have been meant for the last question."""
 
     def quieten(self) -> None:
@@ -57,12 +57,12 @@ class Subject:
         """End its process, if it has one."""
 
 
-class FunctionSubject(Guarded[Board, list[Offer]], Subject):
+class GuardedFunction(Guarded[Board, list[Offer]], Adapter):
     def __init__(self, function: MoveFunction | str, rules: AnyRules, timeout: float) -> None:
         super().__init__(partial(adapted, function, rules), timeout)
 
 
-class DirectSubject(Subject):
+class DirectFunction(Adapter):
     """A function that is called in this process, unguarded."""
 
     def __init__(self, function: MoveFunction, rules: AnyRules) -> None:
@@ -72,7 +72,7 @@ class DirectSubject(Subject):
         return self.call(board)
 
 
-class ProgramSubject(Subject):
+class ProgramFunction(Adapter):
     def __init__(self, command: str, rules: AnyRules, timeout: float) -> None:
         self.program, self.rules = Program(command, timeout, self.is_answer), rules
 
@@ -93,7 +93,7 @@ class ProgramSubject(Subject):
         except MisbehaviourError:
             return False
 
-    def vouch(self) -> None:
+    def require_in_step(self) -> None:
         self.program.require_silence(0.2)
 
     def quieten(self) -> None:

@@ -6,10 +6,10 @@ from collections.abc import Iterator
 from surecell.base.errors import InputError
 from surecell.base.limits import Progress
 from surecell.harness.guard import MisbehaviourError
-from surecell.movetest.boards import NO_CARD, Board, board_of, hidden_in
+from surecell.movetest.boards.board import NO_CARD, Board, board_of, hidden_in
+from surecell.movetest.boards.kinds import Sample
 from surecell.movetest.budget import SAMPLE, SHRINKING
-from surecell.movetest.claims import Judge
-from surecell.movetest.kinds import Sample
+from surecell.movetest.claims.judge import Judge
 from surecell.movetest.report import Counterexample, MoveReport
 
 MOST_RESTARTS = 40  # In shrinking, since each death or hang costs a new process.
@@ -33,7 +33,7 @@ class Trial:
 
     def ask_about(self, sample: Sample) -> bool:
         """Count a position as tried, and say whether it is a counterexample."""
-        judge, board = self.judge, self.judge.subject.as_seen(sample.board)
+        judge, board = self.judge, self.judge.adapter.as_seen(sample.board)
         judge.oracle.known = dict.fromkeys(sample.winnable, True)
         self.first = self.best = judge.examine(board)
         self.refutes[board] = self.first is not None
@@ -51,7 +51,7 @@ class Trial:
     def is_in_step(self, found: Counterexample) -> bool:
         """If a program wrote a line too many, that is the fault, whatever its answer seemed to be."""
         try:
-            self.judge.subject.vouch()
+            self.judge.adapter.require_in_step()
         except MisbehaviourError as error:
             self.best = Counterexample(position=found.position, fault=error.kind, reason=error.reason)
             return False
@@ -66,19 +66,19 @@ class Trial:
 
     def refuted_by(self, sample: Sample) -> bool:
         """What Hypothesis searches for. It asks twice about what it finds, and must hear the same."""
-        board = self.judge.subject.as_seen(sample.board)
+        board = self.judge.adapter.as_seen(sample.board)
         return self.ask_about(sample) if self.is_new(board, sample) else self.refutes.get(board, False)
 
     def begin_shrinking(self) -> Counterexample:
         assert self.best is not None
-        self.judge.subject.quieten()
+        self.judge.adapter.quieten()
         self.judge.budget.left = SHRINKING
         self.judge.timeout = SHORT_TIMEOUT if self.best.fault == "hung" else None
         return self.best
 
     def improved_by(self, sample: Sample) -> bool:
         """Does it show the same fault with no more cards?"""
-        board = self.judge.subject.as_seen(sample.board)
+        board = self.judge.adapter.as_seen(sample.board)
         if self.is_new(board, sample):
             self.judge.oracle.known |= dict.fromkeys(sample.winnable, True)
             self.refutes[board] = self.improves(board)
@@ -96,7 +96,7 @@ class Trial:
             return False
         # Each hang would take the whole timeout, and after nonsense a program may be out of step.
         if again.fault in ("hung", "nonsense") and again.fault != best.fault:
-            self.judge.subject.close()
+            self.judge.adapter.close()
             raise Finished
         self.restarts += again.fault in ("hung", "died")
         if (again.fault, again.suits) != (best.fault, best.suits):

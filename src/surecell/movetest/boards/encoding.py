@@ -11,7 +11,16 @@ A patience's stock and waste follow the columns, and the cards of a column befor
 from collections import Counter
 from collections.abc import Callable, Iterator
 
-from surecell.movetest.boards import GAP, NO_CARD, Board, Tables, cards_out, face_down, face_up, hidden_in
+from surecell.movetest.boards.board import (
+    GAP,
+    NO_CARD,
+    Board,
+    Tables,
+    cards_out,
+    face_down,
+    face_up,
+    hidden_in,
+)
 from surecell.spec.rules import KING, SUITS
 
 END = 0
@@ -25,8 +34,8 @@ COVER = CARDS.stop  # Only where cards may be face down.
 HIGHEST = 69
 
 
-def spelt(tables: Tables, board: Board) -> Iterator[int]:
-    """The row that `read` turns back into the board."""
+def encode(tables: Tables, board: Board) -> Iterator[int]:
+    """The row that `decode` turns back into the board."""
 
     def number(card: int) -> int:
         return EMPTY_CELL if card == NO_CARD else CARDS[KING * (card & 3) + KING - 1 - (card >> 2)]
@@ -44,7 +53,7 @@ def spelt(tables: Tables, board: Board) -> Iterator[int]:
         yield END
 
 
-def read(tables: Tables, take: Callable[[int], int]) -> Board:
+def decode(tables: Tables, take: Callable[[int], int]) -> Board:
     """The board of a row. `take(highest)` gives its next number."""
     rules, rise = tables.rules, KING - take(KING)
 

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from random import Random
 from typing import NamedTuple
 
-from surecell.movetest.boards import (
+from surecell.movetest.boards.board import (
     WON,
     Board,
     Tables,
@@ -20,7 +20,7 @@ from surecell.movetest.boards import (
 )
 
 
-class Plot(NamedTuple):
+class Scenario(NamedTuple):
     """A jammed board, and the moves to take back, each as "which card > where to": see `one_move_back`."""
 
     moves: str
@@ -37,46 +37,46 @@ class Plot(NamedTuple):
     free_columns: int = 0
 
 
-PLOTS = [
+SCENARIOS = [
     # A card that could go home must first serve as a parent, of one card or of several.
-    Plot("built>low", [2]),
-    Plot("built>low built>low", [3], twin_lags=(2, 3, 4)),
-    Plot("built>low built>low", [3], awaited=1, twin_lags=(3, 4), opposite_lags=(0, 1, 1)),
-    Plot("built>low built>low built>low", [4], twin_lags=(2, 3, 4), opposite_lags=(1, 3, 4)),
+    Scenario("built>low", [2]),
+    Scenario("built>low built>low", [3], twin_lags=(2, 3, 4)),
+    Scenario("built>low built>low", [3], awaited=1, twin_lags=(3, 4), opposite_lags=(0, 1, 1)),
+    Scenario("built>low built>low built>low", [4], twin_lags=(2, 3, 4), opposite_lags=(1, 3, 4)),
     # A card must go to a cell, or leave one for another's sake.
-    Plot("cell>low", [2], awaited=0.2),
-    Plot("cell>low built>cell", [2], awaited=0.4),
-    Plot("cell>low built>cell cell>low built>cell", [2, 2]),
-    Plot("built>low cell>low", [2], awaited=0.4),
+    Scenario("cell>low", [2], awaited=0.2),
+    Scenario("cell>low built>cell", [2], awaited=0.4),
+    Scenario("cell>low built>cell cell>low built>cell", [2, 2]),
+    Scenario("built>low cell>low", [2], awaited=0.4),
     # A card must leave one parent for the other.
-    Plot("parent>low built>parent", [2], awaited=1, twin_lags=(-1,), opposite_lags=(2, 3, 4)),
-    Plot("parent>low built>parent any>any", [2, 2], twin_lags=(-1,)),
+    Scenario("parent>low built>parent", [2], awaited=1, twin_lags=(-1,), opposite_lags=(2, 3, 4)),
+    Scenario("parent>low built>parent any>any", [2, 2], twin_lags=(-1,)),
     # Only the right card may take the empty column.
-    Plot("cell>low built>low foot>cell", [2], awaited=0, on_foot=1),
-    Plot("cell>low cell>low built>cell foot>cell", [2], awaited=0, on_foot=1),
-    Plot("cell>low cell>low cell>low built>cell built>cell foot>cell", [3], awaited=0, on_foot=1),
-    Plot("built>low built>low foot>any", [3], awaited=0.2, on_foot=1),
+    Scenario("cell>low built>low foot>cell", [2], awaited=0, on_foot=1),
+    Scenario("cell>low cell>low built>cell foot>cell", [2], awaited=0, on_foot=1),
+    Scenario("cell>low cell>low cell>low built>cell built>cell foot>cell", [3], awaited=0, on_foot=1),
+    Scenario("built>low built>low foot>any", [3], awaited=0.2, on_foot=1),
     # A card must go home, safe or not.
-    Plot("home>low", [2]),
-    Plot("any>any any>any any>any", [3]),
-    Plot("any>any any>any any>any any>any any>any", [2, 3]),
-    Plot("any>any any>any any>any any>any any>any any>any", [4, 2]),
+    Scenario("home>low", [2]),
+    Scenario("any>any any>any any>any", [3]),
+    Scenario("any>any any>any any>any any>any any>any", [2, 3]),
+    Scenario("any>any any>any any>any any>any any>any any>any", [4, 2]),
 ]
 
 
-def jammed(tables: Tables, chance: Random, plot: Plot) -> Board:
-    """A board with the plot's runs, and few other moves. The lowest cards are in column 0.
+def jammed(tables: Tables, chance: Random, scenario: Scenario) -> Board:
+    """A board with the scenario's runs, and few other moves. The lowest cards are in column 0.
 
     No card lies on a lower one, so foundation moves alone win it.
     """
     rules, parents = tables.rules, tables.parents
-    level, suit = chance.randint(plot.runs[0] - 1, max(9, plot.runs[0] - 1)), chance.randrange(4)
-    lags = chance.choices(plot.opposite_lags, k=4)
-    lags[suit], lags[3 - suit] = 0, chance.choice(plot.twin_lags)
+    level, suit = chance.randint(scenario.runs[0] - 1, max(9, scenario.runs[0] - 1)), chance.randrange(4)
+    lags = chance.choices(scenario.opposite_lags, k=4)
+    lags[suit], lags[3 - suit] = 0, chance.choice(scenario.twin_lags)
     home = tuple(max(0, level - lag) for lag in lags)
     cards = cards_out(home)
     chance.shuffle(cards)
-    columns: list[list[int]] = [[] for _ in range(max(1, rules.columns - plot.free_columns))]
+    columns: list[list[int]] = [[] for _ in range(max(1, rules.columns - scenario.free_columns))]
     showing: list[int] = []
 
     def take(choices: list[int]) -> list[int]:
@@ -93,16 +93,18 @@ def jammed(tables: Tables, chance: Random, plot: Plot) -> Board:
         return stuck
 
     places = columns[1:]
-    for length in plot.runs:
+    for length in scenario.runs:
         heads = [card for card in cards if card >> 2 >= level]
         if not heads or not places:
             break
-        wanted = {4 * level + suit} if chance.random() < plot.awaited else range(4 * level + 8, len(parents))
+        wanted = (
+            {4 * level + suit} if chance.random() < scenario.awaited else range(4 * level + 8, len(parents))
+        )
         run = take([card for card in heads if card in wanted] or heads)
         while len(run) < length and (child := take([card for card in cards if run[-1] in parents[card]])):
             run += child
         showing.extend(run)
-        places.pop().extend([*([] if chance.random() < plot.on_foot else stuck_card(run[0])), *run])
+        places.pop().extend([*([] if chance.random() < scenario.on_foot else stuck_card(run[0])), *run])
         if places and chance.random() < 0.3:
             other_parents = parents[chance.choice([run[0], *run])]
             places.pop().extend(take([card for card in cards if card in other_parents]) or stuck_card())
@@ -110,7 +112,7 @@ def jammed(tables: Tables, chance: Random, plot: Plot) -> Board:
     for column in places:
         column += stuck_card()
     by_use = sorted(cards, key=lambda card: (is_awaited(home, card), not parents[card].isdisjoint(showing)))
-    cells = [card for choice in by_use[: rules.cells - plot.free_cells] for card in take([choice])]
+    cells = [card for choice in by_use[: rules.cells - scenario.free_cells] for card in take([choice])]
     for card in sorted(cards):
         homes = [column for column in fillable if column and column[0] >> 2 <= card >> 2]
         chance.choice(homes or columns[:1]).insert(0, card)
@@ -134,7 +136,7 @@ def one_move_back(tables: Tables, chance: Random, board: Board, which: str, wher
         sources = [source for source in sources if source[2] in parents]
     elif which != "any":
         sources = [source for source in sources if source[0] == which]
-    if which in ("built", "foot"):  # The plot's first run is in the last column; others are accidents.
+    if which in ("built", "foot"):  # The scenario's first run is in the last column; others are accidents.
         sources = [source for source in sources if source[1] == len(columns) - 1] or sources
     if not sources:
         return board
@@ -172,11 +174,11 @@ def hangs_on(tables: Tables, key: Board, needed: Board) -> bool:
 
 def tight_line(tables: Tables, chance: Random) -> list[Board]:
     """The keys along a way to win a tight position, from that position until foundation moves suffice."""
-    plot = chance.choice(PLOTS)
+    scenario = chance.choice(SCENARIOS)
     for _ in range(5):
-        board = jammed(tables, chance, plot)
+        board = jammed(tables, chance, scenario)
         line = [key_of(board)]
-        for move in plot.moves.split():
+        for move in scenario.moves.split():
             board = one_move_back(tables, chance, board, *move.split(">"))
             line.insert(0, key_of(board))
         if line[0] != line[1] and sent_home(board).home != WON and hangs_on(tables, line[0], line[1]):

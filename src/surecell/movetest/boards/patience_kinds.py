@@ -8,7 +8,7 @@ from surecell.game.games import numbered_game
 from surecell.game.patiences import PATIENCES
 from surecell.game.presets import GAMES
 from surecell.game.settings import differences
-from surecell.movetest.boards import (
+from surecell.movetest.boards.board import (
     Board,
     all_face_up,
     board_of,
@@ -18,9 +18,9 @@ from surecell.movetest.boards import (
     tables_for,
     with_count,
 )
-from surecell.movetest.kinds import ENDGAME, Kind, Sample, long_run
-from surecell.movetest.patience_boards import WHOLE_SUITS, PatienceTables, in_order, with_column
-from surecell.movetest.tight import tight_line
+from surecell.movetest.boards.kinds import ENDGAME, Kind, Sample, long_run
+from surecell.movetest.boards.patience_boards import WHOLE_SUITS, PatienceTables, in_order, with_column
+from surecell.movetest.boards.tight import tight_line
 from surecell.spec.patience import DRAWN, Stock, Together
 from surecell.spec.rules import KING
 
@@ -32,8 +32,8 @@ def partly_hidden(tables: PatienceTables, chance: Random, board: Board) -> Board
     return board._replace(columns=tuple(map(face_down, board.columns, counts)))
 
 
-def scattered(tables: PatienceTables, chance: Random, out: int, tidiness: float) -> Board:
-    """About `out` cards not yet home, each built on the one before it with a chance of `tidiness`."""
+def scattered(tables: PatienceTables, chance: Random, out: int, run_chance: float) -> Board:
+    """About `out` cards not yet home, each built on the one before it with a chance of `run_chance`."""
     rules, home, step = tables.rules, tables.won, KING if tables.whole_suits else 1
     for _ in range(max(1, out // step)):
         home = with_count(home, chance.choice([at for at, count in enumerate(home) if count]), -step)
@@ -59,7 +59,7 @@ def scattered(tables: PatienceTables, chance: Random, out: int, tidiness: float)
     while cards:
         column = chance.choice(in_use)
         children = [card for card in cards if column and column[-1] in tables.parents[card]]
-        column.append(children[0] if children and chance.random() < tidiness else cards[-1])
+        column.append(children[0] if children and chance.random() < run_chance else cards[-1])
         cards.remove(column[-1])
     board = partly_hidden(
         tables, chance, Board(in_order(home), cells, tuple(map(bytes, columns)), stock, waste)
@@ -150,8 +150,8 @@ def built(tables: PatienceTables, chance: Random, kind: Kind, max_cards: int) ->
         most = sum(tables.won)
         out = chance.randint(1, ENDGAME) if kind == "endgame" else min(most, chance.randint(13, most + 8))
         out = out if out <= max_cards else chance.randint(min(1, max_cards), max_cards)
-        tidiness = 0.95 if kind == "long run" else chance.choice([0.0, 0.5, 0.9])
-        board = tables.at_most(scattered(tables, chance, out, tidiness), max_cards)
+        run_chance = 0.95 if kind == "long run" else chance.choice([0.0, 0.5, 0.9])
+        board = tables.at_most(scattered(tables, chance, out, run_chance), max_cards)
     if len(cards_out(board.home)) > max_cards:
         return built(tables, chance, "scattered", max_cards)
     mixed = shuffled(tables.rules, board, chance)

@@ -13,10 +13,10 @@ from hypothesis.errors import NoSuchExample
 from hypothesis.strategies import SearchStrategy
 
 from surecell.game.play import AnyPosition, AnyRules, is_position, read_position
-from surecell.movetest.boards import Board, board_of
-from surecell.movetest.kinds import MIXED, MOSTLY_TIGHT, Sample
-from surecell.movetest.strategies import samples, shrinkable
-from surecell.movetest.trial import Finished, Trial
+from surecell.movetest.boards.board import Board, board_of
+from surecell.movetest.boards.kinds import MIXED, MOSTLY_TIGHT, Sample
+from surecell.movetest.boards.strategies import samples, shrinkable
+from surecell.movetest.running.trial import Finished, Trial
 
 ROUND = 1000  # Hypothesis holds every example of a search in memory.
 FRESH = 400
@@ -59,7 +59,7 @@ def shrink(trial: Trial) -> None:
                 samples(tables, ["tight" if fault == "loses-win" else "long run"]), goes_on, "afresh", FRESH
             )
     with suppress(Finished):
-        # The shrinker gives up early on so long a row, and gets further once it is spelt anew.
+        # The shrinker gives up early on so long a row, and gets further once it is encoded anew.
         best, home = trial.begin_shrinking(), -1
         while sum(best.position.home) > home:
             home, start = sum(best.position.home), Sample("given", board_of(best.position), [])
@@ -96,7 +96,7 @@ def finds(
     return False
 
 
-class Memory:
+class SavedExamples:
     """A function's counterexamples, in the example database of the user's Hypothesis profile."""
 
     def __init__(self, name: str, rules: AnyRules, claim: str) -> None:

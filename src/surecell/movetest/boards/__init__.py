@@ -1,0 +1,1 @@
+"""The positions that a function is asked about: how they are held, built, drawn and shrunk."""

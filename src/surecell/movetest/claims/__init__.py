@@ -1,0 +1,1 @@
+"""Judging a claim at one position, and saying what is wrong there."""

@@ -1,0 +1,1 @@
+"""A whole run: searching for a counterexample, shrinking it and remembering it."""
