@@ -12,10 +12,10 @@ from surecell.base import memory
 from surecell.base.processors import processor_count
 from surecell.base.watcher import Watcher
 from surecell.certificates.writing import binary_form
-from surecell.solver.board import CARDS
-from surecell.solver.exhaust import Exhaustion
+from surecell.solver.freecell.complete.exhaust import Exhaustion
+from surecell.solver.freecell.complete.tree import spanning_steps
+from surecell.solver.freecell.positions.board import CARDS
 from surecell.solver.stored import Ending
-from surecell.solver.tree import spanning_steps
 from surecell.spec.blind import ALL_CLASSES
 
 Result = TypeVar("Result")

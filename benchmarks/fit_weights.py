@@ -1,4 +1,4 @@
-"""Fit the weights of the tuned order, and write them to solver/weights.json.
+"""Fit the weights of the tuned order, and write them to solver/freecell/hunts/weights.json.
 
     python benchmarks/fit_weights.py                # all of them, which gives the file as it is shipped
     python benchmarks/fit_weights.py first second   # these alone
@@ -21,12 +21,12 @@ from numpy.typing import NDArray
 from surecell.base.files import writing
 from surecell.base.watcher import Watcher
 from surecell.game.games import numbered_game
-from surecell.solver import plans
-from surecell.solver.batch import deal_layouts, hunt_all
-from surecell.solver.board import LAYOUT_SIZE, lay_out_kernel, layout_of, new_game
-from surecell.solver.hunt import FAILED, LINE_MARGIN, LONGEST_LINE, new_hunt_room
-from surecell.solver.score import FEATURES, NOISE
-from surecell.solver.shorten import beam_line
+from surecell.solver.freecell.hunts import plans
+from surecell.solver.freecell.hunts.batch import deal_layouts, hunt_all
+from surecell.solver.freecell.hunts.hunt import FAILED, LINE_MARGIN, LONGEST_LINE, new_hunt_room
+from surecell.solver.freecell.hunts.score import FEATURES, NOISE
+from surecell.solver.freecell.hunts.shorten import beam_line
+from surecell.solver.freecell.positions.board import LAYOUT_SIZE, lay_out_kernel, layout_of, new_game
 from surecell.spec.rules import STANDARD, Rules
 
 Array = NDArray[np.int64]

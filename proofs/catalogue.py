@@ -5,21 +5,20 @@ import signal
 from collections.abc import Iterable, Iterator
 from concurrent.futures import ProcessPoolExecutor
 
-from surecell.proofs import (
+from surecell.proofs.freecell import (
     agreement,
     blind,
     contracts,
     forced,
     moves,
     packing,
-    patience_agreement,
-    patience_moves,
     piles,
     pruning,
     replaying,
     runs,
 )
-from surecell.proofs.obligation import Obligation, Outcome, Verdict, discharge
+from surecell.proofs.patience import agreement as patience_agreement, moves as patience_moves
+from surecell.proofs.symbolic.obligation import Obligation, Outcome, Verdict, discharge
 
 __all__ = ["OBLIGATIONS", "Outcome", "prove", "verdict_on"]
 

@@ -1,56 +1,13 @@
-"""The positions that a complete search has seen, each as a mark: a hash of 64 bits.
+"""The table of the positions that a search has seen, each as a key: a hash of 64 bits.
 
-A mark is the same for any order of places, and for any suits of the built cards of blind classes. It is
-a sum with one term for each column and one for home, so a move changes at most two terms. The cells
-follow from the rest. Two of n positions share a mark with a chance of n * n / 2^65. The search then
-overlooks one, the checker refuses the certificate, and the search is made again with another salt.
+Two of n positions share a key with a chance of n * n / 2^65. A complete search then overlooks one, the
+checker refuses the certificate, and the search is made again with another salt.
 """
 
 from surecell.kernels.arrays import Words
-from surecell.kernels.bits import mixed
 from surecell.kernels.jit import inlined, kernel
-from surecell.solver.board import CLUBS, Setup, awaited, blinded, card_of, top_of, without_top
-from surecell.solver.moves import parts_of
 
 VACANT = 0
-
-
-@inlined
-def column_term(game: Setup, salt: int, word: int) -> int:
-    # With fewer rounds, moving a high card would change the terms of different columns too nearly alike.
-    return mixed(0, mixed(0, mixed(salt, blinded(word, game.blind))))
-
-
-@inlined
-def home_term(salt: int, home: int) -> int:
-    return mixed(0, mixed(1, mixed(salt, home)))
-
-
-@inlined
-def mark_of(game: Setup, salt: int, board: Words, terms: Words) -> int:
-    """The board's mark. `terms` gets the term of each column, and then that of home."""
-    total = terms[game.columns] = home_term(salt, board[game.places])
-    for column in range(game.columns):
-        terms[column] = column_term(game, salt, board[column])
-        total += terms[column]
-    return int(total)
-
-
-@inlined
-def mark_after(game: Setup, salt: int, board: Words, terms: Words, mark: int, move: int) -> int:
-    """The mark that a board would have after a move, from what `mark_of` gave for it."""
-    source, target, count = parts_of(move)
-    cards, word = top_of(game, board[source]), without_top(game, board[source])
-    for _ in range(count - 1 if game.unlimited else 0):
-        cards, word = cards | top_of(game, word), without_top(game, word)
-    if target >= game.places:
-        home = board[game.places]
-        card = awaited(home) & (CLUBS << card_of(1, target - game.places))
-        mark += home_term(salt, home | card) - terms[game.columns]
-    # A cell has no term. Multiplying by 0 takes less time than a branch that cannot be foreseen.
-    mark += (source < game.columns) * (column_term(game, salt, word) - terms[source])
-    mark += (target < game.columns) * (column_term(game, salt, board[target] | cards) - terms[target])
-    return int(mark)
 
 
 @inlined

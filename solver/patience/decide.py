@@ -6,9 +6,9 @@ from typing import cast
 from surecell.base.limits import LimitReachedError
 from surecell.base.watcher import Watcher
 from surecell.solver import stored
-from surecell.solver.decide import Closure, Win
 from surecell.solver.engine.explorer import explorer_of
 from surecell.solver.engine.search import Problem, Search
+from surecell.solver.findings import Closure, Win
 from surecell.solver.options import SearchOptions
 from surecell.solver.patience import moves, plans
 from surecell.solver.patience.hunt import Ending, Manner, Outcome, hunt

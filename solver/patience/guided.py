@@ -7,9 +7,9 @@ from collections.abc import Callable
 from surecell.base.watcher import Watcher
 from surecell.kernels.arrays import Bytes, Numbers, Words, array_of, zeros
 from surecell.kernels.jit import kernel
-from surecell.solver.guided import MOST_NODES
+from surecell.solver.freecell.hunts.guided import MOST_NODES
 from surecell.solver.patience.hunt import follow, line_of, new_scratch
-from surecell.solver.patience.leaps import list_leaps
+from surecell.solver.patience.macros import list_leaps
 from surecell.solver.patience.rows import position_of, row_of, settings_of
 from surecell.spec.patience import PatiencePosition, PatienceRules, canonical, is_won
 

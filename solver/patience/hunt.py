@@ -13,8 +13,8 @@ from surecell.kernels.arrays import Bytes, Numbers, Rows, Words, array_of, grown
 from surecell.kernels.bits import mixed, prefetch
 from surecell.kernels.jit import inlined, kernel
 from surecell.solver.engine.explorer import ByteRows
-from surecell.solver.hunt import pop, push
-from surecell.solver.patience.leaps import EVERY_COLUMN, LEAP_BITS, leap, list_leaps
+from surecell.solver.heap import pop, push
+from surecell.solver.patience.macros import EVERY_COLUMN, LEAP_BITS, leap, list_leaps
 from surecell.solver.patience.moves import MOST_CARDS, MOST_MOVES, won
 from surecell.solver.patience.rows import COLUMNS, DEALS, bounds_of, parts_of, stock_place
 from surecell.solver.patience.score import CHILD, LENGTH, NOISE, SHARE_SIZE, appraise

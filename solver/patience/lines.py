@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from surecell.solver.patience.leaps import WASTE_SIZE
+from surecell.solver.patience.macros import WASTE_SIZE
 from surecell.solver.patience.rows import COUNT, TARGET, parts_of, places_of, spec_move
 from surecell.spec import patience
 from surecell.spec.blind import CardClass, class_of

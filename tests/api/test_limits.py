@@ -11,7 +11,7 @@ import surecell
 from surecell import Limits
 from surecell.base import memory
 from surecell.checker import reading
-from surecell.solver.exhaust import Exhaustion
+from surecell.solver.freecell.complete.exhaust import Exhaustion
 
 ENDLESS = 4260084873  # Over a billion exact positions.
 

@@ -4,7 +4,7 @@ import pytest
 
 import surecell
 from surecell.base.watcher import Watcher
-from surecell.solver import decide
+from surecell.solver.freecell import decide
 from surecell.spec.rules import HOME, Move, Place
 
 

@@ -13,7 +13,8 @@ from surecell.answers import shortest
 from surecell.base.limits import LimitReachedError
 from surecell.base.watcher import Watcher
 from surecell.notation.writing.formats import FORMATS
-from surecell.solver import bounded, decide
+from surecell.solver.freecell import decide
+from surecell.solver.freecell.complete import bounded
 from surecell.spec.shortest import moves_needed
 
 PUBLISHED = dict(enumerate([87, 75, 73, 85, 90, 79, 76, 75, 92, 85], 1))  # By Sukegawa and Hoki.

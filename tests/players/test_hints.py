@@ -23,7 +23,7 @@ from surecell.answers import hinting
 from surecell.answers.hinting import hint
 from surecell.base import watcher
 from surecell.certificates.writing import text_form
-from surecell.solver import decide
+from surecell.solver.freecell import decide
 from surecell.solver.options import Forcing
 from surecell.spec.blind import class_of
 from surecell.spec.rules import Position, canonical, successors

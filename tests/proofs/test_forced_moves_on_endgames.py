@@ -5,8 +5,8 @@ from itertools import combinations_with_replacement, permutations, product
 
 import pytest
 
-from surecell.solver import board
-from surecell.solver.moves import safe_cards
+from surecell.solver.freecell.positions import board
+from surecell.solver.freecell.positions.moves import safe_cards
 from surecell.spec import rules as spec
 from surecell.spec.rules import DECK, HOME, Build, Card, EmptyColumn, Move, Position, Rules, SequenceMove
 

@@ -14,11 +14,13 @@ pytest.importorskip("z3")
 from support.patiences import endgame, random_rules
 from surecell.checker import patience_rules, rules as checker
 from surecell.kernels import bits
-from surecell.proofs import packing as packing_proof, patience_layouts, piles, words
-from surecell.proofs.blind import AllCards
-from surecell.proofs.paths import explore
-from surecell.proofs.terms import number
-from surecell.solver import board, moves
+from surecell.proofs.freecell import packing as packing_proof, piles
+from surecell.proofs.freecell.blind import AllCards
+from surecell.proofs.patience import layouts as patience_layouts
+from surecell.proofs.symbolic import words
+from surecell.proofs.symbolic.paths import explore
+from surecell.proofs.symbolic.terms import number
+from surecell.solver.freecell.positions import board, moves
 from surecell.spec import patience
 from surecell.spec.rules import DECK, Build, Card, Position, Rules, cards_of
 

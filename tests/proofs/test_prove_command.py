@@ -11,7 +11,7 @@ pytest.importorskip("crosshair")
 
 from surecell.checker import rules as checker
 from surecell.proofs.catalogue import OBLIGATIONS
-from surecell.proofs.patching import SHIPPED, Twin
+from surecell.proofs.symbolic.patching import SHIPPED, Twin
 
 TRUST_PAGE = Path(__file__).parents[2] / "docs" / "trust.md"
 

@@ -5,13 +5,14 @@ import pytest
 pytest.importorskip("z3")
 pytest.importorskip("crosshair")
 
-from surecell.proofs import catalogue, paths
-from surecell.proofs.obligation import Obligation
-from surecell.proofs.patching import Twin
-from surecell.proofs.paths import assume
-from surecell.proofs.terms import every, number
-from surecell.proofs.with_crosshair import Contract
-from surecell.proofs.with_z3 import ForAll
+from surecell.proofs import catalogue
+from surecell.proofs.symbolic import paths
+from surecell.proofs.symbolic.obligation import Obligation
+from surecell.proofs.symbolic.patching import Twin
+from surecell.proofs.symbolic.paths import assume
+from surecell.proofs.symbolic.terms import every, number
+from surecell.proofs.symbolic.with_crosshair import Contract
+from surecell.proofs.symbolic.with_z3 import ForAll
 
 
 def double(x):

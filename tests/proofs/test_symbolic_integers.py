@@ -7,8 +7,8 @@ from hypothesis import given, settings, strategies as st
 
 pytest.importorskip("z3")
 
-from surecell.proofs.paths import Unmet, assume, explore, merged
-from surecell.proofs.terms import choose, every, implies, number, same, some
+from surecell.proofs.symbolic.paths import Unmet, assume, explore, merged
+from surecell.proofs.symbolic.terms import choose, every, implies, number, same, some
 from surecell.spec.rules import Card
 
 WORDS = st.integers(0, 63).flatmap(lambda bits: st.integers(-(2**bits), 2**bits - 1))

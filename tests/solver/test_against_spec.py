@@ -18,14 +18,18 @@ from surecell.certificates.writing import binary_form, text_form
 from surecell.kernels.arrays import Words
 from surecell.kernels.jit import kernel
 from surecell.movetest.boards.strategies import positions, rule_settings
-from surecell.solver import board, decide, moves, packing, plans
-from surecell.solver.batch import deal_layouts
-from surecell.solver.decide import Closure, SearchOptions, hunt_once, settle
-from surecell.solver.exhaust import Exhaustion
-from surecell.solver.leaps import BRISK, EXACT, HASTY, THOROUGH
-from surecell.solver.seen import VACANT, enter, mark_after, mark_of, spread
+from surecell.solver.findings import Closure
+from surecell.solver.freecell import decide
+from surecell.solver.freecell.complete.exhaust import Exhaustion
+from surecell.solver.freecell.complete.tree import spanning_steps
+from surecell.solver.freecell.decide import SearchOptions, hunt_once, settle
+from surecell.solver.freecell.hunts import plans
+from surecell.solver.freecell.hunts.batch import deal_layouts
+from surecell.solver.freecell.hunts.macros import BRISK, EXACT, HASTY, THOROUGH
+from surecell.solver.freecell.positions import board, moves, packing
+from surecell.solver.freecell.positions.keys import mark_after, mark_of
+from surecell.solver.seen import VACANT, enter, spread
 from surecell.solver.stored import Ending
-from surecell.solver.tree import spanning_steps
 from surecell.spec.blind import ALL_CLASSES, blind_successors, class_of
 from surecell.spec.deals import deal
 from surecell.spec.rules import (

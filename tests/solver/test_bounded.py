@@ -8,13 +8,20 @@ import pytest
 from support.endgames import LIMITED, SETTINGS, distances, endgames
 from surecell.base.watcher import Watcher
 from surecell.kernels.arrays import Words, array_of, zeros
-from surecell.solver import bound
-from surecell.solver.board import CARDS, anchor_of, blindable, position_of, set_up, spec_card
-from surecell.solver.bounded import BoundedSearch
-from surecell.solver.moves import MOST_MOVES, list_moves, play
-from surecell.solver.safe import list_forced_moves
+from surecell.solver.freecell.complete.bounded import BoundedSearch
+from surecell.solver.freecell.complete.tree import winning_line
+from surecell.solver.freecell.positions import bound
+from surecell.solver.freecell.positions.board import (
+    CARDS,
+    anchor_of,
+    blindable,
+    position_of,
+    set_up,
+    spec_card,
+)
+from surecell.solver.freecell.positions.moves import MOST_MOVES, list_moves, play
+from surecell.solver.freecell.positions.safe import list_forced_moves
 from surecell.solver.stored import Ending
-from surecell.solver.tree import winning_line
 from surecell.spec import shortest
 from surecell.spec.blind import ALL_CLASSES, as_moved
 from surecell.spec.deals import deal

@@ -10,11 +10,11 @@ from support.brute_force import reachable
 from support.endgames import SETTINGS, endgames
 from surecell.base.watcher import Watcher
 from surecell.certificates.writing import binary_form, text_form
-from surecell.solver import board
-from surecell.solver.exhaust import Exhaustion
+from surecell.solver.freecell.complete.exhaust import Exhaustion
+from surecell.solver.freecell.complete.tree import spanning_steps
+from surecell.solver.freecell.positions import board
 from surecell.solver.options import Forcing
 from surecell.solver.stored import Ending
-from surecell.solver.tree import spanning_steps
 from surecell.spec.blind import ALL_CLASSES, blind_successors, class_of
 from surecell.spec.rules import DECK, Position, canonical, is_won
 from surecell.spec.safe import choices, shows_unwinnable

@@ -13,11 +13,12 @@ import surecell
 from surecell.base.watcher import Watcher
 from surecell.game.games import numbered_game
 from surecell.movetest.boards.strategies import positions, rule_settings
-from surecell.solver import board, plans
-from surecell.solver.batch_search import hunt_deals
-from surecell.solver.decide import SearchOptions, first_win
-from surecell.solver.outline import outline_of
-from surecell.solver.score import FEATURES, sum_of_ranks
+from surecell.solver.freecell.batch_search import hunt_deals
+from surecell.solver.freecell.decide import SearchOptions, first_win
+from surecell.solver.freecell.hunts import plans
+from surecell.solver.freecell.hunts.score import FEATURES, sum_of_ranks
+from surecell.solver.freecell.hunts.summary import outline_of
+from surecell.solver.freecell.positions import board
 from surecell.spec.rules import DECK, STANDARD, builds_on
 
 

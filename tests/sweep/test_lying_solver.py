@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from surecell.solver import batch_search, decide
+from surecell.solver.freecell import batch_search, decide
 
 
 @pytest.fixture(params=[[], ["-o", "kept"]], ids=["in memory", "in a folder"])

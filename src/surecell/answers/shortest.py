@@ -84,8 +84,8 @@ def narrowed(game: Game, solution: Solution | None, watch: Watcher) -> Bounds:
 
 def improved(solution: Solution, width: int, watch: Watcher) -> Solution:
     """Aiming at a win that is not the shortest doubles the last search for each move too many."""
-    from surecell.solver.moves import spec_move
-    from surecell.solver.shorten import WIDTHS, shorter_line
+    from surecell.solver.freecell.hunts.shorten import WIDTHS, shorter_line
+    from surecell.solver.freecell.positions.moves import spec_move
 
     game, widths = solution.game, [width] if width > max(WIDTHS) else []
     rules, start = as_freecell(game, WORK)
@@ -101,7 +101,7 @@ def win_or_bound(game: Game, at_least: int, watch: Watcher, check: bool) -> Solu
 
 
 def searched_below(game: Game, at_least: int, watch: Watcher, check: bool, salt: int) -> Solution | NoWin:
-    from surecell.solver.bounded import search_below
+    from surecell.solver.freecell.complete.bounded import search_below
 
     rules, start = as_freecell(game, WORK)
     found = search_below(rules, start, at_least, watch, salt)

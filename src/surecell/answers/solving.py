@@ -21,7 +21,7 @@ from surecell.solver.options import ORDERS, Forcing, Order, SearchOptions
 from surecell.spec.patience import PatiencePosition, PatienceRules
 
 if TYPE_CHECKING:
-    from surecell.solver.decide import Closure, Win
+    from surecell.solver.findings import Closure, Win
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -155,13 +155,13 @@ def searched(game: Game, watch: Watcher, options: SearchOptions) -> "Win | Closu
         from surecell.solver.patience import decide as patience
 
         return patience.decide(game.rules, game.start, watch, options)
-    from surecell.solver import decide as freecell
+    from surecell.solver.freecell import decide as freecell
 
     return freecell.decide(*as_freecell(game, "FreeCell's solver"), watch, options)
 
 
 def searched_and_checked(game: Game, watch: Watcher, options: SearchOptions) -> Result:
-    from surecell.solver.decide import Win
+    from surecell.solver.findings import Win
 
     rules, start, found = game.rules, game.start, searched(game, watch, options)
     if isinstance(found, Win):

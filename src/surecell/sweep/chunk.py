@@ -23,9 +23,9 @@ from surecell.judging import checking
 from surecell.judging.bare import bare_moves, bare_steps
 from surecell.judging.evidence import Solution
 from surecell.kernels.arrays import Words
-from surecell.solver import batch_search
-from surecell.solver.batch_search import Batch
-from surecell.solver.moves import packed_move
+from surecell.solver.freecell import batch_search
+from surecell.solver.freecell.batch_search import Batch
+from surecell.solver.freecell.positions.moves import packed_move
 from surecell.solver.options import Forcing, SearchOptions
 from surecell.spec.rules import Rules
 from surecell.sweep.records import (

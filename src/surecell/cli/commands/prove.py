@@ -14,7 +14,7 @@ from surecell.cli import options
 from surecell.cli.output import Status, counted, print_json
 
 if TYPE_CHECKING:
-    from surecell.proofs.obligation import Obligation, Outcome
+    from surecell.proofs.symbolic.obligation import Obligation, Outcome
 
 STATUS = {"proved": Status.YES, "refuted": Status.NO, "unknown": Status.UNKNOWN, "faulty": Status.FAULT}
 MOST_JOBS_BY_DEFAULT = 4  # Each takes some hundreds of megabytes, and more would gain little.

@@ -21,7 +21,7 @@ HERE = Path(__file__).parent
 PACKAGE = HERE.parents[1]
 STANDARD_LIBRARY, SURECELL = "python_stdlib.zip", "surecell.zip"
 # The page asks for no shortest solution, whose kernels are slow to compile, and a browser has no Numba.
-NEVER_REACHED = ("surecell.solver.bounded", "surecell.kernels.translating")
+NEVER_REACHED = ("surecell.solver.freecell.complete.bounded", "surecell.kernels.translating")
 ONLY_FOR_SWEEPS = ("surecell.checker.batches",)  # Imported, but no request calls its kernels.
 
 

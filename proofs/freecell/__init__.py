@@ -1,0 +1,1 @@
+"""The obligations about FreeCell's spec, checker and solver."""

@@ -1,0 +1,166 @@
+"""Symbolic games. A layout says how many cards each place holds; all else is left open.
+
+Any card may lie anywhere, even twice, beside any foundations. That takes in every real position of
+the layout, and a claim that needs more assumes it.
+"""
+
+from collections.abc import Iterable, Iterator, Mapping
+from enum import StrEnum
+from functools import cache
+from itertools import product
+from typing import Any, NamedTuple
+
+from surecell.checker import rules as checker
+from surecell.proofs.symbolic.terms import Value, choose, negated, number, same
+from surecell.spec import rules as spec
+from surecell.spec.rules import ACE, KING, Build, Card, EmptyColumn, Move, Place, Position, SequenceMove
+
+
+class Layout(NamedTuple):
+    columns: tuple[int, ...]
+    cells: tuple[int, ...]
+
+    def __str__(self) -> str:
+        return f"columns of {list(self.columns)} cards and cells of {list(self.cells)}"
+
+    def cards_at(self, place: Place) -> int:
+        held = {"column": self.columns, "cell": self.cells, "home": ()}[place.kind]
+        return held[place.number] if 0 <= place.number < len(held) else 0
+
+
+def all_layouts(columns: int, longest: int, cells: int) -> list[Layout]:
+    lengths, fillings = product(range(longest + 1), repeat=columns), product((0, 1), repeat=cells)
+    return [Layout(*each) for each in product(lengths, fillings)]
+
+
+SMALL = [*all_layouts(2, 2, 0), *all_layouts(2, 2, 2), *all_layouts(3, 2, 1)]
+LONG = [Layout((length, other), (0,)) for length in (3, KING + 1) for other in (0, 1)]
+FULL_SIZE = [Layout((5, 0, 1, 4, 0, 2, 3, 1), (1, 0, 1, 1))]
+
+SMALL_BOUNDS = "2 columns with 0 or 2 cells, and 3 columns with 1 cell, up to 2 cards a column"
+BOUNDS = (
+    f"{SMALL_BOUNDS}; a column of 3 or 14 cards beside one of 0 or 1; one layout of 8 columns and 4 cells"
+)
+
+
+def moves_in(layouts: Iterable[Layout]) -> Iterator[tuple[Layout, Move]]:
+    """Between any two places, the same one included, any count up to one more than the source holds."""
+    for layout in layouts:
+        for source, target in product(spec.places(rules_for(layout)), repeat=2):
+            for count in range(layout.cards_at(source) + 2):
+                yield layout, Move(source, target, count)
+
+
+def every_move() -> Iterator[tuple[Layout, Move]]:
+    return moves_in([*SMALL, *LONG, *FULL_SIZE])
+
+
+class Setting:
+    """Any value of one rule setting. `code` is the checker's number for it."""
+
+    def __init__(self, name: str, codes: Mapping[StrEnum, int]) -> None:
+        self.codes, self.code = codes, number(name, min(codes.values()), max(codes.values()))
+
+    def __eq__(self, option: Any) -> Value:
+        return self.code == self.codes[option]
+
+    def __ne__(self, option: Any) -> Value:
+        return negated(self == option)
+
+    def __hash__(self) -> int:
+        return id(self)
+
+
+BUILD = Setting(
+    "build",
+    {Build.ALTERNATE_COLOUR: checker.BY_COLOUR, Build.SUIT: checker.BY_SUIT, Build.RANK: checker.BY_RANK},
+)
+EMPTY_COLUMN = Setting(
+    "empty column",
+    {
+        EmptyColumn.ANY: checker.ANY_CARD,
+        EmptyColumn.KINGS: checker.KINGS_ONLY,
+        EmptyColumn.NONE: checker.NO_CARD,
+    },
+)
+SEQUENCE_MOVE = Setting(
+    "sequence move", {SequenceMove.LIMITED: checker.LIMITED, SequenceMove.UNLIMITED: checker.UNLIMITED}
+)
+
+
+def rules_for(layout: Layout) -> spec.Rules:
+    return any_rules(len(layout.columns), len(layout.cells))
+
+
+@cache
+def any_rules(columns: int, cells: int) -> spec.Rules:
+    """All 18 settings at once."""
+    rules = spec.Rules(columns, cells)
+    vars(rules).update(build=BUILD, empty_column=EMPTY_COLUMN, sequence_move=SEQUENCE_MOVE)
+    return rules
+
+
+class AnyCard(Card):
+    """A card that the message of a broken rule can name without a path for each of the 52."""
+
+    name = "a card"
+
+    def __str__(self) -> str:
+        return self.name
+
+
+@cache
+def any_card(name: str) -> Card:
+    card = AnyCard(number(f"{name} rank", ACE, KING), number(f"{name} suit", 0, 3))
+    card.name = name
+    return card
+
+
+def any_home(name: str = "home") -> tuple[Value, ...]:
+    return tuple(number(f"{name} {suit}", 0, KING) for suit in "CDHS")
+
+
+@cache
+def any_position(layout: Layout) -> Position:
+    # Cards are numbered from the playable one, so that layouts share them, and Z3's answers about them.
+    columns = tuple(
+        tuple(any_card(f"column {column} card {depth}") for depth in range(length, 0, -1))
+        for column, length in enumerate(layout.columns, 1)
+    )
+    cells = tuple(any_card(f"cell {cell}") if full else None for cell, full in enumerate(layout.cells, 1))
+    return Position(any_home(), cells, columns)
+
+
+def cards_out(position: Position) -> list[Card]:
+    """The cards in columns and cells."""
+    return [card for cards in (*position.columns, position.cells) for card in cards if card is not None]
+
+
+def count_home(home: tuple[Value, ...], suit: Value) -> Value:
+    """`home[suit]`, without a path for each suit."""
+    return choose(suit == 0, home[0], choose(suit == 1, home[1], choose(suit == 2, home[2], home[3])))
+
+
+def is_home(home: tuple[Value, ...], card: Card) -> Value:
+    return card.rank <= count_home(home, card.suit)
+
+
+def same_position(one: Position, other: Position) -> Value:
+    return same((one.home, one.cells, one.columns), (other.home, other.cells, other.columns))
+
+
+def after_move(rules: spec.Rules, position: Position, move: Move) -> Position | None:
+    """The position after a move, or None if the spec refuses it."""
+    try:
+        return spec.apply_move(rules, position, move)
+    except spec.IllegalMoveError:
+        return None
+
+
+def after_basic_move(rules: spec.Rules, position: Position, move: Move) -> Position | None:
+    if move.count > 1 and rules.sequence_move == SequenceMove.LIMITED:
+        return None
+    return after_move(rules, position, move)
+
+
+SPEC_PREDICATES = (spec.is_red, spec.builds_on, spec.fills_empty_column)

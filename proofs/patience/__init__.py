@@ -1,0 +1,1 @@
+"""The obligations about the patiences' spec and checker."""

@@ -1,0 +1,250 @@
+"""Symbolic patiences, as layouts.py has them for FreeCell.
+
+A layout fixes the decks, the kind of stock, and how many cards lie where and which way up. The cards, the
+foundations and the other four settings are left open.
+"""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
+from functools import cache
+from itertools import product
+from typing import NamedTuple
+
+from surecell.checker import patience_rules as checker, rules as basic
+from surecell.proofs.freecell import layouts
+from surecell.proofs.freecell.blind import lost_suit
+from surecell.proofs.freecell.layouts import AnyCard, Setting, any_card
+from surecell.proofs.symbolic.patching import Function
+from surecell.proofs.symbolic.paths import assume
+from surecell.proofs.symbolic.terms import Value, choose, every, number, same, some
+from surecell.spec import patience as spec
+from surecell.spec.patience import (
+    COLUMNS,
+    DRAWN,
+    STOCK,
+    WASTE,
+    Foundations,
+    PatiencePosition,
+    PatienceRules,
+    Stock,
+    Together,
+)
+from surecell.spec.rules import HOME, KING, SPADES, Card, Move, Place, places
+
+
+class Layout(NamedTuple):
+    columns: tuple[str, ...]
+    """Each a row of `-` for a face-down card, `o` for one face up, and `s` for a spade of a whole suit."""
+    cells: tuple[int, ...] = ()
+    decks: int = 1
+    kind: Stock = Stock.NONE
+    stock: int = 0
+    waste: int = 0
+
+    def __str__(self) -> str:
+        return (
+            f"columns {list(self.columns)}, cells of {list(self.cells)}, decks={self.decks},"
+            f" stock={self.kind} of {self.stock} cards and a waste of {self.waste}"
+        )
+
+    def most_cards(self, place: Place) -> int:
+        return len(self.columns[place.number]) if place.kind == "column" else 1
+
+
+TOGETHER = Setting(
+    "sequence move",
+    {
+        Together.LIMITED: basic.LIMITED,
+        Together.UNLIMITED: basic.UNLIMITED,
+        Together.ONE_SUIT: checker.ONE_SUIT,
+        Together.FACE_UP: checker.FACE_UP,
+    },
+)
+FOUNDATIONS = Setting(
+    "foundations",
+    {
+        Foundations.STAY: checker.STAY,
+        Foundations.WORRY_BACK: checker.WORRY_BACK,
+        Foundations.WHOLE_SUITS: checker.WHOLE_SUITS,
+    },
+)
+
+
+@cache
+def rules_for(layout: Layout) -> PatienceRules:
+    """All 108 settings of building, empty columns, moving together and foundations at once."""
+    rules = object.__new__(PatienceRules)
+    vars(rules).update(
+        columns=len(layout.columns),
+        cells=len(layout.cells),
+        build=layouts.BUILD,
+        empty_column=layouts.EMPTY_COLUMN,
+        sequence_move=TOGETHER,
+        decks=layout.decks,
+        stock=layout.kind,
+        foundations=FOUNDATIONS,
+    )
+    return rules
+
+
+def any_position(layout: Layout) -> PatiencePosition:
+    """Not cached, since making a position compares its foundations, which each path must note."""
+    first = layouts.any_home()
+    second = (choose(n > most, most, n) for n, most in zip(layouts.any_home("second"), first, strict=True))
+    open_part = layouts.any_position(layouts.Layout(tuple(map(len, layout.columns)), layout.cells))
+    columns = tuple(
+        tuple(Card(len(row) - at, SPADES) if row[at] == "s" else card for at, card in enumerate(column))
+        for row, column in zip(layout.columns, open_part.columns, strict=True)
+    )
+    return PatiencePosition(
+        (*first, *second)[: 4 * layout.decks],
+        open_part.cells,
+        columns,
+        tuple(column.count("-") for column in layout.columns),
+        tuple(any_card(f"stock card {depth + 1}") for depth in range(layout.stock)),
+        tuple(any_card(f"waste card {depth}") for depth in range(layout.waste, 0, -1)),
+    )
+
+
+@cache
+def maybe_suitless(name: str) -> Card:
+    card = any_card(name)
+    return AnyCard(card.rank, choose(number(f"{name} is suitless", 0, 1), lost_suit(card), card.suit))
+
+
+def any_blind_position(layout: Layout) -> PatiencePosition:
+    """`any_position`, but that any face-up card of a column or a cell may have lost its suit."""
+    real = any_position(layout)
+    columns = tuple(
+        tuple(card if row < hidden else maybe_suitless(str(card)) for row, card in enumerate(column))
+        for column, hidden in zip(real.columns, real.hidden, strict=True)
+    )
+    return replace(
+        real, columns=columns, cells=tuple(card and maybe_suitless(str(card)) for card in real.cells)
+    )
+
+
+def piles_of(position: PatiencePosition) -> list[tuple[Card, ...]]:
+    cells = [() if card is None else (card,) for card in position.cells]
+    return [*position.columns, *cells, position.stock, position.waste]
+
+
+def cards_out(position: PatiencePosition) -> list[Card]:
+    return [card for pile in piles_of(position) for card in pile]
+
+
+def copies_home(home: tuple[Value, ...], card: Card) -> Value:
+    return sum(layouts.is_home(home[first : first + 4], card) for first in range(0, len(home), 4))
+
+
+class AllCards:
+    """The model of `spec.cards_of`, whose list has another length for each height of the foundations."""
+
+    def __init__(self, position: PatiencePosition) -> None:
+        self.position = position
+
+    def count(self, card: Card) -> Value:
+        return copies_home(self.position.home, card) + sum(same(card, it) for it in cards_out(self.position))
+
+
+def last_on_foundation(position: PatiencePosition, foundation: int) -> tuple[Card, ...]:
+    """The model of `spec.foundation_cards`, for moves, which never take more than one."""
+    return (AnyCard(position.home[foundation], foundation % 4),) if position.home[foundation] else ()
+
+
+STAND_INS: dict[Function, Function] = {
+    spec.building: lambda rules: layouts.any_rules(rules.columns, rules.cells),
+    spec.foundation_cards: last_on_foundation,
+    spec.cards_of: AllCards,
+}
+MODEL = "spec.patience's building with open settings, a foundation as its last card, and counts in cards_of"
+
+
+def same_position(one: PatiencePosition, other: PatiencePosition) -> Value:
+    return same(list(vars(one).values()), list(vars(other).values()))
+
+
+def has_whole_suits(position: PatiencePosition) -> Value:
+    return every(some([count == 0, count == KING]) for count in position.home)
+
+
+def after_move(rules: PatienceRules, position: PatiencePosition, move: Move) -> PatiencePosition | None:
+    """The position after a move, or None if the spec refuses it."""
+    if move.count == KING and move.target == HOME and (cards := spec.cards_at(position, move.source)):
+        # As in a real position where whole suits go home: a foundation is full or empty, and one has room.
+        assume(has_whole_suits(position), copies_home(position.home, cards[-1]) < rules.decks)
+    return None if spec.broken_rule(rules, position, move) else spec.apply_move(rules, position, move)
+
+
+def after_basic_move(rules: PatienceRules, position: PatiencePosition, move: Move) -> PatiencePosition | None:
+    return None if spec.is_shorthand(rules, move) else after_move(rules, position, move)
+
+
+Case = tuple[Layout, Move]
+
+
+def moves_in(chosen: Iterable[Layout], is_wanted: Callable[[Move], bool] = bool) -> Iterator[Case]:
+    """Between any two places, the same one included, any count up to one more than the source gives."""
+    for layout in chosen:
+        open_places = places(layouts.any_rules(len(layout.columns), len(layout.cells)))
+        targets = [*open_places, STOCK, WASTE, COLUMNS]
+        for source in [*targets, *(Place("home", each) for each in range(1, 4 * layout.decks))]:
+            for target, count in product(targets, range(layout.most_cards(source) + 2)):
+                if is_wanted(Move(source, target, count)):
+                    yield layout, Move(source, target, count)
+
+
+def is_of_the_talon(move: Move) -> bool:
+    return not {move.source, move.target}.isdisjoint([STOCK, WASTE, COLUMNS])
+
+
+def is_from_a_column(move: Move) -> bool:
+    return move.source == Place("column") and not is_of_the_talon(move)
+
+
+TALONS = [
+    *(Layout(("-o", ""), (), 1, kind, *sizes) for kind in DRAWN for sizes in product(range(5), range(3))),
+    *(Layout(("-o", "", "o"), (), 1, Stock.DEAL, stock) for stock in range(5)),
+]
+PAIRS = [Layout(pair, (0,)) for pair in (("--oo", ""), ("--oo", "-o"), ("ooo", ""), ("o", "-o"))]
+MIXED = [
+    Layout(("-o", ""), (1, 0), 1, Stock.DRAW_THREE, 1, 1),
+    Layout(("oo", "", "o"), (), 2, Stock.DEAL, 1),
+    Layout(("o", ""), (1,), 2),
+]
+KLONDIKE = Layout(("o", "", "-oo", "---o", "oo", "", "--ooo"), (), 1, Stock.DRAW_THREE, 7, 5)
+GYPSY = Layout(("--o", "", "o", "-oo", "o", "--o", "", "oo"), (), 2, Stock.DEAL, 16)
+
+
+def turns_in(chosen: Iterable[Layout]) -> Iterator[Case]:
+    return product(chosen, spec.TURNS)
+
+
+def small_moves() -> Iterator[Case]:
+    yield from turns_in(TALONS)
+    yield from moves_in(MIXED)
+    yield from moves_in(PAIRS, is_from_a_column)
+
+
+def whole_suits() -> Iterator[Case]:
+    for layout in (Layout(("-ossssssssssso",)), Layout(("sssssosssssss",), (), 2)):
+        yield from ((layout, Move(Place("column"), HOME, count)) for count in (KING - 1, KING))
+
+
+def every_move() -> Iterator[Case]:
+    yield from small_moves()
+    yield from whole_suits()
+    yield from turns_in([GYPSY])
+    yield from moves_in([KLONDIKE], lambda move: move.source in (Place("column", 2), STOCK, WASTE))
+
+
+SMALL_BOUNDS = (
+    "every move in three layouts of up to 4 columns and cells and 5 cards, two of them of two decks;"
+    " every move from the first of two columns, beside a cell, in four layouts of up to 6 cards;"
+    " every turn of each kind of stock of up to 4 cards, with a waste of up to 2"
+)
+BOUNDS = (
+    f"{SMALL_BOUNDS}; 12 or 13 cards going home that are the spades but for any at both ends, or with two"
+    " decks in the middle, 13 only to foundations that are full or empty; every move from the stock, the"
+    " waste and one column of a Klondike layout of 27 cards; a deal in one Gypsy layout of 29"
+)

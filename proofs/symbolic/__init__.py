@@ -1,0 +1,1 @@
+"""The machinery: running shipped Python on symbolic values, and what counts as a proof."""

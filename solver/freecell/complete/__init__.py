@@ -1,0 +1,1 @@
+"""The complete searches, whose closed sets become certificates."""

@@ -1,0 +1,94 @@
+"""Hunt many games in one call, since a call from Python costs as much as a hunt."""
+
+from collections.abc import Callable
+
+from surecell.kernels.arrays import Rows, Words
+from surecell.kernels.jit import inlined, kernel
+from surecell.solver.freecell.hunts.hunt import FAILED, LINE_MARGIN, LONGEST_LINE, HuntRoom, follow_plan
+from surecell.solver.freecell.positions.board import BY_COLOUR, CARDS, END, Setup, card_of, lay_out
+
+
+@kernel
+def deal_layouts(game: Setup, numbers: Words, deck: Words, layouts: Rows) -> None:
+    """Write the layout of each numbered deal, 1 to 2^33-1, dealt row by row. `deck` is room for 104 cards."""
+    for row in range(len(numbers)):
+        number = state = numbers[row]
+        for index in range(52):
+            deck[index] = card_of(index // 4 + 1, index % 4)
+        for left in range(52, 0, -1):
+            state = (214013 * state + 2531011) & 0xFFFFFFFF
+            draw = (state >> 16) + 1 if number >> 32 else ((state >> 16) & 0x7FFF) | ((number >> 31) << 15)
+            deck[104 - left], deck[draw % left] = deck[draw % left], deck[left - 1]
+        at = 0
+        for place in range(game.places):
+            for index in range(place if place < game.columns else 52, 52, game.columns):
+                layouts[row, at] = deck[52 + index]
+                at += 1
+            layouts[row, at] = END
+            at += 1
+
+
+@inlined
+def hunt_each(
+    game: Setup,
+    room: HuntRoom,
+    plan: Rows,
+    seed: int,
+    layouts: Rows,
+    board: Words,
+    lines: Words,
+    results: Rows,
+) -> int:
+    """Follow the plan for each layout in turn, while `lines` has room. Returns how many were done.
+
+    The winning lines go end to end in `lines`. Each row of `results` gets a line's length or FAILED,
+    the effort, and the positions searched.
+    """
+    used = 0
+    for row in range(len(layouts)):
+        if used + LONGEST_LINE + LINE_MARGIN > len(lines):
+            return row
+        lay_out(game, layouts[row], board)
+        length, results[row, 1], results[row, 2] = follow_plan(game, room, board, plan, seed)
+        results[row, 0] = length
+        if length != FAILED:
+            for move in range(length):
+                lines[used + move] = room.line[move]
+            used += length
+    return len(layouts)
+
+
+@kernel
+def hunt_any(
+    game: Setup,
+    room: HuntRoom,
+    plan: Rows,
+    seed: int,
+    layouts: Rows,
+    board: Words,
+    lines: Words,
+    results: Rows,
+) -> int:
+    return hunt_each(game, room, plan, seed, layouts, board, lines, results)
+
+
+@kernel
+def hunt_standard(
+    game: Setup,
+    room: HuntRoom,
+    plan: Rows,
+    seed: int,
+    layouts: Rows,
+    board: Words,
+    lines: Words,
+    results: Rows,
+) -> int:
+    """The same code with the standard rules as constants, which the compiler makes half again as fast."""
+    standard = Setup(8, 12, BY_COLOUR, CARDS, 0, 0, game.tables)
+    return hunt_each(standard, room, plan, seed, layouts, board, lines, results)
+
+
+def hunt_all(game: Setup, *others: object) -> int:
+    """`hunt_each`, by the kernel that suits the game."""
+    chosen: Callable[..., int] = hunt_standard if game[:-1] == (8, 12, BY_COLOUR, CARDS, 0, 0) else hunt_any
+    return chosen(game, *others)

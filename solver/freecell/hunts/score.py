@@ -1,0 +1,273 @@
+"""How far from won a board looks: a weighted sum of its features. Lower is better."""
+
+from surecell.kernels.arrays import Words
+from surecell.kernels.bits import count_bits, highest_bit, lowest_bit
+from surecell.kernels.jit import helper, inlined
+from surecell.solver.freecell.hunts.summary import Outline, head_of, outline_of
+from surecell.solver.freecell.positions.board import (
+    ANCHOR_CARD,
+    CARDS,
+    CLUBS,
+    DEALT,
+    FIRST_ANCHOR,
+    UNCOVERED,
+    Setup,
+    anchor_of,
+    awaited,
+    cards_in,
+    kin_of,
+    run_of,
+    takes,
+    top_of,
+)
+
+FEATURES = (
+    "cards_out",  # Cards that are not home.
+    "dealt_runs",  # Runs that still lie on the dealt card they do not fit.
+    "dealt_over_lower",  # Dealt cards above a lower card.
+    "dealt_over_own_suit",  # Dealt cards above a lower card of their suit.
+    "dealt_pairs",  # Pairs of dealt cards with the lower one beneath.
+    "dealt_over_parent",  # Dealt cards above a card that they could be built on.
+    "dealt_lowness",  # Over all dealt cards, how low each is times how many dealt cards cover it.
+    "dealt_columns",  # Columns with dealt cards out of order.
+    "built_over_lower",  # Built cards above a lower dealt card.
+    "built_over_own_suit",  # Built cards above a lower dealt card of their suit.
+    "built_on_dealt",  # Cards built on a column that is out of order.
+    "built_times_dealt",  # Those cards, times the dealt cards beneath them.
+    "low_feet",  # How far below a king each ordered column begins.
+    "over_next",  # Cards above those that the foundations take next.
+    "over_second",  # Cards above those that they take after that.
+    "over_nearest",  # Cards above the least buried of the next cards.
+    "shortest_column",  # Cards in the shortest column that is out of order.
+    "home_spread",  # The highest foundation less the lowest.
+    "cell_ranks",  # The ranks of the cards in cells.
+    "cells_with_parent",  # Cards in cells that could go on a column.
+    "runs_with_parent",  # Dealt runs that could go on another column.
+    "tops_with_parent",  # Playable cards of columns that could go on another.
+    "next_playable",  # Cards that could go home now.
+    "full_cells",
+    "full_columns",
+    "no_space",  # Whether no cell or column is empty.
+    "one_space",  # Whether at most one is.
+    "two_spaces",  # Whether at most two are.
+    "no_column",  # Whether no column is empty.
+    "steps",  # Steps of the search from the start.
+    "noise",  # A number from 0 to 1 that the position and the seed fix.
+    # What a hunt expects the leaps from one place to add to the score. It tries the lowest first.
+    "try_cell",  # The place is a cell whose card can go home or on a parent.
+    "try_filling",  # It is a cell whose card can only go to an empty column.
+    "try_column",
+    "try_ordered",  # The column is in order.
+    "try_last",  # It will be once its run has gone.
+    "try_gain",  # What the anchor adds to the score, in 64ths.
+    "try_dealt",  # The column's dealt cards.
+    "try_built",  # Its built cards.
+    "try_next",  # Those that the foundations take next.
+    "try_home",  # Its playable card can go home.
+    "try_with_parent",  # Its run can go on another column.
+    "try_over_home",  # The card under its run could go home.
+    "try_over_child",  # That card could go on another column.
+    "try_over_parent",  # That card could take a run, or a card from a cell.
+    # Settings of the hunt that are fitted with the weights: how much better than the next place's promise
+    # a child must be for the hunt to follow it at once, what is added to that in 256ths of the parent's
+    # score, and how much better an older node must be for the hunt to go back to it.
+    "patience",
+    "patience_when_hard",
+    "persistence",
+)
+(
+    CARDS_OUT,
+    DEALT_RUNS,
+    DEALT_OVER_LOWER,
+    DEALT_OVER_OWN_SUIT,
+    DEALT_PAIRS,
+    DEALT_OVER_PARENT,
+    DEALT_LOWNESS,
+    DEALT_COLUMNS,
+    BUILT_OVER_LOWER,
+    BUILT_OVER_OWN_SUIT,
+    BUILT_ON_DEALT,
+    BUILT_TIMES_DEALT,
+    LOW_FEET,
+    OVER_NEXT,
+    OVER_SECOND,
+    OVER_NEAREST,
+    SHORTEST_COLUMN,
+    HOME_SPREAD,
+    CELL_RANKS,
+    CELLS_WITH_PARENT,
+    RUNS_WITH_PARENT,
+    TOPS_WITH_PARENT,
+    NEXT_PLAYABLE,
+    FULL_CELLS,
+    FULL_COLUMNS,
+    NO_SPACE,
+    ONE_SPACE,
+    TWO_SPACES,
+    NO_COLUMN,
+    STEPS,
+    NOISE,
+    TRY_CELL,
+    TRY_FILLING,
+    TRY_COLUMN,
+    TRY_ORDERED,
+    TRY_LAST,
+    TRY_GAIN,
+    TRY_DEALT,
+    TRY_BUILT,
+    TRY_NEXT,
+    TRY_HOME,
+    TRY_WITH_PARENT,
+    TRY_OVER_HOME,
+    TRY_OVER_CHILD,
+    TRY_OVER_PARENT,
+    PATIENCE,
+    PATIENCE_WHEN_HARD,
+    PERSISTENCE,
+) = range(len(FEATURES))
+
+# A scale is the weights followed by tables of what they come to for one game. By anchor: the cost of
+# its dealt cards; the cost of each card built on it; the cards higher than one of those dealt; the same
+# within each suit; how many are dealt; the card under it; and the promise of its column. By card: its
+# column, and its height there, as it was dealt.
+(
+    DEALT_COST,
+    BUILT_COST,
+    HIGHER,
+    HIGHER_IN_SUIT,
+    HEIGHT,
+    UNDER,
+    PROMISE,
+    DEALT_IN,
+    DEALT_AT,
+    SCALE_SIZE,
+) = range(64, 11 * 64, 64)
+TALL = 16  # Heights count up to here. An ordered column is given this one, so that it is never the shortest.
+NO_PROMISE = 1 << 30
+
+
+@helper
+def calibrate(game: Setup, weights: Words, scale: Words) -> None:
+    """Fill `scale` for a game that is laid out."""
+    for feature in range(len(FEATURES)):
+        scale[feature] = weights[feature]
+    for table in range(DEALT_COST, PROMISE, 64):
+        scale[table] = 0
+    scale[HEIGHT], scale[PROMISE] = TALL, weights[TRY_COLUMN] + weights[TRY_ORDERED]
+    cost, lowness, higher, higher_in_suit, children, anchor, place = 0, 0, 0, 0, 0, 1, 0
+    while game.tables[DEALT + anchor]:
+        card, dealt = game.tables[ANCHOR_CARD + anchor], game.tables[DEALT + anchor]
+        number, beneath = lowest_bit(card), game.tables[UNCOVERED + anchor]
+        if dealt == card:
+            cost, lowness, higher, higher_in_suit, children = weights[DEALT_COLUMNS], 0, 0, 0, 0
+            while place + 1 < game.places and game.tables[FIRST_ANCHOR + place + 1] < anchor:
+                place += 1
+        elif not takes(game, beneath) & card:
+            cost += weights[DEALT_RUNS] + weights[DEALT_OVER_PARENT] * (card & children != 0)
+        cost += weights[DEALT_OVER_LOWER] * (card & higher != 0)
+        cost += weights[DEALT_OVER_OWN_SUIT] * (card & higher_in_suit != 0)
+        cost += weights[DEALT_PAIRS] * count_bits(dealt & ((1 << (number & ~3)) - 1))
+        cost += (weights[DEALT_LOWNESS] * lowness) >> 4
+        lowness += 12 - (number >> 2)
+        higher |= (CARDS << 4 << (number & ~3)) & CARDS
+        higher_in_suit |= (CLUBS << 4 << number) & CARDS
+        children |= takes(game, card)
+        scale[DEALT_COST + anchor] = cost
+        scale[BUILT_COST + anchor] = weights[BUILT_ON_DEALT] + (
+            (weights[BUILT_TIMES_DEALT] * count_bits(dealt)) >> 2
+        )
+        scale[HIGHER + anchor], scale[HIGHER_IN_SUIT + anchor] = higher, higher_in_suit
+        scale[HEIGHT + anchor] = scale[DEALT_AT + number] = count_bits(dealt)
+        scale[UNDER + anchor], scale[DEALT_IN + number] = top_of(game, beneath), place
+        scale[PROMISE + anchor] = (
+            weights[TRY_COLUMN]
+            + weights[TRY_LAST] * (anchor_of(beneath) == 0)
+            + weights[TRY_DEALT] * count_bits(dealt)
+            + ((weights[TRY_GAIN] * (cost - scale[DEALT_COST + anchor_of(beneath)])) >> 6)
+        )
+        anchor += 1
+
+
+@inlined
+def sum_of_ranks(cards: int) -> int:
+    """With an ace as 0. Each mask holds the ranks that have one of the four bits."""
+    low = count_bits(cards & 0x0F0F0F0F0F0F0) + 2 * count_bits(cards & 0x0FF00FF00FF00)
+    return low + 4 * count_bits(cards & 0xF0000FFFF0000) + 8 * count_bits(cards & 0xFFFFF00000000)
+
+
+@inlined
+def cards_over(scale: Words, board: Words, buried: int) -> tuple[int, int]:
+    """How many cards lie above some dealt ones: in all, and above the least buried."""
+    total, least = 0, TALL
+    while buried:
+        card = lowest_bit(buried)
+        word = board[scale[DEALT_IN + card]]
+        above = scale[HEIGHT + anchor_of(word)] + count_bits(word & CARDS) - scale[DEALT_AT + card]
+        total, least, buried = total + above, min(least, above), buried & (buried - 1)
+    return total, least % TALL
+
+
+@inlined
+def score(game: Setup, scale: Words, board: Words) -> int:
+    return score_outlined(game, scale, board, outline_of(game, board))
+
+
+@inlined
+def score_outlined(game: Setup, scale: Words, board: Words, outline: Outline) -> int:
+    dealt, tops, heads, in_cells, wanted = outline
+    home = board[game.places]
+    total, over_lower, over_own_suit, shortest = scale[CARDS_OUT] * (52 - count_bits(home)), 0, 0, TALL
+    for column in range(game.columns):
+        anchor, built = anchor_of(board[column]), board[column] & CARDS
+        total += scale[DEALT_COST + anchor] + count_bits(built) * scale[BUILT_COST + anchor]
+        over_lower |= built & scale[HIGHER + anchor]
+        over_own_suit |= built & scale[HIGHER_IN_SUIT + anchor]
+        shortest = min(shortest, scale[HEIGHT + anchor] + count_bits(built))
+    total += scale[BUILT_OVER_LOWER] * count_bits(over_lower) + scale[SHORTEST_COLUMN] * (shortest % TALL)
+    total += scale[BUILT_OVER_OWN_SUIT] * count_bits(over_own_suit)
+
+    first = awaited(home)
+    over_first, nearest = cards_over(scale, board, dealt & first)
+    total += scale[OVER_NEXT] * over_first + scale[OVER_NEAREST] * nearest
+    total += scale[OVER_SECOND] * cards_over(scale, board, dealt & awaited(home | first))[0]
+    total += scale[HOME_SPREAD] * ((highest_bit(first | 1) >> 2) - (lowest_bit(first | (1 << 51)) >> 2))
+
+    feet, full_columns = heads & ~dealt, count_bits(tops)
+    lowness, space = 12 * count_bits(feet) - sum_of_ranks(feet), game.places - count_bits(tops | in_cells)
+    total += (scale[LOW_FEET] * lowness + scale[CELL_RANKS] * sum_of_ranks(in_cells)) >> 2
+    total += scale[CELLS_WITH_PARENT] * count_bits(in_cells & wanted)
+    total += scale[RUNS_WITH_PARENT] * count_bits(heads & dealt & wanted)
+    total += scale[TOPS_WITH_PARENT] * count_bits(tops & wanted)
+    total += scale[NEXT_PLAYABLE] * count_bits((tops | in_cells) & first)
+    total += scale[FULL_CELLS] * count_bits(in_cells) + scale[FULL_COLUMNS] * full_columns
+    total += (
+        scale[NO_SPACE] * (space == 0) + scale[ONE_SPACE] * (space <= 1) + scale[TWO_SPACES] * (space <= 2)
+    )
+    return int(total + scale[NO_COLUMN] * (full_columns == game.columns))
+
+
+@inlined
+def weigh_places(game: Setup, scale: Words, board: Words, outline: Outline, promises: Words) -> None:
+    """Write each place's promise, with the place in the low five bits, or NO_PROMISE if it has no move."""
+    first, wanted = awaited(board[game.places]), outline.wanted
+    parents = kin_of(game.build, outline.heads | outline.in_cells) << 4
+    for column in range(game.columns):
+        word = board[column]
+        anchor, run = anchor_of(word), run_of(game, word)
+        under = scale[UNDER + anchor]
+        # Counting the bits of a single card keeps the compiler from making branches, which would be guesses.
+        promise = (
+            scale[PROMISE + anchor]
+            + scale[TRY_BUILT] * count_bits(word & CARDS)
+            + scale[TRY_NEXT] * count_bits(cards_in(game, word) & first)
+            + scale[TRY_HOME] * count_bits(run & -run & first)
+            + scale[TRY_WITH_PARENT] * count_bits(head_of(run) & wanted)
+            + scale[TRY_OVER_HOME] * count_bits(under & first)
+            + scale[TRY_OVER_CHILD] * count_bits(under & wanted)
+            + scale[TRY_OVER_PARENT] * count_bits(under & parents)
+        )
+        promises[column] = (promise << 5) | column if word else NO_PROMISE
+    fillers = game.fillers if count_bits(outline.tops) < game.columns else 0
+    for cell in range(game.columns, game.places):
+        promise = scale[TRY_CELL + (board[cell] & (first | wanted) == 0)]
+        promises[cell] = (promise << 5) | cell if board[cell] & (first | wanted | fillers) else NO_PROMISE
