@@ -13,7 +13,7 @@ import random
 from surecell import PATIENCES, PatienceRules, deal
 from surecell.base.files import writing
 from surecell.base.watcher import Watcher
-from surecell.solver.patience.hunt import Manner, hunt
+from surecell.solver.patience.hunt import Mode, hunt
 from surecell.solver.patience.plans import WEIGHTS_FILE, as_words, fitted
 from surecell.solver.patience.rows import row_of, settings_of
 from surecell.solver.patience.score import FEATURES
@@ -27,8 +27,8 @@ WATCH = Watcher(None)
 
 def shortfall(rules, start, weights, width):
     """0 for a win."""
-    manner = Manner(as_words(weights), width, False)
-    outcome = hunt(settings_of(rules), start, manner, 2500 * width, WATCH)
+    mode = Mode(as_words(weights), width, False)
+    outcome = hunt(settings_of(rules), start, mode, 2500 * width, WATCH)
     return 0 if outcome.line else 10 + outcome.nearest
 
 

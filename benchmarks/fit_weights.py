@@ -23,7 +23,7 @@ from surecell.base.watcher import Watcher
 from surecell.game.games import numbered_game
 from surecell.solver.freecell.hunts import plans
 from surecell.solver.freecell.hunts.batch import deal_layouts, hunt_all
-from surecell.solver.freecell.hunts.hunt import FAILED, LINE_MARGIN, LONGEST_LINE, new_hunt_room
+from surecell.solver.freecell.hunts.hunt import FAILED, LINE_MARGIN, LONGEST_LINE, new_hunt_arena
 from surecell.solver.freecell.hunts.score import FEATURES, NOISE
 from surecell.solver.freecell.hunts.shorten import beam_line
 from surecell.solver.freecell.positions.board import LAYOUT_SIZE, lay_out_kernel, layout_of, new_game
@@ -112,7 +112,7 @@ def training_layouts(course: Course, rules: Rules, chance: Random) -> Array:
 class Hunter:
     def __init__(self, rules: Rules) -> None:
         self.game = new_game(rules)
-        self.room = new_hunt_room(self.game, max(hunt.nodes for hunt in plans.hunts_for(rules)))
+        self.arena = new_hunt_arena(self.game, max(hunt.nodes for hunt in plans.hunts_for(rules)))
         self.board = np.zeros(self.game.places + 1, np.int64)
         self.lines = np.empty(20 * (LONGEST_LINE + LINE_MARGIN), np.int64)
 
@@ -121,7 +121,7 @@ class Hunter:
         results, done = np.empty((len(layouts), 3), np.int64), 0
         while done < len(layouts):
             arrays = layouts[done:], self.board, self.lines, results[done:]
-            done += hunt_all(self.game, self.room, np.array(plan, np.int64), 0, *arrays)
+            done += hunt_all(self.game, self.arena, np.array(plan, np.int64), 0, *arrays)
         return results
 
     def wins(self, plan: list[list[int]], layouts: Array) -> NDArray[np.bool_]:
@@ -132,7 +132,7 @@ def hunt_problem(name: str, rules: Rules, layouts: Array) -> tuple[Cost, Array]:
     """What a hunt's weights are to lower, and which of the layouts they can learn from."""
     hunter, hunts = Hunter(rules), plans.hunts_for(rules)
     turn = [hunt.weights for hunt in hunts].index(name)
-    nodes, manner = min(hunts[turn].nodes, MOST_NODES), hunts[turn].manner
+    nodes, mode = min(hunts[turn].nodes, MOST_NODES), hunts[turn].manner
     if rules == STANDARD:
         if turn:
             layouts = layouts[
@@ -141,14 +141,14 @@ def hunt_problem(name: str, rules: Rules, layouts: Array) -> tuple[Cost, Array]:
     else:
         # Many of these are lost, and teach nothing. Nor do those that are won at once.
         start = plans.weights_of(COURSES[name].start)
-        easy = [[nodes // 20, manner, *start]]
-        longer = [[hunts[-1].nodes // 2, hunt.manner, *start] for hunt in hunts[-2:]]
+        easy = [[nodes // 20, mode, *start]]
+        longer = [[hunts[-1].nodes // 2, hunt.mode, *start] for hunt in hunts[-2:]]
         layouts = layouts[~hunter.wins(easy, layouts)]
         layouts = layouts[hunter.wins(longer, layouts)]
 
     def cost(weights: list[int], some: Array) -> int:
         """A move takes a step's time to write and check. A failure costs the next hunt as much again."""
-        lengths, effort, _ = hunter.results([[nodes, manner, *weights]], some).T
+        lengths, effort, _ = hunter.results([[nodes, mode, *weights]], some).T
         return int(effort.sum() + np.where(lengths == FAILED, 16 * nodes + 600, lengths).sum())
 
     return cost, layouts

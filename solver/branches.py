@@ -60,10 +60,10 @@ def steps_of(search: StoredSearch, kind: Any, place: Callable[..., int]) -> Any:
     watch.reserve((4 + moves.itemsize) * count)
     below, steps, done = zeros(Numbers, count), zeros(kind, count - 1), 1
     for first in reversed(range(0, count, at_once)):
-        watch.pulse("listing", 0, count)
+        watch.report("listing", 0, count)
         measure_branches(parents, below, first, min(first + at_once, count))
     while done < count:
-        watch.pulse("listing", done, count)
+        watch.report("listing", done, count)
         done = place(parents, moves, below, steps, done, min(done + at_once, count))
     return steps
 

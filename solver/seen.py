@@ -11,36 +11,36 @@ VACANT = 0
 
 
 @inlined
-def first_slot(table: Words, mark: int) -> int:
-    return ((((mark >> 32) & 0xFFFFFFFF) * len(table)) >> 32) & 0x7FFFFFFF
+def first_slot(table: Words, key: int) -> int:
+    return ((((key >> 32) & 0xFFFFFFFF) * len(table)) >> 32) & 0x7FFFFFFF
 
 
 @inlined
-def enter(table: Words, mark: int) -> bool:
-    """Put a mark in a table that has room. Returns whether it is new."""
-    mark += mark == VACANT
-    slot = first_slot(table, mark)
-    while (table[slot] != VACANT) & (table[slot] != mark):
+def enter(table: Words, key: int) -> bool:
+    """Put a key in a table that has room. Returns whether it is new."""
+    key += key == VACANT
+    slot = first_slot(table, key)
+    while (table[slot] != VACANT) & (table[slot] != key):
         slot = (slot or len(table)) - 1
     is_new = table[slot] == VACANT
-    table[slot] = mark
+    table[slot] = key
     return bool(is_new)
 
 
 @inlined
 def enter_again(table: Words, slot: int) -> None:
-    mark = table[slot]
-    if mark != VACANT:
+    key = table[slot]
+    if key != VACANT:
         table[slot] = VACANT
-        enter(table, mark)
+        enter(table, key)
 
 
 @kernel
 def spread(table: Words, first: int, last: int) -> None:
-    """After a table has grown at its end, move the marks of its old slots, the last ones first.
+    """After a table has grown at its end, move the keys of its old slots, the last ones first.
 
     A first slot grows with the table, and a search for room goes down from there. So it ends at the
-    latest where the mark was, and passes none that has yet to move. Only a mark whose search goes round
+    latest where the key was, and passes none that has yet to move. Only a key whose search goes round
     from slot 0 to the end may, so those at the end are entered once more when all have moved.
     """
     for slot in range(last - 1, first - 1, -1):

@@ -50,15 +50,15 @@ class StoredSearch(ABC):
         """Search until there is an ending or more than `positions` are stored."""
         limit = min(self.watch.max_positions, MOST_POSITIONS)
         while self.ending == Ending.OPEN and self.count <= positions:
-            self.watch.pulse(self.stage, self.count, 0)
+            self.watch.report(self.stage, self.count, 0)
             enough = min(self.next_stop(positions), limit)
-            self.make_room(enough + self.most_at_once)
+            self.grow(enough + self.most_at_once)
             self.ending = Ending(self.explore(enough))
             if self.ending == Ending.OPEN and self.count > limit:
                 raise LimitReachedError("positions", f"{limit:,} positions")
         return self.ending
 
-    def make_room(self, positions: int) -> None:
+    def grow(self, positions: int) -> None:
         """Grow in place and in small steps, so that little memory is ever idle and none is held twice."""
         parents, moves, table, waiting = self.store[:4]
         coming, old_slots = positions - self.count, len(table)
@@ -72,7 +72,7 @@ class StoredSearch(ABC):
         )
         if slots > old_slots:
             for first in reversed(range(0, old_slots, 64 * POSITIONS_AT_ONCE)):
-                self.watch.pulse(self.stage, self.count, 0)
+                self.watch.report(self.stage, self.count, 0)
                 spread(self.store.table, first, min(first + 64 * POSITIONS_AT_ONCE, old_slots))
 
     def keep_only_the_tree(self) -> None:

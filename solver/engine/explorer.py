@@ -42,7 +42,7 @@ class Scratch(NamedTuple):
     listed: Numbers
     moves: Numbers  # For each child: the move to it,
     tickets: Words  # its parent's ticket,
-    marks: Words  # and its mark.
+    keys: Words  # and its key.
 
 
 def new_scratch(start: bytes, most_moves: int, children: int) -> Scratch:
@@ -55,12 +55,12 @@ def new_scratch(start: bytes, most_moves: int, children: int) -> Scratch:
 
 
 @inlined
-def mark_of(salt: int, standard: Words) -> int:
+def key_of(salt: int, standard: Words) -> int:
     """As in seen.py, two positions may share one. The checker then refuses the certificate."""
-    mark = mixed(1, salt)
+    key = mixed(1, salt)
     for word in range(len(standard)):
-        mark = mixed(mark, standard[word])
-    return mixed(0, mark)
+        key = mixed(key, standard[word])
+    return mixed(0, key)
 
 
 @cache
@@ -98,10 +98,10 @@ def explorer_of(
             work += made
             for child in range(made):
                 canonical(settings, rows[FIRST_CHILD + child][:width], standard)
-                scratch.marks[child] = mark_of(counters[SALT], scratch.words[STANDARD])
-                prefetch(store.table, first_slot(store.table, scratch.marks[child]))
+                scratch.keys[child] = key_of(counters[SALT], scratch.words[STANDARD])
+                prefetch(store.table, first_slot(store.table, scratch.keys[child]))
             for child in range(made):
-                if not enter(store.table, scratch.marks[child]):
+                if not enter(store.table, scratch.keys[child]):
                     continue
                 position, ticket = counters[COUNT], scratch.tickets[child]
                 counters[COUNT], row = position + 1, rows[FIRST_CHILD + child][:width]
@@ -111,7 +111,7 @@ def explorer_of(
                 cost = style.depth_weight * (ticket >> 32)
                 if style.score_weight:
                     cost += style.score_weight * score(settings, row)
-                cost += ((mixed(style.seed, scratch.marks[child]) & NUMBER) * (style.noise + 1)) >> 32
+                cost += ((mixed(style.seed, scratch.keys[child]) & NUMBER) * (style.noise + 1)) >> 32
                 ticket = (ticket & ~NUMBER) | position
                 add_waiting(store, cost, style.newest_first, ticket, scratch.words[FIRST_CHILD + child])
         return Ending.OPEN.value

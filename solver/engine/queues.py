@@ -20,7 +20,7 @@ class Store(NamedTuple):
 
     parents: Numbers
     moves: Numbers  # From the parent as it lay, not from its canonical form.
-    table: Words  # Their marks, as in seen.py.
+    table: Words  # Their keys, as in seen.py.
     waiting: Rows
     ends: Numbers  # The first and the last row of each queue that is in use.
     in_use: Words  # A bit for each queue.

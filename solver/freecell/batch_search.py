@@ -20,7 +20,7 @@ from surecell.solver.freecell.complete.exhaust import (
 from surecell.solver.freecell.complete.tree import place_steps
 from surecell.solver.freecell.hunts import plans
 from surecell.solver.freecell.hunts.batch import deal_layouts, hunt_all
-from surecell.solver.freecell.hunts.hunt import LINE_MARGIN, LONGEST_LINE, new_hunt_room
+from surecell.solver.freecell.hunts.hunt import LINE_MARGIN, LONGEST_LINE, new_hunt_arena
 from surecell.solver.freecell.positions.board import CARDS, LAYOUT_SIZE, Setup, is_usual, lay_out, new_game
 from surecell.solver.freecell.positions.moves import MOST_MOVES
 from surecell.solver.options import Forcing
@@ -50,18 +50,18 @@ def layouts_of(game: Setup, deals: Words) -> Words:
 
 def hunt_deals(rules: Rules, deals: Words, max_positions: int) -> Iterator[Batch]:
     game, plan = new_game(rules), plans.quick_plan(rules, max_positions)
-    room, board = new_hunt_room(game, plans.most_nodes(plan)), np.zeros(game.places + 1, np.int64)
+    arena, board = new_hunt_arena(game, plans.most_nodes(plan)), np.zeros(game.places + 1, np.int64)
     layouts = layouts_of(game, deals)
     lines = np.empty(200 * len(deals) + LONGEST_LINE + LINE_MARGIN, np.int64)
     while len(deals):
         results = np.empty((len(deals), 3), np.int64)
-        done = hunt_all(game, room, plan, 0, layouts, board, lines, results)
+        done = hunt_all(game, arena, plan, 0, layouts, board, lines, results)
         lengths, effort, searched = results[:done].T
         yield Batch(deals[:done], lengths, effort, searched, lines[: lengths.clip(0).sum()].astype("<u2"))
         deals, layouts = deals[done:], layouts[done:]
 
 
-class ClosingRoom(NamedTuple):
+class ClosingArena(NamedTuple):
     """What `close_all` needs beside a store and scratch room."""
 
     is_usual: bool
@@ -70,8 +70,8 @@ class ClosingRoom(NamedTuple):
 
 
 @helper
-def exhaust(game: Setup, store: Store, scratch: Scratch, room: ClosingRoom, most: int) -> int:
-    """Search afresh from the room's start until more than `most` positions are stored. Returns an Ending."""
+def exhaust(game: Setup, store: Store, scratch: Scratch, arena: ClosingArena, most: int) -> int:
+    """Search afresh from the arena's start until more than `most` positions are stored. Returns an Ending."""
     # Most searches are tiny, and clearing a large table would take longer than they do.
     enough, slots = min(FIRST_TRY, most), 0
     while True:
@@ -84,8 +84,8 @@ def exhaust(game: Setup, store: Store, scratch: Scratch, room: ClosingRoom, most
         if slots:
             spread(table, 0, slots)
         else:
-            begin(game, part, scratch, room.start, 0, Forcing.EVERYWHERE.value)
-        if room.is_usual:
+            begin(game, part, scratch, arena.start, 0, Forcing.EVERYWHERE.value)
+        if arena.is_usual:
             ending = explore_usual(game, part, scratch, enough)
         else:
             ending = explore_any(game, part, scratch, enough)
@@ -99,7 +99,7 @@ def close_all(
     game: Setup,
     store: Store,
     scratch: Scratch,
-    room: ClosingRoom,
+    arena: ClosingArena,
     most: int,
     layouts: Rows,
     steps: Codes,
@@ -114,12 +114,12 @@ def close_all(
     for row in range(len(layouts)):
         if used + most > len(steps):
             return row
-        lay_out(game, layouts[row], room.start)
-        ending = exhaust(game, store, scratch, room, most)
+        lay_out(game, layouts[row], arena.start)
+        ending = exhaust(game, store, scratch, arena, most)
         count = store.counters[COUNT]
         results[row, 0], results[row, 1] = -1, count
         if ending == Ending.CLOSED.value and count <= most:
-            below = room.below[:count]
+            below = arena.below[:count]
             for position in range(count):
                 below[position] = 0
             measure_branches(store.parents, below, 0, count)
@@ -138,11 +138,11 @@ def close_deals(rules: Rules, deals: Words, most: int) -> Iterator[Batch]:
     """Look for closed sets of at most `most` positions, with safe moves forced."""
     game, rows = new_game(rules, CARDS if is_blind(rules) else 0), most + MOST_MOVES
     store, scratch = new_store(game, rows, 3 * rows), new_scratch()
-    room = ClosingRoom(is_usual(game), zeros(Words, game.places + 1), zeros(Numbers, rows))
+    arena = ClosingArena(is_usual(game), zeros(Words, game.places + 1), zeros(Numbers, rows))
     layouts = layouts_of(game, deals)
     while len(deals):
         steps, results = np.empty(STEPS_AT_ONCE, np.uint16), np.empty((len(deals), 2), np.int64)
-        done = close_all(game, store, scratch, room, most, layouts, steps, results)
+        done = close_all(game, store, scratch, arena, most, layouts, steps, results)
         counts = results[:done, 0]
         codes = steps[: (counts - 1).clip(0).sum()].astype("<u2")
         yield Batch(deals[:done], counts, results[:done, 1], results[:done, 1], codes)

@@ -17,7 +17,7 @@ from surecell.solver.freecell.hunts.hunt import (
     LINE_MARGIN,
     LONGEST_LINE,
     bytes_per_node,
-    new_hunt_room,
+    new_hunt_arena,
 )
 from surecell.solver.freecell.hunts.shorten import shorter_line
 from surecell.solver.freecell.positions.board import (
@@ -44,7 +44,7 @@ def hunt_once(rules: Rules, start: Position, plan: Rows, seed: int, watch: Watch
     watch.reserve(nodes * bytes_per_node(game))
     board, results = zeros(Words, game.places + 1), zeros(Rows, 1, 3)
     line, layouts = zeros(Words, LONGEST_LINE + LINE_MARGIN), array_of(Rows, [layout_of(start)])
-    hunt_all(game, new_hunt_room(game, nodes), plan, seed, layouts, board, line, results)
+    hunt_all(game, new_hunt_arena(game, nodes), plan, seed, layouts, board, line, results)
     watch.searched += int(results[0, 2])
     return None if results[0, 0] == FAILED else line[: results[0, 0]].tolist()
 
@@ -55,7 +55,7 @@ def repaired(rules: Rules, start: Position, line: Line, seed: int, watch: Watche
     for move in line.moves[: line.real]:
         positions.append(apply_move(rules, positions[-1], spec_move(rules, move)))
     for kept in sorted({line.real * eighths // 8 for eighths in range(1, 9)}, reverse=True):
-        watch.pulse("hunting", 0, 0)
+        watch.report("hunting", 0, 0)
         rest = hunt_once(rules, positions[kept], plans.quick_plan(rules, watch.max_positions), seed, watch)
         if rest is not None:
             return line.moves[:kept] + rest
@@ -109,8 +109,8 @@ def settle(rules: Rules, start: Position, watch: Watcher, options: SearchOptions
             size *= 2
         unfinished = search.count if ending == Ending.OPEN else 0
         hunt = partial(long_hunt, rules, start, nodes, turn, options.seed, watch)
-        is_roomy = options.threads > 1 and watch.spare_memory() > AMPLE_MEMORY
-        moves = moves or (hunt_beside(search, size, hunt) if is_roomy else hunt())
+        has_spare_core = options.threads > 1 and watch.spare_memory() > AMPLE_MEMORY
+        moves = moves or (hunt_beside(search, size, hunt) if has_spare_core else hunt())
         if moves:
             watch.searched += unfinished
             return moves

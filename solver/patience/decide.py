@@ -11,7 +11,7 @@ from surecell.solver.engine.search import Problem, Search
 from surecell.solver.findings import Closure, Win
 from surecell.solver.options import SearchOptions
 from surecell.solver.patience import moves, plans
-from surecell.solver.patience.hunt import Ending, Manner, Outcome, hunt
+from surecell.solver.patience.hunt import Ending, Mode, Outcome, hunt
 from surecell.solver.patience.lines import first_cheat, positions_along, spelt_out
 from surecell.solver.patience.rows import places_of, row_of, settings_of, spec_move
 from surecell.solver.patience.shorten import shortened
@@ -28,7 +28,7 @@ def problem_of(rules: PatienceRules, start: PatiencePosition, blind: frozenset[C
     return Problem(EXPLORER, settings_of(rules, blind), bytes(row_of(rules, start)), moves.MOST_MOVES)
 
 
-class Contest:
+class Portfolio:
     """The searches of one game. Each turn's size follows from counts alone, so every run is the same."""
 
     def __init__(
@@ -38,19 +38,19 @@ class Contest:
         self.blind = ALL_CLASSES if may_be_blind(rules) and not options.exact else frozenset()
         self.search: Search | None = None
 
-    def hunt_from(self, position: PatiencePosition, manner: Manner, nodes: int) -> Outcome:
+    def hunt_from(self, position: PatiencePosition, mode: Mode, nodes: int) -> Outcome:
         """A line that it returns is of basic moves."""
         rules, most_nodes = self.rules, min(nodes, self.watch.max_positions)
-        outcome = hunt(settings_of(rules), row_of(rules, position), manner, most_nodes, self.watch)
+        outcome = hunt(settings_of(rules), row_of(rules, position), mode, most_nodes, self.watch)
         self.watch.searched += outcome.nodes
         return outcome._replace(line=spelt_out(rules, position, outcome.line))
 
     def repaired(self, opening: list[int]) -> list[int] | None:
         """A real win that begins as a blind one does. The opening is the hard part, and it is often sound."""
         positions = list(positions_along(self.rules, self.start, opening))
-        manner, nodes = next(plans.hunts(self.rules, "tuned", self.options.seed))
+        mode, nodes = next(plans.hunts(self.rules, "tuned", self.options.seed))
         for kept in sorted({len(opening) * eighths // 8 for eighths in range(1, 9)}, reverse=True):
-            if rest := self.hunt_from(positions[kept], manner, nodes).line:
+            if rest := self.hunt_from(positions[kept], mode, nodes).line:
                 return opening[:kept] + rest
         return None
 
@@ -82,16 +82,16 @@ class Contest:
         hunts = plans.hunts(self.rules, "tuned" if callable(order) else order, self.options.seed)
         hunted, looks_lost, stop = 0, False, None
         while True:
-            manner, nodes = next(hunts)
+            mode, nodes = next(hunts)
             # Once a hunt has run out of moves, another with the same moves would do so too.
-            manner = manner._replace(thorough=manner.thorough or looks_lost)
-            outcome = self.hunt_from(self.start, manner, nodes)
+            mode = mode._replace(thorough=mode.thorough or looks_lost)
+            outcome = self.hunt_from(self.start, mode, nodes)
             if outcome.line:
                 return outcome.line
             hunted += outcome.nodes
             looks_lost |= outcome.ending == Ending.STUCK
             # If even a thorough hunt runs out of moves, the game is nearly always lost.
-            is_hopeless = outcome.ending == Ending.STUCK and manner.thorough
+            is_hopeless = outcome.ending == Ending.STUCK and mode.thorough
             is_last = is_hopeless or outcome.nodes >= self.watch.max_positions
             if not stop and (is_last or hunted > HEAD_START or nodes == plans.LONGEST_HUNT):
                 due = (
@@ -128,7 +128,7 @@ def decide(
     """
     if is_won(start):
         return Win([])
-    found = first_win(rules, start, watch, options) or Contest(rules, start, watch, options).settle()
+    found = first_win(rules, start, watch, options) or Portfolio(rules, start, watch, options).settle()
     if isinstance(found, Closure):
         return found
     line, places = trimmed(rules, start, found), places_of(rules)

@@ -14,7 +14,7 @@ from surecell.kernels.bits import mixed, prefetch
 from surecell.kernels.jit import inlined, kernel
 from surecell.solver.engine.explorer import ByteRows
 from surecell.solver.heap import pop, push
-from surecell.solver.patience.macros import EVERY_COLUMN, LEAP_BITS, leap, list_leaps
+from surecell.solver.patience.macros import EVERY_COLUMN, MACRO_BITS, list_macros, play_macro
 from surecell.solver.patience.moves import MOST_CARDS, MOST_MOVES, won
 from surecell.solver.patience.rows import COLUMNS, DEALS, bounds_of, parts_of, stock_place
 from surecell.solver.patience.score import CHILD, LENGTH, NOISE, SHARE_SIZE, appraise
@@ -34,23 +34,23 @@ class Ending(IntEnum):
     STUCK = 3  # None was.
 
 
-class Manner(NamedTuple):
+class Mode(NamedTuple):
     weights: Words  # One for each of score.FEATURES.
     width: int
-    thorough: bool  # Try leaps that seem to make nothing possible, and heed the suits of built cards.
+    thorough: bool  # Try macros that seem to make nothing possible, and heed the suits of built cards.
     seed: int = 0
     by_levels: bool = True  # Otherwise all is one level, and the hunt is plainly best first.
 
 
-class Room(NamedTuple):
-    """A node is only a leap from an expanded position. It gets a row if it is expanded in turn."""
+class Arena(NamedTuple):
+    """A node is only a macro from an expanded position. It gets a row if it is expanded in turn."""
 
-    origins: Words  # Of each node: that position's number, and below it the leap.
+    origins: Words  # Of each node: that position's number, and below it the macro.
     entries: Words  # Its cost, and below it its number.
     links: Numbers  # The node before it in its level. Node 0 is the start, and ends each list.
     levels: Numbers  # The last node of each.
     heap: Words  # The entries that wait in the present level.
-    seen: Words  # Marks, as in seen.py.
+    seen: Words  # Keys, as in seen.py.
     rows: ByteRows  # Of each expanded position.
     paths: Rows  # Its node, and the moves that led to it.
     counters: Words
@@ -60,8 +60,8 @@ class Scratch(NamedTuple):
     child: Bytes
     spare: Bytes
     shares: Rows
-    leaps: Numbers
-    children: Rows  # For each leap: the mark, the cost and the level.
+    macros: Numbers
+    children: Rows  # For each macro: the key, the cost and the level.
     line: Numbers
 
 
@@ -73,101 +73,103 @@ def new_scratch(size: int) -> Scratch:
 
 
 @inlined
-def take_best(room: Room, width: int) -> int:
+def take_best(arena: Arena, width: int) -> int:
     """The next node to expand, or 0 if there is none."""
-    counters = room.counters
+    counters = arena.counters
     while counters[LEFT] == 0 or counters[WAITING] == 0:
         counters[CUT_SHORT] |= counters[WAITING] > 0
         if counters[LEVEL] == LEVELS - 1:
             return 0
         counters[LEVEL] += 1
-        node, waiting = int(room.levels[counters[LEVEL]]), 0
+        node, waiting = int(arena.levels[counters[LEVEL]]), 0
         while node:
-            push(room.heap, waiting, room.entries[node])
-            node, waiting = room.links[node], waiting + 1
+            push(arena.heap, waiting, arena.entries[node])
+            node, waiting = arena.links[node], waiting + 1
         counters[LEFT], counters[WAITING] = width, waiting
     counters[LEFT], counters[WAITING] = counters[LEFT] - 1, counters[WAITING] - 1
-    return ~pop(room.heap, counters[WAITING]) & ((1 << NODE_BITS) - 1)
+    return ~pop(arena.heap, counters[WAITING]) & ((1 << NODE_BITS) - 1)
 
 
 @inlined
-def add_node(room: Room, origin: int, cost: int, level: int) -> None:
-    counters = room.counters
+def add_node(arena: Arena, origin: int, cost: int, level: int) -> None:
+    counters = arena.counters
     node, counters[NODES] = counters[NODES], counters[NODES] + 1
-    room.origins[node], room.entries[node] = origin, (cost << NODE_BITS) | (~node & ((1 << NODE_BITS) - 1))
+    arena.origins[node], arena.entries[node] = origin, (cost << NODE_BITS) | (~node & ((1 << NODE_BITS) - 1))
     if level == counters[LEVEL]:
-        push(room.heap, counters[WAITING], room.entries[node])
+        push(arena.heap, counters[WAITING], arena.entries[node])
         counters[WAITING] += 1
     else:
-        room.links[node], room.levels[level] = room.levels[level], node
+        arena.links[node], arena.levels[level] = arena.levels[level], node
 
 
 @inlined
-def expand(settings: Words, manner: Manner, room: Room, scratch: Scratch, number: int) -> bool:
+def expand(settings: Words, mode: Mode, arena: Arena, scratch: Scratch, number: int) -> bool:
     """Add the new children of an expanded position. Returns whether the last is won."""
-    weights, child, now = manner.weights, scratch.child, room.counters[LEVEL]
-    row = room.rows[number]
-    before = appraise(settings, weights, row, manner.thorough, EVERY_COLUMN, scratch.shares, 0)[1]
+    weights, child, now = mode.weights, scratch.child, arena.counters[LEVEL]
+    row = arena.rows[number]
+    before = appraise(settings, weights, row, mode.thorough, EVERY_COLUMN, scratch.shares, 0)[1]
     undealt, last = bounds_of(row, settings[COLUMNS])
-    room.counters[NEAREST] = min(room.counters[NEAREST], before + settings[DEALS] * (last - undealt))
-    count = list_leaps(settings, row, manner.thorough, scratch.leaps)
+    arena.counters[NEAREST] = min(arena.counters[NEAREST], before + settings[DEALS] * (last - undealt))
+    count = list_macros(settings, row, mode.thorough, scratch.macros)
     for index in range(count):
-        chosen = scratch.leaps[index] + 0
-        _, moves, changed = leap(settings, row, chosen, child, scratch.spare, scratch.line)
+        chosen = scratch.macros[index] + 0
+        _, moves, changed = play_macro(settings, row, chosen, child, scratch.spare, scratch.line)
         if won(settings, child):
-            add_node(room, (number << LEAP_BITS) | chosen, 0, now)
+            add_node(arena, (number << MACRO_BITS) | chosen, 0, now)
             return True
-        cost, disorder, mark = appraise(
-            settings, weights, child, manner.thorough, changed, scratch.shares, CHILD
+        cost, disorder, key = appraise(
+            settings, weights, child, mode.thorough, changed, scratch.shares, CHILD
         )
-        prefetch(room.seen, first_slot(room.seen, mark))
-        cost += weights[LENGTH] * (room.paths[number, 1] + moves)
-        cost += (weights[NOISE] * (mixed(manner.seed, mark) & 255)) >> 8
+        prefetch(arena.seen, first_slot(arena.seen, key))
+        cost += weights[LENGTH] * (arena.paths[number, 1] + moves)
+        cost += (weights[NOISE] * (mixed(mode.seed, key) & 255)) >> 8
         is_deal = parts_of(chosen)[1] > stock_place(settings)
         level = (now | (LEVELS_PER_DEAL - 1)) + 1 if is_deal else now + max(before - disorder, 0)
-        scratch.children[index, 0], scratch.children[index, 1] = mark, cost
-        scratch.children[index, 2] = min(level, LEVELS - 1) if manner.by_levels else 0
+        scratch.children[index, 0], scratch.children[index, 1] = key, cost
+        scratch.children[index, 2] = min(level, LEVELS - 1) if mode.by_levels else 0
     for index in range(count):
-        if enter(room.seen, scratch.children[index, 0]):
-            origin = (number << LEAP_BITS) | scratch.leaps[index]
-            add_node(room, origin, scratch.children[index, 1], scratch.children[index, 2])
+        if enter(arena.seen, scratch.children[index, 0]):
+            origin = (number << MACRO_BITS) | scratch.macros[index]
+            add_node(arena, origin, scratch.children[index, 1], scratch.children[index, 2])
     return False
 
 
 @kernel
-def advance(settings: Words, manner: Manner, room: Room, scratch: Scratch, enough: int) -> int:
+def advance(settings: Words, mode: Mode, arena: Arena, scratch: Scratch, enough: int) -> int:
     """Expand nodes until there are `enough`, an Ending or no more rows. Position 0 must have its row."""
-    counters, spare, line = room.counters, scratch.spare, scratch.line
-    while counters[NODES] < enough and counters[EXPANDED] < len(room.rows):
+    counters, spare, line = arena.counters, scratch.spare, scratch.line
+    while counters[NODES] < enough and counters[EXPANDED] < len(arena.rows):
         number = counters[EXPANDED]
         if number:
-            node = take_best(room, manner.width)
+            node = take_best(arena, mode.width)
             if node == 0:
                 return Ending.SPENT.value if counters[CUT_SHORT] else Ending.STUCK.value
-            parent, chosen = room.origins[node] >> LEAP_BITS, room.origins[node] & ((1 << LEAP_BITS) - 1)
-            _, moves, _ = leap(settings, room.rows[parent], chosen, room.rows[number], spare, line)
-            room.paths[number, 0], room.paths[number, 1] = node, room.paths[parent, 1] + moves
+            parent, chosen = arena.origins[node] >> MACRO_BITS, arena.origins[node] & ((1 << MACRO_BITS) - 1)
+            _, moves, _ = play_macro(settings, arena.rows[parent], chosen, arena.rows[number], spare, line)
+            arena.paths[number, 0], arena.paths[number, 1] = node, arena.paths[parent, 1] + moves
         counters[EXPANDED] = number + 1
-        if expand(settings, manner, room, scratch, number):
+        if expand(settings, mode, arena, scratch, number):
             return Ending.WON.value
     return Ending.OPEN.value
 
 
 @kernel
-def follow(settings: Words, start: Bytes, leaps: Numbers, scratch: Scratch, row: Bytes, line: Numbers) -> int:
-    """Play leaps into `row`, and write all their moves, the safe ones too. Returns how many."""
+def follow(
+    settings: Words, start: Bytes, macros: Numbers, scratch: Scratch, row: Bytes, line: Numbers
+) -> int:
+    """Play macros into `row`, and write all their moves, the safe ones too. Returns how many."""
     length = 0
-    for step in range(len(leaps)):
+    for step in range(len(macros)):
         for index in range(len(row)):
             scratch.child[index] = row[index] if step else start[index]
-        length += leap(settings, scratch.child, leaps[step] + 0, row, scratch.spare, line[length:])[0]
+        length += play_macro(settings, scratch.child, macros[step] + 0, row, scratch.spare, line[length:])[0]
     return length
 
 
-def line_of(settings: Words, start: Bytes, leaps: list[int]) -> list[int]:
-    """A leap is at most eight moves, and brings back at most one card that may go home again."""
-    line, size = zeros(Numbers, 10 * len(leaps) + 2 * MOST_CARDS), len(start)
-    length = follow(settings, start, array_of(Numbers, leaps), new_scratch(size), zeros(Bytes, size), line)
+def line_of(settings: Words, start: Bytes, macros: list[int]) -> list[int]:
+    """A macro is at most eight moves, and brings back at most one card that may go home again."""
+    line, size = zeros(Numbers, 10 * len(macros) + 2 * MOST_CARDS), len(start)
+    length = follow(settings, start, array_of(Numbers, macros), new_scratch(size), zeros(Bytes, size), line)
     return list(line[:length])
 
 
@@ -175,11 +177,11 @@ class Outcome(NamedTuple):
     ending: Ending
     nodes: int
     nearest: int  # The least disorder that was reached, with the cards yet to be dealt.
-    line: list[int]  # If won: the moves, as `leap` writes them.
+    line: list[int]  # If won: the moves, as `play_macro` writes them.
 
 
-def new_room(start: Bytes, width: int) -> Room:
-    return Room(
+def new_arena(start: Bytes, width: int) -> Arena:
+    return Arena(
         origins=zeros(Words, 1),
         entries=zeros(Words, 1),
         links=zeros(Numbers, 1),
@@ -192,43 +194,43 @@ def new_room(start: Bytes, width: int) -> Room:
     )
 
 
-def enlarged(room: Room, nodes: int, watch: Watcher) -> Room:
+def enlarged(arena: Arena, nodes: int, watch: Watcher) -> Arena:
     """With space for so many nodes, and to expand some of them."""
-    coming, old_slots = nodes - room.counters[NODES], len(room.seen)
-    rows, slots = room.counters[EXPANDED] + coming // 4, slots_for(nodes, old_slots)
-    watch.reserve(coming * (32 + room.rows.shape[1] // 4) + 8 * (slots - old_slots))
-    room = room._replace(
-        origins=at_least(room.origins, nodes),
-        entries=at_least(room.entries, nodes),
-        links=at_least(room.links, nodes),
-        heap=at_least(room.heap, nodes),
-        rows=at_least(room.rows, rows),
-        paths=at_least(room.paths, rows),
+    coming, old_slots = nodes - arena.counters[NODES], len(arena.seen)
+    rows, slots = arena.counters[EXPANDED] + coming // 4, slots_for(nodes, old_slots)
+    watch.reserve(coming * (32 + arena.rows.shape[1] // 4) + 8 * (slots - old_slots))
+    arena = arena._replace(
+        origins=at_least(arena.origins, nodes),
+        entries=at_least(arena.entries, nodes),
+        links=at_least(arena.links, nodes),
+        heap=at_least(arena.heap, nodes),
+        rows=at_least(arena.rows, rows),
+        paths=at_least(arena.paths, rows),
     )
     if slots > old_slots:
-        room = room._replace(seen=grown(room.seen, slots))
-        spread(room.seen, 0, old_slots)
-    return room
+        arena = arena._replace(seen=grown(arena.seen, slots))
+        spread(arena.seen, 0, old_slots)
+    return arena
 
 
-def leaps_to(room: Room, node: int) -> list[int]:
+def macros_to(arena: Arena, node: int) -> list[int]:
     backwards = []
     while node:
-        parent, chosen = divmod(room.origins[node], 1 << LEAP_BITS)
+        parent, chosen = divmod(arena.origins[node], 1 << MACRO_BITS)
         backwards.append(chosen)
-        node = room.paths[parent, 0]
+        node = arena.paths[parent, 0]
     return backwards[::-1]
 
 
 def hunt(
-    settings: Words, start: Bytes, manner: Manner, most_nodes: int, watch: Watcher, stage: str = "hunting"
+    settings: Words, start: Bytes, mode: Mode, most_nodes: int, watch: Watcher, stage: str = "hunting"
 ) -> Outcome:
     """The start must not be won."""
-    room, scratch, ending, count = new_room(start, manner.width), new_scratch(len(start)), Ending.OPEN, 1
+    arena, scratch, ending, count = new_arena(start, mode.width), new_scratch(len(start)), Ending.OPEN, 1
     while ending == Ending.OPEN and count < most_nodes:
-        watch.pulse(stage, count, 0)
+        watch.report(stage, count, 0)
         enough = min(count + min(3 * count + 2000, NODES_AT_ONCE), most_nodes)
-        room = enlarged(room, enough + MOST_MOVES, watch)
-        ending, count = Ending(advance(settings, manner, room, scratch, enough)), room.counters[NODES]
-    line = line_of(settings, start, leaps_to(room, count - 1)) if ending == Ending.WON else []
-    return Outcome(ending, count, room.counters[NEAREST], line)
+        arena = enlarged(arena, enough + MOST_MOVES, watch)
+        ending, count = Ending(advance(settings, mode, arena, scratch, enough)), arena.counters[NODES]
+    line = line_of(settings, start, macros_to(arena, count - 1)) if ending == Ending.WON else []
+    return Outcome(ending, count, arena.counters[NEAREST], line)

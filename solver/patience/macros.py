@@ -1,6 +1,6 @@
 """The moves of a hunt, which may prune as it likes.
 
-A leap is a move, a run that is shorthand, a run put away in the cells, or the play of any card that the
+A macro is a move, a run that is shorthand, a run put away in the cells, or the play of any card that the
 stock can be turned to. The cards that are then safe go home as part of it.
 """
 
@@ -51,8 +51,8 @@ from surecell.solver.patience.rows import (
 )
 from surecell.spec.rules import ACE
 
-WASTE_SIZE = 1 << 19  # A leap from the waste adds this for each card that the waste has by then.
-LEAP_BITS = 26
+WASTE_SIZE = 1 << 19  # A macro from the waste adds this for each card that the waste has by then.
+MACRO_BITS = 26
 EVERY_COLUMN = (1 << 18) - 1
 
 
@@ -101,10 +101,10 @@ def turned_once(settings: Words, turned: int, size: int) -> int:
 
 
 @helper
-def leap(
+def play_macro(
     settings: Words, row: Bytes, chosen: int, after: Bytes, spare: Bytes, line: Numbers
 ) -> tuple[int, int, int]:
-    """Play a leap, and write its moves in `line`, the turns of the stock apart.
+    """Play a macro, and write its moves in `line`, the turns of the stock apart.
 
     Returns how many it wrote, about how many basic moves they stand for, and the set of columns that changed.
     """
@@ -135,12 +135,12 @@ def leap(
 
 
 @inlined
-def longest_run(settings: Words, room: Openings, target: int) -> int:
-    """`room` has every empty place."""
+def longest_run(settings: Words, openings: Openings, target: int) -> int:
+    """`openings` has every empty place."""
     if settings[TOGETHER] != LIMITED:
         return MOST_CARDS
-    spare = count_bits(room[1] & ~(1 << target)) if settings[LOWEST_FILLER] == ACE else 0
-    return (count_bits(room[2]) + 1) << spare
+    spare = count_bits(openings[1] & ~(1 << target)) if settings[LOWEST_FILLER] == ACE else 0
+    return (count_bits(openings[2]) + 1) << spare
 
 
 @inlined
@@ -193,7 +193,7 @@ def is_worthwhile(settings: Words, row: Bytes, move: int, thorough: bool) -> boo
 
 
 @inlined
-def add_from_talon(settings: Words, row: Bytes, room: Openings, leaps: Numbers, found: int) -> int:
+def add_from_talon(settings: Words, row: Bytes, openings: Openings, macros: Numbers, found: int) -> int:
     """The rest of this pass through the stock, and what the next pass shows besides."""
     first, end = bounds_of(row, settings[COLUMNS])
     now, size = byte_at(row, TURNED), end - first
@@ -201,30 +201,30 @@ def add_from_talon(settings: Words, row: Bytes, room: Openings, leaps: Numbers, 
     while not is_redealt or turned < (size if now % settings[DRAWN] else now):
         if turned:
             move = stock_place(settings) + 1 + COUNT + WASTE_SIZE * turned
-            found = add_single(settings, row, room, byte_at(row, first + turned - 1), move, leaps, found)
+            found = add_single(settings, row, openings, byte_at(row, first + turned - 1), move, macros, found)
         is_redealt |= turned == size
         turned = turned_once(settings, turned, size)
     return found
 
 
 @helper
-def list_leaps(settings: Words, row: Bytes, thorough: bool, leaps: Numbers) -> int:
+def list_macros(settings: Words, row: Bytes, thorough: bool, macros: Numbers) -> int:
     columns, stock, found = settings[COLUMNS], stock_place(settings), 0
     space = openings_of(settings, row, 0, True)
-    room = openings_of(settings, row, longest_run(settings, space, columns), False)
-    for listed in range(list_from_table(settings, row, room, leaps)):
-        move = leaps[found] = leaps[listed] + 0
+    openings = openings_of(settings, row, longest_run(settings, space, columns), False)
+    for listed in range(list_from_table(settings, row, openings, macros)):
+        move = macros[found] = macros[listed] + 0
         _, target, count = parts_of(move)
         if target >= columns or count <= longest_run(settings, space, target):
             found += is_worthwhile(settings, row, move, thorough)
     for column in range(columns if space[2] else 0):
         count = run_at(settings, row, column)
-        leaps[found] = column + TARGET * (columns + lowest_bit(space[2])) + COUNT * count
+        macros[found] = column + TARGET * (columns + lowest_bit(space[2])) + COUNT * count
         found += 1 < count <= count_bits(space[2])
     first, end = bounds_of(row, columns)
     if first == end:
         return found
     if settings[DEALS]:
-        leaps[found] = stock + TARGET * (stock + 2) + COUNT
+        macros[found] = stock + TARGET * (stock + 2) + COUNT
         return found + 1
-    return add_from_talon(settings, row, room, leaps, found)
+    return add_from_talon(settings, row, openings, macros, found)

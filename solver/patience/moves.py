@@ -66,12 +66,12 @@ def openings_of(settings: Words, row: Bytes, longest: int, every: bool) -> Openi
 
 @inlined
 def add_builds(
-    settings: Words, row: Bytes, room: Openings, card: int, move: int, moves: Numbers, found: int
+    settings: Words, row: Bytes, openings: Openings, card: int, move: int, moves: Numbers, found: int
 ) -> int:
     """Add a move, which has all but its target, for each column that takes the card."""
     parent = parent_of(settings, card)
-    empty = room[1] if card // RANK >= settings[LOWEST_FILLER] else 0
-    if empty | ((room[0] >> (parent >> 2)) & 1):
+    empty = openings[1] if card // RANK >= settings[LOWEST_FILLER] else 0
+    if empty | ((openings[0] >> (parent >> 2)) & 1):
         for column in range(settings[COLUMNS]):
             first, end = bounds_of(row, column)
             fits = (first < end) & (byte_at(row, end - 1) & settings[MATCH] == parent) & (column != move & 63)
@@ -126,7 +126,7 @@ def add_homecomings(settings: Words, row: Bytes, card: int, move: int, moves: Nu
 
 @helper
 def add_single(
-    settings: Words, row: Bytes, room: Openings, card: int, move: int, moves: Numbers, found: int
+    settings: Words, row: Bytes, openings: Openings, card: int, move: int, moves: Numbers, found: int
 ) -> int:
     """The moves of a card from a cell, a foundation or the waste."""
     source = move & 63
@@ -134,8 +134,8 @@ def add_single(
     if not is_home and settings[HOMING] != WHOLE_SUITS:
         found = add_homecomings(settings, row, card, move, moves, found)
     if source >= first_foundation(settings):
-        found = add_parkings(settings, room[2], move, moves, found)
-    return add_builds(settings, row, room, card, move, moves, found)
+        found = add_parkings(settings, openings[2], move, moves, found)
+    return add_builds(settings, row, openings, card, move, moves, found)
 
 
 @inlined
@@ -153,7 +153,7 @@ def add_whole_suit(settings: Words, row: Bytes, column: int, moves: Numbers, fou
 
 @inlined
 def add_from_column(
-    settings: Words, row: Bytes, room: Openings, column: int, moves: Numbers, found: int
+    settings: Words, row: Bytes, openings: Openings, column: int, moves: Numbers, found: int
 ) -> int:
     first, end = bounds_of(row, column)
     card, together = byte_at(row, end - 1), settings[TOGETHER]
@@ -161,11 +161,11 @@ def add_from_column(
         found = add_whole_suit(settings, row, column, moves, found)
     else:
         found = add_homecomings(settings, row, card, column + COUNT, moves, found)
-    found = add_parkings(settings, room[2], column + COUNT, moves, found)
-    for count in range(1, min(end - first, room[3]) + 1):
+    found = add_parkings(settings, openings[2], column + COUNT, moves, found)
+    for count in range(1, min(end - first, openings[3]) + 1):
         if count == end - first and not order_matters(settings, row):
-            room = room[0], 0, room[2], room[3]  # A whole column would only change places.
-        found = add_builds(settings, row, room, card, column + COUNT * count, moves, found)
+            openings = openings[0], 0, openings[2], openings[3]  # A whole column would only change places.
+        found = add_builds(settings, row, openings, card, column + COUNT * count, moves, found)
         under = byte_at(row, end - count - 1)
         if together == FACE_UP:
             if under >= FACE_DOWN:
@@ -177,36 +177,38 @@ def add_from_column(
 
 
 @helper
-def list_from_table(settings: Words, row: Bytes, room: Openings, moves: Numbers) -> int:
+def list_from_table(settings: Words, row: Bytes, openings: Openings, moves: Numbers) -> int:
     """The moves from columns, cells and foundations."""
     columns, found = settings[COLUMNS], 0
     for column in range(columns):
         if row[STARTS + column] < row[STARTS + column + 1]:
-            found = add_from_column(settings, row, room, column, moves, found)
+            found = add_from_column(settings, row, openings, column, moves, found)
     for cell in range(settings[CELLS]):
         card = byte_at(row, FIRST_CELL + cell)
         if card:
-            found = add_single(settings, row, room, card, columns + cell + COUNT, moves, found)
+            found = add_single(settings, row, openings, card, columns + cell + COUNT, moves, found)
     for foundation in range(settings[FOUNDATIONS] if settings[HOMING] == WORRY_BACK else 0):
         rank = byte_at(row, foundation)
         if rank:
             move = first_foundation(settings) + foundation + COUNT
-            found = add_single(settings, row, room, RANK * rank + suit_code(foundation), move, moves, found)
+            found = add_single(
+                settings, row, openings, RANK * rank + suit_code(foundation), move, moves, found
+            )
     return found
 
 
 @inlined
 def list_basic(settings: Words, row: Bytes, every: bool, moves: Numbers) -> int:
-    room = openings_of(settings, row, 1 if settings[TOGETHER] == LIMITED else MOST_CARDS, every)
+    openings = openings_of(settings, row, 1 if settings[TOGETHER] == LIMITED else MOST_CARDS, every)
     found, stock, turned = (
-        list_from_table(settings, row, room, moves),
+        list_from_table(settings, row, openings, moves),
         stock_place(settings),
         byte_at(row, TURNED),
     )
     first, end = bounds_of(row, settings[COLUMNS])
     if turned:
         found = add_single(
-            settings, row, room, byte_at(row, first + turned - 1), stock + 1 + COUNT, moves, found
+            settings, row, openings, byte_at(row, first + turned - 1), stock + 1 + COUNT, moves, found
         )
     if first + turned < end:
         moves[found] = stock + TARGET * (stock + 1 + settings[DEALS]) + COUNT

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from surecell.kernels.arrays import Words, array_of
-from surecell.solver.patience.hunt import Manner
+from surecell.solver.patience.hunt import Mode
 from surecell.solver.patience.score import FEATURES
 from surecell.spec.patience import DRAWN, Foundations, PatienceRules, Stock, Together
 from surecell.spec.rules import EmptyColumn
@@ -17,18 +17,18 @@ from surecell.spec.rules import EmptyColumn
 WEIGHTS_FILE = Path(__file__).with_name("weights.json")
 FIRST_WIDTH, SHORT_WIDTH = 12, 100
 ORDERED_NODES, LONGEST_HUNT = 50_000, 8_000_000
-DART_NODES, DART_NOISE, MOST_DARTS = 1500, 120, 2000
+RESTART_NODES, RESTART_NOISE, MOST_RESTARTS = 1500, 120, 2000
 
 
 class Kind(NamedTuple):
     by_levels: bool
     thorough: bool = False
-    in_darts: bool = False  # Many tiny hunts, each much led by chance, in place of one.
+    restarts: bool = False  # Many tiny hunts, each much led by chance, in place of one.
 
 
 BEAM, THOROUGH_BEAM = Kind(by_levels=True), Kind(by_levels=True, thorough=True)
 DIVE, THOROUGH_DIVE = Kind(by_levels=False), Kind(by_levels=False, thorough=True)
-DARTS = Kind(by_levels=False, in_darts=True)
+RESTARTS = Kind(by_levels=False, restarts=True)
 
 
 class Plan(NamedTuple):
@@ -42,7 +42,7 @@ QUICK = DIVE, BEAM, THOROUGH_DIVE
 LONG = Plan((), (BEAM, BEAM, BEAM, DIVE, BEAM, THOROUGH_BEAM), 0.2)
 PLANS = {
     "klondike": Plan((), QUICK, 1),
-    "klondike_by_threes": Plan(QUICK, (BEAM, DARTS, DIVE, BEAM, DARTS, DIVE, THOROUGH_BEAM), 5),
+    "klondike_by_threes": Plan(QUICK, (BEAM, RESTARTS, DIVE, BEAM, RESTARTS, DIVE, THOROUGH_BEAM), 5),
     "yukon": Plan((), QUICK, 2),
     "simple_simon": Plan((), (BEAM, BEAM, THOROUGH_DIVE, BEAM, BEAM, THOROUGH_BEAM), 0.3),
     "gypsy": LONG,
@@ -88,26 +88,27 @@ def shaken(weights: Mapping[str, int], most: float, chance: random.Random) -> di
     return {name: each * (1 + most * (2 * chance.random() - 1)) for name, each in weights.items()}
 
 
-def hunts(rules: PatienceRules, order: str, seed: int) -> Iterator[tuple[Manner, int]]:
+def hunts(rules: PatienceRules, order: str, seed: int) -> Iterator[tuple[Mode, int]]:
     """Ever larger hunts, without end, each with its most nodes."""
     if order != "tuned":
         yield (
-            Manner(as_words(OTHER_ORDERS[order]), ORDERED_NODES, False, seed, by_levels=False),
+            Mode(as_words(OTHER_ORDERS[order]), ORDERED_NODES, False, seed, by_levels=False),
             ORDERED_NODES,
         )
     family, chance, width = family_of(rules), random.Random(seed), FIRST_WIDTH
     for turn, kind in enumerate(chain(PLANS[family].first, cycle(PLANS[family].then))):
-        if kind.in_darts:
-            for _ in range(min(width // 15, MOST_DARTS)):
-                weights = as_words({**shaken(fitted()[family], 0.5, chance), "noise": DART_NOISE})
-                yield Manner(weights, DART_NODES, False, chance.getrandbits(32), by_levels=False), DART_NODES
+        if kind.restarts:
+            for _ in range(min(width // 15, MOST_RESTARTS)):
+                weights = as_words({**shaken(fitted()[family], 0.5, chance), "noise": RESTART_NOISE})
+                yield (
+                    Mode(weights, RESTART_NODES, False, chance.getrandbits(32), by_levels=False),
+                    RESTART_NODES,
+                )
         else:
             weights = as_words(shaken(fitted()[family], 0.5 * (turn > 1), chance))
             nodes = min(width * (2500 if kind.by_levels else 250), LONGEST_HUNT)
             yield (
-                Manner(
-                    weights, width if kind.by_levels else nodes, kind.thorough, seed + turn, kind.by_levels
-                ),
+                Mode(weights, width if kind.by_levels else nodes, kind.thorough, seed + turn, kind.by_levels),
                 nodes,
             )
         width = min(width * 7 // 5, LONGEST_HUNT)
@@ -119,6 +120,6 @@ def positions_due(rules: PatienceRules, hunted: int, looks_lost: bool) -> int:
     return share if looks_lost else min(share, 1_000_000 + hunted // 2)
 
 
-def short_manner(rules: PatienceRules, seed: int) -> Manner:
+def short_mode(rules: PatienceRules, seed: int) -> Mode:
     weights = fitted()[family_of(rules)]
-    return Manner(as_words({**weights, "length": 20, "noise": 0}), SHORT_WIDTH, False, seed)
+    return Mode(as_words({**weights, "length": 20, "noise": 0}), SHORT_WIDTH, False, seed)

@@ -1,6 +1,6 @@
-"""What a hunt makes of a position: its cost, how far it is from sorted, and its mark.
+"""What a hunt makes of a position: its cost, how far it is from sorted, and its key.
 
-A card is *loose* if it lies on a card that is face down or is no parent of it. A leap changes few columns,
+A card is *loose* if it lies on a card that is face down or is no parent of it. A macro changes few columns,
 so each column's share is worked out apart, and a child borrows the rest from its parent.
 """
 
@@ -91,7 +91,7 @@ FEATURES = (
 ) = range(len(FEATURES))
 
 # A pile's share. From NEAR on come the sets of cards in its last run, its last two runs, and so on.
-COST, DISORDER, MARK, WANTS, NEAR, SHARE_SIZE = 0, 1, 2, 3, 4, 8
+COST, DISORDER, KEY, WANTS, NEAR, SHARE_SIZE = 0, 1, 2, 3, 4, 8
 CHILD = 19  # The first row of `shares` for a child's piles. The parent's come before.
 CLUBS = 0x11111111111111  # In a set of cards, each rank has four bits.
 
@@ -110,10 +110,10 @@ def parents_of(settings: Words, card: int) -> int:
 
 @inlined
 def weigh_column(settings: Words, weights: Words, row: Bytes, column: int, suits: bool, share: Words) -> None:
-    """The mark is a sum over pairs of touching cards, so it hardly heeds which of two parents has a run."""
+    """The key is a sum over pairs of touching cards, so it hardly heeds which of two parents has a run."""
     first, end = bounds_of(row, column)
     loose = hidden = off_suit = loose_over_lower = over_lower = over_own_suit = over_parent = 0
-    burial = loose_rank = mark = under = known = beneath = lowness = near = second = third = fourth = head = 0
+    burial = loose_rank = key = under = known = beneath = lowness = near = second = third = fourth = head = 0
     for index in range(first, end):
         card = byte_at(row, index)
         bit, rank = bit_of(card), (card & 127) // RANK
@@ -129,7 +129,7 @@ def weigh_column(settings: Words, weights: Words, row: Bytes, column: int, suits
                 loose, loose_rank, burial = loose + 1, loose_rank + rank, burial + lowness
                 loose_over_lower += is_over_lower
                 over_parent += beneath & parents_of(settings, card) != 0
-        mark += mixed(0, mixed(known << 8, seen))
+        key += mixed(0, mixed(known << 8, seen))
         hidden += card >= FACE_DOWN
         over_lower += is_over_lower
         over_own_suit += beneath & (bit - 1) & (CLUBS * (bit >> 4 * rank)) != 0
@@ -147,7 +147,7 @@ def weigh_column(settings: Words, weights: Words, row: Bytes, column: int, suits
         )
         cost += ranks >> 2
     in_suits = settings[TOGETHER] == ONE_SUIT or settings[HOMING] == WHOLE_SUITS
-    share[COST], share[DISORDER], share[MARK] = cost, 2 * loose + off_suit if in_suits else loose, mark
+    share[COST], share[DISORDER], share[KEY] = cost, 2 * loose + off_suit if in_suits else loose, key
     share[WANTS] = parents_of(settings, head) if loose else 0
     share[NEAR], share[NEAR + 1] = near, near | second
     share[NEAR + 2], share[NEAR + 3] = near | second | third, near | second | third | fourth
@@ -155,25 +155,25 @@ def weigh_column(settings: Words, weights: Words, row: Bytes, column: int, suits
 
 @inlined
 def weigh_talon(settings: Words, weights: Words, row: Bytes) -> tuple[int, int]:
-    """Its cost and its mark, which is the same wherever in the stock the same cards can be reached."""
+    """Its cost and its key, which is the same wherever in the stock the same cards can be reached."""
     first, end = bounds_of(row, settings[COLUMNS])
-    turned, ranks, mark = byte_at(row, TURNED), 0, end - first
+    turned, ranks, key = byte_at(row, TURNED), 0, end - first
     if settings[DRAWN]:
         for index in range(first, end):
-            ranks, mark = ranks + byte_at(row, index) // RANK, 131 * mark + byte_at(row, index)
-        mark = 131 * mark + (turned if turned % settings[DRAWN] and turned < end - first else 0)
-    return weights[TALON] * (end - first) + (weights[TALON_RANK] * ranks >> 2), mixed(0, mixed(2, mark))
+            ranks, key = ranks + byte_at(row, index) // RANK, 131 * key + byte_at(row, index)
+        key = 131 * key + (turned if turned % settings[DRAWN] and turned < end - first else 0)
+    return weights[TALON] * (end - first) + (weights[TALON_RANK] * ranks >> 2), mixed(0, mixed(2, key))
 
 
 @helper
 def appraise(
     settings: Words, weights: Words, row: Bytes, suits: bool, changed: int, shares: Rows, base: int
 ) -> tuple[int, int, int]:
-    """The cost, the disorder, and a mark that is never 0. Unless `suits`, it ignores those of built cards.
+    """The cost, the disorder, and a key that is never 0. Unless `suits`, it ignores those of built cards.
 
     The columns that `changed` are weighed into `shares` from row `base` on. The rest are read from row 0 on.
     """
-    cost, mark = weigh_talon(settings, weights, row)
+    cost, key = weigh_talon(settings, weights, row)
     talon, last = bounds_of(row, settings[COLUMNS])
     disorder = last - talon if settings[DRAWN] else 0
     is_ordered, wants, tops, empty = order_matters(settings, row), 0, 0, 0
@@ -184,12 +184,12 @@ def appraise(
             weigh_column(settings, weights, row, column, suits, share)
         first, end = bounds_of(row, column)
         top = byte_at(row, end - 1) if first < end else 0
-        cost, disorder, mark = cost + share[COST], disorder + share[DISORDER], mark + share[MARK]
+        cost, disorder, key = cost + share[COST], disorder + share[DISORDER], key + share[KEY]
         near, second = near | share[NEAR], second | share[NEAR + 1]
         third, fourth = third | share[NEAR + 2], fourth | share[NEAR + 3]
         wants, tops, empty = wants | share[WANTS], tops | bit_of(top), empty + (top == 0)
         if is_ordered:
-            mark += mixed(0, mixed((column + 1) << 16, top >> 2))
+            key += mixed(0, mixed((column + 1) << 16, top >> 2))
     in_cells = cell_rank = 0
     for cell in range(settings[CELLS]):
         card = byte_at(row, FIRST_CELL + cell)
@@ -217,4 +217,4 @@ def appraise(
     cost += weights[OUT] * (KING * settings[FOUNDATIONS] - at_home) + weights[UNEVEN] * (highest - lowest)
     cost += weights[EMPTY] * empty + weights[ANY_EMPTY] * (empty > 0) + weights[IN_CELLS] * in_cells
     cost += (weights[IN_CELLS_SQUARED] * in_cells * in_cells + weights[CELL_RANK] * cell_rank) >> 2
-    return cost, disorder, mixed(mixed(mark, homes), tops & awaited) | 1
+    return cost, disorder, mixed(mixed(key, homes), tops & awaited) | 1

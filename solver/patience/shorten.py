@@ -7,7 +7,7 @@ from surecell.base.limits import LimitReachedError
 from surecell.base.watcher import Watcher
 from surecell.solver.patience.hunt import hunt
 from surecell.solver.patience.lines import positions_along, spelt_out
-from surecell.solver.patience.plans import short_manner
+from surecell.solver.patience.plans import short_mode
 from surecell.solver.patience.rows import row_of, settings_of
 from surecell.solver.patience.trimming import trimmed
 from surecell.spec.patience import PatiencePosition, PatienceRules
@@ -23,8 +23,8 @@ def shortened(rules: PatienceRules, start: PatiencePosition, line: list[int], wa
         for eighths in KEPT_EIGHTHS:
             kept = len(line) * eighths // 8
             position = next(islice(positions_along(rules, start, line), kept, None))
-            manner = short_manner(rules, eighths)
-            if rest := hunt(settings, row_of(rules, position), manner, most_nodes, watch, "shortening").line:
+            mode = short_mode(rules, eighths)
+            if rest := hunt(settings, row_of(rules, position), mode, most_nodes, watch, "shortening").line:
                 line = min(
                     line, trimmed(rules, start, line[:kept] + spelt_out(rules, position, rest)), key=len
                 )

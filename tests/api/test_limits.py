@@ -66,7 +66,7 @@ def test_a_failed_allocation(monkeypatch, cli, tmp_path):
     def fail(*arguments):
         raise MemoryError
 
-    monkeypatch.setattr(Exhaustion, "make_room", fail)
+    monkeypatch.setattr(Exhaustion, "grow", fail)
     ran = cli("certify", 11982, "-o", "lost.cert")
     assert ran.status == 3 and "memory ran out while searching" in ran.out
     assert not list(tmp_path.iterdir())

@@ -19,7 +19,7 @@ from surecell.checker import (
     patience_rules as game,
     reading,
 )
-from surecell.checker.rules import LEGAL, make_room, zeros
+from surecell.checker.rules import LEGAL, grow, zeros
 from surecell.spec import patience, patience_blind
 from surecell.spec.blind import ALL_CLASSES
 from surecell.spec.patience import PatiencePosition, PatienceRules
@@ -43,7 +43,7 @@ class Table:
 
     def after(self, row, move):
         after = array("i", [-1]) * len(row)
-        make_room(self.piles, game.all_cards(self.rules))
+        grow(self.piles, game.all_cards(self.rules))
         closure.play_row(self.settings, row, move, after)
         return after
 

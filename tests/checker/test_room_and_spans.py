@@ -14,13 +14,13 @@ RULES = game.Rules(1, 0, 0, 0, 0, 0)
 
 
 def test_room_is_made_before_each_move_and_each_deal(monkeypatch):
-    make_room = game.make_room
+    grow = game.make_room
 
     def make_no_more(piles, cards):
         del piles[4 * piles[game.PILE_COUNT] :]
-        make_room(piles, min(cards, 52))
+        grow(piles, min(cards, 52))
 
-    monkeypatch.setattr(game, "make_room", make_no_more)
+    monkeypatch.setattr(game, "grow", make_no_more)
     data = (SAMPLES / "solution-1.txt").read_bytes()
     assert judge(data.replace(b"deal 1\n", b"")).valid
     assert "is not deal 2" in judge(data.replace(b"deal 1", b"deal 2")).reason

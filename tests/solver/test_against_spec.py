@@ -25,9 +25,9 @@ from surecell.solver.freecell.complete.tree import spanning_steps
 from surecell.solver.freecell.decide import SearchOptions, hunt_once, settle
 from surecell.solver.freecell.hunts import plans
 from surecell.solver.freecell.hunts.batch import deal_layouts
-from surecell.solver.freecell.hunts.macros import BRISK, EXACT, HASTY, THOROUGH
+from surecell.solver.freecell.hunts.macros import EXACT, GREEDY, SELECTIVE, THOROUGH
 from surecell.solver.freecell.positions import board, moves, packing
-from surecell.solver.freecell.positions.keys import mark_after, mark_of
+from surecell.solver.freecell.positions.keys import key_after, key_of
 from surecell.solver.seen import VACANT, enter, spread
 from surecell.solver.stored import Ending
 from surecell.spec.blind import ALL_CLASSES, blind_successors, class_of
@@ -73,9 +73,9 @@ def compiled_play(game: board.Setup, words: Words, move: int) -> None:
 
 
 @kernel
-def marks_of(game: board.Setup, words: Words, terms: Words, move: int) -> tuple[int, int]:
-    mark = mark_of(game, 7, words, terms)
-    return mark, mark_after(game, 7, words, terms, mark, move)
+def keys_of(game: board.Setup, words: Words, terms: Words, move: int) -> tuple[int, int]:
+    key = key_of(game, 7, words, terms)
+    return key, key_after(game, 7, words, terms, key, move)
 
 
 def listed_moves(game, words):
@@ -89,7 +89,7 @@ def played(game, words, move):
     return after
 
 
-@pytest.mark.parametrize("examples", [30, pytest.param(400, marks=pytest.mark.census)])
+@pytest.mark.parametrize("examples", [30, pytest.param(400, keys=pytest.mark.census)])
 def test_the_successors_are_the_specs(examples):
     seen = Counter()
 
@@ -153,7 +153,7 @@ def test_runs_are_spelt_out_as_legal_single_moves():
 
 @settings(max_examples=150)
 @given(games(), st.randoms(use_true_random=True))
-def test_a_packed_board_unpacks_and_a_move_gives_the_mark_of_the_next(game_and_start, chance):
+def test_a_packed_board_unpacks_and_a_move_gives_the_key_of_the_next(game_and_start, chance):
     rules, start = game_and_start
     game, words = board.set_up(rules, start, board.blindable(rules, start) * chance.randrange(2))
     words = np.pad(words, (0, 32 - len(words)))
@@ -164,8 +164,8 @@ def test_a_packed_board_unpacks_and_a_move_gives_the_mark_of_the_next(game_and_s
         assert back[: game.places + 1] == words[: game.places + 1].tolist()
         if listed := listed_moves(game, words):
             move = chance.choice(listed)
-            foreseen, words = marks_of(game, words, terms, move)[1], played(game, words, move)
-            assert marks_of(game, words, terms, move)[0] == foreseen
+            foreseen, words = keys_of(game, words, terms, move)[1], played(game, words, move)
+            assert keys_of(game, words, terms, move)[0] == foreseen
 
 
 def test_a_standard_deal_packs_into_five_words():
@@ -173,18 +173,18 @@ def test_a_standard_deal_packs_into_five_words():
 
 
 @pytest.mark.parametrize("slots", [41, 42, 50, 200])
-def test_a_table_keeps_its_marks_as_it_grows(slots):
+def test_a_table_keeps_its_keys_as_it_grows(slots):
     chance = random.Random(slots)
     for _ in range(100):
-        # Small marks begin at the first slots, and so go round to the last.
-        marks = {chance.getrandbits(chance.choice([60, 64, 64])) - 2**63 ^ -(2**63) for _ in range(38)}
+        # Small keys begin at the first slots, and so go round to the last.
+        keys = {chance.getrandbits(chance.choice([60, 64, 64])) - 2**63 ^ -(2**63) for _ in range(38)}
         table = [VACANT] * 40
-        assert all(enter(table, mark) for mark in marks)
+        assert all(enter(table, key) for key in keys)
         table, half = np.array(table + [VACANT] * (slots - 40)), chance.randrange(1, 40)
         spread(table, half, 40)
         spread(table, 0, half)
-        assert set(table.tolist()) - {VACANT} == marks
-        assert not any(enter(table.tolist(), mark) for mark in marks)
+        assert set(table.tolist()) - {VACANT} == keys
+        assert not any(enter(table.tolist(), key) for key in keys)
 
 
 def members_of(rules, start, blind, steps):
@@ -247,10 +247,10 @@ def test_the_complete_search_agrees_with_the_hunts_and_with_itself():
 
 
 @settings(max_examples=200)
-@given(games(), st.sampled_from([HASTY, BRISK, THOROUGH, EXACT]))
-def test_whatever_a_hunt_finds_is_legal_and_wins(game_and_start, manner):
+@given(games(), st.sampled_from([GREEDY, SELECTIVE, THOROUGH, EXACT]))
+def test_whatever_a_hunt_finds_is_legal_and_wins(game_and_start, mode):
     rules, position = game_and_start
-    plan = np.array([plans.plan_row("first", 300, manner, "tuned")])
+    plan = np.array([plans.plan_row("first", 300, mode, "tuned")])
     line = hunt_once(rules, position, plan, 0, Watcher(None))
     assume(line is not None)
     for move in line:

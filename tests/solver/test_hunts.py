@@ -17,7 +17,7 @@ from surecell.solver.freecell.batch_search import hunt_deals
 from surecell.solver.freecell.decide import SearchOptions, first_win
 from surecell.solver.freecell.hunts import plans
 from surecell.solver.freecell.hunts.score import FEATURES, sum_of_ranks
-from surecell.solver.freecell.hunts.summary import outline_of
+from surecell.solver.freecell.hunts.summary import summary_of
 from surecell.solver.freecell.positions import board
 from surecell.spec.rules import DECK, STANDARD, builds_on
 
@@ -28,13 +28,13 @@ def as_set(cards):
 
 @settings(max_examples=60)
 @given(rule_settings().flatmap(lambda rules: st.tuples(st.just(rules), positions(rules))))
-def test_an_outline_has_the_cards_that_the_spec_sees(game_and_start):
+def test_an_summary_has_the_cards_that_the_spec_sees(game_and_start):
     rules, start = game_and_start
-    outline = outline_of(*board.set_up(rules, start))
+    summary = summary_of(*board.set_up(rules, start))
     tops = [column[-1] for column in start.columns if column]
-    assert outline.tops == as_set(tops)
-    assert outline.in_cells == as_set(filter(None, start.cells))
-    assert outline.wanted == as_set(card for card in DECK for top in tops if builds_on(rules, card, top))
+    assert summary.tops == as_set(tops)
+    assert summary.in_cells == as_set(filter(None, start.cells))
+    assert summary.wanted == as_set(card for card in DECK for top in tops if builds_on(rules, card, top))
 
 
 def test_ranks_are_summed_from_an_ace_of_0():

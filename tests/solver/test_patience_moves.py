@@ -12,7 +12,7 @@ from surecell.kernels.arrays import Bytes, Numbers, zeros
 from surecell.solver.engine.search import Search
 from surecell.solver.patience import moves
 from surecell.solver.patience.decide import problem_of
-from surecell.solver.patience.guided import list_hasty_leaps
+from surecell.solver.patience.guided import list_selective_macros
 from surecell.solver.patience.hunt import line_of
 from surecell.solver.patience.lines import positions_along, spelt_out
 from surecell.solver.patience.rows import position_of, row_of, row_width, settings_of
@@ -57,12 +57,12 @@ def compare_along_a_game(rules, position, length, rng):
 
 
 @pytest.mark.parametrize("name", FAMILY)
-@pytest.mark.parametrize("length", [1, pytest.param(20, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("length", [1, pytest.param(20, keys=pytest.mark.slow)])
 def test_successors_are_the_specs_in_each_game(name, length):
     compare_along_a_game(FAMILY[name], deal(length, FAMILY[name]), length, random.Random(name))
 
 
-@pytest.mark.parametrize("games", [15, pytest.param(150, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("games", [15, pytest.param(150, keys=pytest.mark.slow)])
 def test_successors_are_the_specs_under_any_rules(games):
     rng = random.Random(games)
     for _ in range(games):
@@ -77,7 +77,7 @@ def test_a_column_may_hold_both_decks():
     compare_along_a_game(rules, start, 4, random.Random(0))
 
 
-@pytest.mark.parametrize("games", [6, pytest.param(40, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("games", [6, pytest.param(40, keys=pytest.mark.slow)])
 def test_a_closed_search_holds_as_many_positions_as_the_spec_reaches(games):
     rng, closed = random.Random(games), 0
     while closed < games:
@@ -93,25 +93,25 @@ def test_a_closed_search_holds_as_many_positions_as_the_spec_reaches(games):
             closed += 1
 
 
-def after_each_leap(rules, position):
+def after_each_macro(rules, position):
     """The positions along each. The spec raises an error if a move is illegal."""
     settings, row = settings_of(rules), row_of(rules, position)
-    for chosen in list(LISTED[: list_hasty_leaps(settings, row, LISTED)]):
+    for chosen in list(LISTED[: list_selective_macros(settings, row, LISTED)]):
         yield list(
             positions_along(rules, position, spelt_out(rules, position, line_of(settings, row, [chosen])))
         )
 
 
-def test_every_leap_is_legal():
-    rng, leaps = random.Random(1), 0
+def test_every_macro_is_legal():
+    rng, macros = random.Random(1), 0
     for _ in range(60):
         rules = random_rules(rng)
-        leaps += len(list(after_each_leap(rules, endgame(rules, rng.randint(4, 16), rng))))
-    assert leaps > 60
+        macros += len(list(after_each_macro(rules, endgame(rules, rng.randint(4, 16), rng))))
+    assert macros > 60
 
 
 @pytest.mark.parametrize("name", ["klondike", "klondike_by_threes"])
-def test_leaps_reach_every_card_that_the_stock_can_be_turned_to(name):
+def test_macros_reach_every_card_that_the_stock_can_be_turned_to(name):
     rules = FAMILY[name]
 
     def turns(position):
@@ -128,7 +128,7 @@ def test_leaps_reach_every_card_that_the_stock_can_be_turned_to(name):
         talon = {*position.stock, *position.waste}
         played = {
             card
-            for *_, last in after_each_leap(rules, position)
+            for *_, last in after_each_macro(rules, position)
             for card in talon - {*last.stock, *last.waste}
         }
         assert played == playable

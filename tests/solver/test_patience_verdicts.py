@@ -19,7 +19,7 @@ from surecell import (
 )
 from surecell.base.watcher import Watcher
 from surecell.solver.options import ORDERS, SearchOptions
-from surecell.solver.patience.decide import Contest
+from surecell.solver.patience.decide import Portfolio
 from surecell.solver.patience.hunt import Ending, Outcome
 from surecell.solver.patience.lines import number_of, positions_along
 from surecell.solver.patience.rows import places_of, spec_move
@@ -33,7 +33,7 @@ THREES = FAMILY["klondike_by_threes"]
 SMALL_LOSS = 2010
 
 
-@pytest.mark.parametrize("games", [20, pytest.param(60, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("games", [20, pytest.param(60, keys=pytest.mark.slow)])
 def test_verdicts_equal_brute_force_under_any_rules(games):
     rng, verdicts = random.Random(games), []
     while len(verdicts) < games:
@@ -51,23 +51,23 @@ def test_a_blind_win_that_cheats_is_repaired_or_searched_again_with_suits(repair
     rules = PatienceRules(3, 1, sequence_move="unlimited", foundations="worry-back")
     start = PatiencePosition.parse("9 9 9 9 ; ; TH TS QS QH QC ; TD JD JC JS KS ; QD KC JH KD KH TC", 1)
     if not repairs:
-        monkeypatch.setattr(Contest, "repaired", lambda *_: None)
-    contest = Contest(rules, start, Watcher(None), SearchOptions())
-    line = contest.search_on(10**6)
-    assert contest.blind < ALL_CLASSES
+        monkeypatch.setattr(Portfolio, "repaired", lambda *_: None)
+    portfolio = Portfolio(rules, start, Watcher(None), SearchOptions())
+    line = portfolio.search_on(10**6)
+    assert portfolio.blind < ALL_CLASSES
     assert patience.is_won(list(positions_along(rules, start, line))[-1])
 
 
 def test_after_a_hunt_runs_out_of_moves_every_hunt_is_thorough(monkeypatch):
     endings, thorough = iter([Ending.OPEN, Ending.STUCK, Ending.SPENT, Ending.SPENT, Ending.WON]), []
 
-    def hunt_from(_contest, _start, manner, _nodes):
-        thorough.append(manner.thorough)
+    def hunt_from(_portfolio, _start, mode, _nodes):
+        thorough.append(mode.thorough)
         ending = next(endings)
         return Outcome(ending, 1, 0, [1] * (ending == Ending.WON))
 
-    monkeypatch.setattr(Contest, "hunt_from", hunt_from)
-    assert Contest(THREES, deal(1, THREES), Watcher(None), SearchOptions()).settle() == [1]
+    monkeypatch.setattr(Portfolio, "hunt_from", hunt_from)
+    assert Portfolio(THREES, deal(1, THREES), Watcher(None), SearchOptions()).settle() == [1]
     assert thorough == [False, False, True, True, True]
 
 
@@ -136,7 +136,7 @@ def assert_no_detour(rules, start, moves):
 
 
 @pytest.mark.parametrize(
-    "name", [name if name == "klondike" else pytest.param(name, marks=pytest.mark.slow) for name in PATIENCES]
+    "name", [name if name == "klondike" else pytest.param(name, keys=pytest.mark.slow) for name in PATIENCES]
 )
 def test_a_solution_has_no_detour_and_is_shorter_than_the_first_found(name):
     rules = FAMILY[name]
@@ -162,7 +162,7 @@ def test_a_card_does_not_move_twice_where_less_will_do(line, moves, length):
         number_of(places, Move(*(places[int(end)] for end in each.split(">")))) for each in moves.split()
     ]
     *_, middle = positions_along(rules, start, opening)
-    ending = Contest(rules, middle, Watcher(None), SearchOptions(exact=True)).search_on(1000)
+    ending = Portfolio(rules, middle, Watcher(None), SearchOptions(exact=True)).search_on(1000)
     cut = [spec_move(places, move) for move in trimmed(rules, start, opening + ending)]
     assert len(cut) <= length + 1 + len(ending)
     assert_no_detour(rules, start, cut)

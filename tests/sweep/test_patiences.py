@@ -125,7 +125,7 @@ def test_a_timeout_is_spent_once(monkeypatch, timeout, searches):
 
     def hard(game, watch, options):
         calls.append(game)
-        watch.pulse("searching", chunk.MOST_POSITIONS[QUICK] + 1, 0)
+        watch.report("searching", chunk.MOST_POSITIONS[QUICK] + 1, 0)
         raise LimitReachedError("time", "an age")
 
     monkeypatch.setattr(solving, "decided", hard)

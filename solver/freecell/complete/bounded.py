@@ -12,7 +12,7 @@ from surecell.solver.freecell.complete.exhaust import Exhaustion, Scratch, Store
 from surecell.solver.freecell.complete.tree import spanning_steps, winning_line
 from surecell.solver.freecell.positions.board import BY_COLOUR, CARDS, Setup, copy_words, is_usual
 from surecell.solver.freecell.positions.bound import needed_after, tally_of, waits_of
-from surecell.solver.freecell.positions.keys import mark_after, mark_of
+from surecell.solver.freecell.positions.keys import key_after, key_of
 from surecell.solver.freecell.positions.moves import play, spec_move
 from surecell.solver.freecell.positions.safe import list_forced_moves
 from surecell.solver.seen import enter, first_slot
@@ -38,7 +38,7 @@ def explore_layers(
             return Ending.CLOSED.value
         if parent == layer[LAYER_END]:
             layer[LAYER_END], layer[MOVES_LEFT] = counters[COUNT], layer[MOVES_LEFT] - 1
-        mark, tally, kept = mark_of(game, salt, board, scratch.terms), tally_of(game, waits, board), 0
+        key, tally, kept = key_of(game, salt, board, scratch.terms), tally_of(game, waits, board), 0
         for listed in range(list_forced_moves(game, board, scratch.moves)):
             move = scratch.moves[listed]
             least, most = needed_after(game, waits, board, tally, move)
@@ -47,11 +47,11 @@ def explore_layers(
                 play(game, child, move)
                 most = tally_of(game, waits, child).needed
             if most < layer[MOVES_LEFT]:
-                after = mark_after(game, salt, board, scratch.terms, mark, move)
+                after = key_after(game, salt, board, scratch.terms, key, move)
                 prefetch(store.table, first_slot(store.table, after))
-                scratch.moves[kept], scratch.marks[kept], kept = move, after, kept + 1
+                scratch.moves[kept], scratch.keys[kept], kept = move, after, kept + 1
         for listed in range(kept):
-            if enter(store.table, scratch.marks[listed]):
+            if enter(store.table, scratch.keys[listed]):
                 position, move = counters[COUNT], scratch.moves[listed]
                 counters[COUNT], store.parents[position], store.moves[position] = position + 1, parent, move
                 copy_words(board, child, game.places + 1)

@@ -1,6 +1,6 @@
 """The complete search: every position that basic moves reach, the most promising first.
 
-A position leaves only its mark (seen.py), its parent and the move from there. Its board is kept,
+A position leaves only its key (seen.py), its parent and the move from there. Its board is kept,
 packed, just while it waits to be expanded. `moves_from` says which moves are made and `queue_for` in
 which order, and nothing else here knows either.
 """
@@ -21,7 +21,7 @@ from surecell.solver.freecell.positions.board import (
     is_usual,
     set_up,
 )
-from surecell.solver.freecell.positions.keys import mark_after, mark_of
+from surecell.solver.freecell.positions.keys import key_after, key_of
 from surecell.solver.freecell.positions.moves import MOST_MOVES, list_moves, play
 from surecell.solver.freecell.positions.packing import pack, packed_size, unpack
 from surecell.solver.freecell.positions.safe import list_safe_moves
@@ -50,7 +50,7 @@ class Store(NamedTuple):
 
     parents: Numbers
     moves: Codes  # From the parent's board, whose places are in the order of the start's.
-    table: Words  # Their marks.
+    table: Words  # Their keys.
     waiting: Rows  # A packed board, then its position's number with the next row of its queue above that.
     heads: Numbers  # The first row of each queue,
     tails: Numbers  # and the last. The rows that are free form a list of their own.
@@ -78,14 +78,14 @@ class Scratch(NamedTuple):
     child: Words
     moves: Words
     owners: Words  # For each move, the board that it is from.
-    marks: Words  # For each move, the mark that it leads to.
+    keys: Words  # For each move, the key that it leads to.
 
 
 def new_scratch() -> Scratch:
-    # A word for any place that a move can name, so that `mark_after` need not ask before it reads.
+    # A word for any place that a move can name, so that `key_after` need not ask before it reads.
     boards, terms, child = zeros(Rows, CHILDREN_AT_ONCE, 32), zeros(Words, 32), zeros(Words, 32)
-    moves, owners, marks = (zeros(Words, MOST_MOVES) for _ in range(3))
-    return Scratch(boards, zeros(Words, CHILDREN_AT_ONCE), terms, child, moves, owners, marks)
+    moves, owners, keys = (zeros(Words, MOST_MOVES) for _ in range(3))
+    return Scratch(boards, zeros(Words, CHILDREN_AT_ONCE), terms, child, moves, owners, keys)
 
 
 @inlined
@@ -152,13 +152,13 @@ def begin(game: Setup, store: Store, scratch: Scratch, start: Words, salt: int, 
     counters = store.counters
     counters[COUNT], counters[BEST_QUEUE], counters[FREE_ROW], counters[ROWS_USED] = 1, 0, NOBODY, 0
     counters[SALT], counters[FIRST_FORCED], store.parents[0] = salt, forcing, NOBODY
-    enter(store.table, mark_of(game, salt, start, scratch.terms))
+    enter(store.table, key_of(game, salt, start, scratch.terms))
     add_waiting(game, store, 0, 0, start)
 
 
 @inlined
 def expand_some(game: Setup, store: Store, scratch: Scratch) -> int:
-    """List the moves of the best few positions, and their marks. Returns how many; 0 if none waits.
+    """List the moves of the best few positions, and their keys. Returns how many; 0 if none waits.
 
     The table is far larger than any cache, so all their slots are asked for before any is read.
     """
@@ -172,11 +172,11 @@ def expand_some(game: Setup, store: Store, scratch: Scratch) -> int:
             made,
             made + moves_from(game, store, scratch.numbers[owner], board, scratch.moves[made:]),
         )
-        mark = mark_of(game, salt, board, scratch.terms)
+        key = key_of(game, salt, board, scratch.terms)
         for move in range(first, made):
-            after = mark_after(game, salt, board, scratch.terms, mark, scratch.moves[move])
+            after = key_after(game, salt, board, scratch.terms, key, scratch.moves[move])
             prefetch(store.table, first_slot(store.table, after))
-            scratch.marks[move], scratch.owners[move] = after, owner
+            scratch.keys[move], scratch.owners[move] = after, owner
         owner += made > first
     return made
 
@@ -196,7 +196,7 @@ def explore(game: Setup, store: Store, scratch: Scratch, enough: int) -> int:
             return Ending.CLOSED.value
         for move in range(made):
             scratch.moves[new], scratch.owners[new] = scratch.moves[move], scratch.owners[move]
-            new += enter(store.table, scratch.marks[move])
+            new += enter(store.table, scratch.keys[move])
         for move in range(new):
             position, owner = counters[COUNT], scratch.owners[move]
             counters[COUNT] = position + 1

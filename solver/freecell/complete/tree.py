@@ -7,7 +7,7 @@ from surecell.kernels.jit import kernel
 from surecell.solver.branches import moves_to, place_branches, steps_of
 from surecell.solver.freecell.complete.exhaust import Exhaustion, Scratch
 from surecell.solver.freecell.positions.board import Setup, copy_words
-from surecell.solver.freecell.positions.keys import mark_after, mark_of
+from surecell.solver.freecell.positions.keys import key_after, key_of
 from surecell.solver.freecell.positions.moves import list_moves, play
 from surecell.solver.stored import SALT
 
@@ -28,11 +28,11 @@ def follow(game: Setup, salt: int, scratch: Scratch, start: Words, line: Words, 
     copy_words(start, board, size)
     for step in range(len(line)):
         play(game, searched, line[step])
-        wanted, found = mark_of(game, salt, searched, scratch.terms), False
-        mark = mark_of(game, salt, board, scratch.terms)
+        wanted, found = key_of(game, salt, searched, scratch.terms), False
+        key = key_of(game, salt, board, scratch.terms)
         for listed in range(list_moves(game, board, scratch.moves)):
             move = scratch.moves[listed]
-            if mark_after(game, salt, board, scratch.terms, mark, move) == wanted and (
+            if key_after(game, salt, board, scratch.terms, key, move) == wanted and (
                 not found or stand_ins[step]
             ):
                 copy_words(board, scratch.child, size)

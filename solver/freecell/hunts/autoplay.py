@@ -1,9 +1,9 @@
-"""The moves that a hunt makes without a choice, after each leap."""
+"""The moves that a hunt makes without a choice, after each macro."""
 
 from surecell.kernels.arrays import Words
 from surecell.kernels.bits import count_bits, highest_bit, lowest_bit
 from surecell.kernels.jit import inlined
-from surecell.solver.freecell.hunts.summary import Outline, outline_of, parents_of, place_of
+from surecell.solver.freecell.hunts.summary import Summary, parents_of, place_of, summary_of
 from surecell.solver.freecell.positions.board import Setup, anchor_of, carry, run_of, top_of, without_top
 from surecell.solver.freecell.positions.moves import (
     free_space,
@@ -16,20 +16,20 @@ from surecell.solver.freecell.positions.moves import (
 
 
 @inlined
-def tidy(
-    game: Setup, board: Words, hasty: bool, line: Words, length: int, noted: bool
-) -> tuple[Outline, int]:
-    """Play the safe foundation moves. If `hasty`, also put dealt runs and cards in cells on parents.
+def autoplay(
+    game: Setup, board: Words, greedy: bool, line: Words, length: int, noted: bool
+) -> tuple[Summary, int]:
+    """Play the safe foundation moves. If `greedy`, also put dealt runs and cards in cells on parents.
 
-    If `noted`, the basic moves are added to `line`. Returns the board's outline and the line's length.
+    If `noted`, the basic moves are added to `line`. Returns the board's summary and the line's length.
     """
     too_long = 0
     while True:
-        outline = outline_of(game, board)
-        playable = outline.tops | outline.in_cells
+        summary = summary_of(game, board)
+        playable = summary.tops | summary.in_cells
         safe = playable & safe_cards(game.build, board[game.places])
-        runs = outline.heads & outline.dealt & outline.wanted & ~too_long
-        movable = runs if runs else outline.in_cells & outline.wanted
+        runs = summary.heads & summary.dealt & summary.wanted & ~too_long
+        movable = runs if runs else summary.in_cells & summary.wanted
         if safe:
             while safe:
                 card = safe & -safe
@@ -40,7 +40,7 @@ def tidy(
                 safe = playable & safe_cards(game.build, board[game.places])
                 if noted:
                     line[length], length = home_move(game, source, card), length + 1
-        elif hasty and movable:
+        elif greedy and movable:
             card = 1 << highest_bit(movable)
             source, parents = place_of(game, board, card), parents_of(game, board, card)
             run = run_of(game, board[source])
@@ -55,9 +55,9 @@ def tidy(
                 length = spell_out(game, board, move_of(source, target, count_bits(run)), line, length)
             carry(game, board, source, target, run)
         else:
-            return outline, length
+            return summary, length
 
 
 @inlined
 def play_forced(game: Setup, board: Words) -> None:
-    tidy(game, board, False, board, 0, False)
+    autoplay(game, board, False, board, 0, False)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from surecell.kernels.arrays import Rows, Words
 from surecell.kernels.jit import inlined, kernel
-from surecell.solver.freecell.hunts.hunt import FAILED, LINE_MARGIN, LONGEST_LINE, HuntRoom, follow_plan
+from surecell.solver.freecell.hunts.hunt import FAILED, LINE_MARGIN, LONGEST_LINE, HuntArena, follow_plan
 from surecell.solver.freecell.positions.board import BY_COLOUR, CARDS, END, Setup, card_of, lay_out
 
 
@@ -31,7 +31,7 @@ def deal_layouts(game: Setup, numbers: Words, deck: Words, layouts: Rows) -> Non
 @inlined
 def hunt_each(
     game: Setup,
-    room: HuntRoom,
+    arena: HuntArena,
     plan: Rows,
     seed: int,
     layouts: Rows,
@@ -49,11 +49,11 @@ def hunt_each(
         if used + LONGEST_LINE + LINE_MARGIN > len(lines):
             return row
         lay_out(game, layouts[row], board)
-        length, results[row, 1], results[row, 2] = follow_plan(game, room, board, plan, seed)
+        length, results[row, 1], results[row, 2] = follow_plan(game, arena, board, plan, seed)
         results[row, 0] = length
         if length != FAILED:
             for move in range(length):
-                lines[used + move] = room.line[move]
+                lines[used + move] = arena.line[move]
             used += length
     return len(layouts)
 
@@ -61,7 +61,7 @@ def hunt_each(
 @kernel
 def hunt_any(
     game: Setup,
-    room: HuntRoom,
+    arena: HuntArena,
     plan: Rows,
     seed: int,
     layouts: Rows,
@@ -69,13 +69,13 @@ def hunt_any(
     lines: Words,
     results: Rows,
 ) -> int:
-    return hunt_each(game, room, plan, seed, layouts, board, lines, results)
+    return hunt_each(game, arena, plan, seed, layouts, board, lines, results)
 
 
 @kernel
 def hunt_standard(
     game: Setup,
-    room: HuntRoom,
+    arena: HuntArena,
     plan: Rows,
     seed: int,
     layouts: Rows,
@@ -85,7 +85,7 @@ def hunt_standard(
 ) -> int:
     """The same code with the standard rules as constants, which the compiler makes half again as fast."""
     standard = Setup(8, 12, BY_COLOUR, CARDS, 0, 0, game.tables)
-    return hunt_each(standard, room, plan, seed, layouts, board, lines, results)
+    return hunt_each(standard, arena, plan, seed, layouts, board, lines, results)
 
 
 def hunt_all(game: Setup, *others: object) -> int:

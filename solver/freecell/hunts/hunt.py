@@ -5,23 +5,23 @@ from typing import NamedTuple
 from surecell.kernels.arrays import Rows, Words, zeros
 from surecell.kernels.bits import highest_bit, mixed
 from surecell.kernels.jit import inlined, kernel
-from surecell.solver.freecell.hunts.autoplay import play_forced, tidy
+from surecell.solver.freecell.hunts.autoplay import autoplay, play_forced
 from surecell.solver.freecell.hunts.macros import (
     DISTANCE,
     EARLY_MOVES,
     EXACT,
-    HASTY,
+    GREEDY,
     LATE_MOVES,
-    MOST_LEAPS,
+    MOST_MACROS,
     MOVE_BITS,
     NODE_EXTRA,
     PARENT,
     THOROUGH,
-    add_leaps,
+    add_macros,
     survey,
 )
 from surecell.solver.freecell.hunts.score import (
-    NO_PROMISE,
+    NO_ESTIMATE,
     NOISE,
     PATIENCE,
     PATIENCE_WHEN_HARD,
@@ -29,10 +29,10 @@ from surecell.solver.freecell.hunts.score import (
     SCALE_SIZE,
     STEPS,
     calibrate,
-    score_outlined,
+    score_summarised,
     weigh_places,
 )
-from surecell.solver.freecell.hunts.summary import Outline, outline_of
+from surecell.solver.freecell.hunts.summary import Summary, summary_of
 from surecell.solver.freecell.positions.board import BY_SUIT, CARDS, FIRST_TWINS, Setup, blinded, copy_words
 from surecell.solver.freecell.positions.moves import play, spell_out
 from surecell.solver.heap import pop, push
@@ -43,13 +43,13 @@ UNTRIED = 31  # In place of the next place to try, for a node that has not been 
 NODE_BITS = 24
 NODE_MASK = (1 << NODE_BITS) - 1
 LONGEST_LINE = 20_000
-LINE_MARGIN = 8192  # More than a run and the tidying after it can add, plus the stack of `spell_out`.
+LINE_MARGIN = 8192  # More than a run and the autoplay after it can add, plus the stack of `spell_out`.
 
 
-class HuntRoom(NamedTuple):
-    """Room for a hunt."""
+class HuntArena(NamedTuple):
+    """The arrays that a hunt works in."""
 
-    nodes: Rows  # One row each; see leaps.py.
+    nodes: Rows  # One row each; see macros.py.
     seen: Words  # Hashes only: a collision can cost the hunt a win, but no more.
     heap: Words
     spare: Rows  # Three rows.
@@ -61,9 +61,9 @@ def bytes_per_node(game: Setup) -> int:
     return 8 * (game.places + NODE_EXTRA + 5)
 
 
-def new_hunt_room(game: Setup, most_nodes: int) -> HuntRoom:
-    rows, size = most_nodes + MOST_LEAPS, game.places + NODE_EXTRA
-    return HuntRoom(
+def new_hunt_arena(game: Setup, most_nodes: int) -> HuntArena:
+    rows, size = most_nodes + MOST_MACROS, game.places + NODE_EXTRA
+    return HuntArena(
         nodes=zeros(Rows, rows, size),
         seen=zeros(Words, 4 * rows),
         heap=zeros(Words, rows),
@@ -75,7 +75,7 @@ def new_hunt_room(game: Setup, most_nodes: int) -> HuntRoom:
 
 @inlined
 def entry_for(cost: int, node: int, source: int) -> int:
-    """A node in the heap, with the next place to try leaps from. Of equal costs the newest is least."""
+    """A node in the heap, with the next place to try macros from. Of equal costs the newest is least."""
     return (((cost << NODE_BITS) | (NODE_MASK - node)) << 5) | source
 
 
@@ -99,73 +99,73 @@ def fingerprint(game: Setup, board: Words, blind: int) -> int:
 
 
 @inlined
-def mark_of(game: Setup, board: Words, outline: Outline, manner: int) -> int:
-    """A hash that is never 0, and that boards share if a hunt of this manner takes them for one.
+def key_of(game: Setup, board: Words, summary: Summary, mode: int) -> int:
+    """A hash that is never 0, and that boards share if a hunt of this mode takes them for one.
 
     Boards that differ only in the suits of built cards mostly stand or fall together. So do those with
-    the same outline, which is quicker to tell.
+    the same summary, which is quicker to tell.
     """
-    blind = 0 if manner == EXACT or game.build == BY_SUIT else CARDS
-    if manner >= THOROUGH:
+    blind = 0 if mode == EXACT or game.build == BY_SUIT else CARDS
+    if mode >= THOROUGH:
         return fingerprint(game, board, blind)
-    mark = mixed(mixed(1, board[game.places]), outline.dealt)
-    for cards in (outline.tops, outline.heads, outline.in_cells):
-        mark = mixed(mark, cards - ((cards & blind & ~FIRST_TWINS) >> 1))  # Two bits count each class.
-    return mark | 1
+    key = mixed(mixed(1, board[game.places]), summary.dealt)
+    for cards in (summary.tops, summary.heads, summary.in_cells):
+        key = mixed(key, cards - ((cards & blind & ~FIRST_TWINS) >> 1))  # Two bits count each class.
+    return key | 1
 
 
 @inlined
-def next_promise(game: Setup, promises: Words, last: int) -> int:
-    """The least promise above `last`."""
-    least = NO_PROMISE
+def next_estimate(game: Setup, estimates: Words, last: int) -> int:
+    """The least estimate above `last`."""
+    least = NO_ESTIMATE
     for place in range(game.places):
-        least = min(least, promises[place] if promises[place] > last else NO_PROMISE)
+        least = min(least, estimates[place] if estimates[place] > last else NO_ESTIMATE)
     return least
 
 
 @inlined
-def is_new(seen: Words, mask: int, mark: int) -> bool:
+def is_new(seen: Words, mask: int, key: int) -> bool:
     """Enter a hash in the table of `mask` + 1 slots."""
-    slot = (mark >> 32) & mask
+    slot = (key >> 32) & mask
     while seen[slot]:
-        if seen[slot] == mark:
+        if seen[slot] == key:
             return False
         slot = (slot + 1) & mask
-    seen[slot] = mark
+    seen[slot] = key
     return True
 
 
 @inlined
-def open_hunt(game: Setup, room: HuntRoom, start: Words, weights: Words, most_nodes: int) -> int:
+def open_hunt(game: Setup, arena: HuntArena, start: Words, weights: Words, most_nodes: int) -> int:
     """Make the start node 0. Returns the mask of the part of `seen` to use."""
-    calibrate(game, weights, room.scale)
-    root = room.nodes[0]
+    calibrate(game, weights, arena.scale)
+    root = arena.nodes[0]
     copy_words(start, root, game.places + 1)
     root[game.places + DISTANCE] = 0
     play_forced(game, root)
     mask = (4 << highest_bit(most_nodes + 64)) - 1
     for slot in range(mask + 1):
-        room.seen[slot] = 0
+        arena.seen[slot] = 0
     return mask
 
 
 @inlined
 def hunt(
-    game: Setup, room: HuntRoom, start: Words, weights: Words, most_nodes: int, manner: int, seed: int
+    game: Setup, arena: HuntArena, start: Words, weights: Words, most_nodes: int, mode: int, seed: int
 ) -> tuple[int, int, int]:
     """Look for a win among at most `most_nodes` nodes. Returns its node or FAILED, effort and nodes stored.
 
     The effort counts steps, each about in proportion to its time, and is the same on every machine.
     """
-    nodes, heap, scale = room.nodes, room.heap, room.scale
-    mask = open_hunt(game, room, start, weights, most_nodes)
+    nodes, heap, scale = arena.nodes, arena.heap, arena.scale
+    mask = open_hunt(game, arena, start, weights, most_nodes)
     if nodes[0, game.places] == CARDS:
         return 0, 1, 1
-    blank, work, promises = room.spare[0], room.spare[1], room.spare[2]
-    outline = outline_of(game, nodes[0])
-    is_new(room.seen, mask, mark_of(game, nodes[0], outline, manner))
+    blank, work, estimates = arena.spare[0], arena.spare[1], arena.spare[2]
+    summary = summary_of(game, nodes[0])
+    is_new(arena.seen, mask, key_of(game, nodes[0], summary, mode))
     count, waiting, effort = 1, 0, 0
-    held = entry_for(score_outlined(game, scale, nodes[0], outline), 0, UNTRIED)
+    held = entry_for(score_summarised(game, scale, nodes[0], summary), 0, UNTRIED)
     while waiting or held != NO_ENTRY:
         entry, held = held, NO_ENTRY
         if waiting and heap[0] < entry:
@@ -176,54 +176,54 @@ def hunt(
             entry = pop(heap, waiting)
         base, parent, source = entry >> NODE_BITS + 5, NODE_MASK - ((entry >> 5) & NODE_MASK), entry & 31
         seen = survey(game, nodes, parent, blank)
-        weigh_places(game, scale, blank, seen.outline, promises)
+        weigh_places(game, scale, blank, seen.summary, estimates)
         effort += 5
         if source == UNTRIED:
-            promise = next_promise(game, promises, -NO_PROMISE)
+            estimate = next_estimate(game, estimates, -NO_ESTIMATE)
         else:
-            promise = promises[source]
-            base -= promise >> 5
+            estimate = estimates[source]
+            base -= estimate >> 5
         # The node waits again once something else looks better than its next place, and most never return.
         patience = scale[PATIENCE] + ((scale[PATIENCE_WHEN_HARD] * max(base, 0)) >> 8)
-        rival = (heap[0] >> NODE_BITS + 5) + scale[PERSISTENCE] if waiting else NO_PROMISE
-        while promise != NO_PROMISE:
+        rival = (heap[0] >> NODE_BITS + 5) + scale[PERSISTENCE] if waiting else NO_ESTIMATE
+        while estimate != NO_ESTIMATE:
             effort += 2
-            for made in range(count, add_leaps(game, blank, seen, promise & 31, work, nodes, count, manner)):
+            for made in range(count, add_macros(game, blank, seen, estimate & 31, work, nodes, count, mode)):
                 if count >= most_nodes:
                     return FAILED, effort, count
                 node = nodes[made]
-                outline = tidy(game, node, manner == HASTY, node, 0, False)[0]
+                summary = autoplay(game, node, mode == GREEDY, node, 0, False)[0]
                 effort += 4
                 if node[game.places] == CARDS:
                     return made, effort, count
-                mark = mark_of(game, node, outline, manner)
-                if is_new(room.seen, mask, mark):
-                    cost = score_outlined(game, scale, node, outline)
+                key = key_of(game, node, summary, mode)
+                if is_new(arena.seen, mask, key):
+                    cost = score_summarised(game, scale, node, summary)
                     cost += scale[STEPS] * node[game.places + DISTANCE]
-                    cost += (scale[NOISE] * (mixed(seed, mark) & 0xFF)) >> 8
+                    cost += (scale[NOISE] * (mixed(seed, key) & 0xFF)) >> 8
                     waiting, held = hold_least(heap, waiting, held, entry_for(cost, count, UNTRIED))
                     if made != count:
                         copy_words(node, nodes[count], game.places + NODE_EXTRA)
                     count, effort = count + 1, effort + 3
                     rival = min(rival, cost + patience)
-            promise = next_promise(game, promises, promise)
-            if promise != NO_PROMISE and rival < base + (promise >> 5):
-                entry = entry_for(base + (promise >> 5), parent, promise & 31)
+            estimate = next_estimate(game, estimates, estimate)
+            if estimate != NO_ESTIMATE and rival < base + (estimate >> 5):
+                entry = entry_for(base + (estimate >> 5), parent, estimate & 31)
                 waiting, held = hold_least(heap, waiting, held, entry)
                 break
     return FAILED, effort, count
 
 
 @inlined
-def write_line(game: Setup, room: HuntRoom, start: Words, last: int, hasty: bool) -> int:
-    """Write the basic moves from the start to a node in `room.line`. Returns how many, or FAILED."""
-    nodes, path, line, board = room.nodes, room.heap, room.line, room.spare[0]
-    leaps = nodes[last, game.places + DISTANCE]
-    for step in range(leaps, -1, -1):
+def write_line(game: Setup, arena: HuntArena, start: Words, last: int, greedy: bool) -> int:
+    """Write the basic moves from the start to a node in `arena.line`. Returns how many, or FAILED."""
+    nodes, path, line, board = arena.nodes, arena.heap, arena.line, arena.spare[0]
+    macros = nodes[last, game.places + DISTANCE]
+    for step in range(macros, -1, -1):
         path[step], last = last, nodes[last, game.places + PARENT]
     copy_words(start, board, game.places + 1)
     length = 0
-    for step in range(leaps + 1):
+    for step in range(macros + 1):
         for word in (EARLY_MOVES, LATE_MOVES):
             moves = nodes[path[step], game.places + word] if step else 0
             while moves:
@@ -233,39 +233,39 @@ def write_line(game: Setup, room: HuntRoom, start: Words, last: int, hasty: bool
                 move, moves = moves >> below, moves & ((1 << below) - 1)
                 length = spell_out(game, board, move, line, length)
                 play(game, board, move)
-        length = tidy(game, board, hasty and step > 0, line, length, True)[1]
+        length = autoplay(game, board, greedy and step > 0, line, length, True)[1]
     return length
 
 
 @kernel
-def open_hunt_kernel(game: Setup, room: HuntRoom, start: Words, weights: Words, most_nodes: int) -> int:
-    return open_hunt(game, room, start, weights, most_nodes)
+def open_hunt_kernel(game: Setup, arena: HuntArena, start: Words, weights: Words, most_nodes: int) -> int:
+    return open_hunt(game, arena, start, weights, most_nodes)
 
 
 @kernel
-def write_line_kernel(game: Setup, room: HuntRoom, start: Words, last: int) -> int:
-    return write_line(game, room, start, last, False)
+def write_line_kernel(game: Setup, arena: HuntArena, start: Words, last: int) -> int:
+    return write_line(game, arena, start, last, False)
 
 
-def line_to(game: Setup, room: HuntRoom, start: Words, last: int) -> list[int] | None:
-    length = write_line_kernel(game, room, start, last)
-    return None if length == FAILED else list(room.line[:length])
+def line_to(game: Setup, arena: HuntArena, start: Words, last: int) -> list[int] | None:
+    length = write_line_kernel(game, arena, start, last)
+    return None if length == FAILED else list(arena.line[:length])
 
 
 # A plan has one row for each hunt: these two numbers, then its weights.
-PLAN_NODES, PLAN_MANNER, PLAN_WEIGHTS = range(3)
+PLAN_NODES, PLAN_MODE, PLAN_WEIGHTS = range(3)
 
 
 @inlined
-def follow_plan(game: Setup, room: HuntRoom, start: Words, plan: Rows, seed: int) -> tuple[int, int, int]:
-    """Hunt until one wins. Returns the length of `room.line` or FAILED, and the effort and nodes in all."""
+def follow_plan(game: Setup, arena: HuntArena, start: Words, plan: Rows, seed: int) -> tuple[int, int, int]:
+    """Hunt until one wins. Returns the length of `arena.line` or FAILED, and the effort and nodes in all."""
     total = searched = 0
     for turn in range(len(plan)):
         row = plan[turn]
         last, made, stored = hunt(
-            game, room, start, row[PLAN_WEIGHTS:], row[PLAN_NODES], row[PLAN_MANNER], seed + turn
+            game, arena, start, row[PLAN_WEIGHTS:], row[PLAN_NODES], row[PLAN_MODE], seed + turn
         )
         total, searched = total + made, searched + stored
         if last != FAILED:
-            return write_line(game, room, start, last, row[PLAN_MANNER] == HASTY), total, searched
+            return write_line(game, arena, start, last, row[PLAN_MODE] == GREEDY), total, searched
     return FAILED, total, searched

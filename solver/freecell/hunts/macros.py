@@ -1,7 +1,7 @@
 """The moves of the hunt: short series of moves with a purpose, each followed by the forced ones.
 
 A node is a board followed by its parent's number, its distance from the start, and the moves of the
-leap to it: two words that hold four moves each, the latest lowest.
+macro to it: two words that hold four moves each, the latest lowest.
 """
 
 from typing import NamedTuple
@@ -9,7 +9,7 @@ from typing import NamedTuple
 from surecell.kernels.arrays import Words
 from surecell.kernels.bits import count_bits, highest_bit, lowest_bit
 from surecell.kernels.jit import inlined
-from surecell.solver.freecell.hunts.summary import Outline, head_of, outline_of, parents_of, place_of
+from surecell.solver.freecell.hunts.summary import Summary, head_of, parents_of, place_of, summary_of
 from surecell.solver.freecell.positions.board import (
     CARDS,
     Setup,
@@ -33,24 +33,24 @@ from surecell.solver.freecell.positions.moves import (
 )
 
 PARENT, DISTANCE, LATE_MOVES, EARLY_MOVES, NODE_EXTRA = range(1, 6)  # Counted from the cards at home.
-LEAP_LENGTH = 8
+MACRO_LENGTH = 8
 MOVE_BITS = 14
 
-# A brisk hunt makes leaps alone. A hasty one follows each with every move onto a parent (see tidying.py).
-# A thorough one makes idle moves too, and an exact one also heeds every suit.
-HASTY, BRISK, THOROUGH, EXACT = range(4)
+# A selective hunt makes macros alone. A greedy one follows each with every move onto a parent
+# (see autoplay.py). A thorough one makes idle moves too, and an exact one also heeds every suit.
+GREEDY, SELECTIVE, THOROUGH, EXACT = range(4)
 
 # Each of the seven stages of a dig in 18 columns sends a card home, puts a run on one of four parents,
 # or takes one of four children; the last may empty the column. A thorough hunt adds every other move.
-MOST_LEAPS = 18 * (7 * 9 + 1) + 2 * MOST_MOVES
+MOST_MACROS = 18 * (7 * 9 + 1) + 2 * MOST_MOVES
 
 
 class Survey(NamedTuple):
-    """What all the leaps from one node need to know."""
+    """What all the macros from one node need to know."""
 
     cells: int  # The empty ones, as a set of places.
     columns: int
-    outline: Outline
+    summary: Summary
 
 
 @inlined
@@ -90,9 +90,9 @@ def from_card(run: int, card: int) -> int:
 def dig(game: Setup, node: Words, seen: Survey, column: int, nodes: Words, count: int) -> int:
     """Clear a column from the top, and add a node wherever that has served a purpose. Spoils `node`."""
     next_home = awaited(node[game.places])
-    cells, columns, wanted = seen.cells, seen.columns, seen.outline.wanted
-    loose = seen.outline.heads | seen.outline.in_cells
-    for stage in range(LEAP_LENGTH - 1):
+    cells, columns, wanted = seen.cells, seen.columns, seen.summary.wanted
+    loose = seen.summary.heads | seen.summary.in_cells
+    for stage in range(MACRO_LENGTH - 1):
         word = node[column]
         run, before = run_of(game, word), count
         top, head, limit = run & -run, 1 << highest_bit(run), run_limit(game, cells, columns)
@@ -152,14 +152,14 @@ def survey(game: Setup, nodes: Words, parent: int, node: Words) -> Survey:
     node[game.places + PARENT], node[game.places + LATE_MOVES], node[game.places + EARLY_MOVES] = parent, 0, 0
     node[game.places + DISTANCE] = nodes[parent, game.places + DISTANCE] + 1
     cells, columns = free_space(game, node)
-    return Survey(cells, columns, outline_of(game, node))
+    return Survey(cells, columns, summary_of(game, node))
 
 
 @inlined
-def add_leaps(
-    game: Setup, node: Words, seen: Survey, source: int, work: Words, nodes: Words, count: int, manner: int
+def add_macros(
+    game: Setup, node: Words, seen: Survey, source: int, work: Words, nodes: Words, count: int, mode: int
 ) -> int:
-    """Add a node for each leap that begins at `source`, forced moves not yet played. Returns the new count.
+    """Add a node for each macro that begins at `source`, forced moves not yet played. Returns the new count.
 
     A thorough hunt also tries every single move that has no purpose in sight.
     """
@@ -169,16 +169,16 @@ def add_leaps(
     if source < game.columns:
         copy_words(node, work, game.places + NODE_EXTRA)
         count = dig(game, work, seen, source, nodes, count)
-        if manner >= THOROUGH:
+        if mode >= THOROUGH:
             count = add_idle_moves(game, node, source, cells, columns, nodes, count)
     else:
         if word & awaited(node[game.places]):
             count = branch(game, node, nodes, count, source, game.places, word)
-        targets = parents_of(game, node, word) if word & seen.outline.wanted else 0
+        targets = parents_of(game, node, word) if word & seen.summary.wanted else 0
         while targets:
             count = branch(game, node, nodes, count, source, lowest_bit(targets), word)
             targets &= targets - 1
-    if manner == HASTY and count > before:
+    if mode == GREEDY and count > before:
         return count
     run = run_of(game, word)
     if (

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from surecell.kernels.arrays import Rows, Words, array_of
 from surecell.solver.freecell.hunts.hunt import PLAN_NODES
-from surecell.solver.freecell.hunts.macros import BRISK, EXACT, HASTY, THOROUGH
+from surecell.solver.freecell.hunts.macros import EXACT, GREEDY, SELECTIVE, THOROUGH
 from surecell.solver.freecell.hunts.score import FEATURES
 from surecell.spec.rules import Build, EmptyColumn, Rules
 
@@ -18,21 +18,21 @@ WEIGHTS_FILE = Path(__file__).with_name("weights.json")
 class Hunt(NamedTuple):
     weights: str  # A name in the weights file.
     nodes: int
-    manner: int
+    mode: int
 
 
 # A hunt that has not won soon has mostly gone astray, and a fresh one with other weights does better.
 # Each family of games has its own.
 QUICK_HUNTS = {
     "freecell": (
-        Hunt("first", 70, HASTY),
-        Hunt("second", 120, HASTY),
-        Hunt("third", 400, BRISK),
-        Hunt("tight", 3000, BRISK),
+        Hunt("first", 70, GREEDY),
+        Hunt("second", 120, GREEDY),
+        Hunt("third", 400, SELECTIVE),
+        Hunt("tight", 3000, SELECTIVE),
         Hunt("thorough", 20_000, THOROUGH),
     ),
     **{
-        family: (Hunt(family, 2000, BRISK), Hunt(family, 20_000, THOROUGH))
+        family: (Hunt(family, 2000, SELECTIVE), Hunt(family, 20_000, THOROUGH))
         for family in ("towers", "fan", "castle", "dozen")
     },
 }
@@ -81,19 +81,19 @@ def hunts_for(rules: Rules) -> tuple[Hunt, ...]:
     return QUICK_HUNTS["freecell"]
 
 
-def plan_row(name: str, nodes: int, manner: int, order: str) -> list[int]:
-    return [nodes, manner, *weights_of(tuned_weights()[name] if order == "tuned" else OTHER_ORDERS[order])]
+def plan_row(name: str, nodes: int, mode: int, order: str) -> list[int]:
+    return [nodes, mode, *weights_of(tuned_weights()[name] if order == "tuned" else OTHER_ORDERS[order])]
 
 
 def quick_plan(rules: Rules, max_positions: int, order: str = "tuned") -> Rows:
     """The hunts to run first: a few milliseconds in all."""
     hunts = hunts_for(rules)[0 if order == "tuned" else -2 :]
-    rows = [plan_row(name, min(nodes, max_positions), manner, order) for name, nodes, manner in hunts]
+    rows = [plan_row(name, min(nodes, max_positions), mode, order) for name, nodes, mode in hunts]
     return array_of(Rows, rows)
 
 
 def long_plan(rules: Rules, nodes: int, turn: int) -> Rows:
-    """One hunt for a game that the quick ones did not win. The weights and manners take turns."""
+    """One hunt for a game that the quick ones did not win. The weights and modes take turns."""
     hunts = hunts_for(rules)
     name = (hunts[-2].weights, hunts[-1].weights, "third", hunts[-1].weights, "thorough")[turn % 5]
     return array_of(Rows, [plan_row(name, nodes, (THOROUGH, EXACT)[turn % 2], "tuned")])

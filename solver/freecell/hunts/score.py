@@ -3,7 +3,7 @@
 from surecell.kernels.arrays import Words
 from surecell.kernels.bits import count_bits, highest_bit, lowest_bit
 from surecell.kernels.jit import helper, inlined
-from surecell.solver.freecell.hunts.summary import Outline, head_of, outline_of
+from surecell.solver.freecell.hunts.summary import Summary, head_of, summary_of
 from surecell.solver.freecell.positions.board import (
     ANCHOR_CARD,
     CARDS,
@@ -53,7 +53,7 @@ FEATURES = (
     "no_column",  # Whether no column is empty.
     "steps",  # Steps of the search from the start.
     "noise",  # A number from 0 to 1 that the position and the seed fix.
-    # What a hunt expects the leaps from one place to add to the score. It tries the lowest first.
+    # What a hunt expects the macros from one place to add to the score. It tries the lowest first.
     "try_cell",  # The place is a cell whose card can go home or on a parent.
     "try_filling",  # It is a cell whose card can only go to an empty column.
     "try_column",
@@ -68,7 +68,7 @@ FEATURES = (
     "try_over_home",  # The card under its run could go home.
     "try_over_child",  # That card could go on another column.
     "try_over_parent",  # That card could take a run, or a card from a cell.
-    # Settings of the hunt that are fitted with the weights: how much better than the next place's promise
+    # Settings of the hunt that are fitted with the weights: how much better than the next place's estimate
     # a child must be for the hunt to follow it at once, what is added to that in 256ths of the parent's
     # score, and how much better an older node must be for the hunt to go back to it.
     "patience",
@@ -128,7 +128,7 @@ FEATURES = (
 
 # A scale is the weights followed by tables of what they come to for one game. By anchor: the cost of
 # its dealt cards; the cost of each card built on it; the cards higher than one of those dealt; the same
-# within each suit; how many are dealt; the card under it; and the promise of its column. By card: its
+# within each suit; how many are dealt; the card under it; and the estimate of its column. By card: its
 # column, and its height there, as it was dealt.
 (
     DEALT_COST,
@@ -137,13 +137,13 @@ FEATURES = (
     HIGHER_IN_SUIT,
     HEIGHT,
     UNDER,
-    PROMISE,
+    ESTIMATE,
     DEALT_IN,
     DEALT_AT,
     SCALE_SIZE,
 ) = range(64, 11 * 64, 64)
 TALL = 16  # Heights count up to here. An ordered column is given this one, so that it is never the shortest.
-NO_PROMISE = 1 << 30
+NO_ESTIMATE = 1 << 30
 
 
 @helper
@@ -151,9 +151,9 @@ def calibrate(game: Setup, weights: Words, scale: Words) -> None:
     """Fill `scale` for a game that is laid out."""
     for feature in range(len(FEATURES)):
         scale[feature] = weights[feature]
-    for table in range(DEALT_COST, PROMISE, 64):
+    for table in range(DEALT_COST, ESTIMATE, 64):
         scale[table] = 0
-    scale[HEIGHT], scale[PROMISE] = TALL, weights[TRY_COLUMN] + weights[TRY_ORDERED]
+    scale[HEIGHT], scale[ESTIMATE] = TALL, weights[TRY_COLUMN] + weights[TRY_ORDERED]
     cost, lowness, higher, higher_in_suit, children, anchor, place = 0, 0, 0, 0, 0, 1, 0
     while game.tables[DEALT + anchor]:
         card, dealt = game.tables[ANCHOR_CARD + anchor], game.tables[DEALT + anchor]
@@ -179,7 +179,7 @@ def calibrate(game: Setup, weights: Words, scale: Words) -> None:
         scale[HIGHER + anchor], scale[HIGHER_IN_SUIT + anchor] = higher, higher_in_suit
         scale[HEIGHT + anchor] = scale[DEALT_AT + number] = count_bits(dealt)
         scale[UNDER + anchor], scale[DEALT_IN + number] = top_of(game, beneath), place
-        scale[PROMISE + anchor] = (
+        scale[ESTIMATE + anchor] = (
             weights[TRY_COLUMN]
             + weights[TRY_LAST] * (anchor_of(beneath) == 0)
             + weights[TRY_DEALT] * count_bits(dealt)
@@ -209,12 +209,12 @@ def cards_over(scale: Words, board: Words, buried: int) -> tuple[int, int]:
 
 @inlined
 def score(game: Setup, scale: Words, board: Words) -> int:
-    return score_outlined(game, scale, board, outline_of(game, board))
+    return score_summarised(game, scale, board, summary_of(game, board))
 
 
 @inlined
-def score_outlined(game: Setup, scale: Words, board: Words, outline: Outline) -> int:
-    dealt, tops, heads, in_cells, wanted = outline
+def score_summarised(game: Setup, scale: Words, board: Words, summary: Summary) -> int:
+    dealt, tops, heads, in_cells, wanted = summary
     home = board[game.places]
     total, over_lower, over_own_suit, shortest = scale[CARDS_OUT] * (52 - count_bits(home)), 0, 0, TALL
     for column in range(game.columns):
@@ -247,17 +247,17 @@ def score_outlined(game: Setup, scale: Words, board: Words, outline: Outline) ->
 
 
 @inlined
-def weigh_places(game: Setup, scale: Words, board: Words, outline: Outline, promises: Words) -> None:
-    """Write each place's promise, with the place in the low five bits, or NO_PROMISE if it has no move."""
-    first, wanted = awaited(board[game.places]), outline.wanted
-    parents = kin_of(game.build, outline.heads | outline.in_cells) << 4
+def weigh_places(game: Setup, scale: Words, board: Words, summary: Summary, estimates: Words) -> None:
+    """Write each place's estimate, with the place in the low five bits, or NO_ESTIMATE if it has no move."""
+    first, wanted = awaited(board[game.places]), summary.wanted
+    parents = kin_of(game.build, summary.heads | summary.in_cells) << 4
     for column in range(game.columns):
         word = board[column]
         anchor, run = anchor_of(word), run_of(game, word)
         under = scale[UNDER + anchor]
         # Counting the bits of a single card keeps the compiler from making branches, which would be guesses.
-        promise = (
-            scale[PROMISE + anchor]
+        estimate = (
+            scale[ESTIMATE + anchor]
             + scale[TRY_BUILT] * count_bits(word & CARDS)
             + scale[TRY_NEXT] * count_bits(cards_in(game, word) & first)
             + scale[TRY_HOME] * count_bits(run & -run & first)
@@ -266,8 +266,8 @@ def weigh_places(game: Setup, scale: Words, board: Words, outline: Outline, prom
             + scale[TRY_OVER_CHILD] * count_bits(under & wanted)
             + scale[TRY_OVER_PARENT] * count_bits(under & parents)
         )
-        promises[column] = (promise << 5) | column if word else NO_PROMISE
-    fillers = game.fillers if count_bits(outline.tops) < game.columns else 0
+        estimates[column] = (estimate << 5) | column if word else NO_ESTIMATE
+    fillers = game.fillers if count_bits(summary.tops) < game.columns else 0
     for cell in range(game.columns, game.places):
-        promise = scale[TRY_CELL + (board[cell] & (first | wanted) == 0)]
-        promises[cell] = (promise << 5) | cell if board[cell] & (first | wanted | fillers) else NO_PROMISE
+        estimate = scale[TRY_CELL + (board[cell] & (first | wanted) == 0)]
+        estimates[cell] = (estimate << 5) | cell if board[cell] & (first | wanted | fillers) else NO_ESTIMATE

@@ -12,21 +12,21 @@ from surecell.base.watcher import Watcher
 from surecell.kernels.arrays import Words, array_of, zeros
 from surecell.kernels.bits import count_bits
 from surecell.kernels.jit import inlined, kernel
-from surecell.solver.freecell.hunts.autoplay import tidy
+from surecell.solver.freecell.hunts.autoplay import autoplay
 from surecell.solver.freecell.hunts.hunt import (
     FAILED,
     NODE_BITS,
     NODE_MASK,
-    HuntRoom,
+    HuntArena,
     bytes_per_node,
     fingerprint,
     line_to,
-    new_hunt_room,
+    new_hunt_arena,
     open_hunt_kernel,
 )
 from surecell.solver.freecell.hunts.macros import DISTANCE, EARLY_MOVES, LATE_MOVES, NODE_EXTRA, PARENT
 from surecell.solver.freecell.hunts.plans import named_weights
-from surecell.solver.freecell.hunts.score import STEPS, score_outlined
+from surecell.solver.freecell.hunts.score import STEPS, score_summarised
 from surecell.solver.freecell.positions.board import BY_COLOUR, CARDS, Setup, copy_words, is_usual, set_up
 from surecell.solver.freecell.positions.bound import needed_after, tally_of, waits_of
 from surecell.solver.freecell.positions.moves import MOST_MOVES, list_moves, parts_of, play
@@ -40,12 +40,12 @@ WINNER, BOUND, MASK = range(3)
 
 
 class Beam(NamedTuple):
-    """What a beam needs beside a hunt's room."""
+    """What a beam needs beside a hunt's arena."""
 
     waits: Words
     spent: Words  # By each node.
     moves: Words
-    counters: Words  # The node of the best win, what that spent, and the mask of the room's `seen`.
+    counters: Words  # The node of the best win, what that spent, and the mask of the arena's `seen`.
 
 
 @inlined
@@ -54,13 +54,13 @@ def cards_out(game: Setup, board: Words) -> int:
 
 
 @inlined
-def next_layer(game: Setup, room: HuntRoom, beam: Beam, first: int, last: int, width: int) -> int:
+def next_layer(game: Setup, arena: HuntArena, beam: Beam, first: int, last: int, width: int) -> int:
     """Put the best children of nodes `first` up to `last` after them. Returns where those end.
 
     A child that wins having spent less than the BOUND is kept in the last row, as the WINNER.
     """
-    nodes, heap, child, home, counters = room.nodes, room.heap, room.spare[0], game.places, beam.counters
-    kept, step = 0, room.scale[STEPS]
+    nodes, heap, child, home, counters = arena.nodes, arena.heap, arena.spare[0], game.places, beam.counters
+    kept, step = 0, arena.scale[STEPS]
     for parent in range(first, last):
         board = nodes[parent]
         tally = tally_of(game, beam.waits, board)
@@ -76,22 +76,24 @@ def next_layer(game: Setup, room: HuntRoom, beam: Beam, first: int, last: int, w
                 continue
             copy_words(board, child, home + 1)
             play(game, child, move)
-            outline = tidy(game, child, False, child, 0, False)[0]  # A move home leaves what is owed alone.
+            summary = autoplay(game, child, False, child, 0, False)[
+                0
+            ]  # A move home leaves what is owed alone.
             if child[home] == CARDS:
                 row = counters[WINNER] = len(nodes) - 1
                 counters[BOUND] = spent
             else:
                 # The heap has the worst kept child on top, so it holds scores negated.
-                merit = -score_outlined(game, room.scale, child, outline) - step * (spent + owes)
+                merit = -score_summarised(game, arena.scale, child, summary) - step * (spent + owes)
                 if kept == width and merit <= heap[0] >> NODE_BITS:
                     continue
                 # A slot holds its latest position's hash, and in the low byte what that had spent.
                 # Forgetting a position costs a place in the beam, no more.
-                mark = fingerprint(game, child, 0) & ~0xFF
-                slot = (mark >> 32) & counters[MASK]
-                if mark <= room.seen[slot] <= mark + spent:
+                key = fingerprint(game, child, 0) & ~0xFF
+                slot = (key >> 32) & counters[MASK]
+                if key <= arena.seen[slot] <= key + spent:
                     continue
-                room.seen[slot] = mark + spent
+                arena.seen[slot] = key + spent
                 if owes < may_owe:
                     more = tally_of(game, beam.waits, child).needed - cards_out(game, child) - owes
                     owes, merit = owes + more, merit - step * more
@@ -112,14 +114,14 @@ def next_layer(game: Setup, room: HuntRoom, beam: Beam, first: int, last: int, w
 
 
 @kernel
-def next_any_layer(game: Setup, room: HuntRoom, beam: Beam, first: int, last: int, width: int) -> int:
-    return next_layer(game, room, beam, first, last, width)
+def next_any_layer(game: Setup, arena: HuntArena, beam: Beam, first: int, last: int, width: int) -> int:
+    return next_layer(game, arena, beam, first, last, width)
 
 
 @kernel
-def next_usual_layer(game: Setup, room: HuntRoom, beam: Beam, first: int, last: int, width: int) -> int:
+def next_usual_layer(game: Setup, arena: HuntArena, beam: Beam, first: int, last: int, width: int) -> int:
     """The same code with the standard rules as constants, which the compiler makes faster."""
-    return next_layer(Setup(8, 12, BY_COLOUR, CARDS, 0, 0, game.tables), room, beam, first, last, width)
+    return next_layer(Setup(8, 12, BY_COLOUR, CARDS, 0, 0, game.tables), arena, beam, first, last, width)
 
 
 def beam_line(
@@ -131,19 +133,19 @@ def beam_line(
     width = min(width, rows // min(MOST_LAYERS, max(length, 1)))
     if width < 1:
         return None
-    room = new_hunt_room(game, rows)
-    mask = open_hunt_kernel(game, room, start, weights, rows // 2)
+    arena = new_hunt_arena(game, rows)
+    mask = open_hunt_kernel(game, arena, start, weights, rows // 2)
     counters = array_of(Words, [FAILED, length - cards_out(game, start), mask])
-    beam = Beam(waits_of(game), zeros(Words, len(room.nodes)), zeros(Words, MOST_MOVES), counters)
+    beam = Beam(waits_of(game), zeros(Words, len(arena.nodes)), zeros(Words, MOST_MOVES), counters)
     chosen = next_usual_layer if is_usual(game) and game.places == 12 else next_any_layer
     first, last = 0, 1
     try:
         while first < last <= rows - width:
-            watch.pulse("shortening", last, 0)
-            first, last = last, chosen(game, room, beam, first, last, width)
+            watch.report("shortening", last, 0)
+            first, last = last, chosen(game, arena, beam, first, last, width)
     except LimitReachedError:
         pass  # The game is won already; the limit only ends the search for something better.
-    return None if counters[WINNER] == FAILED else line_to(game, room, start, counters[WINNER])
+    return None if counters[WINNER] == FAILED else line_to(game, arena, start, counters[WINNER])
 
 
 def shorter_line(

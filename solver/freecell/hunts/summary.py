@@ -8,7 +8,7 @@ from surecell.kernels.jit import inlined
 from surecell.solver.freecell.positions.board import DEALT, Setup, anchor_of, kin_of, run_of, top_of
 
 
-class Outline(NamedTuple):
+class Summary(NamedTuple):
     dealt: int  # The anchors and the cards beneath them.
     tops: int  # The playable cards of the columns.
     heads: int  # The highest card of each column's run.
@@ -23,7 +23,7 @@ def head_of(run: int) -> int:
 
 
 @inlined
-def outline_of(game: Setup, board: Words) -> Outline:
+def summary_of(game: Setup, board: Words) -> Summary:
     dealt, tops, heads, in_cells = 0, 0, 0, 0
     for column in range(game.columns):
         run = run_of(game, board[column])
@@ -31,7 +31,7 @@ def outline_of(game: Setup, board: Words) -> Outline:
         tops, heads = tops | (run & -run), heads | head_of(run)
     for cell in range(game.columns, game.places):
         in_cells |= board[cell]
-    return Outline(dealt, tops, heads, in_cells, kin_of(game.build, tops) >> 4)
+    return Summary(dealt, tops, heads, in_cells, kin_of(game.build, tops) >> 4)
 
 
 @inlined

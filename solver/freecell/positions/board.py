@@ -164,7 +164,7 @@ def lay_out(game: Setup, layout: Words, board: Words) -> None:
             as_if_built = (word == 0 or takes(game, word) & card != 0) and not game.blind & card
             word = word | card if as_if_built else anchor << 52
         board[place], home, at = word, home & ~dealt, at + 1
-    tables[DEALT + anchor + 1] = 0  # Marks the end of the anchors.
+    tables[DEALT + anchor + 1] = 0  # Is the end of the anchors.
     board[game.places] = home
 
 

@@ -32,8 +32,8 @@ def home_term(salt: int, home: int) -> int:
 
 
 @inlined
-def mark_of(game: Setup, salt: int, board: Words, terms: Words) -> int:
-    """The board's mark. `terms` gets the term of each column, and then that of home."""
+def key_of(game: Setup, salt: int, board: Words, terms: Words) -> int:
+    """The board's key. `terms` gets the term of each column, and then that of home."""
     total = terms[game.columns] = home_term(salt, board[game.places])
     for column in range(game.columns):
         terms[column] = column_term(game, salt, board[column])
@@ -42,8 +42,8 @@ def mark_of(game: Setup, salt: int, board: Words, terms: Words) -> int:
 
 
 @inlined
-def mark_after(game: Setup, salt: int, board: Words, terms: Words, mark: int, move: int) -> int:
-    """The mark that a board would have after a move, from what `mark_of` gave for it."""
+def key_after(game: Setup, salt: int, board: Words, terms: Words, key: int, move: int) -> int:
+    """The key that a board would have after a move, from what `key_of` gave for it."""
     source, target, count = parts_of(move)
     cards, word = top_of(game, board[source]), without_top(game, board[source])
     for _ in range(count - 1 if game.unlimited else 0):
@@ -51,8 +51,8 @@ def mark_after(game: Setup, salt: int, board: Words, terms: Words, mark: int, mo
     if target >= game.places:
         home = board[game.places]
         card = awaited(home) & (CLUBS << card_of(1, target - game.places))
-        mark += home_term(salt, home | card) - terms[game.columns]
+        key += home_term(salt, home | card) - terms[game.columns]
     # A cell has no term. Multiplying by 0 takes less time than a branch that cannot be foreseen.
-    mark += (source < game.columns) * (column_term(game, salt, word) - terms[source])
-    mark += (target < game.columns) * (column_term(game, salt, board[target] | cards) - terms[target])
-    return int(mark)
+    key += (source < game.columns) * (column_term(game, salt, word) - terms[source])
+    key += (target < game.columns) * (column_term(game, salt, board[target] | cards) - terms[target])
+    return int(key)

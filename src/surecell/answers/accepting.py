@@ -31,11 +31,11 @@ def engine_for_set(
     rules: AnyRules, positions: int, watch: Watcher, threads: int, *, costs: bool = False
 ) -> verdict.Engine:
     """What checks a certificate of so many positions. Raises LimitReachedError if that is too many."""
-    watch.pulse("checking", 0, positions)
+    watch.report("checking", 0, positions)
     if positions > reading.MOST_MEMBERS:  # The solver can hold more than a certificate may.
         raise LimitReachedError("positions", f"{reading.MOST_MEMBERS:,} positions", "a certificate's")
     watch.reserve(checking.memory_to_check(rules, positions, costs=costs))
-    return checking.engine_for(False, watch.pulse, threads)
+    return checking.engine_for(False, watch.report, threads)
 
 
 def accepted(

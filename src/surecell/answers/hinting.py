@@ -102,7 +102,7 @@ class Searches:
         left = self.watch.seconds_left()
         kept_back = 0 if self.watch.timeout is None else left * (1 - share)
 
-        def pulse(stage: str, done: int, total: int) -> None:
+        def report(stage: str, done: int, total: int) -> None:
             if self.progress:
                 self.progress(stage, done, total)
             if self.watch.seconds_left() < kept_back:
@@ -114,7 +114,7 @@ class Searches:
         if left <= 0:
             result = Result(verdict="unknown", game=game, reason=str(self.watch.out_of_time()))
         else:
-            result = answer(game, Watcher(limits, pulse), SearchOptions(short=short, forcing=forcing))
+            result = answer(game, Watcher(limits, report), SearchOptions(short=short, forcing=forcing))
         self.reason = result.reason or self.reason
         return result
 

@@ -22,7 +22,7 @@ class Watcher:
         self.searched = 0
         """The positions that the finished searches stored. Shortening a win is not counted."""
 
-    def pulse(self, stage: str, done: int, total: int) -> None:
+    def report(self, stage: str, done: int, total: int) -> None:
         """Hear of progress, several times a second. May raise LimitReachedError."""
         self.stage, self.done = stage, done
         if self.progress:

@@ -18,6 +18,6 @@ class Pace:
 
     def look(self) -> None:
         if time.monotonic() > self.next_look:
-            self.watch.pulse(self.stage, self.done, self.total)
+            self.watch.report(self.stage, self.done, self.total)
             self.watch.reserve(GROWTH_BYTES * self.done)
             self.next_look = time.monotonic() + SECONDS_BETWEEN_LOOKS

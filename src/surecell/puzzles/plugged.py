@@ -37,8 +37,8 @@ class Plugged:
         self.start = self.bytes_of(level.start())
         if not 1 <= len(self.start) <= checker.WIDEST_ROW:
             raise level.wrong("row_of", self.start, f"rows of 1 to {checker.WIDEST_ROW:,} bytes")
-        room = len(self.start) * (self.most_moves + 1)
-        self.room = array("i", [0]) * self.most_moves, bytearray(room), bytearray(room)
+        size = len(self.start) * (self.most_moves + 1)
+        self.scratch = array("i", [0]) * self.most_moves, bytearray(size), bytearray(size)
 
     def bytes_of(self, position: Hashable) -> bytes:
         return bytes(self.level.call("row_of", lambda: bytes(iter(self.plug_in.row_of(position)))))
@@ -49,9 +49,9 @@ class Plugged:
         return row
 
     def look(self, row: bytes) -> Outlook:
-        look, width, (moves, standards, afters) = looker_of(self.functions), len(row), self.room
+        look, width, (moves, standards, afters) = looker_of(self.functions), len(row), self.scratch
         settings, lent = self.settings[:], bytearray(row)
-        count, won = self.run(look, settings, lent, *self.room)
+        count, won = self.run(look, settings, lent, *self.scratch)
         if settings != self.settings or lent != row:
             raise self.level.fault(
                 "the plug-in must change neither its settings nor the row that it is given"
@@ -78,8 +78,8 @@ class Plugged:
             ) from error
 
     def for_the_checker(self, watch: Watcher, total: int = 0, *, plain: bool = False) -> checker.PlugIn:
-        def pulse(stage: str, done: int, _: int) -> None:
-            watch.pulse("checking", done, total)
+        def report(stage: str, done: int, _: int) -> None:
+            watch.report("checking", done, total)
             if stage == "reading":  # The table comes all at once, when the rows are in.
                 watch.reserve(8 * done + STEPS_AT_ONCE * (len(self.start) + 8))
 
@@ -90,7 +90,7 @@ class Plugged:
         else:
             each = (partial(self.run, loop) for loop in loops_of(self.functions))
         loops = rows.Loops._make(each)
-        return checker.PlugIn(loops, self.settings[:], self.most_moves, self.row_of, not plain, pulse)
+        return checker.PlugIn(loops, self.settings[:], self.most_moves, self.row_of, not plain, report)
 
 
 def usable_plug_in(level: Level) -> PlugIn:

@@ -126,8 +126,8 @@ class CheckedBlock(NamedTuple):
 class Inspector:
     """Checks blocks, on any thread."""
 
-    def __init__(self, folder: Folder, plain: bool, threads: int, pulse: Progress) -> None:
-        self.folder, self.plain, self.pulse = folder, plain, pulse
+    def __init__(self, folder: Folder, plain: bool, threads: int, progress: Progress) -> None:
+        self.folder, self.plain, self.progress = folder, plain, progress
         self.share, self.alone = memory.default_limit() // (2 * threads), threading.Lock()
 
     def check_block(self, block: int) -> CheckedBlock:
@@ -149,8 +149,8 @@ class Inspector:
             is_large = checking.memory_to_check(folder.variant.rules, record.size) > self.share
             try:
                 with self.alone if is_large else nullcontext():
-                    self.pulse("checking", 0, 0)
-                    checked_evidence(folder, record, self.plain, self.pulse)
+                    self.progress("checking", 0, 0)
+                    checked_evidence(folder, record, self.plain, self.progress)
             except FaultyEvidenceError as error:
                 faults.append(Fault(record.deal, str(error)))
                 del accepted[record.deal]
@@ -181,8 +181,8 @@ def checked_blocks(
     """Each block in order, with a None now and then while one takes long."""
     blocks = iter(present)
     running: deque[Future[CheckedBlock]] = deque()
-    with thread_pool(threads) as (pool, pulse):
-        inspector = Inspector(folder, plain, threads, pulse)
+    with thread_pool(threads) as (pool, progress):
+        inspector = Inspector(folder, plain, threads, progress)
         while True:
             while len(running) < BLOCKS_AHEAD * threads and (block := next(blocks, None)) is not None:
                 running.append(pool.submit(inspector.check_block, block))

@@ -57,7 +57,7 @@ class Host(NamedTuple):
     """The process that a chunk runs in."""
 
     threads: int
-    pulse: Progress  # Called throughout, and may raise to abandon the chunk.
+    progress: Progress  # Called throughout, and may raise to abandon the chunk.
     memory: int | None = None  # The most that it may take, if that is not for the machine to say.
 
 
@@ -76,11 +76,11 @@ class OutgrownError(Exception):
     """A deal is too large for its round. At a LimitReachedError, a patience would go on hunting."""
 
 
-def stopping_after(positions: int, pulse: Progress) -> Progress:
+def stopping_after(positions: int, progress: Progress) -> Progress:
     """A limit that only stops a search. `max_positions` also sizes the hunts, and so steers them."""
 
     def minding(stage: str, done: int, total: int) -> None:
-        pulse(stage, done, total)
+        progress(stage, done, total)
         if stage == "searching" and done > positions:
             raise OutgrownError(f"this round's limit of {positions:,} positions was reached")
 
@@ -125,7 +125,7 @@ class ChunkRun:
             turns = self.while_there_is_time(CLOSE_TOGETHER, numbers.tolist(), CLOSED_AT_ONCE)
             numbers = np.concatenate([self.close_together(np.array(some, np.int64)) for some in turns])
         for (deal,) in self.while_there_is_time(ONE_BY_ONE, [*fixed.tolist(), *numbers.tolist()], 1):
-            self.host.pulse("hunting", 0, 0)
+            self.host.progress("hunting", 0, 0)
             self.decide(deal)
         if chunk.keep:
             self.verdicts.parts = parts_of(chunk.variant, self.records)
@@ -144,7 +144,7 @@ class ChunkRun:
         """Returns the deals that are left."""
         left = [deals[:0]]
         for batch in batch_search.hunt_deals(self.rules, deals, self.max_positions):
-            self.host.pulse("hunting", 0, 0)
+            self.host.progress("hunting", 0, 0)
             self.verdicts.solved += len(self.checked(batch, SOLVED, b""))
             left.append(batch.deals[batch.sizes < 0])
             self.hunted.update(zip(left[-1].tolist(), batch.searched[batch.sizes < 0].tolist(), strict=True))
@@ -155,7 +155,7 @@ class ChunkRun:
         blind = sum(CLASSES.values()) if batch_search.is_blind(self.rules) else 0
         facts, left = (blind | FORCED).to_bytes(4, "little"), []
         for batch in batch_search.close_deals(self.rules, deals, min(MOST_CLOSED, self.max_positions)):
-            self.host.pulse("searching", 0, 0)
+            self.host.progress("searching", 0, 0)
             self.verdicts.unwinnable += [record.deal for record in self.checked(batch, CLOSED, facts)]
             left.append(batch.deals[batch.sizes < 0])
         return np.concatenate(left)
@@ -190,14 +190,14 @@ class ChunkRun:
         chunk, verdicts = self.chunk, self.verdicts
         max_memory = chunk.limits.max_memory or min(memory.default_limit(), self.host.memory or 2**62)
         max_positions = min(self.max_positions, self.allowance(max_memory))
-        limits, pulse = replace(chunk.limits, max_memory=max_memory), self.host.pulse
+        limits, progress = replace(chunk.limits, max_memory=max_memory), self.host.progress
         if chunk.variant.is_patience and max_positions < self.max_positions:
-            pulse = stopping_after(max_positions, pulse)
+            progress = stopping_after(max_positions, progress)
         else:
             limits = replace(limits, max_positions=max_positions)
         forcing = Forcing.NOWHERE if chunk.variant.is_patience else Forcing.EVERYWHERE
         options = SearchOptions(short=chunk.variant.short, hunted=deal in self.hunted, forcing=forcing)
-        watch = Watcher(limits, pulse)
+        watch = Watcher(limits, progress)
         watch.searched = self.hunted.get(deal, 0)
         try:
             result = solving.decided(chunk.variant.game(deal), watch, options)

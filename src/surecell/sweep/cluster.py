@@ -84,11 +84,13 @@ def decide_on_worker(chunk: Chunk) -> ChunkVerdicts:
     worker = dask().get_worker()
     task, limit = worker.state.tasks[worker.get_current_task()], worker.memory_manager.memory_limit
 
-    def pulse(stage: str, done: int, total: int) -> None:
+    def progress(stage: str, done: int, total: int) -> None:
         if task.state == "cancelled":  # Dask cannot stop a thread, and the client that wanted this has gone.
             raise CancelledError
 
-    return decide_chunk(chunk, Host(worker.state.nthreads, pulse, int(USABLE_MEMORY * (limit or 0)) or None))
+    return decide_chunk(
+        chunk, Host(worker.state.nthreads, progress, int(USABLE_MEMORY * (limit or 0)) or None)
+    )
 
 
 def given_up(chunk: Chunk) -> ChunkVerdicts:

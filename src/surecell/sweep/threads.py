@@ -21,15 +21,15 @@ def thread_count(jobs: int | None) -> int:
 
 @contextmanager
 def thread_pool(threads: int) -> Iterator[tuple[ThreadPoolExecutor, Progress]]:
-    """A pool, and a pulse for its work to call, which raises once the block is left."""
+    """A pool, and a progress for its work to call, which raises once the block is left."""
     abandoned, pool = threading.Event(), ThreadPoolExecutor(threads)
 
-    def pulse(stage: str, done: int, total: int) -> None:
+    def progress(stage: str, done: int, total: int) -> None:
         if abandoned.is_set():
             raise CancelledError
 
     try:
-        yield pool, pulse
+        yield pool, progress
     finally:
         abandoned.set()
         pool.shutdown(wait=False, cancel_futures=True)

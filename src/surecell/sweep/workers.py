@@ -21,12 +21,12 @@ class Workers(NamedTuple):
 
 @contextmanager
 def local_workers(threads: int) -> Iterator[Workers]:
-    with thread_pool(threads) as (pool, pulse):
+    with thread_pool(threads) as (pool, progress):
 
         def submit(chunk: Chunk) -> Future[ChunkVerdicts]:
             from surecell.sweep.chunk import Host, decide_chunk
 
-            return pool.submit(decide_chunk, chunk, Host(threads, pulse))
+            return pool.submit(decide_chunk, chunk, Host(threads, progress))
 
         yield Workers(lambda: threads, submit)
 
