@@ -89,7 +89,7 @@ def played(game, words, move):
     return after
 
 
-@pytest.mark.parametrize("examples", [30, pytest.param(400, keys=pytest.mark.census)])
+@pytest.mark.parametrize("examples", [30, pytest.param(400, marks=pytest.mark.census)])
 def test_the_successors_are_the_specs(examples):
     seen = Counter()
 

@@ -73,7 +73,7 @@ def test_the_forced_moves_are_one_of_the_specs_choices():
     assert min(met[1], met[2], met["none safe"]) >= 5
 
 
-@pytest.mark.parametrize("deals", [3, pytest.param(20, keys=pytest.mark.slow)])
+@pytest.mark.parametrize("deals", [3, pytest.param(20, marks=pytest.mark.slow)])
 def test_the_bound_is_the_specs(deals):
     chance, met = Random(deals), Counter()
     for number in range(1, deals + 1):

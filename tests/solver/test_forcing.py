@@ -61,7 +61,7 @@ def compare(rules, start, some_classes, seen):
         assert members <= needed
 
 
-@pytest.mark.parametrize("count", [5, pytest.param(60, keys=pytest.mark.census)])
+@pytest.mark.parametrize("count", [5, pytest.param(60, marks=pytest.mark.census)])
 def test_forcing_changes_no_verdict_and_makes_the_sets_of_the_spec(count):
     seen, chance = Counter(), Random(0)
     for setting in SETTINGS:

@@ -57,12 +57,12 @@ def compare_along_a_game(rules, position, length, rng):
 
 
 @pytest.mark.parametrize("name", FAMILY)
-@pytest.mark.parametrize("length", [1, pytest.param(20, keys=pytest.mark.slow)])
+@pytest.mark.parametrize("length", [1, pytest.param(20, marks=pytest.mark.slow)])
 def test_successors_are_the_specs_in_each_game(name, length):
     compare_along_a_game(FAMILY[name], deal(length, FAMILY[name]), length, random.Random(name))
 
 
-@pytest.mark.parametrize("games", [15, pytest.param(150, keys=pytest.mark.slow)])
+@pytest.mark.parametrize("games", [15, pytest.param(150, marks=pytest.mark.slow)])
 def test_successors_are_the_specs_under_any_rules(games):
     rng = random.Random(games)
     for _ in range(games):
@@ -77,7 +77,7 @@ def test_a_column_may_hold_both_decks():
     compare_along_a_game(rules, start, 4, random.Random(0))
 
 
-@pytest.mark.parametrize("games", [6, pytest.param(40, keys=pytest.mark.slow)])
+@pytest.mark.parametrize("games", [6, pytest.param(40, marks=pytest.mark.slow)])
 def test_a_closed_search_holds_as_many_positions_as_the_spec_reaches(games):
     rng, closed = random.Random(games), 0
     while closed < games:

@@ -33,7 +33,7 @@ THREES = FAMILY["klondike_by_threes"]
 SMALL_LOSS = 2010
 
 
-@pytest.mark.parametrize("games", [20, pytest.param(60, keys=pytest.mark.slow)])
+@pytest.mark.parametrize("games", [20, pytest.param(60, marks=pytest.mark.slow)])
 def test_verdicts_equal_brute_force_under_any_rules(games):
     rng, verdicts = random.Random(games), []
     while len(verdicts) < games:
@@ -136,7 +136,7 @@ def assert_no_detour(rules, start, moves):
 
 
 @pytest.mark.parametrize(
-    "name", [name if name == "klondike" else pytest.param(name, keys=pytest.mark.slow) for name in PATIENCES]
+    "name", [name if name == "klondike" else pytest.param(name, marks=pytest.mark.slow) for name in PATIENCES]
 )
 def test_a_solution_has_no_detour_and_is_shorter_than_the_first_found(name):
     rules = FAMILY[name]
