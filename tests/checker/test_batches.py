@@ -55,7 +55,7 @@ def test_replay_says_how_far_a_line_went_and_why_it_stopped():
     for line, played, rule in [(win, len(win), game.LEGAL), *spoilt(win)]:
         table = Table(STANDARD)
         row = table.row(deal(1))
-        game.grow(table.piles, len(line))
+        game.make_room(table.piles, len(line))
         moves = array("i", [-1] * 6 + [number for move in line for number in move] + [-1] * 3)
         assert game.replay(table.rules, table.piles, row, moves, 2, 2 + len(line)) == (played, rule)
 
@@ -206,7 +206,7 @@ def test_the_loops_get_the_real_rules_and_room_for_a_longest_run_in_every_move()
 
 def test_each_deal_of_a_batch_has_the_room_for_piles_to_itself():
     table, fresh, position = Table(STANDARD), game.new_piles(), game.zeros(16)
-    game.grow(table.piles, 52)
+    game.make_room(table.piles, 52)
     for number in (1, 23):
         batches.deal_afresh(table.rules, fresh, table.piles, position, number, game.zeros(52))
     assert table.piles[game.PILE_COUNT] == fresh[game.PILE_COUNT] + 52 - 8

@@ -306,7 +306,7 @@ def test_positions_that_are_passed_over_leave_no_piles_behind(engine):
 
 def test_forgetting_piles_undoes_those_just_made_and_no_others():
     piles = game.new_piles()
-    game.grow(piles, 9)
+    game.make_room(piles, 9)
     game.with_card(piles, 16, 9)
     known = piles[game.PILE_COUNT]
     before = piles[: 4 * known]

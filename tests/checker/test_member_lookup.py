@@ -24,7 +24,7 @@ def test_equal_piles_have_equal_numbers_and_give_their_cards_back():
     alike = [chance.choices([codes[0], codes[1], codes[-1]], k=chance.randrange(6)) for _ in range(300)]
     for cards in [*longest, *alike, *([one, other] for one in codes[:2] for other in codes), *longest]:
         pile = game.EMPTY
-        game.grow(piles, len(cards))
+        game.make_room(piles, len(cards))
         for card in cards:
             pile = game.with_card(piles, pile, card)
         assert numbers.setdefault(tuple(cards), pile) == pile
@@ -33,7 +33,7 @@ def test_equal_piles_have_equal_numbers_and_give_their_cards_back():
 
 def test_room_is_made_for_exactly_the_piles_asked_for():
     piles = game.new_piles()
-    game.grow(piles, 3)
+    game.make_room(piles, 3)
     pile = 8
     for _ in range(3):
         pile = game.with_card(piles, pile, 8)
@@ -63,9 +63,9 @@ def test_pile_numbers_stop_before_they_could_wrap():
             return 2**40
 
     piles = Endless([0, 0, 0, 2**31 - 10])
-    game.grow(piles, 9)
+    game.make_room(piles, 9)
     with pytest.raises(MemoryError):
-        game.grow(piles, 10)
+        game.make_room(piles, 10)
 
 
 def test_a_position_reads_back_and_its_order_is_a_permutation_that_every_shuffle_shares():

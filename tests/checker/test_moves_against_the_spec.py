@@ -32,7 +32,7 @@ def demanded(engine, rules, blind, position):
     while True:
         last = len(found)
         assert engine.index_members(table.rules, members, slots, row, room.slots, last - 1, last) == 1
-        game.grow(table.piles, game.KING * closure.most_moves(table.rules))
+        game.make_room(table.piles, game.KING * closure.most_moves(table.rules))
         _, gap = engine.find_gap(table.rules, table.piles, members, slots, room, 0, 1)
         if gap in (closure.CLOSED, closure.WON):
             return found
@@ -154,7 +154,7 @@ def test_the_checker_deals_as_the_spec_does(number, columns):
     rules = spec.Rules(columns=columns)
     table = Table(rules)
     row = array("i", [9]) * game.width(table.rules)
-    game.grow(table.piles, 52)
+    game.make_room(table.piles, 52)
     game.deal(table.rules, table.piles, row, number, array("i", [0]) * 52)
     assert table.position(row) == deals.deal(number, rules)
     assert game.LAST_DEAL == deals.LAST_DEAL

@@ -361,7 +361,7 @@ def test_there_is_room_for_the_piles_of_the_longest_moves(engine):
 def test_a_move_has_room_for_a_pile_of_each_card_and_the_engines_loops_are_used():
     lines, loops = reading.Lines(io.BytesIO(lost().text())), rows.Loops(min, max, sum)
     game = Patience(lines, either.read_header(lines), verdict.PLAIN._replace(patience=loops))
-    game.grow(100)
+    game.make_room(100)
     for piles, moves in ((game.piles, 100), (game.own_settings().piles, game.most_moves)):
         assert len(piles) >= 4 * (piles[PILE_COUNT] + 52 * moves)
     assert game.loops == loops

@@ -43,7 +43,7 @@ class Table:
 
     def after(self, row, move):
         after = array("i", [-1]) * len(row)
-        grow(self.piles, game.all_cards(self.rules))
+        make_room(self.piles, game.all_cards(self.rules))
         closure.play_row(self.settings, row, move, after)
         return after
 

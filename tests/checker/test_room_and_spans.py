@@ -18,9 +18,9 @@ def test_room_is_made_before_each_move_and_each_deal(monkeypatch):
 
     def make_no_more(piles, cards):
         del piles[4 * piles[game.PILE_COUNT] :]
-        grow(piles, min(cards, 52))
+        make_room(piles, min(cards, 52))
 
-    monkeypatch.setattr(game, "grow", make_no_more)
+    monkeypatch.setattr(game, "make_room", make_no_more)
     data = (SAMPLES / "solution-1.txt").read_bytes()
     assert judge(data.replace(b"deal 1\n", b"")).valid
     assert "is not deal 2" in judge(data.replace(b"deal 1", b"deal 2")).reason

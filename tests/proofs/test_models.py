@@ -57,7 +57,7 @@ def test_a_patiences_cards_foundations_and_building():
 def test_piles_as_lists(new_piles, cards, data):
     steps = data.draw(st.lists(st.tuples(st.integers(0, 99), st.sampled_from(cards)), max_size=60))
     store, made = new_piles(), [(checker.EMPTY, piles.Pile())]
-    checker.grow(store, len(steps))
+    checker.make_room(store, len(steps))
     top, under, with_card = (
         piles.STAND_INS[each] for each in (checker.top, checker.under, checker.with_card)
     )

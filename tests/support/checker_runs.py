@@ -47,6 +47,6 @@ class Table:
 
     def after(self, row, source, target, count):
         row = row[:]
-        game.grow(self.piles, count)
+        game.make_room(self.piles, count)
         game.play(self.rules, self.piles, row, source, target, count)
         return row
