@@ -8,8 +8,8 @@ from typing import BinaryIO
 from surecell.checker import closure, either, patience_reading, patience_verdict, reading, verdict
 from surecell.checker.reading import Claim
 from surecell.checker.rules import Ints, first_foundation, new_piles
+from surecell.game.settings import header_lines
 from surecell.spec.blind import ALL_CLASSES, CardClass
-from surecell.spec.lines import header_lines
 from surecell.spec.patience import PatiencePosition, PatienceRules
 from surecell.spec.rules import Position, Rules
 

@@ -9,9 +9,8 @@ from .display.bad_move import BadMove as BadMove
 from .display.turns import Turn as Turn
 from .game.games import Game as Game, deal as deal, numbered_game as numbered_game
 from .game.numbering import find_deal as find_deal
-from .game.patiences import PATIENCES as PATIENCES
 from .game.play import apply_move as apply_move, is_won as is_won, legal_moves as legal_moves
-from .game.presets import PRESETS as PRESETS
+from .game.presets import PATIENCES as PATIENCES, PRESETS as PRESETS
 from .judging.checking import Report as Report, check as check
 from .judging.evidence import (
     Certificate as Certificate,

@@ -51,7 +51,7 @@ def test_check_takes_a_freecell_file_only_under_freecells_settings():
     game = surecell.check(sample, None, {"decks": 1, "foundations": "stay"}, plain=True).game
     assert surecell.check(sample, game, {"decks": 1}, plain=True)
     assert not surecell.check(sample, None, {"foundations": "worry-back"}, plain=True)
-    assert not surecell.check(sample, game.start, PatienceRules(**vars(game.rules)), plain=True)
+    assert surecell.check(sample, game.start, PatienceRules(**vars(game.rules)), plain=True)
 
 
 @pytest.mark.parametrize(

@@ -9,8 +9,8 @@ import pytest
 from support.checker_runs import judge
 from support.forgeries import Binding
 from surecell.checker import reading, verdict
+from surecell.game.settings import header_lines
 from surecell.spec.deals import deal
-from surecell.spec.lines import header_lines
 from surecell.spec.rules import STANDARD, Position, Rules
 
 SAMPLE = (Path(__file__).parents[1] / "samples" / "solution-1.txt").read_bytes()

@@ -54,7 +54,7 @@ def test_a_win_is_found_followed_verified_and_replayed(cli, name):
 def test_a_loss_names_its_game_and_says_what_is_known(cli):
     for line in ("certify 7 -o lost.cert", "check lost.cert", "hint 7", "solve 7"):
         words = cli(*line.split(), "--game", "klondike_by_threes").out
-        assert "deal 7 of klondike_by_threes cannot be won" in words
+        assert "deal 7 of klondike_by_threes (draw 3) cannot be won" in words
         assert KNOWING in words
 
 

@@ -69,7 +69,7 @@ def test_a_flag_that_applies_changes_the_rules(cli, flags, setting, value):
 def test_work_that_is_only_freecell_s_is_refused_before_it_begins(cli, line, flag):
     ran = cli(*line.split(), "--game", "klondike", "--no-worry-back")
     assert (ran.status, ran.out, list(Path().iterdir())) == (2, "", [])
-    assert f"{flag} does not apply to klondike (foundations=stay): " in ran.err
+    assert f"{flag} does not apply to klondike (draw 1, foundations=stay): " in ran.err
 
 
 def test_two_decks_are_not_dealt_by_a_layout_for_one(cli):

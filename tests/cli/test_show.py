@@ -50,6 +50,7 @@ def test_a_patience_is_read_back_as_it_is_dealt_and_as_it_is_drawn(cli, game):
     dealt = cli("deal", 12, "--game", game, "--json").json
     drawn = cli("show", "-", "--game", game, stdin=cli("deal", 12, "--game", game).out).out
     board, _, words = drawn.rpartition("This is")
-    assert words == f" deal 12 of {game}.\n"
+    draw = {"klondike": " (draw 1)", "klondike_by_threes": " (draw 3)"}.get(game, "")
+    assert words == f" deal 12 of {game}{draw}.\n"
     assert cli("show", "-", "--game", game, "--json", stdin=board).json == dealt
     assert cli("show", dealt["start"], "--game", game, "--json").json == dealt

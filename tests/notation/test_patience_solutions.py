@@ -126,7 +126,7 @@ def test_a_word_that_fits_two_cards_is_refused(asked, word, cards):
 
 
 def test_a_win_settles_which_of_two_cards_came_back():
-    asked = game(YUKON, "13 12 12 12 ; ; KS ; KD ; KH ; ; ; ;")
+    asked = game(replace(YUKON, foundations="worry-back"), "13 12 12 12 ; ; KS ; KD ; KH ; ; ; ;")
     (played,) = playthroughs(b"h1 2h 1h 3h 1h", asked)
     assert played.report
     assert played.steps[0].move.source == Place("home", 2)
@@ -205,7 +205,9 @@ def test_a_card_comes_back_only_under_worry_back():
 
 @pytest.mark.parametrize("format", FORMATS[1:])
 def test_a_format_without_words_for_the_game_is_refused(format):
-    with pytest.raises(InputError, match=f"--format {format} does not apply to klondike: .* turning a stock"):
+    with pytest.raises(
+        InputError, match=f"--format {format} does not apply to klondike .draw 1.: .* turning a stock"
+    ):
         WIN.text(format)
     with pytest.raises(InputError, match="back from a foundation"):
         Solution(numbered_game(1, WORRY_BACK), ()).text(format)

@@ -7,7 +7,7 @@ from hypothesis.vendor.pretty import pretty
 
 from support.drawn_games import NARROW, blinded, games
 from support.patiences import endgame, random_rules
-from surecell.spec.lines import header_lines, settings_of
+from surecell.game.settings import header_lines, settings_of
 from surecell.spec.patience import TURNS, WASTE, PatiencePosition, PatienceRules
 from surecell.spec.rules import DECK, HOME, Card, Move, Place, Position, Rules, broken_rule, places
 

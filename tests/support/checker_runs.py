@@ -3,7 +3,7 @@
 import io
 
 from surecell.checker import reading, rules as game, verdict
-from surecell.spec.lines import settings_of
+from surecell.game.settings import settings_of
 from surecell.spec.rules import Place, Position
 
 

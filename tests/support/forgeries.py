@@ -10,9 +10,9 @@ from typing import NamedTuple
 
 from support.brute_force import reachable
 from support.endgames import costs_below
+from surecell.game.settings import header_lines
 from surecell.spec.blind import ALL_CLASSES, CardClass, blind_successors
 from surecell.spec.deals import deal
-from surecell.spec.lines import header_lines
 from surecell.spec.rules import STANDARD, Position, Rules, canonical, is_won
 
 

@@ -9,7 +9,7 @@ from support.endgames import costs_below
 from support.forgeries import forced_line
 from surecell.checker import verdict
 from surecell.checker.reading import Claim
-from surecell.spec.lines import header_lines
+from surecell.game.settings import header_lines
 from surecell.spec.rules import Position, Rules, canonical
 from surecell.spec.shortest import shows_no_shorter_win
 

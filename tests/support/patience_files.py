@@ -9,9 +9,9 @@ from typing import NamedTuple
 from support.checker_runs import settings_in_words
 from support.patiences import reachable
 from surecell.checker import either, verdict
+from surecell.game.settings import header_lines
 from surecell.spec import patience, patience_blind
 from surecell.spec.blind import ALL_CLASSES, as_moved
-from surecell.spec.lines import header_lines
 from surecell.spec.patience import COLUMNS, STOCK, TURNS, WASTE, PatiencePosition, PatienceRules
 from surecell.spec.rules import HOME, SUITS, Place
 

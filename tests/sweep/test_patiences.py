@@ -19,7 +19,7 @@ from surecell import InputError, Limits, audit_sweep, extract_evidence, solve, s
 from surecell.answers import solving
 from surecell.base.limits import LimitReachedError
 from surecell.game.games import numbered_game
-from surecell.game.patiences import PATIENCES
+from surecell.game.presets import PATIENCES
 from surecell.sweep import chunk
 from surecell.sweep.records import CLOSED, FILED, HARD, QUICK, SOLVED, UNKNOWN
 
@@ -31,7 +31,7 @@ WON, LOST = KEPT[SOLVED].deal, KEPT[CLOSED].deal
 def test_the_sample_of_version_3_is_valid_and_its_audit_loads_none_of_the_search():
     script = "import sys; from surecell.cli.main import run; print(run(sys.argv[1:]), *sys.modules)"
     out = subprocess.check_output([sys.executable, "-c", script, "audit", SAMPLE_3], text=True)
-    assert out.startswith(f"Valid: 4 deals of {THREES} between") and "face-down cards" in out
+    assert out.startswith(f"Valid: 4 deals of {THREES} (draw 3) between") and "face-down cards" in out
     assert out.splitlines()[-1].startswith("0 ") and "surecell.solver" not in out
     assert KEPT.keys() == {UNKNOWN, SOLVED, CLOSED, FILED}
 
@@ -93,7 +93,7 @@ def test_the_folder_is_bound_to_its_rules(cli):
     assert [cli("audit", SAMPLE_2, "--decks", decks).status for decks in (1, 2)] == [0, 1]
     folder = copy_of_sample("kept", SAMPLE_3)
     ran = cli("sweep", WON, "--game", THREES, "--no-worry-back", "-o", folder)
-    assert f"a sweep of {THREES}, not of {THREES} (foundations=stay)" in ran.err
+    assert f"a sweep of {THREES} (draw 3), not of {THREES} (draw 3, foundations=stay)" in ran.err
     edit_manifest(
         folder, rules=json.loads((folder / "sweep.json").read_text())["rules"] | {"stock": "draw-1"}
     )

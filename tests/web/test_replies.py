@@ -16,9 +16,8 @@ from surecell import Limits, Position, Rules
 from surecell.answers import solving
 from surecell.display.table import faces_of
 from surecell.game.games import Game, numbered_game
-from surecell.game.patiences import PATIENCES
 from surecell.game.play import legal_moves, read_position
-from surecell.game.presets import GAMES
+from surecell.game.presets import GAMES, PATIENCES
 from surecell.spec.patience import PatiencePosition, PatienceRules
 from surecell.web.replies import address_of, addresses, reply
 from surecell.web.replies.choices import choices_at

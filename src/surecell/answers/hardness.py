@@ -6,7 +6,7 @@ from surecell.answers.hinting import Searches
 from surecell.base.limits import Limits, Progress
 from surecell.game.games import Game, game_of
 from surecell.game.play import AnyPosition
-from surecell.game.presets import freecell_rules
+from surecell.game.variants import freecell_rules
 from surecell.judging.evidence import Certificate, Solution
 from surecell.spec.rules import Position, Rules
 

@@ -15,7 +15,7 @@ from surecell.checker import reading, verdict
 from surecell.checker.reading import Claim
 from surecell.game.games import Game, as_freecell, header_deal
 from surecell.game.play import AnyRules
-from surecell.game.presets import freecell_rules
+from surecell.game.variants import freecell_rules
 from surecell.judging.evidence import LengthCertificate, Solution
 from surecell.spec.rules import SequenceMove
 from surecell.spec.shortest import moves_needed

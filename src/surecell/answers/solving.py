@@ -14,7 +14,7 @@ from surecell.certificates.writing import binary_form, step_bytes
 from surecell.checker.reading import Claim
 from surecell.game.games import Game, as_freecell, game_of, header_deal
 from surecell.game.play import AnyPosition, AnyRules
-from surecell.game.presets import freecell_rules
+from surecell.game.variants import freecell_rules
 from surecell.judging import checking
 from surecell.judging.evidence import Certificate, LengthCertificate, Solution
 from surecell.solver.options import ORDERS, Forcing, Order, SearchOptions

@@ -17,7 +17,7 @@ from surecell.cli.options import Command, RuleFlags, convention_flags, rule_flag
 from surecell.cli.output import counted
 from surecell.game import dealing, games
 from surecell.game.games import Game, game_of
-from surecell.game.layouts import LAYOUTS
+from surecell.game.presets import PRESETS
 from surecell.notation.boards.choosing import WAYS
 from surecell.notation.boards.reading import LARGEST_BOARD, board_in
 from surecell.notation.boards.structured import POSITION_LINE
@@ -72,7 +72,11 @@ def numbered_game(number: int, flags: RuleFlags) -> Game:
             f"there is no deal {number}: deals run from 1 to {LAST_DEAL}, with -1 and -2."
             f" {dealing.PYSOL_NOTE}, so give such a game as a board"
         )
-    if flags.changes.get("decks") == 2 and flags.layout in LAYOUTS:
+    if (
+        flags.changes.get("decks") == 2
+        and flags.layout in PRESETS
+        and not dealing.is_plain_layout(flags.layout)
+    ):
         raise InputError(f"--decks 2 does not apply to a numbered deal of {flags.layout}; give a board file")
     return games.numbered_game(number, flags.rules, flags.layout)
 

@@ -10,8 +10,8 @@ import click
 
 from surecell.cli.output import Status, counted, knowing
 from surecell.game.games import numbered_game
-from surecell.game.presets import changed_rules, patience_like
-from surecell.spec.lines import settings_of
+from surecell.game.settings import settings_of
+from surecell.game.variants import changed_rules, patience_like
 from surecell.spec.patience import PatienceRules
 
 if TYPE_CHECKING:

@@ -1,6 +1,5 @@
 """The flags that several commands share."""
 
-import dataclasses
 import functools
 import math
 import re
@@ -10,14 +9,14 @@ from typing import Any
 
 import click
 
+from surecell.base.errors import InputError
 from surecell.base.limits import Limits
-from surecell.cli.applying import require_settings_apply
 from surecell.game.play import AnyRules
 from surecell.game.presets import GAMES, preset_named
-from surecell.game.settings import widened, with_settings
+from surecell.game.settings import SETTINGS, Setting, all_settings, with_settings
+from surecell.game.variants import why_fixed
 from surecell.notation.solutions.conventions import AUTOPLAY, TO_EMPTY, Conventions
 from surecell.spec.patience import Foundations
-from surecell.spec.rules import Build, EmptyColumn, Rules, SequenceMove
 
 Command = Callable[..., int]
 
@@ -54,48 +53,44 @@ def with_options(command: Command, options: list[Callable[[Command], Command]]) 
 def rule_flags(command: Command) -> Command:
     """Add the rule flags, which the command receives as `flags`."""
 
+    settings = [setting for setting in SETTINGS.values() if setting.help]
+
     @functools.wraps(command)
-    def gathered(preset: str | None, decks: int | None, worry_back: bool | None, **arguments: Any) -> int:
-        values = {field.name: arguments.pop(field.name) for field in dataclasses.fields(Rules)}
-        values |= {"decks": decks, "foundations": foundations_for(preset, worry_back)}
-        changes = {name: value for name, value in values.items() if value is not None}
-        require_settings_apply(preset, changes)
+    def gathered(preset: str | None, **arguments: Any) -> int:
+        given = {setting: arguments.pop(setting.field) for setting in settings}
+        changes = {
+            setting.field: value_for(preset or "freecell", setting, value)
+            for setting, value in given.items()
+            if value is not None
+        }
         return command(flags=RuleFlags(preset, changes), **arguments)
 
-    def one_of(setting: type[Build | EmptyColumn | SequenceMove]) -> click.Choice[str]:
-        return click.Choice([value.value for value in setting])
-
     preset_help = f"A game's rules and deals; other rule flags override it. One of {', '.join(GAMES)}."
-    return with_options(
-        gathered,
-        [
-            click.option("--game", "preset", type=preset_named, metavar="PRESET", help=preset_help),
-            click.option("--cells", type=click.IntRange(0, 8), metavar="N", help="Cells; standard is 4."),
-            click.option(
-                "--columns", type=click.IntRange(1, 18), metavar="N", help="Columns; standard is 8."
-            ),
-            click.option("--build", type=one_of(Build), help="How cards go on each other."),
-            click.option("--empty-column", type=one_of(EmptyColumn), help="What fills an empty column."),
-            click.option(
-                "--sequence-move", type=one_of(SequenceMove), help="Whether a run needs free space."
-            ),
-            click.option("--decks", type=click.IntRange(1, 2), metavar="1|2", help="Decks; standard is 1."),
-            click.option(
-                "--worry-back/--no-worry-back",
-                default=None,
-                help="Whether cards may come back from the foundations.",
-            ),
-        ],
-    )
+    game_flag = click.option("--game", "preset", type=preset_named, metavar="PRESET", help=preset_help)
+    return with_options(gathered, [game_flag, *map(flag_of, settings)])
 
 
-def foundations_for(preset: str | None, worry_back: bool | None) -> Foundations | None:
-    if worry_back is None:
-        return None
-    # Whole suits stay home too, so there `--no-worry-back` changes nothing.
-    own = widened(GAMES[preset or "freecell"]).foundations
-    staying = own if own == Foundations.WHOLE_SUITS else Foundations.STAY
-    return Foundations.WORRY_BACK if worry_back else staying
+def flag_of(setting: Setting) -> Callable[[Command], Command]:
+    key, values = setting.key, setting.flag_values or setting.values
+    if setting.switch:
+        on = setting.switch[0]
+        return click.option(f"--{on}/--no-{on}", setting.field, default=None, help=setting.help)
+    if isinstance(values, range):
+        return click.option(
+            f"--{key}", type=click.IntRange(values[0], values[-1]), metavar="N", help=setting.help
+        )
+    return click.option(f"--{key}", type=click.Choice(list(map(str, values))), help=setting.help)
+
+
+def value_for(preset: str, setting: Setting, given: Any) -> Any:
+    """Raises InputError unless the preset takes the flag. One that restates its own value is let by."""
+    own = all_settings(GAMES[preset])[setting.key]
+    value = setting.switch[not given] if setting.switch else given
+    if (own, value) == (Foundations.WHOLE_SUITS, Foundations.STAY):  # Whole suits stay home too.
+        return own
+    if value != own and (why := why_fixed(preset, setting.key, value)):
+        raise InputError(f"{setting.flag(value)} does not apply to {preset}: {why}")
+    return value
 
 
 def size_in_bytes(text: str) -> int:

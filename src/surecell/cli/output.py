@@ -12,8 +12,10 @@ import click
 from surecell.base.limits import Progress
 from surecell.game.games import Game
 from surecell.game.naming import needs_hidden_cards
-from surecell.spec.lines import settings_of
-from surecell.spec.patience import PatiencePosition
+from surecell.game.piles import piles_of
+from surecell.game.play import is_freecell
+from surecell.game.settings import settings_of
+from surecell.spec.patience import STOCK
 
 if TYPE_CHECKING:
     from surecell.judging.evidence import Certificate
@@ -37,7 +39,7 @@ def about(game: Game) -> dict[str, Any]:
         "deal": game.deal,
         "layout": game.layout,
     }
-    if isinstance(game.start, PatiencePosition):
+    if not is_freecell(game.rules):
         fields["knows_face_down_cards"] = needs_hidden_cards(game)
     return fields
 
@@ -46,7 +48,7 @@ def knowing(game: Game) -> str:
     """What follows a verdict that a player, who cannot see every card, may be unable to reach."""
     if not needs_hidden_cards(game):
         return ""
-    has_stock = isinstance(game.start, PatiencePosition) and game.start.stock
+    has_stock = STOCK in piles_of(game.start)
     cards = "the face-down cards, the stock's too," if has_stock else "the face-down cards"
     return f" This assumes that {cards} are known."
 

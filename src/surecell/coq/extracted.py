@@ -13,9 +13,9 @@ from surecell.coq import toolchain
 from surecell.coq.scope import require_covered
 from surecell.game.games import Game, as_freecell
 from surecell.game.play import AnyPosition
+from surecell.game.settings import settings_of
 from surecell.judging import checking
 from surecell.judging.checking import Report, SomeRules
-from surecell.spec.lines import settings_of
 from surecell.spec.rules import Position, Rules
 
 

@@ -4,7 +4,7 @@ from contextlib import suppress
 from typing import BinaryIO
 
 from surecell.checker.reading import UnreadableError
-from surecell.game.presets import freecell_rules
+from surecell.game.variants import freecell_rules
 from surecell.judging import checking
 
 

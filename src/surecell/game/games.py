@@ -5,17 +5,11 @@ from typing import overload
 
 from surecell.base.errors import InputError
 from surecell.game.dealing import dealt, is_plain_layout
-from surecell.game.patiences import PATIENCES
-from surecell.game.play import AnyPosition, AnyRules, canonical
-from surecell.game.presets import (
-    GAMES,
-    changed_rules,
-    freecell_rules,
-    nearest_presets,
-    patience_like,
-    preset_named,
-)
+from surecell.game.play import AnyPosition, AnyRules, canonical, is_freecell, is_plain
+from surecell.game.presets import GAMES, preset_named
+from surecell.game.settings import narrowed, widened
 from surecell.game.starts import fitted
+from surecell.game.variants import freecell_rules, patience_like, whose_rules
 from surecell.spec.patience import PatiencePosition, PatienceRules
 from surecell.spec.rules import STANDARD, Position, Rules
 
@@ -30,25 +24,24 @@ class Game:
     layout: str = "freecell"
     """The preset whose way of dealing gave the start; "freecell" for all that deal row by row."""
 
+    def __post_init__(self) -> None:
+        """The one place where the family is chosen, so that a game has one spelling."""
+        start = self.start
+        if is_plain(start) and is_freecell(rules := narrowed(self.rules)):
+            object.__setattr__(self, "rules", rules)
+            object.__setattr__(self, "start", Position(start.home, start.cells, start.columns))
+
     def __str__(self) -> str:
         """The start, and the patience or each rule that is not standard."""
         name = f"the position {self.start}" if self.deal is None else f"deal {self.deal}"
-        return name + whose_rules(self)
-
-
-def whose_rules(game: Game) -> str:
-    """What follows a start's name, such as " of klondike (foundations=stay)". Nothing for plain FreeCell."""
-    patience = patience_like(game.rules, game.layout)
-    if game.deal is None and (nearest := nearest_presets(game.rules)[0]) in PATIENCES:
-        patience = patience or nearest
-    of = patience or game.layout
-    return ("" if of == "freecell" else f" of {of}") + changed_rules(game.rules, patience)
+        return name + whose_rules(self.rules, self.layout)
 
 
 def as_freecell(game: Game, work: str) -> tuple[Rules, Position]:
     """The rules and the start, for `work` as in `freecell_rules`."""
     rules = freecell_rules(game.rules, work)
-    assert isinstance(game.start, Position)
+    if not isinstance(game.start, Position):
+        raise InputError(f"{work} covers no game with face-down cards")
     return rules, game.start
 
 
@@ -58,13 +51,13 @@ def deal(number: int, rules: Rules = STANDARD) -> Position: ...
 def deal(number: int, rules: PatienceRules) -> PatiencePosition: ...
 def deal(number: int, rules: AnyRules = STANDARD) -> AnyPosition:
     """The start of a deal, 1 to 2^33-1, -1 or -2: across the columns, or as the rules' patience deals."""
-    return numbered_game(number, rules).start
+    return fitted(numbered_game(number, rules).start, rules)
 
 
 def numbered_game(number: int, rules: AnyRules | None = None, layout: str = "freecell") -> Game:
     """A deal as the preset `layout` lays it out, under `rules` or else that preset's own.
 
-    Rules that are a patience's own are dealt as that patience is.
+    Rules that go by a patience's name are dealt as that patience is.
     """
     number, layout = number.__index__(), preset_named(layout)
     rules = rules or GAMES[layout]
@@ -76,7 +69,7 @@ def numbered_game(number: int, rules: AnyRules | None = None, layout: str = "fre
 def game_of(game: int | AnyPosition | Game, rules: AnyRules | None = None) -> Game:
     """What the API's `game` and `rules` arguments stand for. Raises InputError if they do not fit."""
     if isinstance(game, Game):
-        if rules not in (None, game.rules):
+        if rules is not None and widened(rules) != widened(game.rules):
             raise InputError("the rules that were given are not the game's own")
         game = replace(game, start=fitted(game.start, game.rules))
         # Verdicts name a game by its number, which `replace(game, start=...)` carries to another start.
@@ -94,14 +87,14 @@ def is_as_dealt(game: Game) -> bool:
     if game.deal is None:
         return False
     try:
-        start = numbered_game(game.deal, game.rules, game.layout).start
+        fresh = numbered_game(game.deal, game.rules, game.layout)
     except InputError:
         return False
-    return canonical(game.rules, start) == canonical(game.rules, game.start)
+    return canonical(fresh.rules, fresh.start) == canonical(game.rules, game.start)
 
 
 def header_deal(game: Game) -> int | None:
     """The number for a file's `deal` line, which only ever means the eight-column Microsoft layout."""
-    if game.deal is None or game.deal < 1 or game.rules.columns != 8 or not isinstance(game.rules, Rules):
+    if game.deal is None or game.deal < 1 or game.rules.columns != 8 or not is_freecell(game.rules):
         return None
     return game.deal if deal(game.deal, game.rules) == game.start else None

@@ -5,41 +5,29 @@ from dataclasses import replace
 from surecell.game.dealing import is_plain_layout
 from surecell.game.games import Game, is_as_dealt
 from surecell.game.numbering import can_be_found, find_deal
-from surecell.game.patiences import PATIENCES
-from surecell.game.presets import GAMES, nearest_presets, preset_named
-from surecell.game.settings import changes_in_words, differences
-from surecell.spec.patience import PatiencePosition
-
-# The others are their names with capitals.
-LABELS = {
-    "freecell": "FreeCell",
-    "relaxed_freecell": "Relaxed FreeCell",
-    "forecell": "ForeCell",
-    "bakers_game": "Baker's Game",
-    "kings_only_bakers_game": "Kings-only Baker's Game",
-    "streets_and_alleys": "Streets and Alleys",
-    "bakers_dozen": "Baker's Dozen",
-    "klondike_by_threes": "Klondike by threes",
-}
+from surecell.game.piles import hides_cards
+from surecell.game.presets import GAMES, RULE_FILES, nearest_presets, preset_named
+from surecell.game.settings import differences
+from surecell.game.variants import changed_rules, flags_from, patience_like
 
 
 def label_of(preset: str) -> str:
     """Such as "Baker's Game" for `bakers_game`."""
-    preset = preset_named(preset)
-    return LABELS.get(preset, preset.replace("_", " ").title())
+    return RULE_FILES[preset_named(preset)].title
 
 
 def title_of(game: Game) -> str:
     """Such as "Eight Off, deal 617", "FreeCell (cells=2), deal 5" or "A position of Yukon"."""
     game = with_number(game)
     preset = preset_of(game)
-    name = label_of(preset) + changes_in_words(game.rules, GAMES[preset])
+    is_like_it = preset != "freecell" or flags_from(preset, game.rules) is not None
+    name = (label_of(preset) if is_like_it else "a patience") + changed_rules(game.rules, preset)
     return f"A position of {name}" if game.deal is None else f"{name}, deal {game.deal}"
 
 
 def needs_hidden_cards(game: Game) -> bool:
     """Does a verdict on it rest on cards that a player cannot see: face down, or in the stock?"""
-    return isinstance(game.start, PatiencePosition) and bool(any(game.start.hidden) or game.start.stock)
+    return hides_cards(game.start)
 
 
 def with_number(game: Game, preset: str | None = None) -> Game:
@@ -68,5 +56,4 @@ def preset_of(game: Game) -> str:
     if "citadel" in same:  # Three presets have these rules, and differ in what is home at the start.
         home = set(game.start.home)
         return "streets_and_alleys" if 0 in home else "beleaguered_castle" if home == {1} else "citadel"
-    nearest = nearest_presets(game.rules)[0]
-    return nearest if same or nearest in PATIENCES else "freecell"
+    return same[0] if same else patience_like(game.rules) or "freecell"

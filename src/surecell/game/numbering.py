@@ -13,14 +13,14 @@ from functools import cache
 from itertools import permutations, product
 
 from surecell.base.errors import InputError
-from surecell.game.games import numbered_game
-from surecell.game.layouts import LAYOUTS, across, bakers_dozen, with_kings_sunk
-from surecell.game.patiences import PATIENCE_LAYOUTS, PATIENCES, der_katzenschwanz, row_by_row
-from surecell.game.play import AnyPosition, AnyRules, as_patience, cards_of
-from surecell.game.presets import preset_named
+from surecell.game.dealing import dealt
+from surecell.game.layouts import LAYOUTS, with_kings_sunk
+from surecell.game.play import AnyPosition, as_patience, cards_of
+from surecell.game.presets import GAMES, PATIENCES, RULE_FILES, preset_named
+from surecell.game.settings import widened
 from surecell.spec.deals import FIXED_DEALS, TWO_DECKS, dealing_order
 from surecell.spec.patience import PatiencePosition, PatienceRules
-from surecell.spec.rules import ACE, DECK, KING, Card, Rules
+from surecell.spec.rules import ACE, DECK, KING, Card
 
 MULTIPLIER, INCREMENT = 214013, 2531011
 HIDDEN_BITS = 16  # Of the generator's state, below those that it draws.
@@ -41,56 +41,40 @@ def find_deal(position: AnyPosition, layout: str = "freecell") -> int | None:
     if not can_be_found(layout):
         raise InputError(f"the number of a deal of {layout} cannot be found from its cards")
     decks, columns, cells = len(position.home) // 4, len(position.columns), len(position.cells)
-    rules: AnyRules
-    if layout in PATIENCES:
-        rules = replace(PATIENCES[layout], cells=cells)
-        if (columns, decks) != (rules.columns, rules.decks):
-            return None
-    elif decks == 1:
-        rules = Rules(columns, cells)
-    elif layout in LAYOUTS:
+    own, pattern = widened(GAMES[layout]), str(RULE_FILES[layout].layout)
+    if (decks != own.decks and pattern != "rows") or (layout in PATIENCES and columns != own.columns):
         return None
-    else:
-        rules = PatienceRules(columns, cells, decks=decks)
-    position = as_patience(position)
-    is_fresh = set(position.home) == {int(layout == "die_schlange")}
+    rules, position = replace(own, columns=columns, cells=cells, decks=decks), as_patience(position)
+    is_fresh = set(position.home) == {int(pattern == "die_schlange")}
     if not is_fresh or sorted(cards_of(position)) != sorted(DECK * decks):
         return None
-    if layout == "die_schlange":
+    if pattern == "die_schlange":
         numbers = numbers_without_aces(position)
     else:
-        numbers = (number for order in orders(position, rules, layout) for number in numbers_dealing(order))
-    return min(
-        (number for number in numbers if as_patience(numbered_game(number, rules, layout).start) == position),
-        default=None,
-    )
+        numbers = (number for order in orders(position, rules, pattern) for number in numbers_dealing(order))
+    return min((number for number in numbers if dealt(number, rules, layout) == position), default=None)
 
 
 def shows_its_order(layout: str) -> bool:
     """Does None from `find_deal` mean that no number deals the position?"""
-    return can_be_found(layout) and layout != "die_schlange"
+    return can_be_found(layout) and RULE_FILES[layout].layout != "die_schlange"
 
 
 def can_be_found(layout: str) -> bool:
     """Does `find_deal` take this preset?"""
-    return layout not in ("beleaguered_castle", "citadel") and LAYOUTS.get(layout, across) is not None
+    return RULE_FILES[layout].layout not in ("beleaguered_castle", "citadel", None)
 
 
-def orders(position: PatiencePosition, rules: AnyRules, layout: str) -> Iterator[list[Card]]:
+def orders(position: PatiencePosition, rules: PatienceRules, pattern: str) -> Iterator[list[Card]]:
     """Each order of the cards that may have been dealt as this position."""
-    if PATIENCE_LAYOUTS.get(layout) is der_katzenschwanz:
+    if pattern == "der_katzenschwanz":
         yield cards_of(position)
         return
     # Where a layout puts the card of each turn is seen by dealing cards whose suits are their turns.
     turns = [Card(ACE, turn) for turn in range(13 * len(position.home))]
-    lay_out = LAYOUTS.get(layout) or across
-    is_sunk = lay_out is bakers_dozen
-    model: AnyPosition
+    is_sunk = pattern == "bakers_dozen"
     try:
-        if isinstance(rules, PatienceRules):
-            model = PATIENCE_LAYOUTS.get(layout, row_by_row)(turns, rules)
-        else:
-            model = lay_out(turns, rules)
+        model = LAYOUTS[pattern](turns, rules)
     except InputError:
         return
     if list(map(len, model.columns)) != list(map(len, position.columns)):

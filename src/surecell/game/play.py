@@ -1,53 +1,60 @@
 """Play by whichever rulebook a game has: spec/rules.py for `Rules`, spec/patience.py for `PatienceRules`."""
 
 from collections.abc import Iterator
-from typing import Any, TypeAlias, TypeVar
+from typing import Any, TypeAlias, TypeGuard, TypeVar, cast
 
+from surecell.game.settings import AnyRules as AnyRules, narrowed
 from surecell.spec import patience, rules as freecell
 from surecell.spec.patience import PatiencePosition, PatienceRules
 from surecell.spec.rules import Card, Move, Place, Position, Rules
 
-AnyRules: TypeAlias = Rules | PatienceRules
 AnyPosition: TypeAlias = Position | PatiencePosition
 SomePosition = TypeVar("SomePosition", bound=AnyPosition)
 
 
-def rulebook(rules: AnyRules, position: AnyPosition) -> Any:
+def is_freecell(rules: AnyRules) -> TypeGuard[Rules]:
+    """Are a `Game`'s rules, or `narrowed` ones, plain FreeCell's: one deck, all face up, staying home?"""
+    return isinstance(rules, Rules)
+
+
+def by_rulebook(function: str, rules: AnyRules, position: AnyPosition, *move: Move) -> Any:
     """FreeCell's functions would overlook a stock or a face-down card, so the two kinds never mix."""
-    if isinstance(rules, PatienceRules) != isinstance(position, PatiencePosition):
+    if isinstance(position, Position):
+        rules = narrowed(rules)
+    if is_freecell(rules) != isinstance(position, Position):
         raise TypeError(f"{type(rules).__name__} are not the rules of a {type(position).__name__}")
-    return patience if isinstance(rules, PatienceRules) else freecell
+    return getattr(freecell if is_freecell(rules) else patience, function)(rules, position, *move)
 
 
 def legal_moves(rules: AnyRules, position: AnyPosition) -> Iterator[Move]:
     """Every legal move, runs and turns of the stock included."""
-    yield from rulebook(rules, position).legal_moves(rules, position)
+    yield from by_rulebook("legal_moves", rules, position)
 
 
 def basic_moves(rules: AnyRules, position: AnyPosition) -> Iterator[Move]:
     """The legal moves that are not shorthand for others."""
-    yield from rulebook(rules, position).basic_moves(rules, position)
+    yield from by_rulebook("basic_moves", rules, position)
 
 
 def broken_rule(rules: AnyRules, position: AnyPosition, move: Move) -> str | None:
     """The rule that the move breaks, or None if it is legal."""
-    rule: str | None = rulebook(rules, position).broken_rule(rules, position, move)
+    rule: str | None = by_rulebook("broken_rule", rules, position, move)
     return rule
 
 
 def apply_move(rules: AnyRules, position: SomePosition, move: Move) -> SomePosition:
     """The position after a move. Raises IllegalMoveError if the move breaks a rule."""
-    after: SomePosition = rulebook(rules, position).apply_move(rules, position, move)
+    after: SomePosition = by_rulebook("apply_move", rules, position, move)
     return after
 
 
 def expand(rules: AnyRules, position: AnyPosition, move: Move) -> list[Move]:
     """The basic moves that a move stands for. Raises IllegalMoveError if it breaks a rule."""
-    return list(rulebook(rules, position).expand(rules, position, move))
+    return list(by_rulebook("expand", rules, position, move))
 
 
 def is_position(rules: AnyRules, position: AnyPosition) -> bool:
-    return bool(rulebook(rules, position).is_position(rules, position))
+    return bool(by_rulebook("is_position", rules, position))
 
 
 def is_won(position: AnyPosition) -> bool:
@@ -56,9 +63,9 @@ def is_won(position: AnyPosition) -> bool:
 
 def canonical(rules: AnyRules, position: SomePosition) -> SomePosition:
     """The same position with its places in a fixed order, wherever their order does not matter."""
-    book = rulebook(rules, position)
-    ordered: SomePosition = book.canonical(rules, position) if book is patience else book.canonical(position)
-    return ordered
+    if isinstance(position, Position):
+        return cast(SomePosition, freecell.canonical(position))
+    return cast(SomePosition, by_rulebook("canonical", rules, position))
 
 
 def cards_of(position: AnyPosition) -> list[Card]:
@@ -93,3 +100,10 @@ def as_patience(position: AnyPosition) -> PatiencePosition:
     if isinstance(position, PatiencePosition):
         return position
     return PatiencePosition(position.home, position.cells, position.columns)
+
+
+def is_plain(position: AnyPosition) -> bool:
+    """Could a `Position` say all of it?"""
+    return isinstance(position, Position) or position == PatiencePosition(
+        position.home[:4], position.cells, position.columns
+    )

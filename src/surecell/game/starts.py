@@ -5,8 +5,18 @@ from dataclasses import replace
 from typing import overload
 
 from surecell.base.errors import InputError
-from surecell.game.play import AnyPosition, AnyRules, as_patience, cards_of, is_position
-from surecell.spec.patience import DRAWN, Foundations, PatiencePosition, PatienceRules, Stock
+from surecell.game.piles import piles_of, places_of
+from surecell.game.play import (
+    AnyPosition,
+    AnyRules,
+    as_patience,
+    cards_of,
+    is_freecell,
+    is_plain,
+    is_position,
+)
+from surecell.game.settings import widened
+from surecell.spec.patience import Foundations, PatiencePosition, PatienceRules
 from surecell.spec.rules import DECK, KING, Position, Rules
 
 
@@ -19,18 +29,19 @@ def fitted(start: AnyPosition, rules: AnyRules) -> AnyPosition:
     if any(start.cells[rules.cells :]):
         raise InputError(f"the start has a card beyond the {rules.cells} cells of the rules")
     cells = (*start.cells, *[None] * rules.cells)[: rules.cells]
-    if isinstance(start, PatiencePosition) and isinstance(rules, Rules):
+    if not is_freecell(rules):
+        start = replace(as_patience(start), cells=cells)
+    elif is_plain(start):
+        start = Position(start.home, cells, start.columns)
+    else:
         raise InputError("the start is a patience's, so it needs the rules of one, such as PATIENCES has")
-    if isinstance(rules, PatienceRules):
-        start = as_patience(start)
-    start = replace(start, cells=cells)
     require_position(rules, start)
     return start
 
 
 def require_position(rules: AnyRules, start: AnyPosition) -> None:
     """Raises InputError, with the cause, unless the rules may start from it."""
-    decks = rules.decks if isinstance(rules, PatienceRules) else 1
+    decks = widened(rules).decks
     if len(start.columns) != rules.columns:
         raise InputError(f"the start has {len(start.columns)} columns, but the rules have {rules.columns}")
     if len(start.home) != 4 * decks or not all(0 <= count <= 13 for count in start.home):
@@ -39,16 +50,15 @@ def require_position(rules: AnyRules, start: AnyPosition) -> None:
     if is_position(rules, start):
         return
     counts = Counter(cards_of(start))
-    if counts != Counter(DECK * decks) or isinstance(rules, Rules) or isinstance(start, Position):
+    if counts != Counter(DECK * decks):
         times = ["missing", "once", "twice", "more than twice" if decks > 1 else "twice"]
         faults = [f"{card} {times[min(counts[card], 3)]}" for card in DECK if counts[card] != decks]
         raise InputError(
             f"the start must hold each card {times[decks]}: {', '.join(faults) or 'it has others'}"
         )
-    if start.stock and rules.stock == Stock.NONE:
-        raise InputError("the start has a stock, but the rules have none")
-    if start.waste and rules.stock not in DRAWN:
-        raise InputError("the start has a waste, but the rules have none")
-    if rules.foundations == Foundations.WHOLE_SUITS and set(start.home) - {0, KING}:
+    for place in piles_of(start):
+        if place not in places_of(rules):
+            raise InputError(f"the start has a {place.kind}, but the rules have none")
+    if widened(rules).foundations == Foundations.WHOLE_SUITS and set(start.home) - {0, KING}:
         raise InputError("only whole suits go home, so each foundation has 0 or 13 cards")
     raise InputError("each column needs a count of its face-down cards, and its last card must be face up")

@@ -15,9 +15,8 @@ from surecell.checker import closure, either, patience_reading, patience_rules, 
 from surecell.checker.reading import Claim
 from surecell.game.games import Game, game_of
 from surecell.game.play import AnyPosition, AnyRules, read_position
-from surecell.game.settings import widened, with_settings
+from surecell.game.settings import settings_of, widened, with_settings
 from surecell.judging.repeats import minding_repeats
-from surecell.spec.lines import settings_of
 from surecell.spec.patience import PatienceRules
 from surecell.spec.rules import STANDARD, Rules
 

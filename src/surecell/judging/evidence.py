@@ -12,8 +12,8 @@ from surecell.certificates.writing import text_form
 from surecell.checker import patience_reading, reading
 from surecell.game.games import Game, header_deal
 from surecell.game.play import apply_move, taken_by
+from surecell.game.settings import header_lines
 from surecell.judging import checking
-from surecell.spec.lines import header_lines
 from surecell.spec.patience import PatienceRules
 from surecell.spec.rules import Card, Move
 

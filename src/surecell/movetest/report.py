@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Literal
 
 from surecell.game.naming import label_of
 from surecell.game.play import AnyPosition, AnyRules
-from surecell.game.presets import changed_rules, patience_like
+from surecell.game.variants import changed_rules, patience_like
 from surecell.judging.evidence import Solution
 from surecell.movetest.settings import MoveClaim
 

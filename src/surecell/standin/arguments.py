@@ -8,9 +8,8 @@ from typing import Any, Literal
 
 from surecell.base.errors import InputError
 from surecell.base.text import quoted
-from surecell.game.patiences import PATIENCES
 from surecell.game.play import AnyRules
-from surecell.game.presets import GAMES, preset_named
+from surecell.game.presets import GAMES, PATIENCES, preset_named
 from surecell.game.settings import widened, with_settings
 from surecell.notation.boards.other_games import hides_cards
 from surecell.notation.writing.fc_solve import Style

@@ -13,10 +13,9 @@ from surecell.base import memory
 from surecell.base.errors import InputError
 from surecell.base.files import PathLike, opened
 from surecell.base.limits import Progress
-from surecell.game.settings import differences, widened, with_settings
+from surecell.game.settings import differences, settings_of, widened, with_settings
 from surecell.judging import checking
 from surecell.judging.checking import SomeRules
-from surecell.spec.lines import settings_of
 from surecell.sweep import table
 from surecell.sweep.blocks import DamagedError
 from surecell.sweep.census import Census, DealList

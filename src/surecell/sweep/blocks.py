@@ -10,7 +10,7 @@ from surecell.base.rereading import MOST_GROWTH
 from surecell.certificates.writing import step_bytes
 from surecell.checker.batches import FORCED
 from surecell.checker.reading import MOST_MEMBERS, MOST_MOVES
-from surecell.spec.lines import settings_of
+from surecell.game.settings import settings_of
 from surecell.sweep.deal_sets import BLOCK
 from surecell.sweep.records import (
     CLOSED,

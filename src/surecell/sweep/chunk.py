@@ -18,7 +18,7 @@ from surecell.base.rereading import MOST_GROWTH
 from surecell.base.watcher import Watcher
 from surecell.checker.batches import FORCED
 from surecell.checker.reading import CLASSES
-from surecell.game.presets import freecell_rules
+from surecell.game.variants import freecell_rules
 from surecell.judging import checking
 from surecell.judging.bare import bare_moves, bare_steps
 from surecell.judging.evidence import Solution

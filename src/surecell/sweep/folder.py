@@ -16,7 +16,7 @@ from surecell.base.rereading import FREE_GROWTH, MOST_GROWTH, rereadable
 from surecell.certificates.writing import step_bytes
 from surecell.checker.reading import LONGEST_LINE, UnreadableError
 from surecell.game.play import AnyRules
-from surecell.spec.lines import settings_of
+from surecell.game.settings import settings_of
 from surecell.spec.patience import PatienceRules
 from surecell.spec.rules import Rules
 from surecell.sweep.blocks import LARGEST_BLOCK, DamagedError, read_block

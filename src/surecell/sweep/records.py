@@ -12,7 +12,7 @@ from surecell.checker.reading import CLASSES, Claim
 from surecell.game.games import Game, numbered_game
 from surecell.game.naming import needs_hidden_cards
 from surecell.game.play import AnyRules
-from surecell.game.presets import changed_rules, freecell_rules, patience_like
+from surecell.game.variants import changed_rules, freecell_rules, patience_like
 from surecell.judging import bare
 from surecell.spec.rules import Rules
 

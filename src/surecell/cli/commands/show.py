@@ -6,9 +6,9 @@ from surecell.cli import arguments, options
 from surecell.cli.options import RuleFlags
 from surecell.cli.output import Status, about, print_json
 from surecell.game.dealing import FIRST_PYSOL_SHUFFLE, PYSOL_NOTE
-from surecell.game.games import whose_rules
 from surecell.game.naming import with_number
 from surecell.game.numbering import LAST_TRIED, can_be_found, shows_its_order
+from surecell.game.variants import whose_rules
 from surecell.notation.solutions.conventions import Conventions
 
 
@@ -34,9 +34,11 @@ def command(game: str, after: str | None, conventions: Conventions, flags: RuleF
         if shown.deal >= FIRST_PYSOL_SHUFFLE:
             screen.say(f"{PYSOL_NOTE}: there, ask for ms{shown.deal}.")
     elif shows_its_order(flags.layout):
-        screen.say(f"This position{whose_rules(shown)} is not the start of a numbered deal.")
+        screen.say(f"This position{whose_rules(shown.rules)} is not the start of a numbered deal.")
     elif can_be_found(flags.layout):
-        screen.say(f"This position{whose_rules(shown)} is not the start of a deal up to {LAST_TRIED:,}.")
+        screen.say(
+            f"This position{whose_rules(shown.rules)} is not the start of a deal up to {LAST_TRIED:,}."
+        )
     else:
         screen.say(f"The cards of {flags.layout} do not tell a deal's number.")
     return Status.YES

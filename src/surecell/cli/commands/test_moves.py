@@ -10,8 +10,8 @@ from surecell.cli import options
 from surecell.cli.options import RuleFlags
 from surecell.cli.output import print_json, showing_progress
 from surecell.cli.verdicts import TEST_STATUS, move_fields
+from surecell.game.settings import settings_of
 from surecell.movetest.settings import MOVE_CLAIMS, MoveClaim
-from surecell.spec.lines import settings_of
 
 if TYPE_CHECKING:
     from surecell.movetest.report import MoveReport

@@ -5,8 +5,7 @@ from random import Random
 
 from surecell.base.errors import InputError
 from surecell.game.games import numbered_game
-from surecell.game.patiences import PATIENCES
-from surecell.game.presets import GAMES
+from surecell.game.presets import GAMES, PATIENCES
 from surecell.game.settings import differences
 from surecell.movetest.boards.board import (
     Board,

@@ -10,7 +10,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from surecell.base.errors import InputError
-from surecell.game.patiences import PATIENCES
+from surecell.game.presets import PATIENCES
 from surecell.game.starts import require_position
 from surecell.notation.boards.arranging import Columns, cards_in, is_even
 from surecell.notation.boards.choosing import WAYS, Shape, shapes

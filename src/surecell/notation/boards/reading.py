@@ -6,8 +6,8 @@ from typing import overload
 from surecell.base.errors import InputError
 from surecell.base.text import decoded, lines_of, plain_text
 from surecell.game.layouts import could_be_reached
-from surecell.game.patiences import PATIENCES
 from surecell.game.play import AnyPosition, AnyRules, SomePosition, building
+from surecell.game.presets import PATIENCES
 from surecell.game.starts import fitted
 from surecell.notation.boards.arranging import cards_in, is_even
 from surecell.notation.boards.choosing import Reading, chosen

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from surecell.base.errors import InputError
 from surecell.game.games import Game
 from surecell.game.play import AnyRules
-from surecell.game.presets import name_of_rules
+from surecell.game.variants import name_of_rules
 from surecell.notation.writing import fc_solve
 from surecell.notation.writing.fc_solve import Style
 from surecell.notation.writing.standard import standard_text

@@ -10,7 +10,7 @@ from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
-from surecell.game.patiences import PATIENCES
+from surecell.game.presets import PATIENCES
 from surecell.sweep.reports.summary import Summary
 
 Numbered = Mapping[int, Summary]

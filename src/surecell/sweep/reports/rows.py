@@ -5,8 +5,7 @@ from pathlib import Path
 from typing import BinaryIO
 
 from surecell.base.harmless import harmless_line
-from surecell.game.settings import widened
-from surecell.spec.lines import settings_of
+from surecell.game.settings import settings_of, widened
 from surecell.spec.rules import STANDARD
 from surecell.sweep import table
 from surecell.sweep.audit import Audit

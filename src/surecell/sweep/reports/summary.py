@@ -8,8 +8,7 @@ from dataclasses import dataclass, field
 from itertools import accumulate
 
 from surecell.base.limits import Limits
-from surecell.game.patiences import PATIENCES
-from surecell.game.presets import GAMES
+from surecell.game.presets import GAMES, PATIENCES
 from surecell.game.settings import differences, widened
 from surecell.spec.patience import Foundations
 from surecell.spec.rules import SequenceMove

@@ -10,7 +10,7 @@ from surecell.game.games import Game, game_of, numbered_game
 from surecell.game.naming import preset_of, with_number
 from surecell.game.play import AnyRules, read_position
 from surecell.game.presets import GAMES, preset_named
-from surecell.spec.lines import settings_of
+from surecell.game.settings import settings_of
 from surecell.spec.patience import COLUMNS, STOCK, WASTE, PatienceRules
 from surecell.spec.rules import HOME, Move, Place, Rules
 from surecell.web.replies.sittings import Go, Sitting

@@ -2,11 +2,9 @@
 
 from surecell.base.errors import InputError
 from surecell.display.table import faces_of, id_of, table_places
-from surecell.game.layouts import LAYOUTS, across
 from surecell.game.naming import label_of
-from surecell.game.patiences import PATIENCES
 from surecell.game.play import AnyPosition, AnyRules, apply_move, broken_rule, building, cards_at
-from surecell.game.presets import GAMES, preset_named
+from surecell.game.presets import GAMES, PATIENCES, RULE_FILES, preset_named
 from surecell.game.settings import with_settings
 from surecell.spec.patience import DEAL, DRAW, REDEAL, STOCK, PatiencePosition, PatienceRules, Stock
 from surecell.spec.rules import HOME, Move, Place, Position, SequenceMove, run_limit
@@ -26,7 +24,7 @@ def games(_request: Request) -> Reply:
                 "name": name,
                 "label": label_of(name),
                 "family": "Other patiences" if name in PATIENCES else "FreeCell and its relatives",
-                "numbered": LAYOUTS.get(name, across) is not None,
+                "numbered": RULE_FILES[name].layout is not None,
                 "rules": rules_in_words(rules),
             }
             for name, rules in GAMES.items()

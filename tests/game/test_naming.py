@@ -4,8 +4,19 @@ from dataclasses import replace
 
 import pytest
 
-from surecell import PATIENCES, PRESETS, Game, Rules, apply_move, deal, legal_moves, numbered_game
+from surecell import (
+    PATIENCES,
+    PRESETS,
+    Game,
+    PatienceRules,
+    Rules,
+    apply_move,
+    deal,
+    legal_moves,
+    numbered_game,
+)
 from surecell.game.naming import label_of, needs_hidden_cards, title_of
+from surecell.game.piles import position_of
 from surecell.game.presets import GAMES
 from surecell.game.settings import with_settings
 
@@ -25,8 +36,8 @@ def after_a_move(game):
         ("bakers_game", {}, "Baker's Game, deal 617"),
         ("relaxed_seahaven_towers", {}, "Relaxed Seahaven Towers, deal 617"),
         ("streets_and_alleys", {}, "Streets and Alleys, deal 617"),
-        ("klondike_by_threes", {}, "Klondike by threes, deal 617"),
-        ("klondike", {"foundations": "stay"}, "Klondike (foundations=stay), deal 617"),
+        ("klondike_by_threes", {}, "Klondike by threes (draw 3), deal 617"),
+        ("klondike", {"foundations": "stay"}, "Klondike (draw 1, foundations=stay), deal 617"),
         ("der_katzenschwanz", {}, "Der Katzenschwanz, deal 617"),
         ("die_schlange", {"cells": 7}, "Die Schlange (cells=7), deal 617"),
         ("freecell", {"decks": 2}, "FreeCell (decks=2), deal 617"),
@@ -50,7 +61,7 @@ def test_a_game_under_way_has_no_number():
     strict = numbered_game(
         5, replace(PATIENCES["klondike_by_threes"], foundations="stay"), "klondike_by_threes"
     )
-    assert title_of(after_a_move(strict)) == "A position of Klondike by threes (foundations=stay)"
+    assert title_of(after_a_move(strict)) == "A position of Klondike by threes (draw 3, foundations=stay)"
 
 
 def test_every_game_has_a_label_of_its_own():
@@ -70,3 +81,43 @@ def test_rules_are_a_patience_s_only_where_they_must_be():
     assert with_settings(Rules(), {"decks": 1, "foundations": "stay", "cells": 2}) == Rules(cells=2)
     assert with_settings(Rules(), {"decks": 2}).decks == 2
     assert with_settings(Rules(), {"sequence_move": "face-up"}).sequence_move == "face-up"
+
+
+@pytest.mark.parametrize(
+    ("rules", "words"),
+    [
+        (
+            PatienceRules(4, 8, empty_column="none", decks=2),
+            "(columns=4 cells=8 empty-column=none decks=2)",
+        ),
+        (
+            replace(PATIENCES["klondike"], columns=4),
+            "(draw 1, columns=4 cells=0 empty-column=kings sequence-move=unlimited stock=draw-1"
+            " foundations=worry-back)",
+        ),
+    ],
+)
+def test_rules_that_match_no_preset_are_not_named_after_one(rules, words):
+    game = Game(rules, position_of(rules, {}))
+    assert str(game) == f"the position {game.start} {words}"
+    assert title_of(game).endswith(words)
+    assert not any(label_of(name) in title_of(game) for name in PATIENCES)
+
+
+@pytest.mark.parametrize("flags", [(), ("--worry-back",), ("--cells", 1)])
+def test_a_verdict_on_cruel_says_that_it_is_without_a_redeal(cli, flags):
+    stuck = "13 13 13 10 ; ; JS KS QS" + " ;" * 11
+    assert "without a redeal)" in cli("solve", stuck, "--game", "cruel", *flags).out
+
+
+def test_yukon_s_cards_stay_home_and_changed_rules_still_get_its_deals():
+    own = numbered_game(5, layout="yukon")
+    assert own.rules.foundations == "stay"
+    for changes in ({"foundations": "worry-back"}, {"build": "suit"}):
+        changed = numbered_game(5, replace(own.rules, **changes))
+        assert (changed.layout, changed.start) == ("yukon", own.start)
+
+
+def test_cards_that_come_back_as_in_pysolfc_win_forecell_63(cli):
+    assert cli("solve", 63, "--game", "forecell").status == 1
+    assert cli("solve", 63, "--game", "forecell", "--worry-back", "--fast").status == 0

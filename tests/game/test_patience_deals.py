@@ -23,7 +23,8 @@ def test_each_patience_is_dealt_as_pysol_cards_deals_it(name, number):
     assert game.start == PatiencePosition.parse(f"{home} ;; {';'.join(lines)} | {stock} |", game.rules.cells)
     assert is_position(game.rules, game.start)
     assert game_of(number, PATIENCES[name]) == game
-    assert str(game) == f"deal {number} of {name}"
+    draw = {"klondike": " (draw 1)", "klondike_by_threes": " (draw 3)"}.get(name, "")
+    assert str(game) == f"deal {number} of {name}{draw}"
 
 
 def test_freecells_layouts_serve_with_worry_back_and_row_by_row_with_two_decks():
@@ -35,14 +36,14 @@ def test_freecells_layouts_serve_with_worry_back_and_row_by_row_with_two_decks()
 
 def test_a_game_names_each_rule_that_is_not_its_patiences():
     game = numbered_game(5, replace(KLONDIKE, foundations="stay"), "klondike")
-    assert str(game) == "deal 5 of klondike (foundations=stay)"
-    assert str(Game(KLONDIKE, game.start)) == f"the position {game.start} of klondike"
+    assert str(game) == "deal 5 of klondike (draw 1, foundations=stay)"
+    assert str(Game(KLONDIKE, game.start)) == f"the position {game.start} of klondike (draw 1)"
 
 
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [
-        ((1, Rules(), "klondike"), "PatienceRules"),
+        ((1, Rules(), "klondike"), "7 columns"),
         ((1, replace(KLONDIKE, columns=8), "klondike"), "7 columns"),
         ((1, replace(KLONDIKE, stock="none"), "klondike"), "has a stock"),
         ((1, replace(KLONDIKE, cells=1)), "deals no stock"),
