@@ -13,6 +13,7 @@ from surecell.base.limits import Limits, Progress
 from surecell.base.watcher import Watcher
 from surecell.display.turns import Turn, single_turns, steps_of, turns_of
 from surecell.game.games import Game, game_of
+from surecell.game.piles import piles_of
 from surecell.game.play import (
     AnyPosition,
     AnyRules,
@@ -21,6 +22,7 @@ from surecell.game.play import (
     broken_rule,
     canonical,
     expand,
+    is_freecell,
     is_won,
     legal_moves,
 )
@@ -28,7 +30,7 @@ from surecell.judging.evidence import Certificate, Solution
 from surecell.notation.solutions.conventions import Conventions
 from surecell.notation.solutions.following import Step
 from surecell.solver.options import Forcing, SearchOptions
-from surecell.spec.patience import DRAW, REDEAL, PatiencePosition
+from surecell.spec.patience import DRAW, REDEAL
 from surecell.spec.rules import HOME, IllegalMoveError, Move, Place
 
 # Under a timeout every move first gets a search of this size, so that a hard one cannot starve the rest.
@@ -230,7 +232,7 @@ def way_back(game: Game, move: Move) -> list[Move] | None:
     Much can be undone there, and a search can be long. FreeCell's are quick, and may find a shorter win.
     """
     rules, start = game.rules, game.start
-    if not isinstance(start, PatiencePosition):
+    if is_freecell(rules):
         return None
     reached = apply_move(rules, start, move)
     if move not in (DRAW, REDEAL):
@@ -245,7 +247,7 @@ def way_back(game: Game, move: Move) -> list[Move] | None:
     line, seen = [move], set()
     while reached != start and reached not in seen:  # By threes, going round may pass the start by.
         seen.add(reached)
-        line.append(DRAW if reached.stock else REDEAL)
+        line.append(REDEAL if broken_rule(rules, reached, DRAW) else DRAW)
         reached = apply_move(rules, reached, line[-1])
     return line if reached == start else None
 
@@ -265,9 +267,9 @@ def openings_of(solution: Solution) -> list[tuple[Move, Solution]]:
 def win_by(game: Game, move: Move, rest: Solution) -> Solution:
     """A checked win that begins with `move`, from the win of a position that differs only in its order."""
     reached = apply_move(game.rules, game.start, move)
-    free, renamed = contents_of(reached), {}
-    # Like places pair off in order. So where the order of columns matters, each keeps its number.
-    for place, held in contents_of(rest.game.start).items():
+    free, renamed = piles_of(reached), {}
+    # Like piles pair off in order. So where their order matters, each keeps its number.
+    for place, held in piles_of(rest.game.start).items():
         renamed[place] = next(each for each in free if each.kind == place.kind and free[each] == held)
         del free[renamed[place]]
     moves = [
@@ -275,14 +277,6 @@ def win_by(game: Game, move: Move, rest: Solution) -> Solution:
         for each in rest.moves
     ]
     return checked_solution(game, expand(game.rules, game.start, move) + moves)
-
-
-def contents_of(position: AnyPosition) -> dict[Place, object]:
-    """What tells each cell and column from the others: its cards, and how many of them are face down."""
-    hidden = position.hidden if isinstance(position, PatiencePosition) else (0,) * len(position.columns)
-    columns = enumerate(zip(position.columns, hidden, strict=True))
-    contents: dict[Place, object] = {Place("column", number): held for number, held in columns}
-    return contents | {Place("cell", number): card for number, card in enumerate(position.cells)}
 
 
 def best_move(short: Solution | None, wins: dict[Move, Solution]) -> Move | None:
