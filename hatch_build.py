@@ -35,13 +35,13 @@ class Hook(BuildHookInterface):
                 link.symlink_to(Path("..", "..", folder), target_is_directory=True)
 
     def built_kernels(self) -> Path:
-        """Made from a copy of the package as it will be installed."""
+        """Made from a copy of the package as it will be installed. Only a cache that is named is used."""
         scratch = Path(self.scratch.name)
         package, built = scratch / "surecell", scratch / "built"
         shutil.copytree(Path(self.root, "src", "surecell"), package, ignore=shutil.ignore_patterns(*FOLDERS))
         for folder in FOLDERS:
             shutil.copytree(Path(self.root, folder), package / folder)
-        environment = {name: value for name, value in os.environ.items() if name != "NUMBA_BOUNDSCHECK"}
+        environment = {"SURECELL_KERNEL_CACHE": str(scratch / "cache"), **os.environ}
         subprocess.run(
             [sys.executable, "-m", "surecell.kernels", built], cwd=scratch, env=environment, check=True
         )

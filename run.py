@@ -33,8 +33,6 @@ def set_up(extras: str) -> None:
     # pip compiles what it installs, but not a checkout, which starts slowly where Python keeps no bytecode.
     folders = [ROOT / name for name in ("src", "spec", "solver", "checker", "certificates", "proofs")]
     subprocess.run([PROGRAMS / "python", "-m", "compileall", "-q", *folders], check=False, stdout=sys.stderr)
-    # Should this fail, each command compiles what it needs, as it does after an edit.
-    subprocess.run([PROGRAMS / "python", "-P", "-m", "surecell.kernels"], check=False, stdout=sys.stderr)
 
 
 def main(command: list[str]) -> int:
@@ -47,6 +45,8 @@ def main(command: list[str]) -> int:
     core_is_enough = command[0] == "surecell" and not {"prove", "report", "--scheduler"} & set(command)
     try:
         set_up("" if core_is_enough else "[cluster,dev,proofs,report]")
+        if command[0] == "pytest":  # Some tests would take the news of a build for a command's own words.
+            subprocess.run([PROGRAMS / "python", "-P", "-m", "surecell.kernels"], check=True)
         os.environ["PATH"] = f"{PROGRAMS}{os.pathsep}{os.environ.get('PATH', '')}"
         if os.name != "nt":
             os.execvp(command[0], command)

@@ -6,6 +6,7 @@ from functools import partial
 from surecell.base.limits import LimitReachedError
 from surecell.base.watcher import Watcher
 from surecell.kernels.arrays import Rows, Words, array_of, zeros
+from surecell.kernels.jit import expect
 from surecell.solver.branches import little_endian
 from surecell.solver.findings import Closure, Win
 from surecell.solver.freecell.complete.exhaust import Exhaustion
@@ -19,7 +20,7 @@ from surecell.solver.freecell.hunts.hunt import (
     bytes_per_node,
     new_hunt_arena,
 )
-from surecell.solver.freecell.hunts.shorten import shorter_line
+from surecell.solver.freecell.hunts.shorten import layer_kernel, shorter_line
 from surecell.solver.freecell.positions.board import (
     blindable,
     layout_of,
@@ -133,6 +134,8 @@ def decide(rules: Rules, start: Position, watch: Watcher, options: SearchOptions
     Only the first hunts follow the chosen order. What they leave is settled in the same way
     whatever the order, which is why it cannot change a verdict.
     """
+    if options.short:
+        expect(shorter_line, layer_kernel(new_game(rules)))
     found = None if options.hunted else first_win(rules, start, watch, options)
     line = settle(rules, start, watch, options) if found is None else found
     if isinstance(line, Closure):

@@ -5,6 +5,7 @@ from typing import cast
 
 from surecell.base.limits import LimitReachedError
 from surecell.base.watcher import Watcher
+from surecell.kernels.jit import expect
 from surecell.solver import stored
 from surecell.solver.engine.explorer import explorer_of
 from surecell.solver.engine.search import Problem, Search
@@ -128,6 +129,7 @@ def decide(
     """
     if is_won(start):
         return Win([])
+    expect(trimmed)
     found = first_win(rules, start, watch, options) or Portfolio(rules, start, watch, options).settle()
     if isinstance(found, Closure):
         return found

@@ -9,7 +9,7 @@ import pytest
 
 from surecell.kernels import arrays, signatures
 from surecell.kernels.arrays import Codes, Rows, Words, array_of, grown, row, zeros
-from surecell.kernels.building import all_kernels
+from surecell.kernels.building.builders import all_kernels
 from surecell.solver.freecell.positions import board
 from surecell.spec.deals import deal
 from surecell.spec.rules import STANDARD

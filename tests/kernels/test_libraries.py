@@ -11,7 +11,7 @@ from types import ModuleType
 import pytest
 
 import surecell
-from surecell.kernels import libraries, reach, targets
+from surecell.kernels.loading import libraries, reach, targets
 
 SOURCE = '''
 from enum import IntEnum
@@ -135,7 +135,7 @@ def test_a_processor_gets_only_what_it_has(monkeypatch):
 @pytest.fixture
 def run(tmp_path):
     """Runs the program on a copy of the package whose one kernel is tiny. Returns how that was compiled."""
-    package, left_out = tmp_path / "surecell", shutil.ignore_patterns("compiled_*.py", "built")
+    package, left_out = tmp_path / "surecell", shutil.ignore_patterns("compiled*", "built")
     for layer in ("base", "kernels"):
         shutil.copytree(Path(surecell.__file__).with_name(layer), package / layer, ignore=left_out)
     (package / "solver").mkdir()
@@ -145,8 +145,13 @@ def run(tmp_path):
     def run(answer=ANSWER, at=1, before=None, **settings):
         inherited = {name: value for name, value in os.environ.items() if name[:5] not in ("NUMBA", "SUREC")}
         ran = subprocess.run(
-            [sys.executable, "-B", "-c", PROGRAM, str(at)],
-            env={**inherited, "SURECELL_KERNEL_CACHE": str(tmp_path), **settings},
+            [sys.executable, "-c", PROGRAM, str(at)],
+            env={
+                **inherited,
+                "SURECELL_KERNEL_CACHE": str(tmp_path),
+                "PYTHONDONTWRITEBYTECODE": "1",
+                **settings,
+            },
             cwd=tmp_path,
             preexec_fn=before,
             capture_output=True,
@@ -155,7 +160,7 @@ def run(tmp_path):
         if answer is IndexError:
             return ran.stderr.splitlines()[-1]
         assert ran.stdout.splitlines()[:1] == [answer], ran.stderr
-        return "just in time" if "True" in ran.stdout else "built" if "1 of 1" in ran.stderr else "found"
+        return "just in time" if "True" in ran.stdout else "built" if "  whole" in ran.stderr else "found"
 
     return run
 
@@ -163,7 +168,7 @@ def run(tmp_path):
 @pytest.mark.slow
 def test_a_kernel_is_built_once_for_each_state_of_its_sources_and_again_if_damaged(run, tmp_path):
     assert [run(), run()] == ["built", "found"]
-    (library,) = tmp_path.glob("kernels/whole-*/*.so")
+    (library,) = tmp_path.glob("kernels/whole-*/*/*.so")
     library.write_bytes(library.read_bytes()[:2000])
     assert [run(), run()] == ["built", "found"]
     (tmp_path / "surecell/solver/tiny.py").write_text(SOURCE.replace("+ STEP", "- STEP"))
@@ -173,7 +178,7 @@ def test_a_kernel_is_built_once_for_each_state_of_its_sources_and_again_if_damag
 @pytest.mark.slow
 def test_a_shipped_library_serves_only_the_sources_that_it_was_made_from(run, tmp_path):
     build = [sys.executable, "-B", "-m", "surecell.kernels", "surecell/kernels/built"]
-    subprocess.run(build, cwd=tmp_path, check=True)
+    subprocess.run(build, cwd=tmp_path, check=True, env=os.environ | {"SURECELL_KERNEL_CACHE": "other"})
     assert [run(), run(SURECELL_PLAIN_PROCESSOR="1")] == ["found", "found"]
     (tmp_path / "surecell/solver/tiny.py").write_text(SOURCE.replace("+ STEP", "- STEP"))
     assert run("2 0.5 0 1091") == "built"
@@ -188,7 +193,7 @@ def test_a_cache_that_is_unwritable_or_full_costs_only_time(run, tmp_path):
 @pytest.mark.slow
 def test_no_c_compiler_is_needed(run, tmp_path):
     assert [run(PATH=""), run(PATH="")] == ["built", "found"]
-    assert list(tmp_path.glob("kernels/whole-*/*.o"))
+    assert list(tmp_path.glob("kernels/whole-*/*/*.o"))
 
 
 @pytest.mark.slow

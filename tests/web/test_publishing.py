@@ -8,7 +8,7 @@ import tarfile
 import pytest
 
 from surecell import InputError
-from surecell.kernels import libraries
+from surecell.kernels.loading import libraries
 from surecell.web.files import page_files
 from surecell.web.publishing import folder, tools
 from surecell.web.publishing.site import site_files

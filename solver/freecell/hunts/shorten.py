@@ -4,7 +4,7 @@ Each card goes home exactly once, so a line is as short as its other moves are f
 has `spent`. The bound of bound.py tells how many more it `owes`, unless runs move as one.
 """
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from surecell.base.limits import LimitReachedError
@@ -124,6 +124,10 @@ def next_usual_layer(game: Setup, arena: HuntArena, beam: Beam, first: int, last
     return next_layer(Setup(8, 12, BY_COLOUR, CARDS, 0, 0, game.tables), arena, beam, first, last, width)
 
 
+def layer_kernel(game: Setup) -> Callable[..., int]:
+    return next_usual_layer if is_usual(game) and game.places == 12 else next_any_layer
+
+
 def beam_line(
     game: Setup, start: Words, length: int, weights: Words, watch: Watcher, width: int
 ) -> list[int] | None:
@@ -137,7 +141,7 @@ def beam_line(
     mask = open_hunt_kernel(game, arena, start, weights, rows // 2)
     counters = array_of(Words, [FAILED, length - cards_out(game, start), mask])
     beam = Beam(waits_of(game), zeros(Words, len(arena.nodes)), zeros(Words, MOST_MOVES), counters)
-    chosen = next_usual_layer if is_usual(game) and game.places == 12 else next_any_layer
+    chosen = layer_kernel(game)
     first, last = 0, 1
     try:
         while first < last <= rows - width:

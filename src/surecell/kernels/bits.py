@@ -1,11 +1,11 @@
 """Operations on the bits of a word: plain Python when called directly, one instruction when compiled.
 
-intrinsics.py has the instructions.
+building/intrinsics.py has the instructions.
 """
 
 from typing import Any
 
-from surecell.kernels.marks import inlined
+from surecell.kernels.inlining import inlined
 
 
 def count_bits(word: int) -> int:

@@ -1,26 +1,26 @@
 """`@kernel`: a plain function that Python calls as machine code. docs/kernels.md says how to write one."""
 
 import os
-import sys
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from functools import cache, wraps
+from functools import wraps
 from inspect import unwrap
 from types import FunctionType
 from typing import Any, cast
 
 from surecell.base.clock import compiling
-from surecell.kernels import libraries
-from surecell.kernels.marks import Function, helper, inlined
-from surecell.kernels.reach import enclosed_by
-from surecell.kernels.signatures import caller, signature_of
+from surecell.kernels.inlining import Function, helper, inlined
+from surecell.kernels.loading import libraries
+from surecell.kernels.loading.libraries import KERNELS
+from surecell.kernels.loading.reach import enclosed_by
+from surecell.kernels.loading.signatures import caller, signature_of
 
-__all__ = ["KERNELS", "fill_cache", "helper", "inlined", "kernel"]
+__all__ = ["KERNELS", "expect", "fill_cache", "helper", "inlined", "kernel"]
 
-KERNELS: list[FunctionType] = []  # Those that libraries are built for, as far as they have been imported.
 OUR_MODULES = tuple(f"surecell.{layer}." for layer in libraries.LAYERS)
 LOADING = threading.Lock()
+EXPECTED: set[Callable[..., Any]] = set()
 
 
 def kernel(function: Function) -> Function:
@@ -50,6 +50,11 @@ def kernel(function: Function) -> Function:
     return cast(Function, helper(call))
 
 
+def expect(*functions: Callable[..., Any]) -> None:
+    """Say what is about to be called. Should a kernel have to be built first, theirs are built beside it."""
+    EXPECTED.update(functions)
+
+
 def machine_code(kernel: FunctionType) -> Callable[..., Any]:
     name, signature = libraries.name_of(kernel), signature_of(unwrap(kernel))
     may_keep = os.environ.get("SURECELL_JIT") != "1"
@@ -58,53 +63,32 @@ def machine_code(kernel: FunctionType) -> Callable[..., Any]:
             return caller(name, signature, library(name))
         with waiting() as say:
             say(f"Compiling {kernel.__name__} for the plug-in.")
-            from surecell.kernels.foreign import built
+            from surecell.kernels.building.foreign import built
 
             return built(kernel, may_keep)
     if kernel in KERNELS and may_keep:
-        library = libraries.shipped() or libraries.load(libraries.cached_folder(kernel))
+        library = libraries.shipped(kernel) or libraries.load(libraries.cached_folder(kernel))
         if not library:
-            build()
+            with waiting() as say:
+                from surecell.kernels.building.builders import build_on_demand
+
+                build_on_demand(kernel, [EXPECTED.pop() for _ in range(len(EXPECTED))], say)
             library = libraries.load(libraries.cached_folder(kernel))
         if library:
             return caller(name, signature, library(name))
     with waiting() as say:
         say(f"Compiling {kernel.__name__} for this run only.")
-        from surecell.kernels.translating import just_in_time
+        from surecell.kernels.building.translating import just_in_time
 
         return just_in_time(kernel)
 
 
 def fill_cache() -> None:
     """Make sure that no kernel will have to be compiled, if that can be done."""
-    if not libraries.shipped():
-        build()
+    from surecell.kernels.building import builders
 
-
-@cache
-def build() -> None:
-    """Have another process fill the cache, so that Numba's memory and settings stay out of this one."""
-    import subprocess
-
-    with waiting() as say:
-        try:
-            builder = subprocess.Popen(
-                [sys.executable, "-P", "-m", "surecell.kernels"],
-                env={**os.environ, "PYTHONPATH": os.pathsep.join(map(str, sys.path))},
-                stdin=subprocess.DEVNULL,
-                stdout=subprocess.PIPE,
-                stderr=subprocess.DEVNULL,  # A fault in a kernel shows again when it is compiled here.
-                errors="replace",
-            )
-        except OSError as error:
-            say(f"No library of kernels can be built: {error}")
-            return
-        with builder:
-            try:
-                for line in builder.stdout or ():
-                    say(line.rstrip())
-            finally:
-                builder.kill()
+    with waiting() as say, builders.going_without(say):
+        builders.fill_cache([each for each in builders.all_kernels() if not libraries.shipped(each)], say)
 
 
 @contextmanager

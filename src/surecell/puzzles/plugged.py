@@ -11,8 +11,8 @@ from surecell.base.watcher import Watcher
 from surecell.checker import puzzle as checker, rows
 from surecell.checker.reading import STEPS_AT_ONCE
 from surecell.kernels.compiled_puzzles import looker_of, loops_of
+from surecell.kernels.loading.reach import changed_since_seen
 from surecell.kernels.plug_ins import Functions, UncompilableError, no_score, no_symmetry
-from surecell.kernels.reach import changed_since_seen
 from surecell.puzzles.level import Level
 from surecell.puzzles.plug_in import PlugIn
 

@@ -23,9 +23,9 @@ def reply_modules() -> list[str]:
 
 def prepare_to_search() -> None:
     """Do while nobody waits what the first search would have to."""
-    from surecell.kernels import libraries
+    from surecell.kernels.loading import libraries
 
     for name in reply_modules():
         import_module(name)
-    if not libraries.shipped():
+    if not libraries.shipped_together():
         raise ImportError("the kernels could not be loaded")

@@ -13,7 +13,8 @@ from tempfile import TemporaryDirectory
 
 from surecell.base.errors import InternalError
 from surecell.base.limits import Progress
-from surecell.kernels import libraries, webassembly
+from surecell.kernels.building import webassembly
+from surecell.kernels.loading import libraries
 from surecell.web import tab
 from surecell.web.publishing.tools import Tools
 
@@ -21,7 +22,7 @@ HERE = Path(__file__).parent
 PACKAGE = HERE.parents[1]
 STANDARD_LIBRARY, SURECELL = "python_stdlib.zip", "surecell.zip"
 # The page asks for no shortest solution, whose kernels are slow to compile, and a browser has no Numba.
-NEVER_REACHED = ("surecell.solver.freecell.complete.bounded", "surecell.kernels.translating")
+NEVER_REACHED = ("surecell.solver.freecell.complete.bounded", "surecell.kernels.building")
 ONLY_FOR_SWEEPS = ("surecell.checker.batches",)  # Imported, but no request calls its kernels.
 
 

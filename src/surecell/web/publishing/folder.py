@@ -12,7 +12,7 @@ from pathlib import Path
 
 from surecell.base.errors import InputError
 from surecell.base.files import PathLike, explaining_writes, name_of, writing
-from surecell.kernels.libraries import digest
+from surecell.kernels.loading.libraries import digest
 
 MARK, MARK_TEXT = "surecell-site.txt", b"surecell site 1\n"
 INDEX, SERVICE_WORKER, LICENCES = "index.html", "service-worker.js", "licences.txt"

@@ -12,8 +12,9 @@ from typing import NamedTuple
 
 from surecell.base.errors import InputError
 from surecell.base.files import name_of
-from surecell.kernels import libraries, webassembly
-from surecell.kernels.storing import keep
+from surecell.kernels.building import webassembly
+from surecell.kernels.building.storing import keep
+from surecell.kernels.loading import libraries
 
 
 class Tools(NamedTuple):

@@ -1,20 +1,20 @@
-"""Writing a library, under the name by which libraries.py finds it."""
+"""Writing a library, under the name by which loading/libraries.py finds it."""
 
-from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
 from surecell.base.files import explaining_writes, writing
-from surecell.kernels import libraries
-from surecell.kernels.targets import Target
+from surecell.kernels.loading import libraries
+from surecell.kernels.loading.targets import Target
 
 
-def store(modules: Mapping[str, Any], target: Target, folder: Path) -> Path:
-    from surecell.kernels import emitting
+def store(module: Any, entry: str, target: Target, folder: Path) -> Path:
+    """Only this machine's code is linked here."""
+    from surecell.kernels.building import emitting
 
-    code = emitting.object_code(modules, target)
+    code = emitting.object_code(module, entry, target)
     with explaining_writes(folder):
-        library = emitting.linked(code, target)
+        library = None if target.triple else emitting.linked(code)
     return keep(library, libraries.LINKED, folder) if library else keep(code, libraries.UNLINKED, folder)
 
 

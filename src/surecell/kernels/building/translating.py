@@ -15,10 +15,11 @@ from numba.core import cgutils
 from numba.core.compiler_lock import global_compiler_lock
 from numba.extending import overload
 
-from surecell.kernels.intrinsics import COMPILED_AS
-from surecell.kernels.marks import CALLED
-from surecell.kernels.reach import reached
-from surecell.kernels.signatures import Array, Group, Kind, flattened, nested, signature_of
+from surecell.kernels.building.emitting import CHECKS_BOUNDS
+from surecell.kernels.building.intrinsics import COMPILED_AS
+from surecell.kernels.inlining import CALLED
+from surecell.kernels.loading.reach import reached
+from surecell.kernels.loading.signatures import Array, Group, Kind, flattened, nested, signature_of
 
 # Compiled code allocates nothing, so it can do without reference counts, which cost more than a move.
 OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
@@ -81,6 +82,19 @@ def put_off_optimising() -> None:
     arrayobj.fix_integer_index = lambda context, builder, kind, index, _: context.cast(
         builder, index, kind, types.intp
     )
+
+
+def put_off_choosing_bounds_checks() -> None:
+    """For the same process. Each check depends on a flag that the target sets: one translation serves all."""
+
+    def check(context: Any, builder: Any, index: Any, length: Any, axis: Any = None) -> None:
+        module = builder.module
+        flag = module.globals.get(CHECKS_BOUNDS) or ir.GlobalVariable(module, cgutils.bool_t, CHECKS_BOUNDS)
+        is_outside = builder.icmp_unsigned(">=", index, length)  # Unsigned, a negative one is too large.
+        with cgutils.if_unlikely(builder, builder.and_(builder.load(flag), is_outside)):
+            context.call_conv.return_exc(builder)
+
+    numba.config.BOUNDSCHECK, cgutils.do_boundscheck = 1, check
 
 
 def translated(kernel: FunctionType, name: str) -> Any:

@@ -5,7 +5,7 @@ from typing import Any, TypeVar
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
-CALLED: set[Callable[..., Any]] = set()  # All others are inlined, as the checker's are, which bear no mark.
+CALLED: set[Callable[..., Any]] = set()  # All others are inlined, even those with no decorator.
 
 
 def helper(function: Function) -> Function:

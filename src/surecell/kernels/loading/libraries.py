@@ -1,4 +1,4 @@
-"""Where compiled kernels are kept: all together in a wheel, or one by one in the user's cache.
+"""Where compiled kernels are kept: in a wheel, or in the user's cache.
 
 A library's folder is named after what it was made from, so stale code is never found. Its file is
 named after its own bytes, so damaged code is never loaded.
@@ -7,6 +7,7 @@ named after its own bytes, so damaged code is never loaded.
 import ctypes
 import hashlib
 import os
+import platform
 import sys
 from collections.abc import Callable, Iterable
 from contextlib import suppress
@@ -16,14 +17,15 @@ from inspect import unwrap
 from pathlib import Path
 from types import FunctionType
 
-from surecell.kernels.reach import reached
-from surecell.kernels.signatures import signature_of
-from surecell.kernels.targets import Target, this_target
+from surecell.kernels.loading.reach import reached
+from surecell.kernels.loading.signatures import signature_of
+from surecell.kernels.loading.targets import Target, this_target
 
-HERE = Path(__file__).parent
+HERE = Path(__file__).parents[1]
 SHIPPED = HERE / "built"
 LAYERS = ("spec", "checker", "kernels", "solver")  # A wheel's kernels are made from these alone.
 LINKED, UNLINKED, BITCODE = ".so", ".o", ".bc"
+KERNELS: list[FunctionType] = []  # Those that libraries are built for, as far as they have been imported.
 
 Library = Callable[[str], int]
 """The address of the entry with a name."""
@@ -37,23 +39,25 @@ def digest(parts: Iterable[bytes]) -> str:
     return hashlib.sha256(b"".join(hashlib.sha256(part).digest() for part in parts)).hexdigest()[:32]
 
 
-def checks_bounds() -> bool:
-    return os.environ.get("NUMBA_BOUNDSCHECK") == "1"
-
-
 def sources() -> list[Path]:
     return [path for layer in LAYERS for path in sorted((HERE.parent / layer).rglob("*.py"))]
 
 
+@cache
 def shipped_folder(target: Target) -> str:
     """Keyed by the text of the sources, which is the same under every Python."""
     return f"{target.name}-{digest(map(Path.read_bytes, sources()))}"
 
 
-@cache
-def shipped() -> Library | None:
-    if not SHIPPED.is_dir() or checks_bounds():
+def shipped(kernel: FunctionType) -> Library | None:
+    """A wheel has a library for each kernel. The static site has one for all."""
+    if not SHIPPED.is_dir() or this_target().checks_bounds:
         return None
+    return load(SHIPPED / shipped_folder(this_target()) / name_of(kernel)) or shipped_together()
+
+
+@cache
+def shipped_together() -> Library | None:
     return load(SHIPPED / shipped_folder(this_target()))
 
 
@@ -65,19 +69,27 @@ def cache_folder() -> Path:
 
 
 @cache
-def compiler() -> list[bytes]:
-    """All else that decides what a kernel is compiled to. Importing Numba to ask would take too long."""
+def translator() -> list[bytes]:
+    """All else that decides what a kernel is translated to. Importing Numba to ask would take too long."""
     specs = filter(None, map(find_spec, ("numba", "llvmlite")))
     versions = [Path(str(spec.origin)).with_name("_version.py") for spec in specs]
-    ours = [HERE / name for name in ("translating.py", "intrinsics.py", "emitting.py")]
-    settings = sys.platform, sys.implementation.cache_tag, this_target(), checks_bounds()
-    return [repr(settings).encode(), *(path.read_bytes() for path in versions + ours if path.exists())]
+    ours = [HERE / "building" / name for name in ("translating.py", "intrinsics.py")]
+    settings = sys.platform, platform.machine(), sys.implementation.cache_tag
+    files = [*filter(Path.exists, versions), *ours]
+    return [repr(settings).encode(), *map(Path.read_bytes, files)]
 
 
-def cached_folder(kernel: FunctionType) -> Path:
+def bitcode_folder(kernel: FunctionType) -> Path:
     """Keyed by what the kernel reaches, so that an edit elsewhere leaves it alone."""
     meaning = [name_of(kernel), repr(signature_of(unwrap(kernel))), *reached(kernel).values()]
-    return cache_folder() / f"{kernel.__name__}-{digest([*compiler(), *map(str.encode, meaning)])}"
+    return cache_folder() / f"{kernel.__name__}-{digest([*translator(), *map(str.encode, meaning)])}"
+
+
+def cached_folder(kernel: FunctionType, target: Target | None = None) -> Path:
+    """The same bitcode gives every target's library, with bounds checks and without."""
+    target = target or this_target()
+    key = digest([repr(target).encode(), (HERE / "building/emitting.py").read_bytes()])
+    return bitcode_folder(kernel) / f"{target.name}-{key}"
 
 
 def file_name(data: bytes, suffix: str) -> str:

@@ -15,12 +15,13 @@ from typing import Any
 import numba
 
 from surecell.base.errors import InputError
-from surecell.kernels import libraries, translating
+from surecell.kernels.building import translating
+from surecell.kernels.building.storing import store
+from surecell.kernels.loading import libraries
+from surecell.kernels.loading.reach import is_fully_known, reached
+from surecell.kernels.loading.signatures import caller, signature_of
+from surecell.kernels.loading.targets import this_target
 from surecell.kernels.plug_ins import UncompilableError
-from surecell.kernels.reach import is_fully_known, reached
-from surecell.kernels.signatures import caller, signature_of
-from surecell.kernels.storing import store
-from surecell.kernels.targets import this_target
 
 
 def built(kernel: FunctionType, may_keep: bool) -> Callable[..., Any]:
@@ -31,7 +32,7 @@ def built(kernel: FunctionType, may_keep: bool) -> Callable[..., Any]:
         if may_keep and not settings and is_fully_known(kernel):
             # The cache may be unwritable, and the code may need what only Numba's own process has.
             with suppress(InputError, TypeError):
-                store({name: translating.translated(kernel, name)}, this_target(), folder)
+                store(translating.translated(kernel, name), name, this_target(), folder)
             if library := libraries.load(folder):
                 return caller(name, signature_of(unwrap(kernel)), library(name))
         return translating.just_in_time(kernel)

@@ -13,8 +13,7 @@ class Target(NamedTuple):
     processor: str  # As LLVM calls it.
     needs: str = ""  # What it has that not every processor of its platform does, as Linux lists it.
     triple: str | None = None  # None is this machine's.
-    # Each object file is added, and then -o. With no C library named, no version of it is needed.
-    linker: tuple[str, ...] = ("cc", "-shared", *(("-nostdlib", "-s") if sys.platform == "linux" else ()))
+    checks_bounds: bool = False
 
 
 X86_64_V3 = "cx16 lahf_lm popcnt pni ssse3 sse4_1 sse4_2 avx avx2 bmi1 bmi2 f16c fma abm movbe xsave"
@@ -31,7 +30,8 @@ def native_targets() -> list[Target]:
 def this_target() -> Target:
     targets = native_targets()
     has = set() if os.environ.get("SURECELL_PLAIN_PROCESSOR") == "1" else processor_flags()
-    return next(target for target in targets if has.issuperset(target.needs.split()))
+    target = next(target for target in targets if has.issuperset(target.needs.split()))
+    return target._replace(checks_bounds=os.environ.get("NUMBA_BOUNDSCHECK") == "1")
 
 
 def processor_flags() -> set[str]:

@@ -12,7 +12,7 @@ from opcode import EXTENDED_ARG, opmap
 from types import CodeType, FunctionType, ModuleType
 from typing import Any
 
-from surecell.kernels.marks import CALLED
+from surecell.kernels.inlining import CALLED
 
 KNOWN_TO_NUMBA = sys.stdlib_module_names | {"numba", "numpy"}
 OPAQUE = "<compiled elsewhere>"  # Such as a function with a decorator of Numba's: its code cannot be seen.
@@ -47,8 +47,8 @@ def enclosed_by(function: FunctionType) -> list[Any]:
 
 
 @cache
-def meaning_of(marked: FunctionType) -> tuple[str, list[FunctionType]]:
-    function, called = unwrap(marked), []  # A kernel that another calls is known by its wrapper.
+def meaning_of(decorated: FunctionType) -> tuple[str, list[FunctionType]]:
+    function, called = unwrap(decorated), []  # A kernel that another calls is known by its wrapper.
 
     def of_code(code: CodeType) -> Any:
         constants = [None if each is function.__doc__ else of(each, ()) for each in code.co_consts]
@@ -85,7 +85,7 @@ def meaning_of(marked: FunctionType) -> tuple[str, list[FunctionType]]:
 
     code = function.__code__
     enclosed = [of(cell.cell_contents, code.co_names) for cell in function.__closure__ or ()]
-    return repr((of_code(code), enclosed, of(function.__defaults__, ()), marked in CALLED)), called
+    return repr((of_code(code), enclosed, of(function.__defaults__, ()), decorated in CALLED)), called
 
 
 def without(name: str, names: tuple[str, ...]) -> tuple[str, ...]:

@@ -1,0 +1,1 @@
+"""Making machine code of a kernel. Only a command that finds none imports this."""
