@@ -19,7 +19,7 @@ from surecell.checker import (
     patience_rules as game,
     reading,
 )
-from surecell.checker.rules import LEGAL, zeros
+from surecell.checker.rules import LEGAL, make_room, zeros
 from surecell.spec import patience, patience_blind
 from surecell.spec.blind import ALL_CLASSES
 from surecell.spec.patience import PatiencePosition, PatienceRules

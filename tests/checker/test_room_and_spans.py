@@ -14,7 +14,7 @@ RULES = game.Rules(1, 0, 0, 0, 0, 0)
 
 
 def test_room_is_made_before_each_move_and_each_deal(monkeypatch):
-    grow = game.make_room
+    make_room = game.make_room
 
     def make_no_more(piles, cards):
         del piles[4 * piles[game.PILE_COUNT] :]

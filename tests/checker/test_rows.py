@@ -103,7 +103,7 @@ def test_rows_are_spread_over_a_table_that_is_under_half_full():
 def test_a_game_may_test_steps_itself_and_is_told_how_many_are_coming():
     loops = rows.loops_over(list_moves, play, canonical, won, lambda settings, row, move, moves: move == 1)
     game, coming = rows.RowGame(loops, [6, 2, 1], array("B", [2, 0]), 2), []
-    game.grow, game.rule_against = coming.append, lambda row, move: f"not in {list(row)}"
+    game.make_room, game.rule_against = coming.append, lambda row, move: f"not in {list(row)}"
     with pytest.raises(RejectedError, match=r"step 3: not in \[2, 0\]"):
         stepped(game, [1, 1], [0])
     assert coming == [2, 1]
