@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from enum import IntEnum
 from typing import Any
 
-from surecell.base.limits import LimitReachedError
+from surecell.base.limits import too_many_positions
 from surecell.base.watcher import Watcher
 from surecell.kernels.arrays import Rows, Words, grown, zeros
 from surecell.solver.seen import spread
@@ -33,7 +33,7 @@ class StoredSearch(ABC):
     watch: Watcher
     ending: Ending
     most_at_once: int  # How far `explore` may go past what is enough.
-    stage = "searching"
+    counted = 0  # The positions that the watcher has heard of.
 
     @abstractmethod
     def explore(self, enough: int) -> int:
@@ -50,12 +50,16 @@ class StoredSearch(ABC):
         """Search until there is an ending or more than `positions` are stored."""
         limit = min(self.watch.max_positions, MOST_POSITIONS)
         while self.ending == Ending.OPEN and self.count <= positions:
-            self.watch.report(self.stage, self.count, 0)
+            self.watch.count("searching")
             enough = min(self.next_stop(positions), limit)
             self.grow(enough + self.most_at_once)
             self.ending = Ending(self.explore(enough))
-            if self.ending == Ending.OPEN and self.count > limit:
-                raise LimitReachedError("positions", f"{limit:,} positions")
+            is_over = self.ending == Ending.OPEN and self.count > limit
+            self.watch.held = limit if is_over else self.count
+            self.watch.searched += self.watch.held - self.counted
+            self.counted = self.watch.held
+            if is_over:
+                raise too_many_positions(limit)
         return self.ending
 
     def grow(self, positions: int) -> None:
@@ -72,7 +76,7 @@ class StoredSearch(ABC):
         )
         if slots > old_slots:
             for first in reversed(range(0, old_slots, 64 * POSITIONS_AT_ONCE)):
-                self.watch.report(self.stage, self.count, 0)
+                self.watch.count("searching")
                 spread(self.store.table, first, min(first + 64 * POSITIONS_AT_ONCE, old_slots))
 
     def keep_only_the_tree(self) -> None:

@@ -34,7 +34,7 @@ class Search(StoredSearch):
     """Every position that the moves reach, the most promising first, until one is won.
 
     `run` raises LimitReachedError or MemoryError at a limit. The positions come in the same order on
-    every run, however it is cut into parts. Adding `count` to `watch.searched` is left to the caller.
+    every run, however it is cut into parts.
     """
 
     def __init__(self, problem: Problem, watch: Watcher, style: Style = THOROUGH, salt: int = 0) -> None:

@@ -46,7 +46,8 @@ def hunt_once(rules: Rules, start: Position, plan: Rows, seed: int, watch: Watch
     board, results = zeros(Words, game.places + 1), zeros(Rows, 1, 3)
     line, layouts = zeros(Words, LONGEST_LINE + LINE_MARGIN), array_of(Rows, [layout_of(start)])
     hunt_all(game, new_hunt_arena(game, nodes), plan, seed, layouts, board, line, results)
-    watch.searched += int(results[0, 2])
+    stored = int(results[0, 2])
+    watch.searched += stored  # Only the main thread reports, and this may run on another.
     return None if results[0, 0] == FAILED else line[: results[0, 0]].tolist()
 
 
@@ -56,7 +57,7 @@ def repaired(rules: Rules, start: Position, line: Line, seed: int, watch: Watche
     for move in line.moves[: line.real]:
         positions.append(apply_move(rules, positions[-1], spec_move(rules, move)))
     for kept in sorted({line.real * eighths // 8 for eighths in range(1, 9)}, reverse=True):
-        watch.report("hunting", 0, 0)
+        watch.count("hunting")
         rest = hunt_once(rules, positions[kept], plans.quick_plan(rules, watch.max_positions), seed, watch)
         if rest is not None:
             return line.moves[:kept] + rest
@@ -76,13 +77,15 @@ def hunt_beside(search: Exhaustion, size: int, hunt: Callable[[], list[int] | No
     from concurrent.futures import ThreadPoolExecutor
 
     with ThreadPoolExecutor(1) as pool:
-        hunted = pool.submit(hunt)
+        hunted, before = pool.submit(hunt), search.counted
         try:
             search.run(size)
         except (LimitReachedError, MemoryError):
             if not hunted.result():
                 raise
-        return hunted.result()
+        if line := hunted.result():
+            search.watch.needless += search.counted - before
+        return line
 
 
 def settle(rules: Rules, start: Position, watch: Watcher, options: SearchOptions) -> list[int] | Closure:
@@ -92,8 +95,6 @@ def settle(rules: Rules, start: Position, watch: Watcher, options: SearchOptions
     search, size, turn = new_search(blind), FIRST_SIZE, 0
     while True:
         ending, moves = search.run(size), None
-        if ending != Ending.OPEN:
-            watch.searched += search.count
         if ending == Ending.CLOSED:
             classes = frozenset(class_of(spec_card(card)) for card in range(52) if (blind >> card) & 1)
             return Closure(classes, little_endian(spanning_steps(search)))
@@ -108,12 +109,10 @@ def settle(rules: Rules, start: Position, watch: Watcher, options: SearchOptions
             moves = repaired(rules, start, line, options.seed, watch)
         else:
             size *= 2
-        unfinished = search.count if ending == Ending.OPEN else 0
         hunt = partial(long_hunt, rules, start, nodes, turn, options.seed, watch)
-        has_spare_core = options.threads > 1 and watch.spare_memory() > AMPLE_MEMORY
-        moves = moves or (hunt_beside(search, size, hunt) if has_spare_core else hunt())
+        has_core_to_spare = options.threads > 1 and watch.spare_memory() > AMPLE_MEMORY
+        moves = moves or (hunt_beside(search, size, hunt) if has_core_to_spare else hunt())
         if moves:
-            watch.searched += unfinished
             return moves
         turn += 1
 
@@ -141,5 +140,6 @@ def decide(rules: Rules, start: Position, watch: Watcher, options: SearchOptions
     if isinstance(line, Closure):
         return line
     if options.short:
-        line = shorter_line(rules, start, len(line), watch) or line
+        with watch.after_the_verdict():
+            line = shorter_line(rules, start, len(line), watch) or line
     return Win([spec_move(rules, move) for move in line])

@@ -43,7 +43,6 @@ class Portfolio:
         """A line that it returns is of basic moves."""
         rules, most_nodes = self.rules, min(nodes, self.watch.max_positions)
         outcome = hunt(settings_of(rules), row_of(rules, position), mode, most_nodes, self.watch)
-        self.watch.searched += outcome.nodes
         return outcome._replace(line=spelt_out(rules, position, outcome.line))
 
     def repaired(self, opening: list[int]) -> list[int] | None:
@@ -60,11 +59,7 @@ class Portfolio:
         while True:
             problem = problem_of(self.rules, self.start, self.blind)
             search = self.search = self.search or Search(problem, self.watch, salt=self.options.salt)
-            before = search.count
-            try:
-                ending = search.run(positions)
-            finally:
-                self.watch.searched += search.count - before
+            ending = search.run(positions)
             if ending == stored.Ending.OPEN:
                 return None
             if ending == stored.Ending.CLOSED:
@@ -134,9 +129,7 @@ def decide(
     if isinstance(found, Closure):
         return found
     line, places = trimmed(rules, start, found), places_of(rules)
-    return Win(
-        [
-            spec_move(places, move)
-            for move in (shortened(rules, start, line, watch) if options.short else line)
-        ]
-    )
+    if options.short:
+        with watch.after_the_verdict():
+            line = shortened(rules, start, line, watch)
+    return Win([spec_move(places, move) for move in line])

@@ -27,7 +27,7 @@ def guided_hunt(
     scratch, child = new_scratch(len(first)), zeros(Bytes, len(first))
     waiting, seen = [(0.0, 0, bytes(first), list[int]())], {hash(canonical(rules, start))}
     while waiting:
-        watch.report("hunting", len(seen), 0)
+        watch.count("hunting")
         watch.reserve(0)
         *_, parent, path = heapq.heappop(waiting)
         row = array_of(Bytes, parent)

@@ -227,10 +227,13 @@ def hunt(
 ) -> Outcome:
     """The start must not be won."""
     arena, scratch, ending, count = new_arena(start, mode.width), new_scratch(len(start)), Ending.OPEN, 1
+    watch.searched += count
     while ending == Ending.OPEN and count < most_nodes:
-        watch.report(stage, count, 0)
+        watch.count(stage)
         enough = min(count + min(3 * count + 2000, NODES_AT_ONCE), most_nodes)
         arena = enlarged(arena, enough + MOST_MOVES, watch)
-        ending, count = Ending(advance(settings, mode, arena, scratch, enough)), arena.counters[NODES]
+        ending = Ending(advance(settings, mode, arena, scratch, enough))
+        watch.searched += arena.counters[NODES] - count
+        count = arena.counters[NODES]
     line = line_of(settings, start, macros_to(arena, count - 1)) if ending == Ending.WON else []
     return Outcome(ending, count, arena.counters[NEAREST], line)

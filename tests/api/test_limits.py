@@ -1,6 +1,7 @@
 """A limit gives "unknown", and never anything else."""
 
 import os
+import re
 import signal
 import subprocess
 import sys
@@ -11,6 +12,7 @@ import surecell
 from surecell import Limits
 from surecell.base import memory
 from surecell.checker import reading
+from surecell.cli import progress
 from surecell.solver.freecell.complete.exhaust import Exhaustion
 
 ENDLESS = 4260084873  # Over a billion exact positions.
@@ -20,7 +22,44 @@ ENDLESS = 4260084873  # Over a billion exact positions.
 def test_too_few_positions(most):
     result = surecell.solve(11982, limits=Limits(max_positions=most))
     assert (result.verdict, result.certificate) == ("unknown", None)
-    assert f"{most:,} positions" in result.reason
+    limit = "1 position" if most == 1 else f"{most:,} positions"
+    said = re.fullmatch(
+        f"the limit of {limit} was reached by one search, after (.*) positions in all", result.reason
+    )
+    assert int(said[1].replace(",", "")) >= most
+
+
+def counts_heard(work, *arguments, **options):
+    heard = []
+    result = work(*arguments, progress=lambda stage, done, total: total or heard.append(done), **options)
+    assert heard == sorted(heard) and len(set(heard)) > 3
+    return result, heard[-1]
+
+
+def test_a_patience_has_one_count_that_only_grows():
+    limits = Limits(max_positions=20_000)
+    result, last = counts_heard(surecell.solve, 2005, surecell.GAMES["klondike_by_threes"], limits=limits)
+    assert int(re.search("after (.*) positions in all", result.reason)[1].replace(",", "")) >= last > 20_000
+
+
+def test_the_count_goes_on_through_shortening_and_through_the_searches_of_a_hint():
+    result, last = counts_heard(surecell.solve, 1941)
+    assert last > result.searched == surecell.solve(1941, fast=True).searched
+    counts_heard(surecell.hint, 24)
+
+
+@pytest.mark.parametrize(
+    "command",
+    ["solve 11982", "certify 11982 -o c", "hint 11982", "sweep 11982", "puzzle solve theseus no-way-out"],
+)
+def test_a_long_search_says_so_once_though_piped(cli, caplog, monkeypatch, command):
+    assert cli(*command.split()).err == caplog.text == ""
+    monkeypatch.setattr(progress, "LONG_SECONDS", 0)
+    assert "Still working" not in cli(*command.split()).out
+    cli(*command.split(), "--timeout", 100)
+    unlimited, limited = caplog.messages
+    assert unlimited.endswith("no time limit unless you give --timeout SECONDS.")
+    assert limited.endswith("By --timeout, a search ends after 100 seconds.")
 
 
 def test_infinity_is_no_limit():

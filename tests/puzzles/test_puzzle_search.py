@@ -73,7 +73,7 @@ def test_a_won_start_needs_no_moves():
 def test_the_limit_on_positions_is_exact(tmp_path):
     assert puzzles.solve(Counting, b"7 20", limits=Limits(max_positions=11)).verdict == "unwinnable"
     result = puzzles.solve(Counting, b"7 20", limits=Limits(max_positions=10))
-    assert result.reason == "the limit of 10 positions was reached while searching, at 10 positions"
+    assert result.reason == "the limit of 10 positions was reached by one search, after 10 positions in all"
     assert result.verdict == "unknown"
     with pytest.raises(InputError, match="nothing to save"):
         result.save(tmp_path / "file")
@@ -93,7 +93,7 @@ def test_the_limits_hold_while_checking(monkeypatch):
 
     monkeypatch.setattr(pace, "SECONDS_BETWEEN_LOOKS", -1)
     result = puzzles.solve(Counting, b"7 20", limits=Limits(timeout=1000), progress=progress)
-    assert result.verdict == "unknown" and result.reason.endswith("while checking, at 5 positions")
+    assert result.verdict == "unknown" and result.reason.endswith("while checking, after 5 positions in all")
 
 
 def test_running_out_of_memory_is_unknown():

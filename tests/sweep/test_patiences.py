@@ -125,7 +125,8 @@ def test_a_timeout_is_spent_once(monkeypatch, timeout, searches):
 
     def hard(game, watch, options):
         calls.append(game)
-        watch.report("searching", chunk.MOST_POSITIONS[QUICK] + 1, 0)
+        watch.held = chunk.MOST_POSITIONS[QUICK] + 1
+        watch.count("searching")
         raise LimitReachedError("time", "an age")
 
     monkeypatch.setattr(solving, "decided", hard)

@@ -57,5 +57,5 @@ def guided_hunt(
             heapq.heappush(waiting, (math.inf if math.isnan(cost) else cost, -node))  # Of equals, the newest.
         if not waiting or count == most_nodes:
             return None
-        watch.report("hunting", count, 0)
+        watch.count("hunting")
         scored, count = count, add_children(game, arena, mask, -heapq.heappop(waiting)[1], count, most_nodes)

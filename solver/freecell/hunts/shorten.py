@@ -145,7 +145,7 @@ def beam_line(
     first, last = 0, 1
     try:
         while first < last <= rows - width:
-            watch.report("shortening", last, 0)
+            watch.count("shortening", last - first)
             first, last = last, chosen(game, arena, beam, first, last, width)
     except LimitReachedError:
         pass  # The game is won already; the limit only ends the search for something better.

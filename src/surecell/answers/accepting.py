@@ -3,7 +3,7 @@
 import io
 
 from surecell.base.errors import InternalError
-from surecell.base.limits import LimitReachedError
+from surecell.base.limits import too_many_positions
 from surecell.base.watcher import Watcher
 from surecell.checker import either, reading, verdict
 from surecell.checker.reading import Claim
@@ -33,9 +33,11 @@ def engine_for_set(
     """What checks a certificate of so many positions. Raises LimitReachedError if that is too many."""
     watch.report("checking", 0, positions)
     if positions > reading.MOST_MEMBERS:  # The solver can hold more than a certificate may.
-        raise LimitReachedError("positions", f"{reading.MOST_MEMBERS:,} positions", "a certificate's")
+        raise too_many_positions(reading.MOST_MEMBERS, "a certificate's")
     watch.reserve(checking.memory_to_check(rules, positions, costs=costs))
-    return checking.engine_for(False, watch.report, threads)
+    return checking.engine_for(
+        False, lambda stage, done, total: watch.report(stage, done, total or positions), threads
+    )
 
 
 def accepted(

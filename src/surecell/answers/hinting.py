@@ -116,7 +116,9 @@ class Searches:
         if left <= 0:
             result = Result(verdict="unknown", game=game, reason=str(self.watch.out_of_time()))
         else:
-            result = answer(game, Watcher(limits, report), SearchOptions(short=short, forcing=forcing))
+            watch = Watcher(limits, report, self.watch.searched)
+            result = answer(game, watch, SearchOptions(short=short, forcing=forcing))
+            self.watch.searched = watch.searched
         self.reason = result.reason or self.reason
         return result
 

@@ -80,7 +80,7 @@ def shortest_answer(game: Game, watch: Watcher, options: SearchOptions) -> Resul
         solution=bounds.solution,
         length_certificate=bounds.certificate,
         reason=None if bounds.meet else bounds.reason or first.reason,
-        searched=watch.searched if bounds.meet else None,
+        searched=first.searched if bounds.meet else None,
     )
 
 
@@ -166,7 +166,7 @@ def searched_and_checked(game: Game, watch: Watcher, options: SearchOptions) -> 
     rules, start, found = game.rules, game.start, searched(game, watch, options)
     if isinstance(found, Win):
         solution = checked_solution(game, found.moves)
-        return Result(verdict="solved", game=game, solution=solution, searched=watch.searched)
+        return Result(verdict="solved", game=game, solution=solution, searched=watch.needed)
     engine = engine_for_set(rules, len(found.steps) // step_bytes(rules) + 1, watch, options.threads)
     forced, every_first_move = options.forcing != Forcing.NOWHERE, options.forcing == Forcing.AFTER_THE_START
     data = binary_form(rules, start, header_deal(game), found.blind, found.steps, forced=forced)
@@ -174,4 +174,4 @@ def searched_and_checked(game: Game, watch: Watcher, options: SearchOptions) -> 
     said = accepted(data, game, Claim.UNWINNABLE, engine, every_first_move=every_first_move)
     blind = checking.blind_classes(said.header)
     certificate = with_text_of_version_1(Certificate(game, said.size or 0, blind, data, forced))
-    return Result(verdict="unwinnable", game=game, certificate=certificate, searched=watch.searched)
+    return Result(verdict="unwinnable", game=game, certificate=certificate, searched=watch.needed)

@@ -5,9 +5,13 @@ from dataclasses import dataclass
 from typing import Literal
 
 from surecell.base.errors import InputError
+from surecell.base.plurals import counted
 
 Progress = Callable[[str, int, int], None]
-"""Hears the stage of the work, how much of it is done, and its total, which is 0 if unknown."""
+"""Hears the stage of the work, how much of it is done, and its total, which is 0 if unknown.
+
+A search has no total. Its count is of all the positions that the searches have stored, and only grows.
+"""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -33,3 +37,7 @@ class LimitReachedError(Exception):
     def __init__(self, limit: Literal["positions", "memory", "time"], size: str, whose: str = "the") -> None:
         super().__init__(f"{whose} limit of {size} was reached")
         self.limit = limit
+
+
+def too_many_positions(most: int, whose: str = "the") -> LimitReachedError:
+    return LimitReachedError("positions", counted(most, "position"), whose)

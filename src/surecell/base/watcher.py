@@ -1,10 +1,13 @@
 """Holding one game's work to its limits."""
 
 import math
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from surecell.base import memory
 from surecell.base.clock import clock
 from surecell.base.limits import LimitReachedError, Limits, Progress
+from surecell.base.plurals import counted
 
 
 class Watcher:
@@ -12,19 +15,39 @@ class Watcher:
 
     MARGIN = 16 << 20  # For what is allocated between two looks at the memory.
 
-    def __init__(self, limits: Limits | None, progress: Progress | None = None) -> None:
+    def __init__(self, limits: Limits | None, progress: Progress | None = None, earlier: int = 0) -> None:
+        """`earlier` is the positions of other games' searches, if this one goes on with their count."""
         limits = limits or Limits()
         self.max_positions = int(min(limits.max_positions or 2**62, 2**62))
         self.max_memory = int(min(limits.max_memory or memory.default_limit(), 2**62))
         self.timeout, self.progress = limits.timeout, progress
-        self.began = clock()
-        self.stage, self.done = "hunting", 0
-        self.searched = 0
-        """The positions that the finished searches stored. Shortening a win is not counted."""
+        self.began, self.stage = clock(), "hunting"
+        self.searched = earlier
+        """The positions that all searches have stored. Each adds its own as it goes, so it only grows."""
+        self.needless = earlier
+        """Those of them that the verdict did not need, such as the ones that only shortened a win."""
+        self.held = 0
+        """The size of the latest complete search."""
+
+    @property
+    def needed(self) -> int:
+        """The same on every run, whatever the cores."""
+        return self.searched - self.needless
+
+    @contextmanager
+    def after_the_verdict(self) -> Iterator[None]:
+        before = self.searched
+        yield
+        self.needless += self.searched - before
+
+    def count(self, stage: str, more: int = 0) -> None:
+        """Hear that a search has stored so many more positions. May raise LimitReachedError."""
+        self.searched += more
+        self.report(stage, self.searched, 0)
 
     def report(self, stage: str, done: int, total: int) -> None:
         """Hear of progress, several times a second. May raise LimitReachedError."""
-        self.stage, self.done = stage, done
+        self.stage = stage
         if self.progress:
             self.progress(stage, done, total)
         if self.seconds_left() < 0:
@@ -34,7 +57,7 @@ class Watcher:
         return math.inf if self.timeout is None else self.began + self.timeout - clock()
 
     def out_of_time(self) -> LimitReachedError:
-        return LimitReachedError("time", f"{self.timeout:g} seconds")
+        return LimitReachedError("time", counted(self.timeout or 0, "second"))
 
     def spare_memory(self) -> int:
         return self.max_memory - self.MARGIN - memory.in_use()
@@ -47,4 +70,8 @@ class Watcher:
     def explain(self, stop: Exception) -> str:
         """Why the work stopped, and how far it had come."""
         cause = "memory ran out" if isinstance(stop, MemoryError) else str(stop)
-        return f"{cause} while {self.stage}" + (f", at {self.done:,} positions" if self.done else "")
+        # The limit on positions is for each search, so the count of them all may be far above it.
+        is_of_one = isinstance(stop, LimitReachedError) and stop.limit == "positions"
+        when = "by one search" if is_of_one else f"while {self.stage}"
+        so_far = f", after {counted(self.searched, 'position')} in all" if self.searched else ""
+        return f"{cause} {when}{so_far}"

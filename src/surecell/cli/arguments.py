@@ -11,10 +11,10 @@ import click
 
 from surecell.base.errors import InputError
 from surecell.base.files import Source, name_of
+from surecell.base.plurals import counted
 from surecell.base.text import read_bytes
 from surecell.cli.applying import require_conventions_apply
 from surecell.cli.options import Command, RuleFlags, convention_flags, rule_flags, with_options
-from surecell.cli.output import counted
 from surecell.game import dealing, games
 from surecell.game.games import Game, game_of
 from surecell.game.presets import PRESETS

@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from surecell.cli.output import Status, counted, knowing
+from surecell.base.plurals import counted
+from surecell.cli.output import Status, knowing
 from surecell.game.games import numbered_game
 from surecell.game.settings import settings_of
 from surecell.game.variants import changed_rules, patience_like

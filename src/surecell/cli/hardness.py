@@ -10,10 +10,11 @@ import click
 from surecell.base.errors import InputError
 from surecell.base.files import explaining_writes, name_of
 from surecell.base.limits import Limits
+from surecell.base.plurals import counted
 from surecell.cli import destinations
 from surecell.cli.applying import require_flags_apply
 from surecell.cli.options import Command, with_options
-from surecell.cli.output import Status, counted, describe_certificate, showing_progress
+from surecell.cli.output import Status, describe_certificate, showing_progress
 from surecell.cli.verdicts import move_fields
 from surecell.game.games import Game
 from surecell.game.play import AnyRules
@@ -47,7 +48,7 @@ class HardnessFlags:
             return Rating({})
         from surecell.answers.hardness import hardness
 
-        with showing_progress() as progress:
+        with showing_progress(limits) as progress:
             found = hardness(game, limits=limits, progress=progress)
         if self.folder is not None:
             save(found, Path(self.folder))

@@ -4,7 +4,8 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from surecell.answers.hinting import Hint, Loss
-from surecell.cli.output import about, counted, describe_certificate, knowing
+from surecell.base.plurals import counted
+from surecell.cli.output import about, describe_certificate, knowing
 from surecell.cli.verdicts import fields_of_move, move_fields
 from surecell.display.spots import spots_taken
 from surecell.display.terminal import Frame, Screen

@@ -1,7 +1,6 @@
 """What the commands have in common in what they print."""
 
 import json
-import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from enum import IntEnum
@@ -9,7 +8,9 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from surecell.base.limits import Progress
+from surecell.base.limits import Limits, Progress
+from surecell.base.plurals import counted
+from surecell.cli.progress import ProgressShown
 from surecell.game.games import Game
 from surecell.game.naming import needs_hidden_cards
 from surecell.game.piles import piles_of
@@ -57,10 +58,6 @@ def print_json(fields: dict[str, Any]) -> None:
     click.echo(json.dumps(fields))
 
 
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
-
-
 def describe_set(positions: int, blind: tuple[str, ...], forced: bool) -> str:
     kinds = {0: "no class blind" if forced else "exact", 26: "all classes blind"}
     kind = kinds.get(len(blind), f"{len(blind)} of 26 classes blind")
@@ -73,12 +70,7 @@ def describe_certificate(certificate: "Certificate") -> str:
 
 
 @contextmanager
-def showing_progress() -> Iterator[Progress | None]:
-    """A listener that draws the progress of long work, if standard error is a terminal."""
-    if not sys.stderr.isatty():
-        yield None
-        return
-    from surecell.cli.progress import ProgressBar
-
-    with ProgressBar() as bar:
-        yield bar.update
+def showing_progress(limits: Limits | None = None) -> Iterator[Progress]:
+    """A listener that tells of long work on standard error. A search gives the `limits` that it is under."""
+    with ProgressShown(limits) as shown:
+        yield shown.update

@@ -27,11 +27,7 @@ def compiled_search(
     explorer = partial(plugged.run, explorer_of(*plugged.functions))
     problem = Problem(explorer, plugged.settings[:], plugged.start, plugged.most_moves)
     search = Search(problem, watch, style_of(plugged, order, seed), salt)
-    try:
-        ending = search.run()
-    finally:
-        watch.done = min(search.count, watch.max_positions)
-    return named(plugged, search.winning_line()) if ending == Ending.WON else search.steps()
+    return named(plugged, search.winning_line()) if search.run() == Ending.WON else search.steps()
 
 
 def named(plugged: Plugged, line: list[int]) -> tuple[str, ...]:

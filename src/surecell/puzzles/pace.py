@@ -18,6 +18,24 @@ class Pace:
 
     def look(self) -> None:
         if time.monotonic() > self.next_look:
-            self.watch.report(self.stage, self.done, self.total)
+            self.report()
             self.watch.reserve(GROWTH_BYTES * self.done)
             self.next_look = time.monotonic() + SECONDS_BETWEEN_LOOKS
+
+    def report(self) -> None:
+        self.watch.report(self.stage, self.done if self.total else self.watch.searched, self.total)
+
+
+class SearchPace(Pace):
+    """A walk whose positions add to the watcher's one count."""
+
+    def __init__(self, watch: Watcher) -> None:
+        super().__init__(watch, "searching")
+        self.earlier = watch.searched
+
+    def count(self) -> None:
+        self.watch.searched = self.earlier + min(self.done, self.watch.max_positions)
+
+    def report(self) -> None:
+        self.count()
+        self.watch.count(self.stage)

@@ -2,18 +2,16 @@
 
 from collections.abc import Callable, Iterable
 
-from surecell.base.limits import Limits
-from surecell.base.watcher import Watcher
 from surecell.puzzles.level import Level, Moves
-from surecell.puzzles.solving import PuzzleResult, answer, checked_solution
+from surecell.puzzles.solving import PuzzleResult, checked_solution
 
 COMMANDS = ("undo", "restart", "hint", "quit")
 
 
 def play(
-    level: Level, typed: Iterable[str], say: Callable[[str], None], limits: Limits
+    level: Level, typed: Iterable[str], say: Callable[[str], None], solve: Callable[[Level], PuzzleResult]
 ) -> PuzzleResult | None:
-    """The checked solution that was played, or None if the player gave up."""
+    """The checked solution that was played, or None if the player gave up. Hints come from `solve`."""
     lines, positions, played = iter(typed), [level.start()], list[str]()
     say(f"Type a move or its first letters, or one of {', '.join(COMMANDS)}.")
     shown = None
@@ -37,7 +35,7 @@ def play(
         elif word == "quit":
             return None
         elif word == "hint":
-            say(hint(level.starting_at(position), limits))
+            say(hint(solve(level.starting_at(position))))
         elif word in ("undo", "restart") and played:
             kept = len(played) - 1 if word == "undo" else 0
             del played[kept:], positions[kept + 1 :]
@@ -57,8 +55,7 @@ def meant_by(word: str, moves: Moves) -> Moves:
     return [move for move in moves if move[0].lower().startswith(word.lower())]
 
 
-def hint(level: Level, limits: Limits) -> str:
-    result = answer(level, Watcher(limits))
+def hint(result: PuzzleResult) -> str:
     if result.moves:
         return f"Try {result.moves[0]}. It begins a checked solution of length {len(result.moves):,}."
     if result.verdict == "unwinnable":

@@ -6,7 +6,7 @@ from collections.abc import Callable, Hashable
 from typing import Any, NamedTuple
 
 from surecell.base.errors import InputError
-from surecell.base.limits import LimitReachedError
+from surecell.base.limits import too_many_positions
 from surecell.harness.loading import one_line
 from surecell.puzzles.finding import find_function
 from surecell.puzzles.level import Level, Moves
@@ -79,7 +79,7 @@ def search(
             if is_goal(after):
                 return Found(parents, key)
             if len(parents) > most:
-                raise LimitReachedError("positions", f"{most:,} positions")
+                raise too_many_positions(most)
             heapq.heappush(waiting, (priority(after), len(parents), key, after))
     return Found(parents, None)
 

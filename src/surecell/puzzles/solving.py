@@ -10,13 +10,13 @@ from typing import Literal
 
 from surecell.base.errors import InputError
 from surecell.base.files import PathLike, Source, writing
-from surecell.base.limits import LimitReachedError, Limits, Progress
+from surecell.base.limits import LimitReachedError, Limits, Progress, too_many_positions
 from surecell.base.watcher import Watcher
 from surecell.checker import puzzle as checker
 from surecell.checker.reading import MOST_MEMBERS, RejectedError, UnreadableError
 from surecell.puzzles.finding import SomePuzzle
 from surecell.puzzles.level import Level, open_level
-from surecell.puzzles.pace import GROWTH_BYTES, Pace
+from surecell.puzzles.pace import GROWTH_BYTES, Pace, SearchPace
 from surecell.puzzles.search import ORDERS, Order, Priority, moves_to, priority_of, search
 
 VERSION = 1
@@ -101,7 +101,7 @@ def compiled_answer(level: Level, watch: Watcher, order: str | None, seed: int) 
             return checked_solution(level, found)
         count = len(found) // 4 + 1
         if count > MOST_MEMBERS:
-            raise LimitReachedError("positions", f"{MOST_MEMBERS:,} positions", "a certificate's")
+            raise too_many_positions(MOST_MEMBERS, "a certificate's")
         watch.reserve(count * (len(plugged.start) + 16))
         data = file_of(checker.BINARY, level, [f"width {len(plugged.start)}", f"positions {count}"]) + found
         data += zlib.crc32(data).to_bytes(4, "little")
@@ -116,7 +116,7 @@ def compiled_answer(level: Level, watch: Watcher, order: str | None, seed: int) 
 
 
 def plain_answer(level: Level, priority: Priority, watch: Watcher) -> PuzzleResult:
-    searched = Pace(watch, "searching")
+    searched = SearchPace(watch)
     try:
         parents, goal = search(level.paced(searched), priority, watch.max_positions)
         if goal is not None:
@@ -129,8 +129,7 @@ def plain_answer(level: Level, priority: Priority, watch: Watcher) -> PuzzleResu
         positions = accepted(checker.CERTIFICATE, level.paced(Pace(watch, "checking", count)), data)
         return replace(undecided(level), verdict="unwinnable", positions=positions, data=data)
     except (LimitReachedError, MemoryError) as stop:
-        if watch.stage == searched.stage:
-            watch.done = min(searched.done, watch.max_positions)
+        searched.count()
         return replace(undecided(level), reason=watch.explain(stop))
 
 

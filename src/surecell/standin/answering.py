@@ -24,15 +24,14 @@ class Allowance:
 
     def __init__(self, max_positions: int | None, show: Callable[[int], None]) -> None:
         self.max_positions, self.show = max_positions, show
-        self.searched = self.last = 0
+        self.searched = 0
         self.began: float | None = None
 
     def hear(self, stage: str, done: int, total: int) -> None:
         # Work with a known total is writing or checking a verdict that is already found.
         if total:
             return
-        self.searched += done - self.last if done >= self.last else done
-        self.last = done
+        self.searched = done
         self.show(self.searched)
         now = clock(time.process_time)
         self.began = now if self.began is None else self.began

@@ -14,6 +14,7 @@ from surecell.answers import solving
 from surecell.base import memory
 from surecell.base.errors import InternalError
 from surecell.base.limits import LimitReachedError, Progress
+from surecell.base.plurals import counted
 from surecell.base.rereading import MOST_GROWTH
 from surecell.base.watcher import Watcher
 from surecell.checker.batches import FORCED
@@ -76,15 +77,15 @@ class OutgrownError(Exception):
     """A deal is too large for its round. At a LimitReachedError, a patience would go on hunting."""
 
 
-def stopping_after(positions: int, progress: Progress) -> Progress:
-    """A limit that only stops a search. `max_positions` also sizes the hunts, and so steers them."""
+class RoundWatcher(Watcher):
+    """It has a limit that only stops a search. `max_positions` also sizes the hunts, and so steers them."""
 
-    def minding(stage: str, done: int, total: int) -> None:
-        progress(stage, done, total)
-        if stage == "searching" and done > positions:
-            raise OutgrownError(f"this round's limit of {positions:,} positions was reached")
+    most_held = 2**62
 
-    return minding
+    def report(self, stage: str, done: int, total: int) -> None:
+        super().report(stage, done, total)
+        if stage == "searching" and self.held > self.most_held:
+            raise OutgrownError(f"one search outgrew this round's {counted(self.most_held, 'position')}")
 
 
 def moves_kept(solution: Solution) -> bytes:
@@ -190,14 +191,13 @@ class ChunkRun:
         chunk, verdicts = self.chunk, self.verdicts
         max_memory = chunk.limits.max_memory or min(memory.default_limit(), self.host.memory or 2**62)
         max_positions = min(self.max_positions, self.allowance(max_memory))
-        limits, progress = replace(chunk.limits, max_memory=max_memory), self.host.progress
-        if chunk.variant.is_patience and max_positions < self.max_positions:
-            progress = stopping_after(max_positions, progress)
-        else:
-            limits = replace(limits, max_positions=max_positions)
+        watch = RoundWatcher(replace(chunk.limits, max_memory=max_memory), self.host.progress)
+        if not chunk.variant.is_patience:
+            watch.max_positions = max_positions
+        elif max_positions < self.max_positions:
+            watch.most_held = max_positions
         forcing = Forcing.NOWHERE if chunk.variant.is_patience else Forcing.EVERYWHERE
         options = SearchOptions(short=chunk.variant.short, hunted=deal in self.hunted, forcing=forcing)
-        watch = Watcher(limits, progress)
         watch.searched = self.hunted.get(deal, 0)
         try:
             result = solving.decided(chunk.variant.game(deal), watch, options)
@@ -216,14 +216,14 @@ class ChunkRun:
             verdicts.solved += 1
             if chunk.keep:
                 solution = result.solution
-                self.keep(deal, SOLVED, len(solution.moves), moves_kept(solution), watch.searched)
+                self.keep(deal, SOLVED, len(solution.moves), moves_kept(solution), watch.needed)
         elif certificate := result.certificate:
             verdicts.unwinnable.append(deal)
             if chunk.keep and certificate.positions <= chunk.variant.most_closed:
-                self.keep(deal, CLOSED, certificate.positions, bare_steps(certificate), watch.searched)
+                self.keep(deal, CLOSED, certificate.positions, bare_steps(certificate), watch.needed)
             elif chunk.keep:
                 verdicts.certificates[deal] = packed(certificate.data)
-                self.keep(deal, FILED, certificate.positions, b"", watch.searched)
+                self.keep(deal, FILED, certificate.positions, b"", watch.needed)
 
     def allowance(self, max_memory: int) -> int:
         """The positions that a deal may have in this round: no more than fit in its thread's share."""

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 import click
 
 from surecell.base.files import name_of
+from surecell.base.plurals import counted
 from surecell.cli import options
 from surecell.cli.censuses import (
     FIRST_FEW,
@@ -15,7 +16,7 @@ from surecell.cli.censuses import (
     worst_status,
 )
 from surecell.cli.options import RuleFlags
-from surecell.cli.output import counted, showing_progress
+from surecell.cli.output import showing_progress
 
 if TYPE_CHECKING:
     from surecell.sweep.audit import Audit

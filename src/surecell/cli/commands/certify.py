@@ -47,7 +47,7 @@ def command(
     destinations.require_outputs(game, output)
     destinations.require_outputs(after, output, kept="opening")
     forcing = isinstance(asked.rules, Rules) and not (exact or text) if forcing is None else forcing
-    with showing_progress() as progress:
+    with showing_progress(limits) as progress:
         result = solving.certify(asked, exact=exact, forcing=forcing, limits=limits, progress=progress)
         if result.certificate:
             result.certificate.save(output, text=text, progress=progress)

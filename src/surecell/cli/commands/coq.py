@@ -9,10 +9,11 @@ import click
 from surecell.base.errors import InputError
 from surecell.base.files import name_of, writing
 from surecell.base.harmless import harmless_line
+from surecell.base.plurals import counted
 from surecell.checker.reading import Claim
 from surecell.cli import arguments, destinations, options
 from surecell.cli.options import RuleFlags
-from surecell.cli.output import Status, about, counted, print_json, showing_progress
+from surecell.cli.output import Status, about, print_json, showing_progress
 from surecell.cli.verdicts import conclude
 from surecell.game.games import Game
 

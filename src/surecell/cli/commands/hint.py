@@ -58,7 +58,7 @@ def command(
     destinations.require_outputs(game, output, certificate)
     destinations.require_outputs(after, output, certificate, kept="opening")
     moves = arguments.opening_source(after) if after else None
-    with showing_progress() as progress:
+    with showing_progress(limits) as progress:
         found = hint(asked, after=moves, conventions=conventions, limits=limits, progress=progress)
     shown = found.loss or found
     for path, evidence, noun in (

@@ -9,9 +9,10 @@ from typing import TYPE_CHECKING
 import click
 
 from surecell.base.errors import InputError
+from surecell.base.plurals import counted
 from surecell.base.processors import processor_count
 from surecell.cli import options
-from surecell.cli.output import Status, counted, print_json
+from surecell.cli.output import Status, print_json
 
 if TYPE_CHECKING:
     from surecell.proofs.symbolic.obligation import Obligation, Outcome

@@ -11,16 +11,19 @@ import click
 from surecell.base.errors import InputError
 from surecell.base.files import name_of
 from surecell.base.limits import Limits, Progress
+from surecell.base.plurals import counted
+from surecell.base.watcher import Watcher
 from surecell.checker.reading import LONGEST_LINE
 from surecell.cli import arguments, destinations, options
 from surecell.cli.arguments import source_of
 from surecell.cli.options import Command
-from surecell.cli.output import Status, counted, print_json, showing_progress
+from surecell.cli.output import Status, print_json, showing_progress
 from surecell.cli.verdicts import CERTIFY_STATUS, SOLVE_STATUS, STATUS, TEST_STATUS
 from surecell.harness.settings import CLAIMS
 
 if TYPE_CHECKING:
     from surecell.puzzles import PuzzleMoveReport, PuzzleReport, PuzzleResult
+    from surecell.puzzles.level import Level
 
 ORDER_HELP = "score, breadth-first, random or FILE.py:FUNCTION. Default: score, if the puzzle has one."
 
@@ -46,9 +49,9 @@ text_flag = click.option(
 
 
 @contextmanager
-def running_their_code() -> Iterator[Progress | None]:
+def running_their_code(limits: Limits | None = None) -> Iterator[Progress]:
     """What a puzzle prints must not mix with the result."""
-    with redirect_stdout(sys.stderr), showing_progress() as progress:
+    with redirect_stdout(sys.stderr), showing_progress(limits) as progress:
         yield progress
 
 
@@ -99,7 +102,7 @@ def solve(
 
     output = None if output == "-" else output
     require_outputs(puzzle, level, output, certificate, order=order)
-    with running_their_code() as progress:
+    with running_their_code(limits) as progress:
         result = puzzles.solve(
             puzzle,
             source_of(level),
@@ -137,7 +140,7 @@ def certify(
     from surecell import puzzles
 
     require_outputs(puzzle, level, output)
-    with running_their_code() as progress:
+    with running_their_code(limits) as progress:
         result = puzzles.solve(
             puzzle, source_of(level), text=text, plain=plain, limits=limits, progress=progress
         )
@@ -229,7 +232,7 @@ def play(puzzle: str, level: str, output: str | None, limits: Limits) -> int:
         raise InputError("the level cannot come from standard input, which is for the moves")
     require_outputs(puzzle, level, output)
     typed = typed_lines()
-    result = playing.play(open_level(puzzle, level), typed, click.echo, limits)
+    result = playing.play(open_level(puzzle, level), typed, click.echo, partial(searched_for_a_hint, limits))
     if result is None:
         click.echo("The puzzle was left unfinished.")
         return Status.NO
@@ -237,6 +240,13 @@ def play(puzzle: str, level: str, output: str | None, limits: Limits) -> int:
         result.save(output)
     click.echo(describe(result))
     return Status.YES
+
+
+def searched_for_a_hint(limits: Limits, level: "Level") -> "PuzzleResult":
+    from surecell.puzzles.solving import answer
+
+    with showing_progress(limits) as progress:
+        return answer(level, Watcher(limits, progress))
 
 
 def typed_lines() -> Iterator[str]:

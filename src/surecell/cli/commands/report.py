@@ -3,8 +3,9 @@
 import click
 
 from surecell.base.files import name_of
+from surecell.base.plurals import counted
 from surecell.cli.censuses import jobs_flag, worst_status
-from surecell.cli.output import counted, showing_progress
+from surecell.cli.output import showing_progress
 
 
 @click.command("report")

@@ -70,7 +70,7 @@ def command(
     destinations.require_outputs(after, output, certificate, kept="opening")
     if shortest:
         destinations.require_apart(output, certificate)
-    with showing_progress() as progress:
+    with showing_progress(limits) as progress:
         result = solving.solve(
             asked, fast=fast, shortest=shortest, order=order, seed=seed, limits=limits, progress=progress
         )

@@ -4,10 +4,11 @@ import click
 
 from surecell.base.errors import InputError
 from surecell.base.limits import Limits
+from surecell.base.plurals import counted
 from surecell.cli import arguments, options
 from surecell.cli.censuses import deals_of, jobs_flag, print_census, print_census_json
 from surecell.cli.options import RuleFlags
-from surecell.cli.output import Status, counted, showing_progress
+from surecell.cli.output import Status, showing_progress
 from surecell.notation.deal_lists import deals_typed, read_deals
 
 
@@ -50,7 +51,7 @@ def command(
         if word.startswith("-") and not word[1:2].isdecimal():
             raise click.NoSuchOption(word)
     deals = deals_asked_for(typed, deals_from)
-    with showing_progress() as progress:
+    with showing_progress(limits) as progress:
         census = sweep_deals(
             deals,
             flags.rules,

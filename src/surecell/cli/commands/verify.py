@@ -6,10 +6,11 @@ from itertools import chain
 import click
 
 from surecell.base.errors import InputError
+from surecell.base.plurals import counted
 from surecell.cli import arguments, destinations, options
 from surecell.cli.applying import require_conventions_apply, require_flags_apply
 from surecell.cli.options import RuleFlags
-from surecell.cli.output import Status, counted, showing_progress
+from surecell.cli.output import Status, showing_progress
 from surecell.cli.verdicts import STATUS, conclude
 from surecell.game.games import Game
 from surecell.notation.solutions.conventions import Conventions
