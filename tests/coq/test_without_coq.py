@@ -24,6 +24,40 @@ def test_says_how_to_install_coq(cli, command):
     assert "apt-get install coq" in ran.err
 
 
+def install(folder, **scripts):
+    for name, script in scripts.items():
+        (folder / name).write_text(f"#!/bin/sh\n{script}\n")
+        (folder / name).chmod(0o755)
+
+
+@pytest.mark.parametrize("command", [["coq"], ["check", "--verified"]])
+@pytest.mark.parametrize(
+    ("version", "status", "cause"),
+    [
+        ("The Coq Proof Assistant, version 8.9.1 (May 2019)", 2, "Coq 8.9.1 is too old"),
+        ("The Coq Proof Assistant, version 8.20+rc1", 2, "Coq 8.20+rc1 is too new"),
+        ("The Rocq Prover, version 9.0.0", 2, "Rocq 9.0.0 is too new"),
+        ("", 2, "does not tell its version"),
+        ("The Coq Proof Assistant, version 8.16.1", 4, "a fault of ours"),
+    ],
+)
+def test_a_coq_of_another_release_that_fails_is_named(
+    cli, monkeypatch, tmp_path, command, version, status, cause
+):
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path))
+    install(tmp_path, ocamlopt="", coqc=f'[ $1 = --version ] && echo "{version}" || ! echo "Error: odd" >&2')
+    ran = cli(*command, "-", stdin=forgeries.lost_deal().text())
+    assert (ran.status, ran.out, ran.err.count("\n")) == (status, "", 1)
+    assert cause in ran.err and "Error: odd" in ran.err and ("Coq 8.16;" in ran.err) == (status == 2)
+
+
+@pytest.mark.parametrize("command", [["coq"], ["check", "--verified"]])
+def test_rocq_without_coqc_is_named(cli, tmp_path, command):
+    install(tmp_path, rocq="")
+    ran = cli(*command, "-", stdin=forgeries.lost_deal().text())
+    assert ran.status == 2 and "has Rocq" in ran.err and "Coq 8.16" in ran.err
+
+
 def test_check_works_as_before(cli):
     ran = cli("check", "-", "--json", stdin=forgeries.lost_deal().text())
     assert ran.status == 0

@@ -173,7 +173,8 @@ def have_checked(source: str, progress: Progress | None = None) -> Path:
     with tempfile.TemporaryDirectory() as folder:
         file = Path(folder, "Evidence.v")
         file.write_text(source, encoding="utf-8")
-        printed = toolchain.coqc(file, library)
+        with toolchain.minding_the_version():
+            printed = toolchain.coqc(file, library)
     if printed.strip() != NO_ASSUMPTIONS:
         raise InternalError(f"the Coq theorem rests on an assumption: {' '.join(printed.split())[:500]}")
     return library

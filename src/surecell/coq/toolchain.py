@@ -1,6 +1,7 @@
 """Find Coq and OCaml, and build proofs/coq once, into the user's cache folder."""
 
 import hashlib
+import re
 import shutil
 import signal
 import subprocess
@@ -20,17 +21,57 @@ LIBRARY = (
     *("Rules", "Solution", "Deck", "Safe", "Matching", "Blind", "Simulation"),
     *("Members", "Certificate", "Bound", "Shortest", "Search"),
 )
+RELEASE = 8, 16  # Of Coq: the one that the proofs are written for and tested with.
+WRITTEN_FOR = "{}.{}".format(*RELEASE)
 TOOLS = {"coqc": ("Coq", "coq"), "ocamlopt": ("OCaml", "ocaml")}
+
+
+def how_to_install(package: str) -> str:
+    return f"'apt-get install {package}' on Debian 12, or 'opam install coq.{WRITTEN_FOR}.1' elsewhere"
 
 
 def require(*programs: str) -> None:
     for program in programs:
-        if shutil.which(program) is None:
-            name, package = TOOLS[program]
+        if shutil.which(program) is not None:
+            continue
+        if program == "coqc" and shutil.which("rocq"):
             raise InputError(
-                f"this needs {name}, and there is no '{program}' on the PATH; install it with"
-                f" 'apt-get install {package}' on Debian or Ubuntu, or 'opam install coq.8.16.1' elsewhere"
+                f"the PATH has Rocq, as Coq is called from version 9, but no 'coqc'. That is too new: the"
+                f" proofs are written for Coq {WRITTEN_FOR}; install it with {how_to_install('coq')}"
             )
+        name, package = TOOLS[program]
+        raise InputError(
+            f"this needs {name}, and there is no '{program}' on the PATH;"
+            f" install it with {how_to_install(package)}"
+        )
+
+
+def version_text() -> str:
+    """What coqc says of itself, or nothing if it does not run."""
+    try:
+        return run(None, "coqc", "--version")
+    except (InternalError, OSError):
+        return ""
+
+
+@contextmanager
+def minding_the_version() -> Iterator[None]:
+    """Another release of Coq may work, so it is tried. But if it then fails, the fault is not ours."""
+    try:
+        yield
+    except (InternalError, OSError) as error:
+        said = version_text()
+        if not (found := re.search(r"version ((\d+)\.(\d+)\S*)", said)):
+            cause = f"{shutil.which('coqc')} does not tell its version, and may be broken"
+        elif (release := (int(found[2]), int(found[3]))) != RELEASE:
+            name = "Rocq" if "Rocq" in said else "Coq"
+            cause = f"{name} {found[1]} is too {'old' if release < RELEASE else 'new'}"
+        else:
+            raise
+        raise InputError(
+            f"{cause}: the proofs are written for Coq {WRITTEN_FOR}; install it with"
+            f" {how_to_install('coq')} ({error})"
+        ) from None
 
 
 def failure(program: str, status: int, complaint: str) -> Exception:
@@ -86,9 +127,9 @@ def library() -> Path:
     """The folder of the compiled rules, checkers and soundness theorems."""
     require("coqc")
     files = [SOURCES / f"{name}.v" for name in LIBRARY]
-    folder = cache_folder("coq", run(None, "coqc", "--version").encode(), *map(Path.read_bytes, files))
+    folder = cache_folder("coq", version_text().encode(), *map(Path.read_bytes, files))
     if not folder.is_dir():
-        with building(folder) as scratch:
+        with building(folder) as scratch, minding_the_version():
             for file in files:
                 coqc(Path(shutil.copyfile(file, scratch / file.name)), scratch)
     return folder
@@ -100,7 +141,7 @@ def extracted_checker() -> Path:
     compiled, files = library(), [SOURCES / "Extract.v", SOURCES / "driver.ml"]
     folder = cache_folder("checker", compiled.name.encode(), *map(Path.read_bytes, files))
     if not folder.is_dir():
-        with building(folder) as scratch:
+        with building(folder) as scratch, minding_the_version():
             for file in files:
                 shutil.copyfile(file, scratch / file.name)
             coqc(scratch / "Extract.v", compiled)
