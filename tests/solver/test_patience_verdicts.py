@@ -185,18 +185,8 @@ def test_no_verdict_conflicts_with_solvitaires(name, reference_data):
     said = {word: rest for word, *rest in map(str.split, text.splitlines())}
     first, last = map(int, said["deals"][0].split("-"))
     numbers = [number for number in range(first, last + 1) if str(number) not in said["undecided"]]
-    if name == "simple_simon":
-        numbers.remove(6)  # See the next test.
     limits = Limits(max_positions=30_000)
     ours = {number: solve(number, FAMILY[name], fast=True, limits=limits).verdict for number in numbers}
     for number, verdict in ours.items():
         assert verdict in ("unknown", "unwinnable" if str(number) in said["unwinnable"] else "solved"), number
     assert list(ours.values()).count("unknown") < len(ours) // 4
-
-
-def test_simple_simon_6_is_lost_though_solvitaire_is_said_to_win_it():
-    """One of three sixes goes on the seven of diamonds, and then nothing moves."""
-    rules = FAMILY["simple_simon"]
-    start = patience.canonical(rules, deal(6, rules))
-    assert len(reachable(start, lambda each: patience.successors(rules, each))) == 4
-    assert certify(6, rules).certificate.positions == 4
