@@ -9,6 +9,7 @@ import sys
 import pytest
 
 import surecell
+from support.patiences import FAMILY
 from surecell import Limits
 from surecell.base import memory
 from surecell.checker import reading
@@ -38,7 +39,7 @@ def counts_heard(work, *arguments, **options):
 
 def test_a_patience_has_one_count_that_only_grows():
     limits = Limits(max_positions=20_000)
-    result, last = counts_heard(surecell.solve, 2005, surecell.GAMES["klondike_by_threes"], limits=limits)
+    result, last = counts_heard(surecell.solve, 2005, FAMILY["klondike_by_threes"], limits=limits)
     assert int(re.search("after (.*) positions in all", result.reason)[1].replace(",", "")) >= last > 20_000
 
 

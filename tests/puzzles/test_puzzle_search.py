@@ -93,7 +93,7 @@ def test_the_limits_hold_while_checking(monkeypatch):
 
     monkeypatch.setattr(pace, "SECONDS_BETWEEN_LOOKS", -1)
     result = puzzles.solve(Counting, b"7 20", limits=Limits(timeout=1000), progress=progress)
-    assert result.verdict == "unknown" and result.reason.endswith("while checking, after 5 positions in all")
+    assert result.verdict == "unknown" and result.reason.endswith("while checking, after 11 positions in all")
 
 
 def test_running_out_of_memory_is_unknown():

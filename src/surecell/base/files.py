@@ -19,6 +19,9 @@ Source = PathLike | bytes | BinaryIO
 unfinished: set[Path] = set()
 """The scratch files that any thread is writing now."""
 
+awaited: dict[str, bool] = {}
+"""The files that the running command was asked for, and whether each has been written yet."""
+
 
 def name_of(source: Source) -> str:
     """What to call a file in a message."""
@@ -80,28 +83,38 @@ def is_device(path: PathLike) -> bool:
 def writing(path: PathLike) -> Iterator[BinaryIO]:
     """A scratch file, which can be read back, and becomes `path` only if the block ends well."""
     require_writable(path)
-    with explaining_writes(path):
-        if is_device(path):  # A pipe or /dev/null must be written to, not replaced.
-            with tempfile.TemporaryFile() as copy:
-                yield cast(BinaryIO, copy)
-                copy.seek(0)
-                with Path(path).open("wb") as device:
-                    shutil.copyfileobj(copy, device)
-            return
-        target = Path(os.path.realpath(path))
-        scratch = target.with_name(f".{target.name[:50]}.{os.urandom(4).hex()}.part")
-        try:
-            unfinished.add(scratch)
-            with scratch.open("x+b") as file:
-                yield file
-                file.flush()
-                os.fsync(file.fileno())
-            if target.exists():
-                shutil.copymode(target, scratch)
-            scratch.replace(target)
-        finally:
-            scratch.unlink(missing_ok=True)
-            unfinished.discard(scratch)
+    with explaining_writes(path), (copied_to if is_device(path) else replacing)(path) as file:
+        yield file
+    if os.fspath(path) in awaited:
+        awaited[os.fspath(path)] = True
+
+
+@contextmanager
+def copied_to(path: PathLike) -> Iterator[BinaryIO]:
+    """A pipe or /dev/null must be written to, not replaced."""
+    with tempfile.TemporaryFile() as copy:
+        yield cast(BinaryIO, copy)
+        copy.seek(0)
+        with Path(path).open("wb") as device:
+            shutil.copyfileobj(copy, device)
+
+
+@contextmanager
+def replacing(path: PathLike) -> Iterator[BinaryIO]:
+    target = Path(os.path.realpath(path))
+    scratch = target.with_name(f".{target.name[:50]}.{os.urandom(4).hex()}.part")
+    try:
+        unfinished.add(scratch)
+        with scratch.open("x+b") as file:
+            yield file
+            file.flush()
+            os.fsync(file.fileno())
+        if target.exists():
+            shutil.copymode(target, scratch)
+        scratch.replace(target)
+    finally:
+        scratch.unlink(missing_ok=True)
+        unfinished.discard(scratch)
 
 
 def discard_unfinished() -> None:

@@ -1,11 +1,13 @@
-"""Refusing, before any long work, the files that a command could not or must not write."""
+"""The files that a command writes: refusing bad ones before any long work, and accounting for them."""
 
 import os
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 
 import click
 
 from surecell.base.errors import InputError
-from surecell.base.files import is_device, is_same_file, name_of, require_writable
+from surecell.base.files import awaited, is_device, is_same_file, name_of, require_writable
 
 
 def require_spared(solution: str, path: str) -> None:
@@ -29,5 +31,32 @@ def require_outputs(read: str | None, *paths: str | None, kept: str = "board") -
             raise InputError("give a file to write to, not '-': standard output is for the verdict")
         if path is not None:
             require_writable(path)
+            awaited[path] = False
             if read and is_same_file(read, path):
                 raise InputError(f"{path}: writing there would overwrite the {kept}")
+
+
+def save_all(saves: Sequence[Callable[[], None]]) -> None:
+    """One file that cannot be written does not cost the others, which may have taken as long to find."""
+    failures = []
+    for save in saves:
+        try:
+            save()
+        except InputError as failure:
+            failures.append(str(failure))
+    if failures:
+        raise InputError("; ".join(failures))
+
+
+@contextmanager
+def accounting() -> Iterator[None]:
+    """If a command fails, as when its last output cannot be written, its message names those that were."""
+    try:
+        yield
+    except InputError as error:
+        if written := [name_of(path) for path, is_written in awaited.items() if is_written]:
+            were = "was" if len(written) == 1 else "were"
+            raise InputError(f"{error}; {' and '.join(written)} {were} written") from None
+        raise
+    finally:
+        awaited.clear()

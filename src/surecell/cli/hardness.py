@@ -21,6 +21,7 @@ from surecell.game.play import AnyRules
 
 if TYPE_CHECKING:
     from surecell.answers.hardness import Hardness
+    from surecell.judging.evidence import Certificate, Solution
 
 
 @dataclass(frozen=True)
@@ -85,11 +86,13 @@ def hardness_flags(command: Command) -> Command:
 def save(found: "Hardness", folder: Path) -> None:
     with explaining_writes(folder):
         folder.mkdir(exist_ok=True)
-    for evidence, name in ((found.solution, "won-with-{}.txt"), (found.certificate, "lost-with-{}.cert")):
-        if evidence:
-            path = folder / name.format(evidence.game.rules.cells)
-            evidence.save(path)
-            click.echo(f"Wrote {name_of(path)}.", err=True)
+
+    def save_one(evidence: "Solution | Certificate", name: str) -> None:
+        evidence.save(path := folder / name.format(evidence.game.rules.cells))
+        click.echo(f"Wrote {name_of(path)}.", err=True)
+
+    named = (found.solution, "won-with-{}.txt"), (found.certificate, "lost-with-{}.cert")
+    destinations.save_all([functools.partial(save_one, each, name) for each, name in named if each])
 
 
 def fields_of(found: "Hardness") -> dict[str, Any]:

@@ -10,6 +10,7 @@ from typing import Any, NoReturn
 import click
 
 from surecell.cli import commands
+from surecell.cli.destinations import accounting
 from surecell.cli.failures import complain, explained
 from surecell.cli.output import Status
 from surecell.cli.signals import Stopper
@@ -49,9 +50,9 @@ def run(arguments: list[str]) -> int:
     """Run a command line, and return its exit status. Not click's own `main`, which exits 1 on faults."""
     with checked_streams():
         try:
-            with surecell.make_context("surecell", arguments) as context:
+            with accounting(), surecell.make_context("surecell", arguments) as context:
                 status = surecell.invoke(context)
-            sys.stdout.flush()
+                sys.stdout.flush()
             return int(status)
         except click.exceptions.Exit as done:
             return done.exit_code

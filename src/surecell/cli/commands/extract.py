@@ -3,8 +3,8 @@
 import click
 
 from surecell.base.errors import InputError
-from surecell.base.files import name_of, require_writable
-from surecell.cli import arguments, options
+from surecell.base.files import name_of
+from surecell.cli import arguments, destinations, options
 from surecell.cli.output import Status, print_json, showing_progress
 from surecell.cli.verdicts import describe, result_fields
 
@@ -28,8 +28,7 @@ def command(
     from surecell.sweep.rechecking import FaultyEvidenceError
 
     output = None if output == "-" else output
-    if output is not None:
-        require_writable(output)
+    destinations.require_outputs(None, output)
     forcing = not text if forcing is None else forcing
     try:
         with showing_progress() as progress:

@@ -1,6 +1,7 @@
 """`surecell hint`."""
 
 import os
+from functools import partial
 
 import click
 
@@ -61,12 +62,9 @@ def command(
     with showing_progress(limits) as progress:
         found = hint(asked, after=moves, conventions=conventions, limits=limits, progress=progress)
     shown = found.loss or found
-    for path, evidence, noun in (
-        (output, shown.solution, "solution"),
-        (certificate, shown.certificate, "certificate"),
-    ):
-        if path is not None and evidence:
-            evidence.save(path)
+    wanted = (output, shown.solution, "solution"), (certificate, shown.certificate, "certificate")
+    destinations.save_all([partial(each.save, path) for path, each, _ in wanted if each and path is not None])
+    for path, evidence, noun in wanted:
         if path is not None:
             click.echo(
                 f"Wrote {name_of(path)}." if evidence else f"There is no {noun} to write to {name_of(path)}.",

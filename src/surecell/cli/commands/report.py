@@ -4,6 +4,7 @@ import click
 
 from surecell.base.files import name_of
 from surecell.base.plurals import counted
+from surecell.cli import destinations
 from surecell.cli.censuses import jobs_flag, worst_status
 from surecell.cli.output import showing_progress
 
@@ -18,6 +19,7 @@ def command(folders: tuple[str, ...], output: str, jobs: int | None) -> int:
     """Audit sweeps, and write one table or one page of them all."""
     from surecell.sweep.reports.writing import report_sweeps
 
+    destinations.require_outputs(None, output)
     with showing_progress() as progress:
         audits = report_sweeps(folders, output, jobs=jobs, progress=progress)
     for name, audit in zip(map(name_of, folders), audits, strict=True):

@@ -1,6 +1,8 @@
 """`surecell solve`."""
 
 import sys
+from collections.abc import Callable
+from functools import partial
 
 import click
 from click.core import ParameterSource
@@ -74,11 +76,12 @@ def command(
         result = solving.solve(
             asked, fast=fast, shortest=shortest, order=order, seed=seed, limits=limits, progress=progress
         )
+    saves: list[Callable[[], None]] = []
     if result.solution and output is not None:
-        result.solution.save(output, form)
-    evidence = result.certificate or result.length_certificate
-    if evidence and certificate is not None:
-        evidence.save(certificate)
+        saves.append(partial(result.solution.save, output, form))
+    if (evidence := result.certificate or result.length_certificate) and certificate is not None:
+        saves.append(partial(evidence.save, certificate))
+    destinations.save_all(saves)
     rated = rating.rate(asked, limits)
     words = [describe(result), *rated.lines]
     if as_json:
