@@ -1,5 +1,7 @@
 """Short files of cards and moves, as editors and shells save them."""
 
+from pathlib import Path
+
 import pytest
 
 from surecell import InputError, deal, read_board, read_deals, verify, write_board
@@ -17,18 +19,10 @@ def test_unicode_comes_out_as_it_went_in(encoding):
         assert decoded(text.encode(encoding)) == text
 
 
-@pytest.mark.parametrize(
-    "title", [*(f"Café {n}".encode("cp1252") for n in "“\u2013€"), b"# \x81\xff", b"# \0 \x9d"]
-)
+@pytest.mark.parametrize("title", [*(f"Café {n}".encode("cp1252") for n in "“\u2013€"), b"# \x81\xff"])
 @pytest.mark.parametrize("board", [BOARD, SIGNS])
 def test_other_bytes_in_a_title_leave_the_cards_alone(title, board):
     assert read_board(title + b"\r\n" + board.encode()) == deal(24)
-
-
-def test_moves_may_have_the_blanks_and_the_title_of_windows_1252():
-    text = "#24 Müller\n4h\xa07a\xa07b\xa012\n"
-    assert verify(text.encode("cp1252")) == verify(text.encode())
-    assert verify(text.encode()).move == 4
 
 
 def test_a_level_whose_signs_would_be_lost_is_refused():
@@ -37,24 +31,43 @@ def test_a_level_whose_signs_would_be_lost_is_refused():
         read_level("pegs", "..\n·×".encode("cp1252"))
 
 
-@pytest.mark.parametrize("empty", "\u2013\u2014·")
-def test_a_board_may_have_the_dashes_of_windows_1252(empty):
-    text = f"Foundations: C\u2013K D\u2013K H\u2013J S\u2013K\nFreecells:\xa0{empty} KH\n:\xa0QH\n:\n"
-    assert str(read_board(text.encode("cp1252"))) == "13 13 11 13 ; - KH ; QH ;"
+@pytest.mark.parametrize(
+    ("read", "text"),
+    [
+        (read_board, BOARD.replace(" ", "é", 1)),
+        (read_board, "Foundations: C\u2013K D\u2013K H\u2013K S\u2013Q\n: KS\n" + ":\n" * 7),
+        (read_deals, "\u20131\n5\n"),
+        (verify, "4h\xa07a\xa07b\n#24\n4h"),
+    ],
+)
+def test_another_byte_among_cards_moves_or_deals_is_named(read, text):
+    with pytest.raises(InputError, match=r"line 1: '.*' \(which is not UTF-8\) is not a"):
+        read(text.encode("cp1252"))
 
 
-def test_a_dash_of_windows_1252_is_part_of_a_deal_or_a_move():
-    assert read_deals("\u20131\n5\u20137\n".encode("cp1252")) == [range(-1, 0), range(5, 8)]
-    report = verify("#\u20131\n1\u2013a 2\u2013a\n".encode("cp1252"))
-    assert (report.game.deal, report.move) == (-1, 2)
-    assert (
-        verify("#24\nMove a card from stack 2 to freecell 9".replace(" ", "\xa0").encode("cp1252")).move == 1
-    )
+PICTURES = [b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", b"\xff\xd8\xff\xe0\0\x10JFIF\0", b"\0\0\0\x18ftypheic\0\0\0\0"]
 
 
-def test_no_other_byte_is_passed_over_among_cards():
-    with pytest.raises(InputError, match="line 1: '4C\ufffd2C' is not a card"):
-        read_board(BOARD.replace(" ", "é", 1).encode("cp1252"))
+@pytest.mark.parametrize(
+    "command",
+    [
+        "solve",
+        "show 1 --after",
+        "verify --deal 1",
+        "replay --deal 1",
+        "verify 1a --board",
+        "sweep --deals-from",
+        "fc-solve",
+        "fc-solve --read-from-file",
+        "puzzle solve theseus",
+        "puzzle verify theseus",
+    ],
+)
+def test_a_picture_is_called_that_whatever_its_size(cli, command):
+    for head, size in zip(PICTURES, (100, 2_000_000, 100), strict=True):
+        Path("shot").write_bytes(head + b"\x9c\xe7AH" * (size // 4))
+        ran = cli(*command.split(), "shot")
+        assert ran.status > 1 and "shot: this is a picture or another binary file" in ran.err + ran.out
 
 
 def test_utf_16_with_a_stray_byte_at_its_end_is_no_crash():

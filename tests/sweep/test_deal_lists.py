@@ -3,10 +3,17 @@ import io
 import pytest
 
 from support.sweeps import SAMPLE
-from surecell import InputError, read_deals
+from surecell import InputError, deal, read_deals
 from surecell.notation import deal_lists
 from surecell.notation.deal_lists import deals_typed
 from surecell.sweep.deal_sets import Sample, deal_set
+
+CARDS = [card for column in deal(1).columns for card in column]
+DECKS = [
+    *(separator.join(map(str, CARDS)) for separator in (",", " ", "")),
+    ",".join(str(4 * card.rank + card.suit - 4) for card in CARDS),
+    "".join(f"{card.rank:02}{card.suit + 1}" for card in CARDS),
+]
 
 
 def read(data):
@@ -59,6 +66,8 @@ def test_lists_as_people_save_them(data):
         ("32,000\n999-1,000", [32000, 999, 1000]),
         ("1 2 3\n4 5 6\n", [1, 2, 3, 4, 5, 6]),
         ("deal,moves\n1,941\n", [1]),
+        ("deal,solution\n1,1h 2h 3h 4h 5h 6h 7h 8h 2c 3d\n", [1]),
+        (",".join(map(str, range(1, 60))), list(range(1, 60))),
     ],
 )
 def test_ranges_and_several_to_a_line(text, deals):
@@ -80,13 +89,13 @@ def test_our_own_table():
         ("1\n5 #3", 2, "ambiguous"),
         ("2024 hard deals\n1\n2", 1, "may or may not be one deal"),
         ("2024 hard deals\ndeal,moves\n1,2", 1, "may or may not be one deal"),
-        ("1\n617, l941", 2, "may or may not be one deal"),
+        ("1\n617, l941", 2, "may or may not be deals"),
         ("1\n617 and 1941", 2, "may or may not be deals"),
         ("1\n2, 3, oops", 2, "may or may not be deals"),
-        ("1,82\n24,91", 1, "several deals or a row of a table"),
+        ("1,82\n24,91", 2, "several deals or a row of a table"),
         ("1\n#N/A", 2, "spreadsheet's error"),
-        ("1\n########\n3", 2, "too wide for its cell"),
-        ("1 - 617\n2 - 11982", 2, "a range or a numbered line"),
+        ("1\n########\n3", 2, "spreadsheet's error"),
+        ("1 - 617\n2 - 11982", 1, "may or may not be deals"),
         ("#REF!\n1", 1, "spreadsheet's error"),
         ("1\n2, #DIV/0!", 2, "spreadsheet's error"),
         ("deal,moves\n1,2\n#N/A,3", 3, "'#N/A' is not a deal"),
@@ -95,6 +104,14 @@ def test_our_own_table():
         ("deal,Deal\n1,2", 2, "several columns"),
         ("name,value\nhard,617", 2, "head the column"),
         ("deal\nabout 617\n1", 2, "'about 617' is not a deal"),
+        ("l1982\n7", 1, "'l1982' is not a deal"),
+        ("Hard deals: 617, 1941\n7", 1, "is not a deal"),
+        ("2024 hard deals", 1, "may or may not be one deal"),
+        *(
+            pytest.param(f"{heading}7,{deck}", 1 + bool(heading), "cards of a deck", id=heading + deck[:6])
+            for heading in ("", "seed,deck\n")
+            for deck in DECKS
+        ),
         ("NaN\n1", 1, "'NaN' is not a deal"),
         ("1\nTotal: 1", 2, "'Total: 1' is not a deal"),
         ("1. 617\n2. 1941", 1, "is not a deal"),
@@ -103,7 +120,7 @@ def test_our_own_table():
         ("1\n5-1", 2, "backwards"),
         *((f"1\n{number}", 2, f"no deal {number}") for number in (0, -3, 2**33)),
         (b"1\n\xff", 2, "is not a deal"),
-        pytest.param("1\n" + "1" * 5000, 2, "is not a deal", id="long"),
+        pytest.param("1\n" + "1" * 5000, 2, "not deal numbers", id="long"),
         pytest.param("1\n" + "(1" * 50_000, 2, "is not a deal", id="brackets"),
     ],
 )
@@ -114,7 +131,10 @@ def test_what_is_unclear_is_refused_with_its_line_and_cause(text, line, words):
 
 
 def test_what_was_inferred_is_said(caplog):
-    for text, words in [("l1982\n7", "'l1982', is taken for a title"), ("n,game\n1,7", "the column 'game'")]:
+    for text, words in [
+        ("Hard ones\n7", "'Hard ones', is taken for a title"),
+        ("n,game\n1,7", "the column 'game'"),
+    ]:
         assert read(text) == [7] and words in caplog.text
 
 

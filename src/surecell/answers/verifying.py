@@ -11,7 +11,7 @@ from surecell.answers.shortest import require_single_moves
 from surecell.base.errors import InputError
 from surecell.base.files import Source, name_of
 from surecell.base.limits import Progress
-from surecell.base.text import decoded, lines_of, read_bytes
+from surecell.base.text import NOT_TEXT, decoded, is_binary, lines_of, read_bytes
 from surecell.checker import reading
 from surecell.checker.reading import Claim
 from surecell.game.games import Game, game_of, numbered_game
@@ -156,6 +156,8 @@ def playthroughs(
         yield in_own_form(text, name, asked)
         return
     try:
+        if is_binary(text):
+            raise InputError(NOT_TEXT)
         starts = [(entry, game_in(entry, asked)) for entry in entries_in(lines, asked.rules)]
         if asked.game:
             about_it = [each for each in starts if each[1].start.columns == asked.game.start.columns]
@@ -329,8 +331,8 @@ def played(entry: Entry, game: Game, asked: Asked) -> Playthrough:
         verdict="invalid", game=game, reading=reading_of(entry, followed), position=followed.position
     )
     if not followed.wins:
-        if entry.remark and followed.misstep is None:
-            raise InputError(entry.remark)
+        if remark := entry.remark or (None if followed.misstep else entry.last_remark):
+            raise InputError(remark)
         return Playthrough(rejection(report, followed), followed.steps, followed.misstep)
     # Only the checker says "valid".
     checked = asked.judge(str(Playthrough(report, followed.steps).solution), "the plain moves")

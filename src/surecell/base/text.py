@@ -10,35 +10,45 @@ from surecell.base.rereading import rereadable
 Line = tuple[int, str]
 """A line's number, counted from 1, and its text."""
 
-# Of the bytes that `decoded` keeps, only Windows-1252's blank, dashes and dots can matter to a game.
-KEPT = dict.fromkeys(range(0xDC80, 0xDD00), ord("\ufffd")) | str.maketrans(
-    "\udca0\udc96\udc97\udcb7\udc95", " --·•"
-)
 # What pasting adds: marks that take no room, blanks and dashes that only look like the plain ones.
-PLAIN = KEPT | str.maketrans(
+PLAIN = str.maketrans(
     dict.fromkeys("\ufeff\ufe0e\ufe0f\u200b\u200e\u200f\x1a", "")
     | dict.fromkeys("\xa0\u2007\u2009\u202f\u3000\f", " ")
     | dict.fromkeys("\u2010\u2011\u2013\u2014\u2212", "-")
 )
 COLOUR = re.compile(r"\x1b\[[0-9;]{0,30}[mK]")
+NOT_TEXT = "this is a picture or another binary file, not text"
 
 
 def read_bytes(source: Source, largest: int, kind: str) -> bytes:
+    """For a file that should be text. A picture is most often too large as well, but is called what it is."""
     with rereadable(source) as stream:
         data = stream.read(largest + 1)
     if len(data) > largest:
-        raise InputError(f"{name_of(source)}: too large for {kind}, which has at most {largest:,} bytes")
+        fault = (
+            NOT_TEXT
+            if is_binary(decoded(data[:4096]))
+            else f"too large for {kind}, which has at most {largest:,} bytes"
+        )
+        raise InputError(f"{name_of(source)}: {fault}")
     return data
 
 
-def decoded(data: bytes) -> str:
-    """UTF-8, UTF-16 or UTF-32, with or without a mark. A byte that is not UTF-8 is kept for `plain_text`.
+def read_text(source: Source, largest: int, kind: str) -> str:
+    """A file as `plain_text`. Raises InputError if it is not text, or has more than `largest` bytes."""
+    text = decoded(read_bytes(source, largest, kind))
+    if is_binary(text):
+        raise InputError(f"{name_of(source)}: {NOT_TEXT}")
+    return plain_text(text)
 
-    Statistical detectors take short lists of cards for other scripts, or take longer to load than `verify`
-    takes to run.
-    """
-    encoding = json.detect_encoding(data)
-    return data.decode(encoding, "surrogateescape" if encoding.startswith("utf-8") else "replace")
+
+def decoded(data: bytes) -> str:
+    """Unicode, as a JSON file may have it: Windows' shells and editors write UTF-16."""
+    return data.decode(json.detect_encoding(data), "replace")
+
+
+def is_binary(text: str) -> bool:
+    return bool(re.search("[\0-\6]", text))
 
 
 def plain_text(text: str) -> str:
@@ -56,4 +66,4 @@ def without_comment(line: str) -> str:
 
 
 def quoted(text: str) -> str:
-    return repr(text.strip()[:40])
+    return repr(text.strip()[:40]) + " (which is not UTF-8)" * ("\ufffd" in text)

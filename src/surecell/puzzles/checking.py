@@ -1,6 +1,5 @@
 """`verify` and `check` for any puzzle: put a file before the checker, and report what it says."""
 
-import re
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import partial
@@ -10,7 +9,7 @@ from surecell.base.errors import InputError
 from surecell.base.files import Source, name_of
 from surecell.base.limits import LimitReachedError, Progress
 from surecell.base.rereading import rereadable
-from surecell.base.text import KEPT, decoded, read_bytes
+from surecell.base.text import read_text
 from surecell.base.watcher import Watcher
 from surecell.checker import puzzle as checker
 from surecell.checker.reading import RejectedError, UnreadableError
@@ -69,8 +68,7 @@ def check(
 
 def in_utf8(solution: Source) -> bytes:
     """People edit solutions, and some shells redirect them as UTF-16."""
-    text = decoded(read_bytes(solution, LARGEST_SOLUTION, "a solution file"))
-    return re.sub("\r\n?", "\n", text.translate(KEPT)).encode()
+    return read_text(solution, LARGEST_SOLUTION, "a solution file").encode()
 
 
 def judge(

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, cast
 
 from surecell.base.errors import InputError
 from surecell.base.files import Source, name_of
-from surecell.base.text import decoded, lines_of, plain_text, read_bytes
+from surecell.base.text import lines_of, read_text
 from surecell.harness.loading import load, one_line
 from surecell.puzzles.protocol import Puzzle
 
@@ -91,7 +91,7 @@ def read_level(name: str, source: Source) -> str:
         if source not in levels:
             raise InputError(f"{source}: no such file, and {name} comes with only {', '.join(levels)}")
         source = levels[source]
-    text = plain_text(decoded(read_bytes(source, LARGEST_LEVEL, "a level"))).rstrip()
+    text = read_text(source, LARGEST_LEVEL, "a level").rstrip()
     # Our puzzles refuse a sign that they do not know. Another might take two lost signs for the same one.
     if "\ufffd" in text and name not in SHIPPED:
         number = text.partition("\ufffd")[0].count("\n") + 1

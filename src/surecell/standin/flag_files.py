@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from surecell.base.errors import InputError
 from surecell.base.files import name_of
-from surecell.base.text import decoded, quoted, read_bytes
+from surecell.base.text import quoted, read_text
 from surecell.standin.launcher import real_fc_solve
 
 LARGEST_FLAG_FILE = 1 << 20
@@ -33,12 +33,12 @@ class Word(NamedTuple):
 
 
 def text_in(path: str | Path) -> str:
-    return decoded(read_bytes(path, LARGEST_FLAG_FILE, "a file of flags"))
+    return read_text(path, LARGEST_FLAG_FILE, "a file of flags")
 
 
 def words_of(text: str, place: str | Path, folder: str) -> list[Word]:
     try:
-        return [Word(word, folder) for word in shlex.split(re.sub(r"\\\r?\n", "", text), comments=True)]
+        return [Word(word, folder) for word in shlex.split(text.replace("\\\n", ""), comments=True)]
     except ValueError as error:
         raise InputError(f"{name_of(place)}: {str(error).lower()}") from None
 

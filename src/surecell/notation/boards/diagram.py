@@ -62,6 +62,10 @@ class Diagram:
     """Prose under the cards, which is in order unless more cards follow."""
     skipped: list[tuple[str, list[str]]] = field(default_factory=list)
     """The place and the words of each title and remark."""
+    unread: str | None = None
+    """Why one of those may not be skipped."""
+    has_number: bool = False
+    """One of them is only a game's number."""
     rulers: list[list[Word]] = field(default_factory=list)
     rules_off: set[int] = field(default_factory=set)
     """For each ruler or dividing line, how many lines of cards are above it."""
@@ -150,6 +154,8 @@ class Diagram:
         suspects = [each for each in self.skipped if not set(map(card_named, each[1])).isdisjoint(unseen)]
         if not self.places and not self.skipped:
             return "line 1: there is nothing to read, and no cards"
+        if self.unread and not suspects:
+            return self.unread
         if suspects or not self.places:
             place, words = (suspects or [self.most_like_cards()])[0]
             return f"{place}: {quoted(first_stray(words))} is not a card"

@@ -11,7 +11,17 @@ from itertools import pairwise
 from surecell.base.errors import InputError
 from surecell.base.text import Line, quoted, without_comment
 from surecell.notation.boards.diagram import EMPTY_COLUMN, HOLE, Diagram, Word, first_stray
-from surecell.notation.cards import NUMBERS, RANKS, SUITS, card_named, is_marked
+from surecell.notation.cards import (
+    CODED_DECK,
+    GLYPHS,
+    NUMBERS,
+    RANKS,
+    SUITS,
+    card_named,
+    cards_mentioned,
+    is_marked,
+)
+from surecell.notation.remarks import is_code, moves_mentioned
 from surecell.spec.rules import Card
 
 HOME_NAME = "foundations?|founds?|decks?|home(?: ?cells?)?|goals?"
@@ -32,11 +42,11 @@ LABEL = re.compile(
     r"|[ct][0-9]{1,2} ?[:)=])|[0-9]{1,2}(?:[:.)]|(?=[\s,;|]))|[a-r][:)])",
     re.IGNORECASE,
 )
-GLYPHS = "\U0001f0a0-\U0001f0df"  # Unicode's playing cards, which need nothing between them.
 WORD = re.compile(rf"""[{GLYPHS}]|[^\s,;|"'\[\](){GLYPHS}]+""")
 DELIMITER = re.compile("[\t,;|]")
 DASHES = re.compile(r"[-=_+~`*:]+")
 SCREEN_HEADER = re.compile(r"a b( [c-g])*( [♣♦♥♠CDHS]){4}", re.IGNORECASE)
+NUMBERED_GAME = re.compile(r"(?:(?:game|deal):? ?)?[0-9]{1,10}", re.IGNORECASE)
 FIELD = 4  # The width of a cell or a column in what fc-solve prints.
 
 
@@ -222,6 +232,11 @@ def read_header(diagram: Diagram, lines: Sequence[Line], cells_by_offset: bool) 
         return 1
     parts = headed_parts(text)
     for is_home, part in parts:
+        if is_home and re.match(r"(?i)\W*deck", text) and any(map(card_named, WORD.findall(part))):
+            raise InputError(
+                f"{place}: a 'Deck' may be the stock or the foundations; write 'Talon:' before a stock,"
+                " with its next card first, or 'Foundations:' before the top cards that are home"
+            )
         if is_home:
             read_foundations(diagram, WORD.findall(part), place)
         else:
@@ -253,9 +268,33 @@ def read_other(diagram: Diagram, text: str, place: str) -> None:
         diagram.says_rows |= bool(label["row"])
         diagram.is_explicit |= bool(label["column"] or label["row"])
     elif diagram.remark or (is_sentence(words) and (words[1:] or not diagram.filled)):
-        if diagram.filled and not diagram.remark:
-            diagram.remark = f"{place}: {quoted(text)}"
+        skip(diagram, text, place)
         diagram.skipped.append((place, WORD.findall(rest) or words))
-        diagram.forget_blank_lines()
     else:
         diagram.add_line(cards_on(aligned(text), place), place)
+
+
+def held_by(text: str, is_below: bool) -> str | None:
+    """What keeps prose from being skipped. A title may name a card or a move in passing, like a verdict."""
+    words, cards, moves = WORD.findall(text), cards_mentioned(text), moves_mentioned(text)
+    if CODED_DECK.search(text):
+        return "a deck, in a form that is not read"
+    if cards and (is_below or len(cards) > 3 or 2 * len(cards) >= len(words)):
+        return "cards that have no place on the board"
+    is_named = is_below and not "".join(moves).isdecimal()
+    if moves and (is_named or 2 * len(moves) >= len(words)):
+        return "moves, which are no part of a board"
+    return "no cards that are known, and no words" if is_code(text) else None
+
+
+def skip(diagram: Diagram, text: str, place: str) -> None:
+    """A title or a remark. If it may be more than that, the board is refused once its cards are counted."""
+    held = held_by(text, bool(diagram.filled))
+    if NUMBERED_GAME.fullmatch(text.strip()):
+        held = "a second game" if diagram.filled or diagram.has_number else None
+        diagram.has_number = True
+    if held and not diagram.unread:
+        diagram.unread = f"{place}: {quoted(text)} holds {held}; if it is a remark, begin it with #"
+    if diagram.filled and not diagram.remark:
+        diagram.remark = f"{place}: {quoted(text)}"
+    diagram.forget_blank_lines()

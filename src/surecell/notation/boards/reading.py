@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import overload
 
 from surecell.base.errors import InputError
-from surecell.base.text import decoded, lines_of, plain_text
+from surecell.base.text import NOT_TEXT, decoded, is_binary, lines_of, plain_text
 from surecell.game.layouts import could_be_reached
 from surecell.game.play import AnyPosition, AnyRules, SomePosition, building
 from surecell.game.presets import PATIENCES
@@ -123,10 +123,13 @@ def read_columns(text: str | bytes, rules: AnyRules) -> AnyPosition:
     return fitted(with_cells(position, rules, diagram.cells_place), rules)
 
 
-def text_of(text: str | bytes) -> str:
-    if len(text) > LARGEST_BOARD:
+def text_of(board: str | bytes) -> str:
+    text = decoded(board[:LARGEST_BOARD]) if isinstance(board, bytes) else board
+    if is_binary(text):
+        raise InputError(NOT_TEXT)
+    if len(board) > LARGEST_BOARD:
         raise InputError(f"too large for a board, which has at most {LARGEST_BOARD:,} bytes")
-    return plain_text(decoded(text) if isinstance(text, bytes) else text)
+    return plain_text(text)
 
 
 def whole(diagram: Diagram, rules: AnyRules) -> Diagram:

@@ -4,9 +4,8 @@ import re
 from collections import Counter
 
 from surecell.notation.boards.lines import HEADING, WORD, only_cards
-from surecell.notation.cards import card_named
+from surecell.notation.cards import CARD, card_named, spaced_out
 
-CARD = "(?:10|[2-9ATJQK])[CDHS♣♦♥♠]"
 LISTS = re.compile(r"[\[(]\s*+((?:[\[(][^\[\]()]*+[\])][\s,]*+){2,}+)[\])]")
 LONGEST_LINE = 26  # Cards: 13 are dealt to each of four columns, and 12 can be built on them.
 
@@ -16,9 +15,7 @@ def respelt(text: str) -> str:
     text = LISTS.sub(lambda lists: one_a_line(re.findall(r"[\[(]([^\])]*)", lists[1])), text)
     text = re.sub(r"(?m)^(?: *+\[ {1,3}\]){4,}+ *$", "----", text)  # Empty cells, which are no ruler.
     text = re.sub(r"\[ {0,3}\]|\( {1,3}\)", lambda box: "--".center(len(box[0])), text)
-    text = re.sub(
-        rf"(?i)(?<!\S)(?:{CARD}){{2,}}+(?!\S)", lambda run: " ".join(re.findall(f"(?i){CARD}", run[0])), text
-    )
+    text = spaced_out(text)
     if not re.search(r"(?i)\b[JQK][CDHS♣♦♥♠](?!\w)", text):  # Beside a JD, an 11D is a slip.
         text = re.sub(r"(?i)\b1([123])(?=[CDHS♣♦♥♠](?!\w))", lambda rank: " " + "JQK"[int(rank[1]) - 1], text)
     if re.search(rf"\b{CARD}", text) and not re.search(r"(?i)\b[DHS][0-9]", text):  # So C1 is not an ace.

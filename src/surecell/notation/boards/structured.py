@@ -5,12 +5,12 @@ import re
 from collections import Counter
 
 from surecell.base.errors import InputError
+from surecell.base.text import quoted
 from surecell.notation.boards.diagram import EMPTY_COLUMN, Diagram, Word
-from surecell.notation.boards.lines import WORD
-from surecell.notation.cards import is_marked, read_card
+from surecell.notation.cards import cards_mentioned, is_marked, read_card
 from surecell.spec.rules import DECK, KING, Card
 
-ASIDE = re.compile(r"^[ \t]{0,40}(?:#|//|```).*", re.MULTILINE)
+ASIDE = re.compile(r"^[ \t]{0,40}(?:(?:#|//).*|```\w*$)", re.MULTILINE)
 COUNT = "(?:1[0-3]|[0-9])"
 POSITION_LINE = re.compile(
     rf"\s*(?:(?i:start|position):? +)?({COUNT}(?: +{COUNT}){{3}}(?:(?: +{COUNT}){{4}})?) *;([^\n]*)\s*"
@@ -63,11 +63,20 @@ def under(board: dict[str, object], *names: str) -> object:
     return board.pop(keys[0]) if keys else []
 
 
+def without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
+    for key, count in Counter(key for key, _ in pairs).items():
+        if count > 1:
+            raise InputError(f"the JSON has the key {quoted(key)} twice")
+    return dict(pairs)
+
+
 def json_diagram(text: str) -> Diagram:
     try:
-        board = json.loads(text)
+        board = json.loads(text, object_pairs_hook=without_repeats)
     except json.JSONDecodeError as error:
         raise InputError(f"line {error.lineno}: this is not JSON: {error.msg.lower()}") from None
+    except InputError:
+        raise
     except (RecursionError, ValueError):
         raise InputError("line 1: this JSON is not a board") from None
     solvitaires = under(board, "tableau piles")
@@ -77,7 +86,7 @@ def json_diagram(text: str) -> Diagram:
     diagram = Diagram(says_columns=True, is_explicit=True, by_solvitaire=bool(solvitaires))
     for number, pile in enumerate(piles, 1):
         add_column(diagram, names_in(pile, f"pile {number}"), f"pile {number}")
-    add_cells(diagram, names_in(under(board, "cells", "freecells", "free cells", "reserve"), "cells"))
+    add_cells(diagram, names_in(under(board, "cells", "freecells", "free cells"), "cells"))
     diagram.put_in_stock(cards_named(names_in(under(board, "stock"), "stock"), "stock")[::-1], "stock")
     diagram.put_in_waste(cards_named(names_in(under(board, "waste"), "waste"), "waste"), "waste")
     if diagram.stock[1:] and not solvitaires:
@@ -85,9 +94,17 @@ def json_diagram(text: str) -> Diagram:
             "stock: it may be listed from either end; put its next card last and the columns under"
             ' "tableau piles", as Solvitaire does'
         )
-    names = names_in(under(board, "foundations", "foundation", "home"), "foundations")
+    home = under(board, "foundations", "foundation", "home")
+    if isinstance(home, list) and all(isinstance(pile, list) for pile in home):  # A list for each suit.
+        home = [name for pile in home for name in pile]
+    names = names_in(home, "foundations")
     diagram.has_home = bool(names)
-    diagram.skipped = [("the JSON", [key, *WORD.findall(str(value))]) for key, value in board.items()]
+    for key, value in board.items():
+        if cards := cards_mentioned(json.dumps(value, ensure_ascii=False)):
+            line = text.partition(f'"{key}"')[0].count("\n") + 1
+            raise InputError(
+                f"line {line}: {cards[0]} is under {quoted(key)}, which is no pile of the games here"
+            )
     add_foundations(diagram, cards_named(names, "foundations"))
     return diagram
 

@@ -70,4 +70,6 @@ class Entry:
     by_fc_solve: bool = False
     """It has fc-solve's opening or closing line, so it leaves nothing to autoplay."""
     remark: str | None = None
-    """The error that prose under the last move amounts to if the game is unfinished: it may be a move."""
+    """The error that a skipped line amounts to unless the moves win, since it may be one of them."""
+    last_remark: str | None = None
+    """The same for any prose under the last move, unless a move above it is illegal."""

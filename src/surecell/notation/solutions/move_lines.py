@@ -30,7 +30,8 @@ TURNS = {"draw": DRAW, "redeal": REDEAL, "deal": DEAL}
 PATIENCE_WORD = re.compile(
     rf"{'|'.join(TURNS)}|w(?:-|->)?(?:{SHORT_PLACE})|(?:(?:10|[2-9atjqk])[cdhs]:)?(?:{SHORT.pattern})", re.I
 )
-ASIDE = re.compile(r"\([^()]*\)|\{[^{}]*\}")
+ASIDE = re.compile(r"\([^()]*\)|\{[^{}\"]*\}")
+NUMBERING = re.compile("[0-9]+[.):]")
 
 
 def place_in(text: str, first: int) -> Place:
@@ -90,7 +91,12 @@ ONE_A_LINE: dict[Notation, Callable[[int, str], Written | None]] = {
 def short_words(text: str) -> list[str]:
     """A line's words, less move numbers, remarks in brackets and fc-solve's `Move:`."""
     words = re.findall(r'[^\s,;|"]+', ASIDE.sub(" ", text))
-    return [word.rstrip(".") for word in words if not re.fullmatch("[0-9]+[.):]|(?i:moves?|solution):", word)]
+    words = [word for word in words if not re.fullmatch("(?i:moves?|solution):", word)]
+    # A last `72.` is a move and a full stop; but where moves are numbered it may be either, and is left so.
+    *before, last = words or [""]
+    is_numbered = not before or any(map(NUMBERING.fullmatch, before))
+    last = last if is_numbered and NUMBERING.fullmatch(last) else last.rstrip(".")
+    return [word.rstrip(".") for word in before if not NUMBERING.fullmatch(word)] + [last] * bool(last)
 
 
 def short_move(number: int, word: str) -> Written:

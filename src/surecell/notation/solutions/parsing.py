@@ -7,7 +7,9 @@ from surecell.base.text import Line, quoted, without_comment
 from surecell.game.play import AnyRules
 from surecell.notation.boards import lines as board_lines
 from surecell.notation.boards.arranging import Columns, cards_in, from_rows
-from surecell.notation.boards.other_games import decks_of, misfit
+from surecell.notation.boards.other_games import decks_of, hides_cards, misfit
+from surecell.notation.cards import card_named, holds_a_game
+from surecell.notation.remarks import is_code, moves_mentioned
 from surecell.notation.solutions import move_lines
 from surecell.notation.solutions.entries import MOST_MOVES, Entry, Named, Notation, Printed, Written
 from surecell.notation.solutions.move_lines import (
@@ -33,9 +35,10 @@ CELL_COUNTS = ["zero", "one", "two", "three", "four", "five", "six", "seven", "e
 CELLS_USED = re.compile(
     rf"\b([0-8]|no|{'|'.join(CELL_COUNTS)})[- ](?:free[- ]?)?cells?\b|\b(?:numfcs|cells)=([0-8])\b", re.I
 )
-FEWEST_MOVES_IN_A_HEADER = 10  # Fewer words that look like moves are a date or a score.
+FEWEST_NUMBERS = 10  # Fewer that look like moves, beside a deal's number, may be a date or a score.
+OTHER_PLACE = re.compile(r"[a-gk](?:[-0-9>]+|[a-hk])|[0-9hw][a-egk]|1[1-8]-[0-9]", re.I)
 BANNER = re.compile("(-=){4,}-?")
-SEPARATOR = re.compile("={2,}|-{4,}|`{3}.*")
+SEPARATOR = re.compile("={2,}|-{4,}|`{3}[a-z]*")
 CLOSING = re.compile(r"This game is solve?able|I could not solve this game|Iterations count exceeded")
 REMARK = re.compile(
     r"Total number of states|This scan generated|A winner|[0-9]+ moves\.?$|(?i:end|done|solved)[.!]?$"
@@ -52,7 +55,7 @@ def entries_in(lines: list[Line], rules: AnyRules = STANDARD) -> list[Entry]:
     for index in range(len(lines)):
         parser.read(index)
     parser.end_position()
-    parser.entry.remark = parser.stray
+    parser.entry.last_remark = parser.stray
     entries = [entry for entry in parser.entries if has_begun(entry) or entry.deal is not None]
     if not entries:
         number, text = next((line for line in lines if line[1].strip()), (1, ""))
@@ -153,13 +156,28 @@ class Parser:
     def read_header(self, number: int, deal: int, rest: str) -> None:
         if has_begun(self.entry) or self.entry.deal not in (None, deal):
             self.begin_entry(number)
-        self.entry.line, self.entry.deal = number, deal
+        self.entry.line, self.entry.deal, self.entry.remark = number, deal, None
         if used := CELLS_USED.search(rest):
             word = (used[1] or used[2]).lower().replace("no", "zero")
             self.entry.cells = int(word) if word.isdecimal() else CELL_COUNTS.index(word)
         rest = without_comment(rest).lstrip(": ")
-        if len(short_words(rest)) >= FEWEST_MOVES_IN_A_HEADER and is_moves(rest):
+        words = short_words(rest)
+        if (
+            is_moves(rest, self.word)
+            and (len(words) >= FEWEST_NUMBERS or not "".join(words).isdecimal())
+            and not rest.istitle()
+        ):
             self.read_moves(number, rest)
+        else:
+            self.pass_over(number, " ".join(words))
+
+    def pass_over(self, number: int, text: str) -> None:
+        """Only a win without it shows that what looks like a move in prose is none."""
+        if not self.entry.remark and (moves := moves_mentioned(text)):
+            self.entry.remark = (
+                f"line {number}: {quoted(moves[0])} may be a move;"
+                " give moves a line of their own, or begin a remark with #"
+            )
 
     def begin_entry(self, number: int) -> None:
         self.entries.append(Entry(number))
@@ -254,20 +272,32 @@ class Parser:
         others = [word for word in words if not self.word.fullmatch(word)]
         if not others:
             for word in words:
+                self.require_places(number, word)
                 self.add(short_move(number, word), None if word.lower() in TURNS else Notation.STANDARD)
-        elif self.entry.moves and text.isdecimal():
+            return None
+        if text.isdecimal() and len(text) <= 10:
             raise InputError(f"line {number}: {quoted(text)} is not a move; a deal's header begins with #")
-        elif 2 * len(others) < len(words) or (self.entry.moves and 2 * len(others) == len(words)):
-            cause = f"line {number}: {quoted(others[0])} is not a move such as 3a, 72 or bh"
-            if 2 * len(others) < len(words) or not any(word.isalpha() and word[2:] for word in others):
-                raise InputError(cause)
-            self.stray = self.stray or cause  # Such as "took 45".
-        elif not board_lines.is_prose(words):
+        is_mostly_moves = 2 * len(others) < len(words)
+        if not is_mostly_moves and 2 * sum(bool(card_named(word)) for word in words) > len(words):
             board_lines.cards_on(text, f"line {number}")  # Names the word that spoils a line of cards.
-        elif self.entry.moves or self.entry.by_fc_solve:
+        if is_mostly_moves or is_code(text) or holds_a_game(text):
+            examples = "draw, w3, 72 or 7h" if hides_cards(self.rules) else "3a, 72 or bh"
+            raise InputError(f"line {number}: {quoted(others[0])} is not a move such as {examples}")
+        if self.entry.moves or self.entry.by_fc_solve:
             cause = f"line {number}: {quoted(text)} is not a move or a position; begin a remark with #"
             self.stray = self.stray or cause
-        return None
+            # Above a catalogue's next header, other prose is that entry's title.
+            self.entry.last_remark = self.entry.last_remark or (cause if moves_mentioned(text) else None)
+            return None
+        return self.pass_over(number, text)
+
+    def require_places(self, number: int, word: str) -> None:
+        """To Klondike's programs `7D` is a move home, `F7` a card that turns up, and `13-2` a run."""
+        if hides_cards(self.rules) and not self.rules.cells and OTHER_PLACE.fullmatch(word):
+            raise InputError(
+                f"line {number}: {quoted(word)} names a place that this game lacks, so it may be another"
+                " program's notation; write moves such as draw, w3, 72, 7h or h7"
+            )
 
     def dbm_move(self, number: int, source: Place, target: Place) -> Named:
         """The dbm solver reorders columns as it goes, so its numbers mean the position just above."""
