@@ -91,10 +91,7 @@ def test_moves_without_a_header_are_read_as_lines_or_as_words():
 
 def test_a_board_above_the_moves_is_held_to_what_a_board_is():
     text = f"{write_board(deal(1, KLONDIKE))}\ndraw".encode()
-    assert (
-        "its stock or its waste differs"
-        in verify(b"#1\n" + text.replace(b"4H AC", b"AC 4H"), rules=KLONDIKE).reason
-    )
+    assert "its stock differs" in verify(b"#1\n" + text.replace(b"4H AC", b"AC 4H"), rules=KLONDIKE).reason
     with pytest.raises(InputError, match=r"line 1: the board has a stock.*--game klondike"):
         verify(text + b" 6h")
     with pytest.raises(InputError, match="marks none"):

@@ -24,7 +24,6 @@ from surecell.judging.checking import Report, SomeRules
 from surecell.judging.evidence import Solution
 from surecell.notation.boards import reading as boards
 from surecell.notation.boards.other_games import decks_of, hides_cards
-from surecell.notation.boards.patience_readings import require_playable
 from surecell.notation.solutions.conventions import Convention, Conventions
 from surecell.notation.solutions.entries import MOST_MOVES, Entry, Notation, Printed, Written
 from surecell.notation.solutions.following import (
@@ -32,13 +31,10 @@ from surecell.notation.solutions.following import (
     Follower,
     Misstep,
     Step,
-    difference,
-    given_position,
-    shown_position,
 )
+from surecell.notation.solutions.meanings import difference, given_position, shown_position
 from surecell.notation.solutions.move_lines import place_in
 from surecell.notation.solutions.parsing import entries_in
-from surecell.spec.patience import PatiencePosition, PatienceRules
 from surecell.spec.rules import CARD_BY_NAME, STANDARD, IllegalMoveError, Move, SequenceMove
 
 LARGEST_FILE = 16 << 20
@@ -292,12 +288,8 @@ def fault_at_start(entry: Entry, game: Game, asked: Asked) -> str | None:
         if fault := printed.diagram.deck_fault(decks_of(rules)):
             return f"the position at line {printed.line} has {fault}"
         shown = start_shown(entry, printed, rules, asked)
-        if (
-            isinstance(rules, PatienceRules)
-            and isinstance(shown, PatiencePosition)
-            and len(shown.cells) == rules.cells
-        ):
-            require_playable(printed.diagram, shown, replace(rules, columns=len(shown.columns)))
+        if len(shown.cells) == rules.cells:
+            boards.require_playable(printed.diagram, shown, rules)
         if shown != game.start and entry.notation != Notation.DBM:
             return f"the position at line {printed.line} is not the start: {difference(shown, start)}"
     fewer_cells = replace(widened(asked.rules), cells=min(game.rules.cells, asked.rules.cells))

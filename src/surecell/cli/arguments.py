@@ -19,8 +19,8 @@ from surecell.game import dealing, games
 from surecell.game.games import Game, game_of
 from surecell.game.presets import PRESETS
 from surecell.notation.boards.choosing import WAYS
+from surecell.notation.boards.exact import POSITION_LINE
 from surecell.notation.boards.reading import LARGEST_BOARD, board_in
-from surecell.notation.boards.structured import POSITION_LINE
 from surecell.notation.solutions.conventions import Conventions
 from surecell.spec.deals import LAST_DEAL
 

@@ -2,9 +2,13 @@
 
 List the possible readings. Prefer those that play could reach from a deal, and of them those against which
 least speaks. Refuse if two remain, or if a clue points against the only one.
+
+In games that are not like FreeCell, play may leave the columns in any shape, so there is less to go by. There
+the rules give the number of columns, cells need a label, and only a fresh deal is known by its shape.
 """
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from enum import Flag, auto
 from itertools import islice
 from typing import NamedTuple
@@ -12,6 +16,9 @@ from typing import NamedTuple
 from surecell.base.errors import InputError
 from surecell.game.layouts import could_be_reached
 from surecell.game.numbering import find_deal
+from surecell.game.piles import Pile, piles_of, places_of, position_of
+from surecell.game.play import AnyPosition, AnyRules, building, is_freecell
+from surecell.game.variants import patience_like
 from surecell.notation.boards.arranging import (
     Columns,
     Lines,
@@ -22,8 +29,17 @@ from surecell.notation.boards.arranging import (
     with_empty_edges,
 )
 from surecell.notation.boards.diagram import Diagram, Word
+from surecell.notation.boards.face_down import face_down_counts, face_down_fault, has_face_down, with_marks
+from surecell.notation.boards.other_games import (
+    decks_of,
+    hides_cards,
+    is_led_by_kings,
+    is_like_freecell,
+    looks_dealt,
+)
 from surecell.notation.boards.top_lines import Top, tops_of
-from surecell.spec.rules import DECK, SUITS, Card, Position, Rules
+from surecell.spec.patience import STOCK, WASTE
+from surecell.spec.rules import DECK, SUITS, Card, EmptyColumn, Place, Position, is_run
 
 MOST_COLUMNS, MOST_CELLS = 18, 8
 
@@ -55,7 +71,8 @@ class Doubt(Flag):
 
 class Reading(NamedTuple):
     way: str
-    position: Position
+    position: AnyPosition
+    """Until it is chosen, only its foundations, cells and columns."""
     doubts: Doubt = Doubt.NONE
     is_partial: bool = False
     """The board does not show all that it needs, such as which columns are empty. It is only a rival."""
@@ -63,16 +80,22 @@ class Reading(NamedTuple):
     """What was inferred, in words that follow "Read the board"."""
 
 
-def chosen(diagram: Diagram, rules: Rules, is_fixed: bool, read_as: str | None = None) -> Reading:
+def chosen(diagram: Diagram, rules: AnyRules, is_fixed: bool, read_as: str | None = None) -> Reading:
     """The one reading of a board. Unless the rules' number of columns is fixed, it may have another."""
-    if read_as not in (None, *WAYS):
-        raise InputError(f"a board is read as one of {', '.join(WAYS)}, not {read_as!r}")
+    ways = WAYS if is_like_freecell(rules) else ("columns", "rows")
+    if read_as not in (None, *ways):
+        raise InputError(f"a board of this game is read as one of {', '.join(ways)}, not {read_as!r}")
+    if diagram.stock_doubt:
+        raise InputError(diagram.stock_doubt)
     if diagram.is_explicit and not diagram.bare and not read_as:
         read_as = "columns" if diagram.says_columns else "rows"
-    possible = list(readings_of(diagram, rules, is_fixed, read_as))
+    possible = list(readings_of(with_marks(diagram, rules), rules, is_fixed, read_as))
+    if not is_like_freecell(rules):
+        possible = [each for each in possible if fits_as_it_is(each, rules)]
+        possible = [each for each in possible if not face_down_fault(each.position.columns)] or possible[:1]
     if not possible:
         raise InputError(why_none(diagram, rules, read_as))
-    reachable = [each for each in possible if could_be_reached(each.position, rules)]
+    reachable = [each for each in possible if is_likely(each.position, rules)]
     pool = reachable or [each for each in possible if not each.is_partial] or possible
     left = [a for a in pool if not any(b.doubts != a.doubts and b.doubts in a.doubts for b in pool)]
     best = min(left, key=lambda each: (len(each.doubts), each.is_partial))
@@ -84,32 +107,84 @@ def chosen(diagram: Diagram, rules: Rules, is_fixed: bool, read_as: str | None =
     if rivals and not read_as:
         rival = min(rivals, key=lambda each: (each.is_partial, each.way == best.way, len(each.doubts)))
         raise InputError(
-            f"{misfit if is_misfit else 'the board has two readings'}: {both(best, rival, rules)}"
+            f"{misfit if is_misfit else 'the board has two readings'}: {both(best, rival, diagram, rules)}"
         )
     if is_misfit:
         raise InputError(misfit)
     if (best.is_partial or is_opposed) and not read_as:
         raise InputError(why_none(diagram, rules, None))
-    if not (reachable or read_as) and may_have_lost_holes(best, diagram):
+    if not (reachable or read_as) and may_have_lost_holes(best, diagram, rules):
         raise InputError(
-            "read row by row, the board is no position that play can reach, so its rows may have lost their"
-            " gaps; write a gap as --, or give --read-as " + best.way
+            f"the board's lines are not {count} columns, and as rows they may have lost their gaps;"
+            f" write an empty column as ':' or a gap as --, or give --read-as {best.way}"
         )
+    best = best._replace(position=completed(best.position, diagram, rules))
+    if not read_as and (wrapped := wrapped_pile(diagram, rules, best)):
+        raise InputError(wrapped)
     return best._replace(note=note_on(best, diagram, rules, bool(reachable), bool(read_as)))
 
 
-def may_have_lost_holes(reading: Reading, diagram: Diagram) -> bool:
+def fits_as_it_is(reading: Reading, rules: AnyRules) -> bool:
+    is_whole = len(reading.position.columns) == rules.columns and not reading.is_partial
+    return is_whole and reading.way != "dealt" and Doubt.CLUE not in reading.doubts
+
+
+def is_likely(position: AnyPosition, rules: AnyRules) -> bool:
+    if is_like_freecell(rules):
+        return could_be_reached(position, rules)
+    return looks_dealt(position.columns, rules)
+
+
+def completed(table: AnyPosition, diagram: Diagram, rules: AnyRules) -> AnyPosition:
+    """With the face-down cards and the other piles, and the rules' cells, or more if the board fills more."""
+    filled = max((cell for cell, card in enumerate(table.cells, 1) if card), default=0)
+    if filled > MOST_CELLS:
+        raise InputError(f"{diagram.cells_place}: a card lies beyond the {rules.cells} cells of the rules")
+    table = replace(table, cells=(*table.cells, *[None] * rules.cells)[: max(rules.cells, filled)])
+    if is_freecell(rules):
+        return table
+    piles = piles_of(table) | {place: Pile(cards) for place, cards in diagram.piles.items()}
+    for number, hidden in enumerate(face_down_counts(diagram, table.columns)):
+        piles[Place("column", number)] = Pile(tuple(Card(*card) for card in table.columns[number]), hidden)
+    return position_of(replace(rules, columns=len(table.columns), cells=len(table.cells)), piles)
+
+
+def may_have_lost_holes(reading: Reading, diagram: Diagram, rules: AnyRules) -> bool:
     """Rows copied from a page close up to the left, which leaves no column longer than the one before."""
-    lengths = [len(column) for column in reading.position.columns]
-    is_closed_up = lengths == sorted(lengths, reverse=True) and not is_even(reading.position.columns)
+    columns = reading.position.columns
+    lengths = [len(column) for column in columns]
+    is_closed_up = lengths == sorted(lengths, reverse=True) and not (
+        is_even(columns) and is_like_freecell(rules)
+    )
     return reading.way.endswith("rows") and is_closed_up and not (diagram.rulers or diagram.is_explicit)
+
+
+def wrapped_pile(diagram: Diagram, rules: AnyRules, reading: Reading | None = None) -> str | None:
+    """Why the line under a stock may be the rest of it: it alone has no label, or it can be no column."""
+    if reading is None or not diagram.under_pile:
+        is_odd = diagram.filled > rules.columns
+    else:
+        first = piles_of(reading.position)[Place("column", 0)]
+        is_unbuilt = not (first.face_down or is_run(building(rules), first.cards))
+        is_odd = (
+            reading.way == "columns"
+            and is_unbuilt
+            and WASTE in places_of(rules)
+            and has_face_down(reading.position)
+        )
+    if not (diagram.under_pile and (is_odd or diagram.labelled)):
+        return None
+    return (
+        f"{diagram.under_pile}: these cards may be the rest of the pile above; give each pile on one line,"
+        " and write an empty column as ':'"
+    )
 
 
 def is_same(one: Reading, other: Reading) -> bool:
     return str(one.position) == str(other.position)
 
 
-def readings_of(diagram: Diagram, rules: Rules, is_fixed: bool, read_as: str | None) -> Iterator[Reading]:
+def readings_of(diagram: Diagram, rules: AnyRules, is_fixed: bool, read_as: str | None) -> Iterator[Reading]:
     """Every reading that makes a position; with `read_as`, only those of that way."""
     for parting in partings_of(diagram, rules, read_as):
         for shape in shapes(diagram, parting.lines, rules, read_as):
@@ -160,13 +235,14 @@ class Parting(NamedTuple):
     """How the way's name begins, if lines were taken for the top."""
 
 
-def partings_of(diagram: Diagram, rules: Rules, read_as: str | None) -> Iterator[Parting]:
+def partings_of(diagram: Diagram, rules: AnyRules, read_as: str | None) -> Iterator[Parting]:
     # Beside labels in words, a line of cards that has none is no column and no row.
     if read_as or not diagram.is_explicit:
-        whole = Top(diagram.foundations(), tuple(diagram.cells), shows_home=False)
+        whole = Top(diagram.foundations(decks_of(rules)), tuple(diagram.cells), shows_home=False)
         is_split = stands_apart(diagram, 1) and not diagram.labelled
         yield Parting(whole, diagram.lines, Doubt.TOP if is_split else Doubt.NONE, is_plain=True)
-    yield from with_tops(diagram, rules, read_as)
+    if is_like_freecell(rules):
+        yield from with_tops(diagram, rules, read_as)
 
 
 def stands_apart(diagram: Diagram, above: int) -> bool:
@@ -176,7 +252,7 @@ def stands_apart(diagram: Diagram, above: int) -> bool:
     return above < len(filled) and (gaps == [above] or above in diagram.rules_off)
 
 
-def with_tops(diagram: Diagram, rules: Rules, read_as: str | None) -> Iterator[Parting]:
+def with_tops(diagram: Diagram, rules: AnyRules, read_as: str | None) -> Iterator[Parting]:
     """Each way to take the first line, the first two or the last for cells and foundations, and the rest."""
     lines = diagram.lines
     filled = [index for index, words in enumerate(lines) if words]
@@ -209,7 +285,7 @@ class Shape(NamedTuple):
     is_partial: bool = False
 
 
-def shapes(diagram: Diagram, lines: Lines, rules: Rules, read_as: str | None) -> Iterator[Shape]:
+def shapes(diagram: Diagram, lines: Lines, rules: AnyRules, read_as: str | None) -> Iterator[Shape]:
     """The columns that these lines can make, and what the clues say of each."""
     wanted, ruler = rules.columns, ruler_of(diagram, rules)
     filled = [words for words in lines if words]
@@ -217,6 +293,11 @@ def shapes(diagram: Diagram, lines: Lines, rules: Rules, read_as: str | None) ->
     if not filled:
         yield Shape("columns", ((),) * (len(ruler) or wanted), has_clue=True)
         yield Shape("rows", ((),) * (len(ruler) or wanted), has_clue=True)
+        return
+    # Where a king is dealt first the first column is empty, and a blank first line is easily lost.
+    is_dealt_by_kings = rules.empty_column == EmptyColumn.NONE and is_led_by_kings(diagram)
+    if is_dealt_by_kings and len(plain) == wanted - 1 and looks_dealt(((), *plain), rules):
+        yield Shape("columns", ((), *plain), has_clue=True)
         return
     if len(plain) == 1 and len(plain[0]) == 52 and not diagram.says_columns:
         yield from one_line_shapes(plain[0], wanted, is_told=bool(read_as))
@@ -250,7 +331,7 @@ def shapes(diagram: Diagram, lines: Lines, rules: Rules, read_as: str | None) ->
             yield Shape("rows", wide, says_rows, says_columns or is_gapped)
 
 
-def ruler_of(diagram: Diagram, rules: Rules) -> Sequence[Word]:
+def ruler_of(diagram: Diagram, rules: AnyRules) -> Sequence[Word]:
     """The ruler that counts the columns, if any does. A line of empty cells looks like one."""
     empty = () if diagram.has_header else (rules.cells, len(SUITS), rules.cells + len(SUITS))
     rulers = [words for words in diagram.rulers if len(words) == rules.columns or len(words) not in empty]
@@ -266,42 +347,54 @@ def one_line_shapes(cards: tuple[Card, ...], wanted: int, is_told: bool) -> Iter
         yield Shape("columns", joined)
 
 
-def why_none(diagram: Diagram, rules: Rules, read_as: str | None) -> str:
+def why_none(diagram: Diagram, rules: AnyRules, read_as: str | None) -> str:
     if read_as not in (None, "columns", "rows"):
         return f"the board cannot be read {WAYS[read_as]}"
-    if diagram.is_explicit and not read_as:
+    if wrapped := wrapped_pile(diagram, rules):
+        return wrapped
+    if diagram.is_explicit and diagram.bare and not read_as:
         place = diagram.places[cards_in(diagram.lines[diagram.bare[0]])[0]][0]
         return f"{place}: these cards have no label, as the others do; if they are the cells, write 'Cells:'"
+    count, ruler = diagram.filled, ruler_of(diagram, rules)
+    if len(ruler) not in (0, rules.columns) and not is_like_freecell(rules):
+        return f"the board has {len(ruler)} columns, but the rules have {rules.columns}"
     if read_as == "rows" or ((diagram.says_rows or diagram.rulers) and not read_as):
-        return (
-            "the rows do not line up: a card lies under a gap, or beyond the last column;"
-            " if the lines are columns, give --read-as columns"
-        )
-    count = diagram.filled
+        remedy = "; if the lines are columns, give --read-as columns" * (count == rules.columns)
+        return f"the rows do not line up: a card lies under a gap, or beyond the last column{remedy}"
     if count > MOST_COLUMNS:
         return f"the board has {count} columns, but a game has at most {MOST_COLUMNS}"
-    if count == rules.columns:
+    if count == rules.columns and rules.cells:
         return "the board's first line may be a column or the cells; write 'Cells:' or ':' before it"
+    if count == rules.columns:
+        return "the gaps in the board's lines are those of rows; if they are columns, give --read-as columns"
+    labels = " and 'Cells:' before cells" * bool(rules.cells)
+    labels += " and 'Talon:' before the stock" * (STOCK in places_of(rules))
+    # A patience is dealt to its own number of columns, and refuses the flag for another.
+    flags = (
+        ""
+        if patience_like(rules)
+        else f", or give --columns {count}" + " or --read-as" * is_like_freecell(rules)
+    )
     return (
         f"the board has {count} columns, but the rules have {rules.columns}, and its lines are not rows of"
-        " that many; write an empty column as ':' and 'Cells:' before cells, or give --columns or --read-as"
+        f" that many; write an empty column as ':'{labels}{flags}"
     )
 
 
-def both(one: Reading, other: Reading, rules: Rules) -> str:
+def both(one: Reading, other: Reading, diagram: Diagram, rules: AnyRules) -> str:
     def shown(reading: Reading, is_flagged: bool) -> str:
         count = len(reading.position.columns)
         flags = f"--read-as {reading.way}"
         flags += f" --columns {count}" if count != rules.columns or reading.is_partial else ""
         remedy = flags if is_flagged else "give this line instead of the board"
-        return f"{WAYS[reading.way]} ({remedy}) it is '{reading.position}'"
+        return f"{WAYS[reading.way]} ({remedy}) it is '{completed(reading.position, diagram, rules)}'"
 
     is_flagged = one.way != other.way or len(one.position.columns) != len(other.position.columns)
     return f"{shown(one, True)}, and {shown(other, is_flagged)}"
 
 
 def note_on(
-    reading: Reading, diagram: Diagram, rules: Rules, is_reachable: bool, is_told: bool
+    reading: Reading, diagram: Diagram, rules: AnyRules, is_reachable: bool, is_told: bool
 ) -> str | None:
     """What was inferred, if anything was."""
     position = reading.position
@@ -309,14 +402,23 @@ def note_on(
     if "+" in reading.way:
         details.append(f"in the cells {' '.join(str(card) for card in position.cells if card) or 'nothing'}")
     if any(position.home) and not diagram.has_home:
-        tops = " ".join(str(Card(position.home[suit], suit)) for suit in SUITS if position.home[suit])
+        tops = " ".join(str(Card(rank, pile % 4)) for pile, rank in enumerate(position.home) if rank)
         details.append(
             f"home up to {tops}" + ("" if "home" in reading.way else ", as those cards are missing")
         )
     if diagram.cells[-1:] == [None] and len(diagram.cells) != rules.cells and not diagram.is_explicit:
         details.append(f"{rules.cells} cells as the rules say, though it shows {len(diagram.cells)}")
-    if not is_reachable and not is_told:
+    if not (is_reachable or is_told) and is_like_freecell(rules):
         details.append("play cannot reach this position from a deal")
+    for pile, cards in () if diagram.is_position_line else diagram.piles.items():
+        if cards[1:] and (pile != STOCK or diagram.by_solvitaire):
+            details.append(f"{cards[-1]} is {'next in' if pile == STOCK else 'on top of'} the {pile}")
+    if (
+        has_face_down(position) != hides_cards(rules)
+        and diagram.face_down is None
+        and not diagram.is_position_line
+    ):
+        details.append("no card is face down" if hides_cards(rules) else "cards are face down, as marked")
     is_plain = is_told or (diagram.says_columns and reading.way == "columns")
     if is_plain and count == rules.columns and not details:
         return None

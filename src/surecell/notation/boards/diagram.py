@@ -4,12 +4,14 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from itertools import chain
 from typing import NamedTuple
 
 from surecell.base.errors import InputError
 from surecell.base.text import quoted
 from surecell.notation.cards import card_named
-from surecell.spec.rules import DECK, Card
+from surecell.spec.patience import STOCK
+from surecell.spec.rules import DECK, Card, Place
 
 HOLE = re.compile("[-_.*·\U0001f0a0]{1,3}|(?i:empty|none|null)")
 MOST_FAULTS = 8  # Of each kind that a message lists. More repeated cards are a second deck, not slips.
@@ -33,11 +35,12 @@ class Diagram:
     second_home: list[int] = field(default_factory=lambda: [0] * 4)
     second_home_fault: str | None = None
     """What is wrong with those foundations in a game of one deck."""
-    stock: tuple[Card, ...] = ()
-    """The next card first."""
+    piles: dict[Place, tuple[Card, ...]] = field(default_factory=dict)
+    """The piles beside the columns, cells and foundations that have cards, each with its top card last."""
     stock_doubt: str | None = None
     """Why the stock may as well be in the other order."""
-    waste: tuple[Card, ...] = ()
+    under_pile: str | None = None
+    """The place of a first line of cards that has no label, and so may go on with the pile above it."""
     face_down: tuple[int, ...] | None = None
     """How many cards of each column are, if the board says so apart from marks. Empty for none at all."""
     by_solvitaire: bool = False
@@ -107,17 +110,11 @@ class Diagram:
         self.cells_place = place
         self.note(card, place)
 
-    def put_in_stock(self, cards: Sequence[Card], place: str) -> None:
-        if self.stock:
-            raise InputError(f"{place}: the stock is given twice; the cards already turned are the 'Waste:'")
-        self.stock = tuple(cards)
-        for card in cards:
-            self.note(card, place)
-
-    def put_in_waste(self, cards: Sequence[Card], place: str) -> None:
-        if self.waste:
-            raise InputError(f"{place}: the waste is given twice")
-        self.waste = tuple(cards)
+    def put_in_pile(self, pile: Place, cards: Sequence[Card], place: str) -> None:
+        if pile in self.piles:
+            turned = "; the cards already turned are the 'Waste:'" * (pile == STOCK)
+            raise InputError(f"{place}: the {pile} is given twice{turned}")
+        self.piles |= {pile: tuple(cards)} if cards else {}
         for card in cards:
             self.note(card, place)
 
@@ -135,7 +132,7 @@ class Diagram:
         if self.has_home:
             return (*self.home, *self.second_home)[: 4 * decks]
         in_lines = (word.card for words in self.lines for word in words)
-        seen = Counter([*self.cells, *self.stock, *self.waste, *in_lines])
+        seen = Counter([*self.cells, *chain(*self.piles.values()), *in_lines])
         return tuple(
             next((card.rank for card in DECK[suit::4] if seen[card] >= copies), 14) - 1
             for copies in range(decks, 0, -1)

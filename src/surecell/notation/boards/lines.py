@@ -10,6 +10,7 @@ from itertools import pairwise
 
 from surecell.base.errors import InputError
 from surecell.base.text import Line, quoted, without_comment
+from surecell.notation.boards.arranging import cards_in
 from surecell.notation.boards.diagram import EMPTY_COLUMN, HOLE, Diagram, Word, first_stray
 from surecell.notation.cards import (
     CODED_DECK,
@@ -22,6 +23,7 @@ from surecell.notation.cards import (
     is_marked,
 )
 from surecell.notation.remarks import is_code, moves_mentioned
+from surecell.spec.patience import STOCK, WASTE
 from surecell.spec.rules import Card
 
 HOME_NAME = "foundations?|founds?|decks?|home(?: ?cells?)?|goals?"
@@ -29,8 +31,11 @@ CELLS_NAME = "(?:free[ _-]?)?cells?|free|fc|reserves?"
 FOUNDATIONS = re.compile(rf'[\s"]*(?:{HOME_NAME}) ?:(.*)', re.IGNORECASE)
 CELLS = re.compile(rf'[\s"]*(?:{CELLS_NAME}) ?:(.*)', re.IGNORECASE)
 HEADING = re.compile(rf"\b(?:(?P<home>{HOME_NAME})|{CELLS_NAME})\b(?P<colon> ?[:=])?", re.IGNORECASE)
-TALON = re.compile(
-    r'[\s"]*(?P<name>talon|stock|waste)\b(?: pile)? ?(?:\(next (?P<next>first|last)\))? ?[:=]?(?P<cards>.*)',
+# The piles that are read beside the columns, cells and foundations, and where each lists its next card.
+LABELLED_PILES = {"talon": (STOCK, "first"), "stock": (STOCK, None), "waste": (WASTE, "last")}
+LABELLED_PILE = re.compile(
+    rf'[\s"]*(?P<name>{"|".join(LABELLED_PILES)})\b(?: pile)? ?'
+    r"(?:\(next (?P<next>first|last)\))? ?[:=]?(?P<cards>.*)",
     re.IGNORECASE,
 )
 FACE_DOWN = re.compile(r'[\s"]*face[ _-]?down ?[:=](.*)', re.IGNORECASE)
@@ -156,18 +161,15 @@ def without_piles(diagram: Diagram, text: str, number: int) -> str:
     return text[:first_pile]
 
 
-def read_talon(diagram: Diagram, text: str, place: str) -> bool:
-    """Read the stock or the waste, if the line has one."""
-    match = TALON.fullmatch(text)
+def read_pile(diagram: Diagram, text: str, place: str) -> bool:
+    """Read one of LABELLED_PILES, if the line has one."""
+    match = LABELLED_PILE.fullmatch(text)
     if not match or is_prose([word for word in WORD.findall(match["cards"]) if not HOLE.fullmatch(word)]):
         return False
-    name, end = match["name"].lower(), (match["next"] or "").lower()
-    cards = [word.card for word in cards_on(match["cards"], place) if word.card]
-    if name == "waste":
-        diagram.put_in_waste(cards[::-1] if end == "first" else cards, place)
-    else:
-        diagram.put_in_stock(cards[::-1] if end == "last" else cards, place)
-    if name == "stock" and not end and cards[1:]:
+    pile, usual_end = LABELLED_PILES[match["name"].lower()]
+    cards, end = cards_in(cards_on(match["cards"], place)), (match["next"] or "").lower() or usual_end
+    diagram.put_in_pile(pile, cards if end == "last" else cards[::-1], place)
+    if not end and cards[1:]:
         diagram.stock_doubt = (
             f"{place}: a stock may be listed from either end; write 'Stock (next first):' if {cards[0]} is"
             f" turned first, or 'Stock (next last):' if {cards[-1]} is"
@@ -194,6 +196,8 @@ def diagram_of(lines: Sequence[Line], *, cells_by_offset: bool = True) -> Diagra
         if cards == ():
             diagram.lines += [()] if text == whole else []
         elif cards and any(word.card for word in cards):
+            if diagram.piles and not diagram.filled and LABELLED_PILE.match(lines[index - 1][1]):
+                diagram.under_pile = place
             diagram.bare.append(len(diagram.lines))
             diagram.add_line(cards, place)
         elif taken := read_header(diagram, lines[index : index + 4], cells_by_offset):
@@ -228,7 +232,7 @@ def ends_in_pile(text: str) -> bool:
 def read_header(diagram: Diagram, lines: Sequence[Line], cells_by_offset: bool) -> int:
     """Read foundations or cells, if the first line has them. Returns how many lines that took."""
     text, place = without_comment(lines[0][1]), f"line {lines[0][0]}"
-    if read_talon(diagram, text, place) or read_face_down(diagram, text, place):
+    if read_pile(diagram, text, place) or read_face_down(diagram, text, place):
         return 1
     parts = headed_parts(text)
     for is_home, part in parts:

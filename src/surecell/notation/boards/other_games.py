@@ -3,10 +3,13 @@
 from functools import cache
 
 from surecell.game.games import numbered_game
-from surecell.game.play import AnyRules
-from surecell.notation.boards.arranging import cards_in
+from surecell.game.piles import places_of
+from surecell.game.play import AnyRules, is_freecell
+from surecell.game.presets import GAMES
+from surecell.game.settings import widened, with_settings
+from surecell.notation.boards.arranging import Columns, cards_in, is_even
 from surecell.notation.boards.diagram import Diagram
-from surecell.spec.patience import DRAWN, Foundations, PatienceRules, Stock, Together
+from surecell.spec.patience import STOCK, Foundations, Stock, Together
 from surecell.spec.rules import ACE, KING, EmptyColumn
 
 # The patiences that have one deck and no stock, so that only their shape tells them from FreeCell.
@@ -14,30 +17,26 @@ SHAPELY = ("yukon", "simple_simon")
 
 
 def decks_of(rules: AnyRules) -> int:
-    return rules.decks if isinstance(rules, PatienceRules) else 1
+    return widened(rules).decks
 
 
 def hides_cards(rules: AnyRules) -> bool:
     """Are these the rules of a game that deals cards face down?"""
-    return isinstance(rules, PatienceRules) and (
-        rules.stock != Stock.NONE or rules.sequence_move == Together.FACE_UP
-    )
+    return widened(rules).stock != Stock.NONE or rules.sequence_move == Together.FACE_UP
 
 
+@cache
 def is_like_freecell(rules: AnyRules) -> bool:
-    """Is the game laid out and written down as FreeCell is? Of the patiences, that is with --worry-back."""
-    return not isinstance(rules, PatienceRules) or not (
-        hides_cards(rules) or rules.decks > 1 or rules.foundations == Foundations.WHOLE_SUITS
-    )
+    """Is the game laid out and written down as FreeCell is, whether or not its cards may come back?"""
+    takes_whole_suits = widened(rules).foundations == Foundations.WHOLE_SUITS
+    return not takes_whole_suits and is_freecell(with_settings(rules, {"foundations": Foundations.STAY}))
 
 
 def misfit(diagram: Diagram, rules: AnyRules) -> str | None:
-    """Why no reading of the board fits the rules: it has a stock that they lack, or other decks."""
-    stock = rules.stock if isinstance(rules, PatienceRules) else Stock.NONE
-    if diagram.stock and stock == Stock.NONE:
-        return f"the board has a stock, but the rules have none; give {flags_for(diagram)}"
-    if diagram.waste and stock not in DRAWN:
-        return f"the board has a waste, but the rules have none; give {flags_for(diagram)}"
+    """Why no reading of the board fits the rules: it has a pile that they lack, or other decks."""
+    for pile in diagram.piles:
+        if pile not in places_of(rules):
+            return f"the board has a {pile}, but the rules have none; give {flags_for(diagram)}"
     if diagram.decks > decks_of(rules):
         return f"the board has the cards of two decks, but the rules have one; give {flags_for(diagram)}"
     if diagram.decks < decks_of(rules) and diagram.places:
@@ -45,9 +44,9 @@ def misfit(diagram: Diagram, rules: AnyRules) -> str | None:
         return (
             f"the board has the cards of one deck, but the rules have two; give {flags_for(diagram)}{remedy}"
         )
-    if diagram.stock or diagram.waste or diagram.is_position_line:
+    if diagram.piles or diagram.is_position_line:
         return None
-    if stock != Stock.NONE and (name := dealt_as(diagram)):
+    if STOCK in places_of(rules) and (name := dealt_as(diagram)):
         return f"the board has no stock, and is laid out as a deal of {name}; give --game {name}"
     is_fresh = sum(len(cards_in(words)) for words in diagram.lines) >= 96
     if is_fresh and is_led_by_kings(diagram) and rules.columns < 9 and rules.empty_column != EmptyColumn.NONE:
@@ -56,15 +55,14 @@ def misfit(diagram: Diagram, rules: AnyRules) -> str | None:
 
 
 def flags_for(diagram: Diagram) -> str:
-    has_stock = bool(diagram.stock or diagram.waste)
     if diagram.decks == 1:
-        if has_stock:
+        if diagram.piles:
             return "--game klondike or --game klondike_by_threes"
         return f"--game {name}" if (name := dealt_as(diagram)) else "a game of one deck"
-    if has_stock or (diagram.marks_face_down and not diagram.by_solvitaire):
+    if diagram.piles or (diagram.marks_face_down and not diagram.by_solvitaire):
         return "--game gypsy"
     if not is_led_by_kings(diagram):
-        return "--decks 2 (or one board, if these are two)"
+        return "--game freecell --decks 2 (or one board, if these are two)"
     has_aces = any(word.card and word.card.rank == ACE for words in diagram.lines for word in words)
     return "--game der_katzenschwanz" if has_aces else "--game die_schlange"
 
@@ -87,6 +85,18 @@ def dealt_lengths(patience: str) -> tuple[list[int], list[int]]:
     """Of a deal's columns, and of its rows."""
     columns = [len(column) for column in numbered_game(1, layout=patience).start.columns]
     return columns, [sum(length > row for length in columns) for row in range(max(columns))]
+
+
+def looks_dealt(columns: Columns, rules: AnyRules) -> bool:
+    lengths = [len(column) for column in columns]
+    if sum(lengths) >= 48 * decks_of(rules) and (
+        is_even(columns) or all(column and column[0].rank == KING for column in columns[1:])
+    ):
+        return True
+    others = (
+        name for name, each in GAMES.items() if each.columns == len(columns) and not is_like_freecell(each)
+    )
+    return any(lengths == dealt_lengths(name)[0] for name in others)
 
 
 def sign_of_a_patience(diagram: Diagram) -> str | None:

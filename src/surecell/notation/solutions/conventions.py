@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from surecell.base.errors import InputError
 from surecell.game.play import AnyPosition, AnyRules, SomePosition, apply_move, building, cards_at
-from surecell.spec.patience import PatiencePosition, Together, without_stock
+from surecell.spec.patience import Together
 from surecell.spec.rules import (
     CLUBS,
     DIAMONDS,
@@ -18,6 +18,7 @@ from surecell.spec.rules import (
     EmptyColumn,
     Move,
     Place,
+    Position,
     builds_on,
     empty_cells,
     is_red,
@@ -88,6 +89,11 @@ class Conventions:
         return iter(sorted(every, key=lambda convention: convention.to_empty == "any"))
 
 
+def usual_autoplay(rules: AnyRules) -> str:
+    """That of the players' catalogues. Building by rank, it would send home cards that are still needed."""
+    return "none" if rules.build == Build.RANK else "horne"
+
+
 def is_automatic(rules: AnyRules, position: AnyPosition, card: Card, autoplay: str) -> bool:
     if autoplay == "fc-solve" and rules.build == Build.SUIT:
         return True
@@ -137,7 +143,7 @@ def counts_for(
         # Only a king fills such a column, so there too the ranks fix the number.
         count = (below[-1].rank if below else 14) - cards[-1].rank
         return [count if 1 <= count <= run else 1]
-    table, longest = without_stock(position) if isinstance(position, PatiencePosition) else position, run
+    table, longest = Position(position.home, position.cells, position.columns), run
     if rules.sequence_move == Together.LIMITED:
         longest = min(run, run_limit(built, table, target))
     elif rules.sequence_move == Together.ONE_SUIT:

@@ -1,7 +1,6 @@
 """Follow an entry's moves by the spec, turning each into plain moves for the checker."""
 
-import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
@@ -10,34 +9,33 @@ from surecell.game.play import (
     AnyPosition,
     AnyRules,
     apply_move,
-    building,
     canonical,
-    cards_at,
     expand,
     is_won,
     taken_by,
 )
 from surecell.notation.boards.other_games import is_like_freecell
-from surecell.notation.boards.reading import reading_of
 from surecell.notation.solutions.conventions import (
     Convention,
     Conventions,
     autoplayed,
-    counts_for,
-    playable,
     sent_home,
 )
-from surecell.notation.solutions.entries import Entry, Named, Notation, Printed, Short, Written
-from surecell.notation.solutions.move_lines import short_readings
-from surecell.notation.solutions.patience_moves import cards_going_home, from_each_foundation, in_suits
-from surecell.spec.patience import PatiencePosition, Together
+from surecell.notation.solutions.entries import Entry, Notation, Printed, Short, Written
+from surecell.notation.solutions.meanings import (
+    WrongCardsError,
+    cards_going_home,
+    difference,
+    differing_piles,
+    in_suits,
+    meanings,
+    shown_position,
+)
+from surecell.spec.patience import Together
 from surecell.spec.rules import (
-    HOME,
     Card,
     IllegalMoveError,
     Move,
-    Place,
-    places,
 )
 
 # Over all the readings of an entry, we play at most this many moves, and four times its length.
@@ -67,12 +65,6 @@ class Misstep(NamedTuple):
     """Any others that the rule is about."""
 
 
-class WrongCardsError(IllegalMoveError):
-    def __init__(self, rule: str, cards: Iterable[Card | None]) -> None:
-        super().__init__(rule)
-        self.cards = tuple(filter(None, cards))
-
-
 @dataclass(frozen=True)
 class Followed:
     """How far an entry gets under one convention."""
@@ -87,120 +79,6 @@ class Followed:
     @property
     def wins(self) -> bool:
         return self.misstep is None and is_won(self.position)
-
-
-def shown_position(printed: Printed, rules: AnyRules) -> AnyPosition:
-    """A position that a program printed, so that its colons or rulers leave no doubt."""
-    diagram = printed.diagram
-    is_ruled = diagram.has_header and diagram.rulers
-    return given_position(printed, rules, "columns" if diagram.says_columns else "rows" if is_ruled else None)
-
-
-def given_position(printed: Printed, rules: AnyRules, read_as: str | None) -> AnyPosition:
-    """A board, whether or not it fits the rules or holds each card once."""
-    try:
-        shown = reading_of(printed.diagram, rules, False, read_as).position
-    except InputError as error:
-        raise InputError(f"line {printed.line}: {error}") from None
-    cells = [*shown.cells, *[None] * rules.cells]
-    while len(cells) > rules.cells and cells[-1] is None:
-        cells.pop()
-    return replace(shown, cells=tuple(cells))
-
-
-def difference(shown: AnyPosition, real: AnyPosition) -> str:
-    def names(*cards: Card | None) -> str:
-        return " ".join(str(card) for card in cards if card) or "nothing"
-
-    if len(shown.columns) != len(real.columns):
-        return f"it has {len(shown.columns)} columns, not {len(real.columns)}"
-    for number, (column, real_column) in enumerate(zip(shown.columns, real.columns, strict=True), 1):
-        if column != real_column:
-            return f"it shows {names(*column)} in column {number}, which holds {names(*real_column)}"
-    for number, (card, real_card) in enumerate(zip(shown.cells, real.cells, strict=False), 1):
-        if card != real_card:
-            return f"it shows {names(card)} in cell {number}, which holds {names(real_card)}"
-    if isinstance(shown, PatiencePosition) and isinstance(real, PatiencePosition):
-        if (shown.stock, shown.waste) != (real.stock, real.waste):
-            return "its stock or its waste differs"
-        if shown.hidden != real.hidden:
-            return "other cards are face down"
-    return "its foundations differ" if shown.home != real.home else "it uses more cells than the rules have"
-
-
-def move_between(rules: AnyRules, before: AnyPosition, after: AnyPosition) -> Move:
-    """The move that two positions differ by, if it is one."""
-    if len(after.cells) > rules.cells or len(after.columns) != rules.columns:
-        raise IllegalMoveError(f"the position does not fit the rules: {difference(after, before)}")
-    gains = {p: height(after, p) - height(before, p) for p in places(building(rules)) if p != HOME}
-    gains[HOME] = sum(after.home) - sum(before.home)
-    changed = sorted((place for place in gains if gains[place]), key=gains.__getitem__)
-    if len(changed) != 2 or gains[changed[0]] != -gains[changed[1]]:
-        raise IllegalMoveError("no one move leads to this position from the one before")
-    return Move(changed[0], changed[1], gains[changed[1]])
-
-
-def height(position: AnyPosition, place: Place) -> int:
-    return len(position.columns[place.number] if place.kind == "column" else cards_at(position, place))
-
-
-def named_move(rules: AnyRules, position: AnyPosition, named: Named) -> Move:
-    tops = {card: place for place, card in playable(position)}
-    for card in named:
-        if isinstance(card, Card) and card not in tops:
-            raise WrongCardsError(f"{card} is not the last card of a column, nor in a cell", [card])
-    if isinstance(named.target, Card):
-        return Move(tops[named.card], tops[named.target])
-    for place in places(building(rules)):
-        if place.kind == named.target and (place == HOME or not cards_at(position, place)):
-            return Move(tops[named.card], place)
-    raise IllegalMoveError(f"no {named.target} is empty")
-
-
-def meanings(rules: AnyRules, position: AnyPosition, written: Written, convention: Convention) -> list[Move]:
-    """The moves that it may stand for here, the likeliest first. They need not be legal."""
-    moves = [
-        each
-        for move in as_moves(rules, position, written, convention)
-        for each in from_each_foundation(position, move)
-    ]
-    if len(moves) > 1 and written.cards and isinstance(position, PatiencePosition):
-        card = written.cards[0]
-        named = [move for move in moves if first_card(rules, position, move) == card]
-        return named or [move for move in moves if move.source == Place("home", card.suit)] or moves
-    return moves
-
-
-def first_card(rules: AnyRules, position: AnyPosition, move: Move) -> Card | None:
-    is_there = move.source.kind == "home" or move.source in places(building(rules))
-    return next(iter(taken_by(position, move)), None) if is_there else None
-
-
-def as_moves(rules: AnyRules, position: AnyPosition, written: Written, convention: Convention) -> list[Move]:
-    what = written.what
-    if isinstance(what, Move):
-        return [what]
-    if isinstance(what, Named):
-        return [named_move(rules, position, what)]
-    if isinstance(what, Short) and convention.suits_from_zero and re.fullmatch("[0-9]+h", what.word):
-        return [Move(Place("column", int(what.word[:-1])), HOME, cards_going_home(rules))]
-    if isinstance(what, Short):
-        return [
-            Move(source, target, count)
-            for source, target, stated in short_readings(what, rules)
-            for count in (
-                [stated]
-                if stated is not None
-                else sizes(rules, position, source, target, convention.to_empty)
-            )
-        ]
-    return [move_between(rules, position, shown_position(written.after, rules))] if written.after else []
-
-
-def sizes(rules: AnyRules, position: AnyPosition, source: Place, target: Place, to_empty: str) -> list[int]:
-    if all(place.kind == "column" and place.number < rules.columns for place in (source, target)):
-        return counts_for(rules, position, source, target, to_empty)
-    return [cards_going_home(rules) if target == HOME else 1]
 
 
 def caught_up(rules: AnyRules, position: AnyPosition, printed: Printed) -> tuple[list[Move], AnyPosition]:
@@ -349,10 +227,8 @@ class Follower:
                 automatic += last
         elif written.after and (shown := shown_position(written.after, rules)) != after:
             where = f"the position at line {written.after.line}"
-            piles = zip(
-                (*shown.columns, *zip(shown.cells)), (*after.columns, *zip(after.cells)), strict=False
-            )
-            cards = next(((*one, *other) for one, other in piles if one != other), ())
+            found = differing_piles(shown, after)
+            cards = (*found[1].cards, *found[2].cards) if found and found[0].kind != "home" else ()
             raise WrongCardsError(f"{where} is not the one reached: {difference(shown, after)}", cards)
         return Step(written.text, move, (*basic, *automatic), after)
 

@@ -4,7 +4,8 @@ import re
 
 from surecell.base.errors import InputError
 from surecell.base.text import Line, quoted, without_comment
-from surecell.game.play import AnyRules
+from surecell.game.play import AnyRules, is_freecell
+from surecell.game.settings import widened
 from surecell.notation.boards import lines as board_lines
 from surecell.notation.boards.arranging import Columns, cards_in, from_rows
 from surecell.notation.boards.other_games import decks_of, hides_cards, misfit
@@ -12,6 +13,7 @@ from surecell.notation.cards import card_named, holds_a_game
 from surecell.notation.remarks import is_code, moves_mentioned
 from surecell.notation.solutions import move_lines
 from surecell.notation.solutions.entries import MOST_MOVES, Entry, Named, Notation, Printed, Written
+from surecell.notation.solutions.meanings import cards_going_home
 from surecell.notation.solutions.move_lines import (
     PATIENCE_WORD,
     SHORT,
@@ -21,8 +23,7 @@ from surecell.notation.solutions.move_lines import (
     short_move,
     short_words,
 )
-from surecell.notation.solutions.patience_moves import cards_going_home
-from surecell.spec.patience import PatienceRules, Stock
+from surecell.spec.patience import Stock
 from surecell.spec.rules import HOME, STANDARD, Card, Place
 
 LONGEST_POSITION = 100  # Lines.
@@ -84,8 +85,8 @@ def is_typed(argument: str) -> bool:
     return any(is_moves(word, PATIENCE_WORD) for word in argument.split())
 
 
-def is_talon(text: str) -> bool:
-    match = board_lines.TALON.fullmatch(text)
+def is_labelled_pile(text: str) -> bool:
+    match = board_lines.LABELLED_PILE.fullmatch(text)
     return bool(is_cards(match["cards"]) if match else board_lines.FACE_DOWN.match(text))
 
 
@@ -110,8 +111,8 @@ def single_spaced(position: list[Line]) -> list[Line]:
 class Parser:
     def __init__(self, lines: list[Line], rules: AnyRules) -> None:
         self.lines, self.rules = lines, rules
-        self.word = PATIENCE_WORD if isinstance(rules, PatienceRules) else SHORT
-        self.deals_a_stock = isinstance(rules, PatienceRules) and rules.stock == Stock.DEAL
+        self.word = SHORT if is_freecell(rules) else PATIENCE_WORD
+        self.deals_a_stock = widened(rules).stock == Stock.DEAL
         self.entries = [Entry(1)]
         self.position: list[Line] = []  # The lines so far of the position that is being printed.
         self.stray: str | None = None  # The error for prose within a solution, should more of it follow.
@@ -200,7 +201,7 @@ class Parser:
             or text[0] == ":"
             or board_lines.CELLS.match(text)
             or is_ruler(text)
-            or is_talon(text)
+            or is_labelled_pile(text)
         ):
             return False
         if len(self.position) >= LONGEST_POSITION:

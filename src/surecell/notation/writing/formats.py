@@ -4,12 +4,14 @@ from collections.abc import Sequence
 
 from surecell.base.errors import InputError
 from surecell.game.games import Game
+from surecell.game.piles import hides_cards
 from surecell.game.play import AnyRules
+from surecell.game.settings import widened
 from surecell.game.variants import name_of_rules
 from surecell.notation.writing import fc_solve
 from surecell.notation.writing.fc_solve import Style
 from surecell.notation.writing.standard import standard_text
-from surecell.spec.patience import Foundations, PatiencePosition, PatienceRules, Stock, Together
+from surecell.spec.patience import Foundations, Stock, Together
 from surecell.spec.rules import Move
 
 FC_SOLVE_STYLES = {
@@ -25,11 +27,11 @@ def require_format(rules: AnyRules, format: str) -> None:
     """Raises InputError unless the format has words for every move of these rules."""
     if format not in FORMATS:
         raise InputError(f"there is no format {format!r}; choose from {', '.join(FORMATS)}")
-    if format == "surecell" or not isinstance(rules, PatienceRules):
+    if format == "surecell":
         return
     lacking = {
-        "turning a stock": rules.stock != Stock.NONE,
-        "taking a card back from a foundation": rules.foundations == Foundations.WORRY_BACK,
+        "turning a stock": widened(rules).stock != Stock.NONE,
+        "taking a card back from a foundation": widened(rules).foundations == Foundations.WORRY_BACK,
         "moving cards that are no run": rules.sequence_move == Together.FACE_UP,
     }
     for what, is_needed in lacking.items():
@@ -45,7 +47,7 @@ def foreign_text(game: Game, moves: Sequence[Move], format: str) -> str:
     if format == "standard":
         return standard_text(game, moves)
     style = FC_SOLVE_STYLES[format]
-    if style.positions and isinstance(game.start, PatiencePosition) and any(game.start.hidden):
+    if style.positions and hides_cards(game.start):
         raise InputError(f"--format {format} does not apply to this position: it shows no card face down")
     text = fc_solve.solution_text(game.rules, game.start, moves, style)
     return text + fc_solve.SOLVED + fc_solve.counts_text(len(moves) + 1, len(moves) + 1)

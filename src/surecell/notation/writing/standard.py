@@ -10,15 +10,14 @@ from functools import partial, reduce
 from surecell.game import play
 from surecell.game.games import Game, as_freecell
 from surecell.game.play import AnyPosition, AnyRules
-from surecell.notation.solutions.conventions import autoplayed, counts_for
+from surecell.notation.solutions.conventions import autoplayed, counts_for, usual_autoplay
 from surecell.notation.solutions.entries import Short
+from surecell.notation.solutions.meanings import from_each_foundation
 from surecell.notation.solutions.move_lines import CELL_LETTERS, TURNS, short_readings
-from surecell.notation.solutions.patience_moves import from_each_foundation
 from surecell.notation.writing.boards import write_board
-from surecell.spec.patience import PatienceRules, Together
+from surecell.spec.patience import Together
 from surecell.spec.rules import (
     STANDARD,
-    Build,
     Move,
     Place,
     Position,
@@ -49,7 +48,7 @@ def patience_word(rules: AnyRules, position: AnyPosition, move: Move) -> str:
     for word, turn in TURNS.items():
         if move == turn:
             return word
-    others = from_each_foundation(position, move)
+    others = from_each_foundation(rules, position, move)
     if move.source.kind == move.target.kind == "column":
         counts = counts_for(rules, position, move.source, move.target, "any")
         others = [Move(move.source, move.target, count) for count in counts]
@@ -84,8 +83,7 @@ class Player:
 
     def __init__(self, rules: Rules, start: Position) -> None:
         self.rules, self.planned, self.position = rules, start, start
-        # Building by rank, Horne's rule can send home a card that the solution still builds on.
-        self.autoplay = "none" if rules.build == Build.RANK else "horne"
+        self.autoplay = usual_autoplay(rules)
         self.words: list[str] = []
 
     def follow(self, move: Move) -> None:
@@ -117,7 +115,7 @@ class Player:
 def standard_text(game: Game, moves: Sequence[Move]) -> str:
     """A header with the deal, or else the board; then the moves, ten to a line."""
     used, words = "", []
-    if isinstance(game.rules, PatienceRules):
+    if not play.is_freecell(game.rules):
         position = game.start
         for move in moves:
             words.append(patience_word(game.rules, position, move))

@@ -1,4 +1,8 @@
-"""Boards that say outright what their columns are: Solvitaire's JSON, and our own position line."""
+"""Forms that say outright where each card is, so that nothing is inferred.
+
+Another program's form is a function in READERS. It knows its own text by signs that no other form has,
+and refuses whatever else it finds there.
+"""
 
 import json
 import re
@@ -8,9 +12,11 @@ from surecell.base.errors import InputError
 from surecell.base.text import quoted
 from surecell.notation.boards.diagram import EMPTY_COLUMN, Diagram, Word
 from surecell.notation.cards import cards_mentioned, is_marked, read_card
+from surecell.notation.json_text import json_values, without_asides
+from surecell.spec.patience import STOCK, WASTE
 from surecell.spec.rules import DECK, KING, Card
 
-ASIDE = re.compile(r"^[ \t]{0,40}(?:(?:#|//).*|```\w*$)", re.MULTILINE)
+JSON_PILES = {"stock": STOCK, "waste": WASTE}  # Each lists its top card last.
 COUNT = "(?:1[0-3]|[0-9])"
 POSITION_LINE = re.compile(
     rf"\s*(?:(?i:start|position):? +)?({COUNT}(?: +{COUNT}){{3}}(?:(?: +{COUNT}){{4}})?) *;([^\n]*)\s*"
@@ -63,22 +69,13 @@ def under(board: dict[str, object], *names: str) -> object:
     return board.pop(keys[0]) if keys else []
 
 
-def without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
-    for key, count in Counter(key for key, _ in pairs).items():
-        if count > 1:
-            raise InputError(f"the JSON has the key {quoted(key)} twice")
-    return dict(pairs)
-
-
-def json_diagram(text: str) -> Diagram:
-    try:
-        board = json.loads(text, object_pairs_hook=without_repeats)
-    except json.JSONDecodeError as error:
-        raise InputError(f"line {error.lineno}: this is not JSON: {error.msg.lower()}") from None
-    except InputError:
-        raise
-    except (RecursionError, ValueError):
-        raise InputError("line 1: this JSON is not a board") from None
+def from_json(text: str) -> Diagram | None:
+    """Solvitaire's boards, and those with the same keys under other names."""
+    if not text.lstrip().startswith("{"):
+        return None
+    (_, board), *others = json_values(text)
+    if others:
+        raise InputError(f"line {others[0][0]}: more JSON follows the board; give one board")
     solvitaires = under(board, "tableau piles")
     piles = solvitaires or under(board, "tableau", "columns", "cascades")
     if not isinstance(piles, list) or not piles:
@@ -87,9 +84,9 @@ def json_diagram(text: str) -> Diagram:
     for number, pile in enumerate(piles, 1):
         add_column(diagram, names_in(pile, f"pile {number}"), f"pile {number}")
     add_cells(diagram, names_in(under(board, "cells", "freecells", "free cells"), "cells"))
-    diagram.put_in_stock(cards_named(names_in(under(board, "stock"), "stock"), "stock")[::-1], "stock")
-    diagram.put_in_waste(cards_named(names_in(under(board, "waste"), "waste"), "waste"), "waste")
-    if diagram.stock[1:] and not solvitaires:
+    for key, pile in JSON_PILES.items():
+        diagram.put_in_pile(pile, cards_named(names_in(under(board, key), key), key), key)
+    if diagram.piles.get(STOCK, ())[1:] and not solvitaires:
         diagram.stock_doubt = (
             "stock: it may be listed from either end; put its next card last and the columns under"
             ' "tableau piles", as Solvitaire does'
@@ -109,11 +106,7 @@ def json_diagram(text: str) -> Diagram:
     return diagram
 
 
-def structured_diagram(text: str) -> Diagram | None:
-    """The board, if it is in one of these forms."""
-    text = ASIDE.sub("", text)
-    if text.lstrip().startswith("{"):
-        return json_diagram(text)
+def from_position_line(text: str) -> Diagram | None:
     match = POSITION_LINE.fullmatch(text.strip())
     if not match or ";" not in match[2]:
         return None
@@ -129,6 +122,15 @@ def structured_diagram(text: str) -> Diagram | None:
     for number, column in enumerate(columns, 1):
         add_column(diagram, column.split(), f"column {number}")
     if talon:
-        diagram.put_in_stock(cards_named(talon[0].split(), "stock"), "stock")
-        diagram.put_in_waste(cards_named(talon[1].split(), "waste"), "waste")
+        diagram.put_in_pile(STOCK, cards_named(talon[0].split(), "stock")[::-1], "stock")
+        diagram.put_in_pile(WASTE, cards_named(talon[1].split(), "waste"), "waste")
     return diagram
+
+
+READERS = (from_json, from_position_line)
+
+
+def exact_diagram(text: str) -> Diagram | None:
+    """The board, if it is in one of these forms."""
+    text = without_asides(text)
+    return next(filter(None, (read(text) for read in READERS)), None)
