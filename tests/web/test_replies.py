@@ -244,3 +244,18 @@ def test_a_card_is_named_once_it_is_turned_up_and_no_longer_after_undo():
         "Draw from the stock",
         "A card from column 1 to home",
     ]
+
+
+def test_an_address_keeps_its_rules_though_a_preset_has_changed():
+    assert addresses.read("game=yukon&deal=5").game.rules.foundations == "worry-back"
+    assert addresses.read("game=yukon&foundations=stay&deal=5").game.rules == GAMES["yukon"]
+    assert ask("show", game="yukon", deal="5")["place"] == "game=yukon&foundations=stay&deal=5"
+
+
+def test_autoplay_keeps_a_yukon_card_that_one_from_home_must_lie_on():
+    line = "10 8 10 10 ; ; KH ; <KC> 9D QD ; ; QH ; ; ; <KS> <QC> <QS> <JC> <JS> <JD> TD JH KD"
+    place = place_of(line, "yukon").replace("foundations=stay", "foundations=worry-back")
+    view = play(place, "column 7", "column 3", autoplay=True)
+    assert view["goes"] == ["KD from column 7 to column 3"]
+    # An address spells out autoplay's moves, so it does not depend on which are made now.
+    assert ask("show", place=f"{place}&moves=73-7h")["goes"] == ["KD from column 7 to column 3, then 1 home"]

@@ -19,6 +19,8 @@ VERSION = "1"
 LONGEST = 50_000
 SETTINGS = tuple(settings_of(PatienceRules()))
 KEYS = ("v", "game", *SETTINGS, "deal", "board", "moves", "at")
+# An address spells out the settings that differ from its game's as they were when it was first written.
+FIRST_SETTINGS = {"yukon": {"foundations": "worry-back"}}
 
 PLACES = {
     **{letter: Place("column", number) for number, letter in enumerate("123456789ABCDEFGHI")},
@@ -59,8 +61,13 @@ def as_dealt_by(preset: str, game: Game) -> Game:
     return numbered if numbered.deal is not None and preset_of(numbered) == preset else game
 
 
+def unsaid(preset: str) -> dict[str, int | str]:
+    """The settings that an address of the preset leaves out."""
+    return {**settings_of(GAMES[preset]), **FIRST_SETTINGS.get(preset, {})}
+
+
 def changes(rules: AnyRules, preset: str) -> dict[str, int | str]:
-    usual = settings_of(GAMES[preset])
+    usual = unsaid(preset)
     return {key: value for key, value in settings_of(rules).items() if usual.get(key) != value}
 
 
@@ -126,7 +133,7 @@ def rules_in(fields: dict[str, str], preset: str) -> AnyRules:
     given = {key: fields[key] for key in SETTINGS if key in fields}
     settings: dict[str, Any] = {
         key.replace("-", "_"): int(value) if NUMBER.fullmatch(str(value)) else value
-        for key, value in (settings_of(GAMES[preset]) | given).items()
+        for key, value in (unsaid(preset) | given).items()
     }
     try:
         return Rules(**settings) if settings.keys() == vars(Rules()).keys() else PatienceRules(**settings)

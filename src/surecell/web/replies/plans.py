@@ -5,11 +5,11 @@ Searching afresh after each hint could lead round in a circle. What comes of thi
 
 from collections.abc import Sequence
 
+from surecell.game.autoplay import safe_autoplay
 from surecell.game.games import Game
 from surecell.game.play import AnyPosition, apply_move, cards_at
 from surecell.spec.patience import DEAL, TURNS
 from surecell.spec.rules import HOME, Move, Place
-from surecell.web.replies.autoplay import unasked_moves
 from surecell.web.replies.sittings import Sitting
 
 
@@ -22,7 +22,7 @@ def rest_of(plan: Sitting, game: Game) -> list[Move] | None:
         if position == game.start:
             return rest
         if is_behind(position, game.start):
-            unasked = list(unasked_moves(game.rules, position))
+            unasked = list(safe_autoplay(game.rules, position))
             if unasked and unasked[-1][1] == game.start:
                 return without_cards(Game(game.rules, position), [move for move, _ in unasked], rest)
     return None

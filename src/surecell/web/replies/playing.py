@@ -2,6 +2,7 @@
 
 from surecell.base.errors import InputError
 from surecell.display.table import faces_of, id_of, table_places
+from surecell.game.autoplay import safe_autoplay
 from surecell.game.naming import label_of
 from surecell.game.play import AnyPosition, AnyRules, apply_move, broken_rule, building, cards_at
 from surecell.game.presets import GAMES, PATIENCES, RULE_FILES, preset_named
@@ -9,7 +10,6 @@ from surecell.game.settings import with_settings
 from surecell.spec.patience import DEAL, DRAW, REDEAL, STOCK, PatiencePosition, PatienceRules, Stock
 from surecell.spec.rules import HOME, Move, Place, Position, SequenceMove, run_limit
 from surecell.web.replies import addresses
-from surecell.web.replies.autoplay import unasked_moves
 from surecell.web.replies.choices import choices_at
 from surecell.web.replies.requests import Reply, Request
 from surecell.web.replies.rulebook import rules_in_words
@@ -69,7 +69,7 @@ def play(request: Request) -> Reply:
     passed = [(move, apply_move(rules, now, move))]
     # A card that has just come back would go straight home again.
     if request.get("autoplay", bool) and source.kind != "home":
-        passed += unasked_moves(rules, passed[0][1])
+        passed += safe_autoplay(rules, passed[0][1])
     go = tuple(each for each, _ in passed)
     is_redo = sitting.goes[sitting.at : sitting.at + 1] == (go,)
     after = (sitting if is_redo else sitting.going_on([go])).wound_to(sitting.at + 1)
