@@ -5,24 +5,27 @@ Exit status: 0 valid, 1 invalid, 2 unreadable or not written, 3 out of memory, 4
 """
 
 import os
+import re
 import sys
 from contextlib import suppress
 from pathlib import Path
 from typing import TextIO
 
-from surecell.checker.either import judge
-from surecell.checker.patience_reading import has_face_down_cards
-from surecell.checker.reading import Claim, UnreadableError
-from surecell.checker.verdict import Verdict
+from surecell.checker.core.forms import Claim
+from surecell.checker.core.reading import UnreadableError
+from surecell.checker.verdict import Verdict, in_words, judge
+
+FACE_DOWN = re.compile(r"<|\|\s*[^|\s].*\|")  # In a position line: in a column, or in the stock.
 
 
 def shown_by(valid: Verdict) -> str:
-    forced = ", with safe moves forced" if valid.header.rules.forced else ""
-    known = ", with the face-down cards known" if has_face_down_cards(valid.header.start) else ""
+    forced = ", with safe moves forced" if valid.header.forced else ""
+    known = ", with the face-down cards known" if FACE_DOWN.search(valid.header.start) else ""
     closed = f"No move leaves a set of {valid.size} positions{forced}"
     return {
         Claim.WINNABLE: f"this game is won in {valid.size} moves{known}",
         Claim.UNWINNABLE: f"this game cannot be won{known}. {closed}",
+        Claim.NO_SHORTER: f"if this game can be won, it takes at least {valid.header.at_least} moves",
     }[valid.header.claim]
 
 
@@ -51,7 +54,7 @@ def report(path: str) -> int:
         verdict = judge(stream)
     header = verdict.header
     lines = [f"Valid: {shown_by(verdict)}." if verdict.valid else f"Invalid: {verdict.reason}"]
-    lines.append(" ".join(["rules", *(f"{key}={value}" for key, value in header.settings.items())]))
+    lines.append(f"rules {in_words(header.settings)}")
     if header.deal is not None:
         lines.append(f"deal {header.deal}")
     try:

@@ -5,7 +5,9 @@ from functools import cache
 from itertools import product
 from typing import Any
 
-from surecell.checker import closure, rules as checker
+from surecell.checker.core import tableau
+from surecell.checker.core.cards import is_red
+from surecell.checker.freecell import moves as closure, rules as checker
 from surecell.proofs.freecell import layouts, piles
 from surecell.proofs.freecell.blind import (
     ALL_CARDS_MODEL,
@@ -29,9 +31,9 @@ from surecell.spec.rules import HOME, SUITS, Move, Place, Position
 
 
 @cache
-def checker_rules(layout: Layout, blind_bits: bool = True) -> checker.Rules:
+def checker_rules(layout: Layout, blind_bits: bool = True) -> tableau.Rules:
     settings = (layouts.BUILD.code, layouts.EMPTY_COLUMN.code, layouts.SEQUENCE_MOVE.code)
-    return checker.Rules(len(layout.columns), len(layout.cells), *settings, BLIND.bits if blind_bits else 0)
+    return tableau.Rules(len(layout.columns), len(layout.cells), *settings, BLIND.bits if blind_bits else 0)
 
 
 def row_of(position: Position) -> Any:
@@ -47,15 +49,15 @@ def numbers_of(layout: Layout, place: Place) -> list[int]:
     return [place.number + (len(layout.columns) if place.kind == "cell" else 0)]
 
 
-def played(rules: checker.Rules, row: Any, move: tuple[int, ...]) -> Any:
+def played(rules: tableau.Rules, row: Any, move: tuple[int, ...]) -> Any:
     after = row[:]
     checker.play(rules, NO_STORE, after, *move)
     return after
 
 
-def accepted(rules: checker.Rules, layout: Layout, row: Any, move: Move) -> list[tuple[int, ...]]:
+def accepted(rules: tableau.Rules, layout: Layout, row: Any, move: Move) -> list[tuple[int, ...]]:
     moves = product(numbers_of(layout, move.source), numbers_of(layout, move.target), [move.count])
-    return [each for each in moves if checker.broken_rule(rules, NO_STORE, row, *each) == checker.LEGAL]
+    return [each for each in moves if checker.broken_rule(rules, NO_STORE, row, *each) == tableau.LEGAL]
 
 
 def accepts_alike(layout: Layout, move: Move) -> Value:
@@ -77,13 +79,13 @@ def refuses_nonsense(layout: Layout) -> Value:
     rules, row = checker_rules(layout), row_of(any_blind_position(layout))
     source, target, count = (number(name, -(2**31), 2**31 - 1) for name in ("source", "target", "count"))
     assume(some([source < 0, source >= len(row), target < 0, target >= len(row), count < 1]))
-    return checker.broken_rule(rules, NO_STORE, row, source, target, count) != checker.LEGAL
+    return checker.broken_rule(rules, NO_STORE, row, source, target, count) != tableau.LEGAL
 
 
-def listed(rules: checker.Rules, row: Any) -> list[tuple[int, ...]]:
-    room: Any = [0] * (3 * closure.most_moves(rules))
-    found = closure.list_moves(rules, NO_STORE, row, room)
-    return [tuple(room[3 * move : 3 * move + 3]) for move in range(found)]
+def listed(rules: tableau.Rules, row: Any) -> list[tuple[int, ...]]:
+    moves: Any = [0] * closure.most_moves(rules)
+    found = closure.list_moves(rules, NO_STORE, row, moves)
+    return [closure.move_of(code) for code in moves[:found]]
 
 
 def awaited_ranks(position: Position) -> Value:
@@ -108,7 +110,7 @@ def lists_alike(layout: Layout, most_awaited: int) -> Value:
 def lists_alike_blind(layout: Layout, most_awaited: int) -> Value:
     rules, position = checker_rules(layout), any_blind_position(layout)
     assume(awaited_ranks(position) <= most_awaited)
-    row, home = row_of(position), checker.first_foundation(rules)
+    row, home = row_of(position), tableau.first_foundation(rules)
     # The spec takes each source in turn, and first sends its card home.
     moves = sorted(listed(rules, row), key=lambda move: (move[0], move[1] < home, move[2], move[1]))
     steps = blind.blind_steps(rules_for(layout), BLIND, position)
@@ -125,7 +127,7 @@ LISTING_BOUNDS = (
     "six layouts of up to 4 places and 3 cards; at most one playable card (in two layouts, none)"
     " is of a rank that a foundation takes next"
 )
-PREDICATES = (*BLIND_PREDICATES, checker.is_red, checker.builds_on, checker.as_moved, checker.goes_home)
+PREDICATES = (*BLIND_PREDICATES, is_red, tableau.builds_on, tableau.as_moved, checker.goes_home)
 STAND_INS = {**piles.STAND_INS, spec.cards_of: AllCards}
 MODELS = (piles.MODEL, ALL_CARDS_MODEL)
 
@@ -138,7 +140,7 @@ OBLIGATIONS = (
         models=(piles.MODEL,),
         attempt=ForAll(accepts_alike, layouts.every_move, PREDICATES, piles.STAND_INS),
         twins=(
-            Twin(checker.rule_against_putting, "rank_of(card) == KING", "rank_of(card) >= KING - 1"),
+            Twin(tableau.rule_against_placing, "rank_of(card) == KING", "rank_of(card) >= KING - 1"),
             Twin(checker.play, "range(count - 1, -1, -1)", "range(count)"),
         ),
     ),
@@ -169,7 +171,7 @@ OBLIGATIONS = (
         attempt=ForAll(lists_alike, listing_cases, (*PREDICATES, spec.goes_home), piles.STAND_INS),
         twins=(
             Twin(closure.add_moves, "count += 1", "count += 2"),
-            Twin(closure.ranks_taken, "2 << position[place]", "1 << position[place]"),
+            Twin(tableau.ranks_taken, "2 << position[place]", "1 << position[place]"),
         ),
     ),
     Obligation(

@@ -2,19 +2,20 @@
 
 from typing import Any
 
-from surecell.checker import closure, rules as checker
+from surecell.checker.core import cards, tableau
+from surecell.checker.freecell import moves as closure, rules as checker
 from surecell.proofs.symbolic.obligation import Obligation
 from surecell.proofs.symbolic.patching import Twin
 from surecell.proofs.symbolic.with_crosshair import Contract
 from surecell.spec import rules as spec
 from surecell.spec.rules import Build, Card, Position
 
-BUILDS = {checker.BY_COLOUR: Build.ALTERNATE_COLOUR, checker.BY_SUIT: Build.SUIT, checker.BY_RANK: Build.RANK}
+BUILDS = {tableau.BY_COLOUR: Build.ALTERNATE_COLOUR, tableau.BY_SUIT: Build.SUIT, tableau.BY_RANK: Build.RANK}
 SPEC_RULES = [spec.Rules(build=BUILDS[code]) for code in range(3)]
 
 
-def checker_rules(columns: int = 1, cells: int = 0, build: int = checker.BY_COLOUR) -> checker.Rules:
-    return checker.Rules(columns, cells, build, checker.ANY_CARD, checker.LIMITED, 0)
+def checker_rules(columns: int = 1, cells: int = 0, build: int = tableau.BY_COLOUR) -> tableau.Rules:
+    return tableau.Rules(columns, cells, build, tableau.ANY_CARD, tableau.LIMITED, 0)
 
 
 def build_alike(build: int, rank: int, suit: int, parent_rank: int, parent_suit: int) -> bool:
@@ -24,7 +25,7 @@ def build_alike(build: int, rank: int, suit: int, parent_rank: int, parent_suit:
     post: __return__
     """
     by_spec = spec.builds_on(SPEC_RULES[build], Card(rank, suit), Card(parent_rank, parent_suit))
-    return by_spec == checker.builds_on(
+    return by_spec == tableau.builds_on(
         checker_rules(build=build), 8 * rank + suit, 8 * parent_rank + parent_suit
     )
 
@@ -56,7 +57,7 @@ OBLIGATIONS = (
         bounds="none: any two cards, under each building rule",
         prover="CrossHair",
         attempt=Contract(build_alike),
-        twins=(Twin(checker.is_red, "== RED", "== BLACK"),),
+        twins=(Twin(cards.is_red, "== RED", "== BLACK"),),
     ),
     Obligation(
         name="wins-alike",
@@ -72,6 +73,6 @@ OBLIGATIONS = (
         bounds="3 columns and 2 cells, with any piles",
         prover="CrossHair",
         attempt=Contract(only_sorts),
-        twins=(Twin(closure.sort_between, "place > first and", "place > 0 and"),),
+        twins=(Twin(tableau.sort_between, "place > first and", "place > 0 and"),),
     ),
 )

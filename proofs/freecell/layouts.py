@@ -10,7 +10,7 @@ from functools import cache
 from itertools import product
 from typing import Any, NamedTuple
 
-from surecell.checker import rules as checker
+from surecell.checker.core import tableau
 from surecell.proofs.symbolic.terms import Value, choose, negated, number, same
 from surecell.spec import rules as spec
 from surecell.spec.rules import ACE, KING, Build, Card, EmptyColumn, Move, Place, Position, SequenceMove
@@ -73,18 +73,18 @@ class Setting:
 
 BUILD = Setting(
     "build",
-    {Build.ALTERNATE_COLOUR: checker.BY_COLOUR, Build.SUIT: checker.BY_SUIT, Build.RANK: checker.BY_RANK},
+    {Build.ALTERNATE_COLOUR: tableau.BY_COLOUR, Build.SUIT: tableau.BY_SUIT, Build.RANK: tableau.BY_RANK},
 )
 EMPTY_COLUMN = Setting(
     "empty column",
     {
-        EmptyColumn.ANY: checker.ANY_CARD,
-        EmptyColumn.KINGS: checker.KINGS_ONLY,
-        EmptyColumn.NONE: checker.NO_CARD,
+        EmptyColumn.ANY: tableau.ANY_CARD,
+        EmptyColumn.KINGS: tableau.KINGS_ONLY,
+        EmptyColumn.NONE: tableau.NO_CARD,
     },
 )
 SEQUENCE_MOVE = Setting(
-    "sequence move", {SequenceMove.LIMITED: checker.LIMITED, SequenceMove.UNLIMITED: checker.UNLIMITED}
+    "sequence move", {SequenceMove.LIMITED: tableau.LIMITED, SequenceMove.UNLIMITED: tableau.UNLIMITED}
 )
 
 

@@ -2,7 +2,10 @@
 
 from typing import Any
 
-from surecell.checker import closure, rules as checker
+from surecell.checker.core import tableau
+from surecell.checker.core.cards import CARD_CODES, KING
+from surecell.checker.freecell import moves as closure
+from surecell.proofs.freecell.piles import NO_STORE
 from surecell.proofs.symbolic import words
 from surecell.proofs.symbolic.obligation import Obligation
 from surecell.proofs.symbolic.patching import Twin
@@ -37,13 +40,14 @@ def round_trips(columns: int, cells: int) -> Value:
 
 
 def record_round_trips(columns: int, cells: int) -> Value:
-    rules = checker.Rules(columns, cells, checker.BY_COLOUR, checker.ANY_CARD, checker.LIMITED, 0)
-    largest = [2**31 - 1] * columns + [checker.CARD_CODES - 1] * cells + [checker.KING] * 4
+    rules = tableau.Rules(columns, cells, tableau.BY_COLOUR, tableau.ANY_CARD, tableau.LIMITED, 0)
+    largest = [2**31 - 1] * columns + [CARD_CODES - 1] * cells + [KING] * 4
     before: Any = [number(f"place {place}", 0, most) for place, most in enumerate(largest)]
-    records: Any = [number("old field", 0, 2**31 - 1)] * 2 * closure.record_size(rules)
+    settings = closure.Settings(rules, NO_STORE)
+    records: Any = [number("old field", 0, 2**31 - 1)] * 2 * closure.record_size(settings, before)
     after: Any = [0] * len(before)
-    closure.write_record(rules, before, records, 1)
-    closure.read_record(rules, records, 1, after)
+    closure.write_record(settings, before, records, 1)
+    closure.read_record(settings, records, 1, after)
     return same([*after, *(field < 2**31 for field in records)], [*before, *[True] * len(records)])
 
 

@@ -3,8 +3,18 @@
 from itertools import combinations, product
 from typing import Any
 
-from surecell.checker import rules as checker
-from surecell.checker.rules import CARD_CODES, EMPTY, KING, PILE_COUNT, RED, TOP
+from surecell.checker.core.cards import (
+    CARD_CODES,
+    EMPTY,
+    KING,
+    PILE_COUNT,
+    RED,
+    TOP,
+    new_piles,
+    top,
+    under,
+    with_card,
+)
 from surecell.proofs.symbolic.obligation import Obligation
 from surecell.proofs.symbolic.patching import Function, Twin
 from surecell.proofs.symbolic.terms import Value, choose, every, number, same
@@ -23,12 +33,12 @@ class Pile(tuple[Value, ...]):
         return not self == other
 
 
-MODEL = "piles as lists, for checker.rules.top, under and with_card"
+MODEL = "piles as lists, for the checker's top, under and with_card"
 NO_STORE: Any = None
 STAND_INS: dict[Function, Function] = {
-    checker.top: lambda _, pile: pile[-1] if pile else 0,
-    checker.under: lambda _, pile: Pile(pile[:-1]),
-    checker.with_card: lambda _, pile, card: Pile((*pile, card)),
+    top: lambda _, pile: pile[-1] if pile else 0,
+    under: lambda _, pile: Pile(pile[:-1]),
+    with_card: lambda _, pile, card: Pile((*pile, card)),
 }
 
 
@@ -61,11 +71,11 @@ def behave_as_lists(*bases: int) -> Value:
     lists: list[tuple[Value, ...]] = [()]
     for step, base in enumerate(bases, 1):
         card = 8 * number(f"card {step} rank", 1, KING) + number(f"card {step} suit", 0, RED)
-        numbers.append(checker.with_card(store, numbers[base], card))
+        numbers.append(with_card(store, numbers[base], card))
         lists.append((*lists[base], card))
-    claims = [list(checker.new_piles()) == [fresh_field(index) for index in range(4 * CARD_CODES)]]
+    claims = [list(new_piles()) == [fresh_field(index) for index in range(4 * CARD_CODES)]]
     for pile, cards, base in zip(numbers[1:], lists[1:], bases, strict=True):
-        claims += [checker.top(store, pile) == cards[-1], checker.under(store, pile) == numbers[base]]
+        claims += [top(store, pile) == cards[-1], under(store, pile) == numbers[base]]
     for one, other in combinations(range(len(numbers)), 2):
         claims.append((numbers[one] == numbers[other]) == same(lists[one], lists[other]))
     return every(claims)
@@ -80,6 +90,6 @@ OBLIGATIONS = (
         bounds=f"any {STEPS} calls of with_card on a new store, with any cards",
         prover="Z3",
         attempt=ForAll(behave_as_lists, lambda: product(*map(range, range(1, STEPS + 1))), bit_heavy=True),
-        twins=(Twin(checker.with_card, "known = piles[4 * known + EARLIER]", "break"),),
+        twins=(Twin(with_card, "known = piles[4 * known + EARLIER]", "break"),),
     ),
 )

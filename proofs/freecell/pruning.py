@@ -5,7 +5,8 @@ from dataclasses import replace
 from itertools import combinations, product
 from typing import Any
 
-from surecell.checker import closure, length, rules as checker
+from surecell.checker.core import tableau
+from surecell.checker.freecell import length, moves as closure, rules as checker
 from surecell.proofs.freecell import piles
 from surecell.proofs.freecell.agreement import MODELS, PREDICATES, STAND_INS, checker_rules, row_of
 from surecell.proofs.freecell.blind import any_blind_position
@@ -31,12 +32,12 @@ def forces_alike(card: Card) -> Value:
     position = any_blind_position(TWO_CARDS)
     position = replace(position, columns=((position.columns[0][0], card),))
     rules, row = checker_rules(TWO_CARDS)._replace(forced=1), row_of(position)
-    source = closure.next_safe(rules, NO_STORE, row, 0)
+    source = closure.safe_place(rules, NO_STORE, row, 0)
     if not safe.is_safe(rules_for(TWO_CARDS), position, card):
         return source == closure.NO_PLACE
-    moves: Any = [0] * (3 * len(SUITS))
-    found = closure.list_needed(rules, NO_STORE, row, 0, moves)
-    suits = [target - checker.first_foundation(rules) for target in moves[1 : 3 * found : 3]]
+    moves: Any = [0] * len(SUITS)
+    found = closure.list_needed(closure.Settings(rules, NO_STORE), row, 0, moves)
+    suits = [closure.move_of(code)[1] - tableau.first_foundation(rules) for code in moves[:found]]
     return source == 0 and suits == blind.foundations_for(position, card)
 
 

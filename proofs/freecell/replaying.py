@@ -1,10 +1,12 @@
 """The obligation that the checker's replay, which judges a sweep's solutions, accepts only wins."""
 
 from collections.abc import Iterator
-from itertools import chain, product
+from itertools import product
 from typing import Any
 
-from surecell.checker import rules as checker
+from surecell.checker.core import tableau
+from surecell.checker.freecell import batches
+from surecell.checker.freecell.moves import code_of
 from surecell.proofs.freecell import layouts, piles
 from surecell.proofs.freecell.agreement import PREDICATES, checker_rules, numbers_of, row_of
 from surecell.proofs.freecell.layouts import Layout, any_position, rules_for
@@ -17,7 +19,7 @@ from surecell.spec.rules import HOME, SUITS, Move
 
 LAYOUTS = (Layout((0,), (0,)), Layout((1,), (1,)), Layout((2,), (0,)))
 MOST_MOVES = 2
-NO_MOVE = (-1, -1, 0)
+NO_MOVE = (31, 31, 0)
 
 Line = tuple[tuple[Move, int], ...]
 """Moves, each with the suit of the foundation that it names if it goes home."""
@@ -42,14 +44,14 @@ def replays_alike(layout: Layout, line: Line) -> Value:
         (*numbers_of(layout, move.source), numbers_of(layout, move.target)[suit], 1) for move, suit in line
     ]
     # The line lies between two that it must not read, as in a batch.
-    batch: Any = list(chain(NO_MOVE, *numbered, NO_MOVE))
-    played, outcome = checker.replay(rules, piles.NO_STORE, row_of(position), batch, 1, 1 + len(line))
+    batch: Any = [code_of(*move) for move in (NO_MOVE, *numbered, NO_MOVE)]
+    played, outcome = batches.replay(rules, piles.NO_STORE, row_of(position), batch, 1, 1 + len(line))
     for done, (move, suit) in enumerate(line):
         after = layouts.after_move(rules_for(layout), position, move)
         if after is None or (move.target == HOME and spec.cards_at(position, move.source)[-1].suit != suit):
-            return played == done and outcome not in (checker.LEGAL, checker.UNFINISHED)
+            return played == done and outcome not in (tableau.LEGAL, batches.UNFINISHED)
         position = after
-    return played == len(line) and outcome == (checker.LEGAL if spec.is_won(position) else checker.UNFINISHED)
+    return played == len(line) and outcome == (tableau.LEGAL if spec.is_won(position) else batches.UNFINISHED)
 
 
 OBLIGATIONS = (
@@ -61,8 +63,8 @@ OBLIGATIONS = (
         models=(piles.MODEL,),
         attempt=ForAll(replays_alike, lines, PREDICATES, piles.STAND_INS),
         twins=(
-            Twin(checker.replay, "LEGAL if is_won(rules, position) else UNFINISHED", "LEGAL"),
-            Twin(checker.replay, "if rule != LEGAL:", "if rule == CELL_TAKEN:"),
+            Twin(batches.replay, "LEGAL if is_won(rules, position) else UNFINISHED", "LEGAL"),
+            Twin(batches.replay, "if rule != LEGAL:", f"if rule == {tableau.CELL_TAKEN}:"),
         ),
     ),
 )

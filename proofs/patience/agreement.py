@@ -6,7 +6,9 @@ from functools import cache, partial
 from itertools import permutations
 from typing import Any
 
-from surecell.checker import patience_closure as closure, patience_rules as checker, rules as basic
+from surecell.checker.core import tableau
+from surecell.checker.core.cards import EMPTY, FACE_DOWN, is_red
+from surecell.checker.patience import moves as closure, rules as checker
 from surecell.proofs.freecell import layouts, piles
 from surecell.proofs.freecell.blind import BLIND, BLIND_PREDICATES
 from surecell.proofs.freecell.piles import NO_STORE, Pile
@@ -33,7 +35,7 @@ STOCKS = {
 @cache
 def checker_rules(layout: Layout, is_blind: bool = False) -> checker.Rules:
     settings = (layouts.BUILD.code, layouts.EMPTY_COLUMN.code, given.TOGETHER.code)
-    places = basic.Rules(len(layout.columns), len(layout.cells), *settings, BLIND.bits if is_blind else 0)
+    places = tableau.Rules(len(layout.columns), len(layout.cells), *settings, BLIND.bits if is_blind else 0)
     return checker.Rules(places, layout.decks, STOCKS[layout.kind], given.FOUNDATIONS.code)
 
 
@@ -41,14 +43,14 @@ def row_of(position: PatiencePosition) -> Any:
     """A position as the checker holds it."""
     *held, stock, waste = ([8 * card.rank + card.suit for card in pile] for pile in given.piles_of(position))
     for column, hidden in zip(held, position.hidden, strict=False):
-        column[:hidden] = [card + checker.FACE_DOWN for card in column[:hidden]]
+        column[:hidden] = [card + FACE_DOWN for card in column[:hidden]]
     return [*map(Pile, held), *position.home, Pile(reversed(stock)), Pile(waste)]
 
 
 def number_of(rules: checker.Rules, place: Place) -> int:
     firsts = {
         "column": 0,
-        "cell": rules.basic.columns,
+        "cell": rules.tableau.columns,
         "home": checker.first_foundation(rules),
         "stock": checker.stock(rules),
         "waste": checker.waste(rules),
@@ -67,7 +69,7 @@ def results(rules: checker.Rules, position: PatiencePosition, move: Move) -> lis
     """The rows after each move that the checker accepts for this one. Home has a number a foundation."""
     row, source, first = row_of(position), number_of(rules, move.source), number_of(rules, move.target)
     moves = [(source, first + n, move.count) for n in range(4 * rules.decks if move.target == HOME else 1)]
-    legal = [each for each in moves if checker.broken_rule(rules, NO_STORE, row, *each) == basic.LEGAL]
+    legal = [each for each in moves if checker.broken_rule(rules, NO_STORE, row, *each) == tableau.LEGAL]
     return [played(rules, row, each) for each in legal]
 
 
@@ -101,7 +103,7 @@ def refuses_nonsense(layout: Layout) -> Value:
     rules, row = checker_rules(layout), row_of(any_position(layout))
     source, target, count = (number(name, -(2**31), 2**31 - 1) for name in ("source", "target", "count"))
     assume(some([source < 0, source >= len(row), target < 0, target > len(row), count < 1]))
-    return checker.broken_rule(rules, NO_STORE, row, source, target, count) != basic.LEGAL
+    return checker.broken_rule(rules, NO_STORE, row, source, target, count) != tableau.LEGAL
 
 
 def listed(rules: checker.Rules, position: PatiencePosition) -> list[Any]:
@@ -160,8 +162,8 @@ def orders_alike(layout: Layout) -> Value:
     """On any numbers for the piles. Sorting may move them only as the spec allows."""
     rules, position = checker_rules(layout), any_position(layout)
     row: Any = [number(f"place {place}", 0, 255) for place in range(checker.width(rules))]
-    assume((row[checker.stock(rules)] != basic.EMPTY) == bool(position.stock))
-    after, columns, home = row[:], rules.basic.columns, checker.first_foundation(rules)
+    assume((row[checker.stock(rules)] != EMPTY) == bool(position.stock))
+    after, columns, home = row[:], rules.tableau.columns, checker.first_foundation(rules)
     closure.put_in_order(rules, after)
     orders = (
         [row[:columns]] if spec.order_matters(rules_for(layout), position) else permutations(row[:columns])
@@ -175,7 +177,7 @@ def wins_alike(layout: Layout) -> Value:
     return checker.is_won(checker_rules(layout), row_of(position)) == spec.is_won(position)
 
 
-PREDICATES = (*BLIND_PREDICATES, basic.is_red, basic.builds_on, basic.as_moved, checker.goes_home)
+PREDICATES = (*BLIND_PREDICATES, is_red, tableau.builds_on, tableau.as_moved, checker.goes_home)
 STAND_INS = {**piles.STAND_INS, **given.STAND_INS}
 MODELS = (piles.MODEL, given.MODEL)
 FEW_MOVES = "up to 3 cards, none an ace, and only one suit at home"

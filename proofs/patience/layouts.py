@@ -10,7 +10,8 @@ from functools import cache
 from itertools import product
 from typing import NamedTuple
 
-from surecell.checker import patience_rules as checker, rules as basic
+from surecell.checker.core import tableau
+from surecell.checker.patience import rules as checker
 from surecell.proofs.freecell import layouts
 from surecell.proofs.freecell.blind import lost_suit
 from surecell.proofs.freecell.layouts import AnyCard, Setting, any_card
@@ -54,8 +55,8 @@ class Layout(NamedTuple):
 TOGETHER = Setting(
     "sequence move",
     {
-        Together.LIMITED: basic.LIMITED,
-        Together.UNLIMITED: basic.UNLIMITED,
+        Together.LIMITED: tableau.LIMITED,
+        Together.UNLIMITED: tableau.UNLIMITED,
         Together.ONE_SUIT: checker.ONE_SUIT,
         Together.FACE_UP: checker.FACE_UP,
     },

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 import surecell
-from surecell import InputError, Limits, Rules
+from surecell import Limits, Rules
 from surecell.answers import solving
 
 NUMBER, RULES = 3, Rules(cells=1)
@@ -28,7 +28,9 @@ def version_of(path):
         ("--no-forcing", "binary-certificate 1"),
         ("--exact", "binary-certificate 1"),
         ("--exact --forcing", "binary-certificate 2"),
-        ("--text", "certificate 1"),
+        ("--text", "certificate 2"),
+        ("--text --no-forcing", "certificate 1"),
+        ("--text --exact", "certificate 1"),
         ("--text --forcing", "certificate 2"),
         ("--text --exact --forcing", "certificate 2"),
     ],
@@ -47,19 +49,19 @@ def test_solve_keeps_a_forced_certificate_and_does_not_call_it_exact(cli):
     assert said.count("safe moves forced") == 2 and "exact" not in said
 
 
-def test_a_text_form_is_of_version_1_unless_forcing_was_asked_for(tmp_path):
+def test_a_text_form_is_of_the_same_set_and_takes_no_search(tmp_path, monkeypatch):
     surecell.sweep_deals([NUMBER], RULES, folder=tmp_path / "swept")
-    for found, version in [
-        (surecell.certify(NUMBER, RULES), 1),
-        (pickle.loads(pickle.dumps(surecell.solve(NUMBER, RULES))), 1),
-        (surecell.hint(NUMBER, RULES), 1),
-        (surecell.extract_evidence(tmp_path / "swept", NUMBER), 1),
-        (surecell.certify(NUMBER, RULES, forcing=True), 2),
-        (surecell.extract_evidence(tmp_path / "swept", NUMBER, forcing=True), 2),
-    ]:
-        assert found.certificate.forced
+    results = [
+        surecell.certify(NUMBER, RULES),
+        pickle.loads(pickle.dumps(surecell.solve(NUMBER, RULES))),
+        surecell.hint(NUMBER, RULES),
+        surecell.extract_evidence(tmp_path / "swept", NUMBER),
+    ]
+    monkeypatch.setattr(solving, "answer", None)
+    for found in results:
         found.certificate.save(tmp_path / "text", text=True)
-        assert version_of(tmp_path / "text") == f"certificate {version}"
+        assert version_of(tmp_path / "text") == "certificate 2"
+        assert surecell.check(tmp_path / "text").positions == found.certificate.positions
 
 
 @pytest.mark.parametrize("deals", ["3", "1-40"])  # Searched by itself, and in a batch.
@@ -72,8 +74,8 @@ def test_a_sweep_keeps_forced_certificates_and_extract_gives_either_version(cli,
     for flags, version in {
         "": "binary-certificate 2",
         "--no-forcing": "binary-certificate 1",
-        "--text": "certificate 1",
-        "--text --forcing": "certificate 2",
+        "--text": "certificate 2",
+        "--text --no-forcing": "certificate 1",
     }.items():
         said = cli("extract", "swept", NUMBER, "-o", "lost", "--json", *flags.split()).json
         assert version_of("lost") == version
@@ -82,11 +84,9 @@ def test_a_sweep_keeps_forced_certificates_and_extract_gives_either_version(cli,
 
 def test_nothing_is_written_if_version_1_is_out_of_reach(cli, monkeypatch):
     cli("sweep", *GAME, "-o", "swept")
-    certificate, watcher = surecell.certify(NUMBER, RULES).certificate, solving.Watcher
+    watcher = solving.Watcher
     monkeypatch.setattr(solving, "Watcher", lambda _, progress: watcher(Limits(max_positions=2), progress))
-    with pytest.raises(InputError, match="version 1 takes a search without forcing, and the limit of 2"):
-        certificate.save("text", text=True)
-    ran = cli("extract", "swept", NUMBER, "-o", "text", "--text")
+    ran = cli("extract", "swept", NUMBER, "-o", "text", "--no-forcing")
     assert ran.status == 3 and "without forcing" in ran.out
     assert not Path("text").exists()
 

@@ -12,7 +12,7 @@ import surecell
 from support.patiences import FAMILY
 from surecell import Limits
 from surecell.base import memory
-from surecell.checker import reading
+from surecell.checker.core import reading
 from surecell.cli import progress
 from surecell.solver.freecell.complete.exhaust import Exhaustion
 

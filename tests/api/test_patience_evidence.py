@@ -14,7 +14,7 @@ from support.patiences import FAMILY, random_play
 from surecell import PATIENCES, InputError, PatienceRules, Rules
 from surecell.base import memory
 from surecell.certificates.writing import binary_form, text_form
-from surecell.checker import reading
+from surecell.checker.core.cards import CLASSES
 from surecell.game.games import Game, numbered_game
 from surecell.judging import bare, checking, repeats
 from surecell.judging.evidence import Certificate, Solution
@@ -37,7 +37,7 @@ def test_check_reports_the_game_and_binds_it():
         (None, THREES, True),
         (None, {"decks": 1, "foundations": "worry-back"}, True),
         (None, {"decks": 2}, False),
-        (None, {"foundations": "stay"}, False),
+        (None, {"foundations": "stay"}, True),
         (None, Rules(7, 0, "alternate-colour", "kings", "unlimited"), False),
         (35, None, False),
         (36, THREES, False),
@@ -70,7 +70,7 @@ def test_both_forms_are_written_as_the_second_writer_writes_them():
 
 
 def test_a_certificate_is_saved_in_either_form_and_kept_bare(tmp_path):
-    certificate = Certificate(GAME, 36, tuple(reading.CLASSES), BINARY.read_bytes())
+    certificate = Certificate(GAME, 36, tuple(CLASSES), BINARY.read_bytes())
     for sample in (BINARY, TEXT):
         certificate.save(tmp_path / "saved", text=sample == TEXT)
         assert (tmp_path / "saved").read_bytes() == sample.read_bytes()

@@ -1,13 +1,12 @@
 import pytest
 
-from surecell.checker import verdict
+from surecell.checker.core.certificates import PLAIN
 
 
 @pytest.fixture(params=["plain", "compiled"])
 def engine(request):
     if request.param == "plain":
-        return verdict.PLAIN
-    from surecell.kernels.compiled_checker import ENGINE
-    from surecell.kernels.compiled_patience import LOOPS
+        return PLAIN
+    from surecell.kernels.compiled.card_games import ENGINE
 
-    return ENGINE._replace(patience=LOOPS)
+    return ENGINE

@@ -10,10 +10,22 @@ import pytest
 from support.binary_certificates import steps_through
 from support.checker_runs import Table, settings_in_words
 from support.forgeries import closure_of
-from surecell.checker import batches, closure, reading, rules as game
-from surecell.checker.numbered import Entry, first_refused
-from surecell.checker.reading import Claim
-from surecell.checker.verdict import PLAIN
+from surecell.checker.core import reading
+from surecell.checker.core.cards import CLASSES, PILE_COUNT, allocate, new_piles, zeros
+from surecell.checker.core.certificates import PLAIN
+from surecell.checker.core.forms import Claim, read_header
+from surecell.checker.core.solutions import read_moves
+from surecell.checker.core.tableau import (
+    LEGAL,
+    NO_SUCH_PLACE,
+    OFF_FOUNDATION,
+    RUN_UNDER_LIMITED,
+    TOO_FEW_CARDS,
+)
+from surecell.checker.core.wording import place_names
+from surecell.checker.freecell import batches, moves as closure
+from surecell.checker.freecell.batches import UNFINISHED, Entry, first_refused
+from surecell.checker.verdict import game_of
 from surecell.spec.blind import ALL_CLASSES
 from surecell.spec.deals import deal
 from surecell.spec.rules import STANDARD, Rules
@@ -24,40 +36,39 @@ NO_CELLS = Rules(cells=0)
 def sample_win():
     """Deal 1's solution, as source, target and count."""
     lines = reading.Lines(io.BytesIO((Path(__file__).parents[1] / "samples" / "solution-1.txt").read_bytes()))
-    names = reading.place_names(reading.read_header(lines).rules)
+    names = place_names(game_of(lines, read_header(lines), PLAIN))
     return [
         (names.index(source), names.index(target) + (cards[0] % 8 if target == "home" else 0), 1)
-        for _, cards, source, target in reading.read_moves(lines)
+        for _, cards, source, target in read_moves(lines, False, 1000)
     ]
 
 
 def spoilt(win):
     """Lines that do not win deal 1, each with how many moves can be played and the rule then broken."""
     source, target, _ = win[5]
-    yield win[:-1], len(win) - 1, game.UNFINISHED
-    yield [], 0, game.UNFINISHED
-    yield [*win, win[-1]], len(win), game.TOO_FEW_CARDS
+    yield win[:-1], len(win) - 1, UNFINISHED
+    yield [], 0, UNFINISHED
+    yield [*win, win[-1]], len(win), TOO_FEW_CARDS
     for move, rule in (
-        ((source - 16, target, 1), game.NO_SUCH_PLACE),
-        ((source, target - 16, 1), game.NO_SUCH_PLACE),
-        ((2**31 - 1, target, 1), game.NO_SUCH_PLACE),
-        ((source, 16, 1), game.NO_SUCH_PLACE),
-        ((12, target, 1), game.OFF_FOUNDATION),
-        ((source, target, 0), game.TOO_FEW_CARDS),
-        ((source, target, -1), game.TOO_FEW_CARDS),
-        ((source, target, 2), game.RUN_UNDER_LIMITED),
+        ((16, target, 1), NO_SUCH_PLACE),
+        ((source + 16, target, 1), NO_SUCH_PLACE),
+        ((source, target + 16, 1), NO_SUCH_PLACE),
+        ((source, 16, 1), NO_SUCH_PLACE),
+        ((12, target, 1), OFF_FOUNDATION),
+        ((source, target, 0), TOO_FEW_CARDS),
+        ((source, target, 2), RUN_UNDER_LIMITED),
     ):
         yield [*win[:5], move, *win[6:]], 5, rule
 
 
 def test_replay_says_how_far_a_line_went_and_why_it_stopped():
     win = sample_win()
-    for line, played, rule in [(win, len(win), game.LEGAL), *spoilt(win)]:
+    for line, played, rule in [(win, len(win), LEGAL), *spoilt(win)]:
         table = Table(STANDARD)
         row = table.row(deal(1))
-        game.make_room(table.piles, len(line))
-        moves = array("i", [-1] * 6 + [number for move in line for number in move] + [-1] * 3)
-        assert game.replay(table.rules, table.piles, row, moves, 2, 2 + len(line)) == (played, rule)
+        allocate(table.piles, len(line))
+        codes = array("H", [31, 31]) + array("H", coded(line)) + array("H", [31])
+        assert batches.replay(table.rules, table.piles, row, codes, 2, 2 + len(line)) == (played, rule)
 
 
 def coded(line):
@@ -90,7 +101,7 @@ def test_each_line_of_a_batch_is_read_from_its_own_place(engine):
 
 def test_a_batch_refuses_every_spoilt_line(engine):
     win = sample_win()
-    lines = [line for line, _, _ in spoilt(win) if all(0 <= part < 32 for move in line for part in move)]
+    lines = [line for line, _, _ in spoilt(win)]
     # The two highest bits are flags only in a certificate.
     lines += [[(*win[0][:2], 1 + flag), *win[1:]] for flag in (16, 32)]
     for line in lines:
@@ -101,11 +112,11 @@ def test_a_batch_refuses_every_spoilt_line(engine):
 def test_a_misshapen_entry_never_reaches_the_loops(claim):
     given = []
 
-    def loop(rules, deals, *others):
-        given.append(list(deals))
-        return len(deals)
+    def loop(settings, batch, *others):
+        given.append(list(batch.deals))
+        return len(batch.deals)
 
-    engine = PLAIN._replace(first_unwon=loop, first_unclosed=loop)
+    engine = PLAIN._replace(faster=lambda plain: loop)
     header = 2 if claim == Claim.UNWINNABLE else 0
     first, last = Entry(1, 1, bytes(2 + header)), Entry(2**33 - 1, 3, bytes(6 + header))
     misshapen = [first._replace(deal=0), last._replace(deal=2**33), Entry(1, 0, bytes(header))]
@@ -118,7 +129,7 @@ def closed_set(number, rules, blind=frozenset(), forced=None):
     """The deal's whole game as an entry, by the spec."""
     start = deal(number, rules)
     steps = steps_through(rules, blind, start, closure_of(rules, start, blind, forced=forced).members)
-    bits = sum(reading.CLASSES[str(each)] for each in blind) + (1 << 28 if forced else 0)
+    bits = sum(CLASSES[str(each)] for each in blind) + (1 << 28 if forced else 0)
     return Entry(number, len(steps) + 1, struct.pack(f"<I{len(steps)}H", bits, *steps))
 
 
@@ -158,7 +169,7 @@ def test_a_batch_reads_each_blind_class_and_refuses_it_when_building_by_suit(eng
     rules = Rules(cells=0, build="suit")
     stuck = closed_set(19, rules)
     assert first_unclosed(engine, [stuck], rules) is None
-    for bit in reading.CLASSES.values():
+    for bit in CLASSES.values():
         assert first_unclosed(engine, [stuck, stuck._replace(evidence=bit.to_bytes(4, "little"))], rules) == 1
 
 
@@ -182,11 +193,11 @@ def test_bare_evidence_is_never_about_length():
 def test_each_entry_has_exactly_its_own_blind_classes_and_steps(monkeypatch):
     seen = []
 
-    def follow_steps(rules, piles, members, first, steps, *others):
-        seen.append((rules.blind, len(steps)))
+    def follow_steps(settings, members, scratch, batch):
+        seen.append((settings.rules.blind, len(batch[1])))
         return 0, 0
 
-    monkeypatch.setattr(closure, "follow_steps", follow_steps)
+    monkeypatch.setattr(batches, "follow_steps", follow_steps)
     bits = [1 << bit for bit in range(28)]
     assert first_unclosed(PLAIN, [Entry(1, 1, each.to_bytes(4, "little")) for each in bits]) is None
     assert seen == [(each, 0) for each in bits]
@@ -196,31 +207,24 @@ def test_the_start_alone_is_refused_if_it_has_a_move(engine):
     assert first_unclosed(engine, [Entry(2, 1, bytes(4))]) == 0
 
 
-def test_the_loops_get_the_real_rules_and_room_for_a_longest_run_in_every_move():
-    def loop(rules, deals, sizes, codes, fresh, piles, *others):
-        return int(rules.blind == 0 and len(piles) - len(fresh) >= 4 * (52 + 13 * 100))
-
-    engine, settings = PLAIN._replace(first_unwon=loop), settings_in_words(STANDARD)
-    assert first_refused(Claim.WINNABLE, settings, [Entry(1, 100, bytes(200))], engine) is None
-
-
-def test_each_deal_of_a_batch_has_the_room_for_piles_to_itself():
-    table, fresh, position = Table(STANDARD), game.new_piles(), game.zeros(16)
-    game.make_room(table.piles, 52)
+def test_each_deal_of_a_batch_has_the_space_for_piles_to_itself():
+    table, position = Table(STANDARD), zeros(16)
+    allocate(table.piles, 52)
     for number in (1, 23):
-        batches.deal_afresh(table.rules, fresh, table.piles, position, number, game.zeros(52))
-    assert table.piles[game.PILE_COUNT] == fresh[game.PILE_COUNT] + 52 - 8
+        batches.deal(table.rules, table.piles, position, number, zeros(52))
+    assert table.piles[PILE_COUNT] == new_piles()[PILE_COUNT] + 52 - 8
 
 
-def test_the_loops_get_room_for_the_deal_and_a_whole_run_at_every_move():
+def test_the_loops_get_the_real_rules_and_space_for_the_deal_and_a_whole_run_at_every_move():
     """Compiled, they test no bounds."""
     seen = []
 
-    def spy(rules, deals, sizes, codes, fresh, piles, *rest):
-        seen.append(((len(piles) - len(fresh)) // 4, closure.most_moves(rules)))
+    def spy(settings, *rest):
+        seen.append(settings)
         return 0
 
-    entries, settings = [Entry(1, 5, bytes(10))], settings_in_words(STANDARD)
-    assert first_refused(Claim.WINNABLE, settings, entries, PLAIN._replace(first_unwon=spy)) == 0
-    ((room, most_moves),) = seen
-    assert room == 52 + 13 * (5 + most_moves)
+    entries, stated = [Entry(1, 5, bytes(10))], settings_in_words(STANDARD)
+    assert first_refused(Claim.WINNABLE, stated, entries, PLAIN._replace(faster=lambda plain: spy)) == 0
+    ((rules, piles),) = seen
+    assert (rules.blind, rules.forced) == (0, 0)
+    assert (len(piles) - len(new_piles())) // 4 == 52 + 13 * (5 + closure.most_moves(rules))

@@ -2,6 +2,7 @@
 
 import io
 import struct
+import sys
 import tracemalloc
 
 import pytest
@@ -11,7 +12,8 @@ from support.binary_certificates import POP, PUSH, as_binary, header_of, sealed,
 from support.checker_runs import judge
 from support.forgeries import Claim
 from surecell.certificates.writing import binary_form, text_form
-from surecell.checker import reading, verdict
+from surecell.checker import verdict
+from surecell.checker.core import reading
 from surecell.spec.blind import ALL_CLASSES, CardClass
 from surecell.spec.rules import Position, Rules, canonical
 
@@ -85,7 +87,7 @@ def test_a_lie_about_the_size_is_refused_before_anything_is_allocated_or_followe
     tracemalloc.start()
     try:
         with pytest.raises(reading.UnreadableError) as raised:
-            judge(data, engine._replace(pulse=lambda *news: pytest.fail("work began")))
+            judge(data, engine._replace(progress=lambda *news: pytest.fail("work began")))
         peak = tracemalloc.get_traced_memory()[1]
     finally:
         tracemalloc.stop()
@@ -127,7 +129,7 @@ def test_any_damage_to_a_valid_file_is_refused(engine):
 def test_a_big_endian_machine_swaps_the_bytes_of_each_step(engine, monkeypatch):
     text = forgeries.lost_endgame().text()
     swapped = [256 * (each % 256) + each // 256 for each in steps_of(text)]
-    monkeypatch.setattr(reading.sys, "byteorder", {"little": "big", "big": "little"}[reading.sys.byteorder])
+    monkeypatch.setattr(sys, "byteorder", {"little": "big", "big": "little"}[sys.byteorder])
     assert judge(sealed(header_of(text), swapped), engine).valid
 
 

@@ -12,7 +12,10 @@ from support.brute_force import reachable
 from support.checker_runs import judge
 from support.drawn_games import blinded, games
 from support.forgeries import Claim
-from surecell.checker import reading, verdict
+from surecell.checker import verdict
+from surecell.checker.core import certificates, reading
+from surecell.checker.core.card_game import Question
+from surecell.checker.core.certificates import PLAIN
 from surecell.spec.blind import ALL_CLASSES
 from surecell.spec.rules import Position, canonical, is_won
 
@@ -79,7 +82,7 @@ def test_a_numbered_deal_may_have_its_columns_in_another_order(engine):
 
 
 def test_a_start_of_another_shape_is_not_the_one_asked_about(engine):
-    question = verdict.Question(start="13 13 13 13 ; ;")
+    question = Question({"columns": "3", "cells": "1"}, start="13 13 13 13 ; ;")
     said = verdict.judge(io.BytesIO(forgeries.lost_endgame().text()), question, engine)
     assert said.reason == "the file starts from another position than the one asked about"
 
@@ -111,7 +114,7 @@ def test_a_won_member_is_named_by_its_number(engine):
 
 @pytest.mark.parametrize("at_once", [1, 2, 7, 30])
 def test_no_member_is_lost_between_batches(engine, monkeypatch, at_once):
-    monkeypatch.setattr(verdict, "MEMBERS_AT_ONCE", at_once)
+    monkeypatch.setattr(certificates, "MEMBERS_AT_ONCE", at_once)
     monkeypatch.setattr(reading, "STEPS_AT_ONCE", at_once)
     claim = forgeries.lost_endgame(ALL_CLASSES)
     assert judge(as_binary(claim.text()), engine).size == len(claim.members)
@@ -122,27 +125,27 @@ def test_no_member_is_lost_between_batches(engine, monkeypatch, at_once):
 
 
 def test_calls_that_may_run_at_once_can_be_made_in_any_order_and_none_may_be_left_out(monkeypatch):
-    monkeypatch.setattr(verdict, "MEMBERS_AT_ONCE", 3)
-    backwards = verdict.PLAIN._replace(each=lambda work, spans: [work(span) for span in spans[::-1]][::-1])
+    monkeypatch.setattr(certificates, "MEMBERS_AT_ONCE", 3)
+    backwards = PLAIN._replace(each=lambda work, spans: [work(span) for span in spans[::-1]][::-1])
     claim = forgeries.lost_endgame()
     for kept in range(2, len(claim.members) + 1):
         text = claim._replace(members=claim.members[:kept]).text()
         assert judge(text, backwards) == judge(text)
     with pytest.raises(ValueError, match="shorter"):
-        judge(text, verdict.PLAIN._replace(each=lambda work, spans: map(work, spans[:-1])))
+        judge(text, PLAIN._replace(each=lambda work, spans: map(work, spans[:-1])))
 
 
 def test_progress_is_reported_for_each_batch(engine, monkeypatch):
-    monkeypatch.setattr(verdict, "MEMBERS_AT_ONCE", 15)
+    monkeypatch.setattr(certificates, "MEMBERS_AT_ONCE", 15)
     monkeypatch.setattr(reading, "STEPS_AT_ONCE", 15)
     text, heard = forgeries.lost_endgame().text(), []
-    listening = engine._replace(pulse=lambda *news: heard.append(news))
+    listening = engine._replace(progress=lambda *news: heard.append(news))
     judge(as_binary(text), listening)
     batches = [(stage, first, 20) for stage in ("indexing", "checking") for first in (0, 15)]
     assert heard == [("reading", 1, 0), ("reading", 16, 0), *batches]
     heard.clear()
-    judge(header_of(text) + b"\n" * 1010 + text.removeprefix(header_of(text)), listening)
-    assert heard == [("reading", 1024, 0), *batches]
+    judge(text + text.removeprefix(header_of(text)) * 51, listening)
+    assert heard[:2] == [("reading", 1024, 0), ("indexing", 0, 1040)]
 
 
 @pytest.mark.parametrize("rounds", [1, pytest.param(12, marks=pytest.mark.slow)])

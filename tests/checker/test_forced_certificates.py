@@ -15,7 +15,11 @@ from support.drawn_games import NARROW, WIDE, blinded, games
 from support.endgames import SETTINGS, costs_below, distances, endgames
 from support.forgeries import LOST, SMALL, Claim, closure_of
 from surecell.certificates.writing import binary_form, text_form
-from surecell.checker import closure, reading, verdict
+from surecell.checker import verdict
+from surecell.checker.core import reading
+from surecell.checker.core.card_game import Question
+from surecell.checker.core.closure import NO_MORE
+from surecell.checker.freecell import moves as closure
 from surecell.spec.blind import ALL_CLASSES, blind_successors
 from surecell.spec.rules import Build, Position, Rules, canonical, is_won, successors
 from surecell.spec.safe import safe_successors, shows_unwinnable
@@ -26,14 +30,14 @@ def at(line, rules=SMALL):
 
 
 def safe_by_the_checker(rules, blind, position):
-    table = Table(rules, blind)
-    forced, row = table.rules._replace(forced=1), table.row(position)
-    moves, found, source = closure.new_room(forced).moves, [], -1
-    assert closure.next_safe(table.rules, table.piles, row, 0) == closure.NO_PLACE
-    while (source := closure.next_safe(forced, table.piles, row, source + 1)) != closure.NO_PLACE:
-        count = closure.list_needed(forced, table.piles, row, source, moves)
-        afters = (table.after(row, *moves[3 * move : 3 * move + 3]) for move in range(count))
+    table = Table(rules, blind, forced=True)
+    row, moves, found = table.row(position), table.game.new_scratch().moves, []
+    assert closure.safe_place(table.rules._replace(forced=0), table.piles, row, 0) == closure.NO_PLACE
+    while closure.safe_place(table.rules, table.piles, row, len(found)) != closure.NO_PLACE:
+        count = closure.list_needed(table.settings, row, len(found), moves)
+        afters = (table.after(row, *closure.move_of(code)) for code in moves[:count])
         found.append({canonical(table.position(after)) for after in afters})
+    assert closure.list_needed(table.settings, row, len(found) or 1, moves) == NO_MORE
     return found
 
 
@@ -63,7 +67,7 @@ def test_a_set_is_valid_just_if_the_spec_accepts_it(engine):
     for claim, holds in drawn_sets():
         said = judge(claim.text(), engine, claim.binding())
         assert (said.valid, said.size) == (holds, len(claim.members) if holds else None)
-        assert said.header.rules.forced == claim.forced
+        assert said.header.forced == claim.forced
         if holds:
             assert distances(claim.rules, claim.start)[canonical(claim.start)] is None
             assert judge(as_binary(claim.text()), engine)[1:3] == (True, len(claim.members))
@@ -169,7 +173,7 @@ def test_a_question_may_want_every_move_from_the_start(engine):
     start = at("12 12 11 12 ; ; KC ; KD ; KS QH KH", rules)
     forced = closure_of(rules, start, forced=True)
     covering = {each for after in successors(rules, start) for each in costs_below(rules, after, forced=True)}
-    question = verdict.Question(every_first_move=True)
+    question = Question(every_first_move=True)
     for members, valid in (
         (forced.members[::-1], False),
         ((*covering, start), True),

@@ -1,7 +1,6 @@
 """Certificates that no win is shorter: the checker's bound and its verdicts are the spec's."""
 
 import io
-from array import array
 from collections import Counter
 from dataclasses import replace
 from functools import cache
@@ -16,8 +15,14 @@ from support.endgames import LIMITED, distances, endgames
 from support.forgeries import LOST, SMALL, Binding, lost_endgame
 from support.lengths import Length, judge_length, length_of
 from surecell.certificates.writing import length_form, text_form
-from surecell.checker import closure, length, reading, rules as game, verdict
-from surecell.checker.reading import Claim
+from surecell.checker import verdict
+from surecell.checker.core import reading
+from surecell.checker.core.card_game import Question
+from surecell.checker.core.cards import PILE_COUNT, allocate, forget_piles, new_piles, with_card
+from surecell.checker.core.certificates import indexed
+from surecell.checker.core.closure import CLOSED
+from surecell.checker.core.forms import Claim, read_header
+from surecell.checker.freecell import length
 from surecell.spec.deals import deal
 from surecell.spec.rules import STANDARD, Position, Rules, canonical, is_won, successors
 from surecell.spec.shortest import moves_needed, waiting_pairs
@@ -240,10 +245,9 @@ def test_a_length_never_passes_for_another_claim_nor_another_claim_for_a_length(
     claim = length_of(SMALL, LOST, 40)
     for data in (claim.text(), claim.binary()):
         assert judge_length(data, engine).valid
-        with pytest.raises(reading.UnreadableError, match="verify SOLUTION --shortest FILE"):
-            judge(data, engine)
+        assert judge(data, engine).header.claim == Claim.NO_SHORTER
         for other in (Claim.UNWINNABLE, Claim.WINNABLE):
-            said = verdict.judge(io.BytesIO(data), verdict.Question(claim=other), engine)
+            said = verdict.judge(io.BytesIO(data), Question(claim=other), engine)
             assert said.reason == f"the file's claim is no-shorter-win, not {other}"
     assert "claim is unwinnable" in judge_length(lost_endgame().text(), engine).reason
 
@@ -275,43 +279,31 @@ def test_lengths_and_costs_go_up_to_their_limit(engine):
     assert judge_length(claim.text() + f"10000:{stray}\n".encode(), engine).valid
 
 
-def test_a_member_that_is_no_deck_stays_within_the_checkers_room(engine):
+def test_a_member_that_is_no_deck_stays_within_the_checkers_arrays(engine):
     claim = length_of(ROOMY, THREE_MOVES, 3)
     assert judge_length(claim.text() + b"5 : 0 0 0 0 ; ; " + b"Kr Kb " * 600 + b"; Kr\n", engine).valid
 
 
 def test_positions_that_are_passed_over_leave_no_piles_behind(engine):
-    claim = of_deal_2()
-    table, members = Table(ONE_CELL), game.zeros(0)
-    for member in claim.costs:
-        members += closure.record_of(table.rules, table.row(member))
-    slots = verdict.indexed(table.rules, table.row(claim.start), members, engine)[0]
-    piles = verdict.copy_of(table.rules, table.piles)
-    costs, room = array("i", claim.costs.values()), closure.new_room(table.rules)
-    found = engine.find_shortcut(
-        table.rules._replace(forced=1),
-        piles,
-        members,
-        slots,
-        costs,
-        69,
-        room,
-        length.new_sets(),
-        0,
-        len(costs),
-    )
-    used = 4 * table.piles[game.PILE_COUNT]
-    assert found == (len(costs), closure.CLOSED) and piles[:used] == table.piles[:used]
+    lines = reading.Lines(io.BytesIO(of_deal_2().text()))
+    game = verdict.game_of(lines, read_header(lines), engine)
+    members, settings = indexed(game, game.read_records(lines))[0], game.own_settings()
+    whole = engine.faster(length.find_shortcut)(settings, members, game.new_scratch(), (0, len(game.costs)))
+    assert whole == (len(game.costs), CLOSED)
+    with_card(settings.piles, 8, 8)
+    length.load_member(settings, members.records, 0, game.start[:])
+    used = 4 * game.piles[PILE_COUNT]
+    assert settings.piles[:used] == game.piles[:used]
 
 
 def test_forgetting_piles_undoes_those_just_made_and_no_others():
-    piles = game.new_piles()
-    game.make_room(piles, 9)
-    game.with_card(piles, 16, 9)
-    known = piles[game.PILE_COUNT]
+    piles = new_piles()
+    allocate(piles, 9)
+    with_card(piles, 16, 9)
+    known = piles[PILE_COUNT]
     before = piles[: 4 * known]
     for made in ([(16, 8), (16, 10)], [(17, 8)]):
         for pile, card in made:
-            game.with_card(piles, pile, card)
-        game.forget_piles(piles, known)
+            with_card(piles, pile, card)
+        forget_piles(piles, known)
         assert piles[: 4 * known] == before

@@ -9,7 +9,9 @@ from random import Random
 import pytest
 
 from support.checker_runs import judge
-from surecell.checker import reading, verdict
+from surecell.checker import verdict
+from surecell.checker.core import reading
+from surecell.checker.core.certificates import PLAIN
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 SOLUTION, TEXT, BINARY = (
@@ -134,7 +136,7 @@ def test_fuzzed_files_end_in_a_verdict_or_one_line_and_alike_at_both_speeds(data
             fuzzed = fuzzed[:-4] + zlib.crc32(fuzzed[:-4]).to_bytes(4, "little")
         kind, words = outcome(fuzzed, engine)
         assert words.isprintable() and len(words) < 400
-        assert engine is verdict.PLAIN or (kind, words) == outcome(fuzzed, verdict.PLAIN)
+        assert engine is PLAIN or (kind, words) == outcome(fuzzed, PLAIN)
         kinds.add(kind)
     assert kinds == {"valid", "invalid", "unreadable"}
 

@@ -8,7 +8,13 @@ import pytest
 from support.checker_runs import Table, judge, place_numbered
 from support.drawn_games import NARROW, WIDE, blinded, games, kind_of
 from support.forgeries import ONLY_MOVE, overlooking
-from surecell.checker import closure, rules as game, verdict
+from surecell.checker.core.cards import allocate
+from surecell.checker.core.certificates import PLAIN
+from surecell.checker.core.closure import CLOSED, VACANT, WON, Members
+from surecell.checker.core.deals import LAST_DEAL
+from surecell.checker.core.tableau import LEGAL
+from surecell.checker.freecell import moves as closure, rules as game
+from surecell.checker.freecell.batches import deal
 from surecell.spec import deals, rules as spec
 from surecell.spec.blind import ALL_CLASSES, blind_successors, only_reorders
 from surecell.spec.rules import Position
@@ -26,18 +32,17 @@ def as_move(rules, source, target, count):
 
 def demanded(engine, rules, blind, position):
     """The positions that the checker wants in a set, one gap after another, because this one is in it."""
-    table = Table(rules, blind)
-    members, room = closure.record_of(table.rules, table.row(position)), closure.new_room(table.rules)
-    row, slots, found = room.after, array("i", [closure.VACANT]) * 999, {spec.canonical(position)}
+    table = Table(rules, blind, engine=engine)
+    loops, scratch, found = table.game.loops, table.game.new_scratch(), {spec.canonical(position)}
+    members = Members(table.game.record_of(table.row(position)), array("i", [VACANT]) * 999)
     while True:
-        last = len(found)
-        assert engine.index_members(table.rules, members, slots, row, room.slots, last - 1, last) == 1
-        game.make_room(table.piles, game.KING * closure.most_moves(table.rules))
-        _, gap = engine.find_gap(table.rules, table.piles, members, slots, room, 0, 1)
-        if gap in (closure.CLOSED, closure.WON):
+        assert loops.index_members(table.settings, members, scratch, (len(found) - 1, len(found))) == 1
+        table.game.allocate(table.game.most_moves)
+        _, gap = loops.find_gap(table.settings, members, scratch, (0, 1))
+        if gap in (CLOSED, WON):
             return found
-        row = table.after(room.position, *closure.move_of(gap))
-        members += closure.record_of(table.rules, row)
+        row = table.after(scratch.row, *closure.move_of(gap))
+        members.records.extend(table.game.record_of(row))
         assert spec.canonical(table.position(row)) not in found
         found.add(spec.canonical(table.position(row)))
 
@@ -56,9 +61,9 @@ def test_the_successors_are_the_specs_both_ways(engine, shapes, rounds):
 def test_each_move_is_listed_once_and_none_that_only_reorders():
     for rules, start in games(NARROW, 1):
         table = Table(rules)
-        moves = array("i", [0]) * 3 * closure.most_moves(table.rules)
+        moves = array("i", [0]) * closure.most_moves(table.rules)
         found = closure.list_moves(table.rules, table.piles, table.row(start), moves)
-        listed = [as_move(rules, *moves[at : at + 3]) for at in range(0, 3 * found, 3)]
+        listed = [as_move(rules, *closure.move_of(code)) for code in moves[:found]]
         wanted = [move for move in spec.basic_moves(rules, start) if not only_reorders(start, move)]
         assert sorted(listed, key=repr) == sorted(wanted, key=repr)
 
@@ -86,18 +91,18 @@ def test_a_checker_that_omits_one_kind_of_move_is_caught(kind, monkeypatch):
 
     def omitting(rules, piles, position, moves):
         table = Table(spec.Rules(rules.columns, rules.cells))
-        table.piles = piles
+        table.game.piles = piles
         start, kept = table.position(position), 0
-        for at in range(0, 3 * list_moves(rules, piles, position, moves), 3):
-            if kind_of(start, as_move(rules, *moves[at : at + 3])) != kind:
-                moves[3 * kept : 3 * kept + 3] = moves[at : at + 3]
+        for code in moves[: list_moves(rules, piles, position, moves)]:
+            if kind_of(start, as_move(rules, *closure.move_of(code))) != kind:
+                moves[kept] = code
                 kept += 1
         return kept
 
     assert not judge(overlooking(kind).data).valid
     monkeypatch.setattr(closure, "list_moves", omitting)
     assert judge(overlooking(kind).data).valid
-    assert any(differs(verdict.PLAIN, rules, (), start) for rules, start in games(NARROW, 2)[::-1])
+    assert any(differs(PLAIN, rules, (), start) for rules, start in games(NARROW, 2)[::-1])
 
 
 @pytest.mark.parametrize("rounds", [1, pytest.param(5, marks=pytest.mark.slow)])
@@ -107,7 +112,7 @@ def test_any_three_numbers_are_a_legal_move_only_if_the_spec_has_it_and_with_its
         row, wanted, found = table.row(start), set(spec.basic_moves(rules, start)), []
         numbers = range(-2, len(row) + 2)
         for move in product(numbers, numbers, (-1, 0, 1, 2, 3, 4, 2**31)):
-            if game.broken_rule(table.rules, table.piles, row, *move) == game.LEGAL:
+            if game.broken_rule(table.rules, table.piles, row, *move) == LEGAL:
                 found.append(as_move(rules, *move))
                 assert table.position(table.after(row, *move)) == spec.apply_move(rules, start, found[-1])
         assert sorted(found, key=repr) == sorted((move for move in wanted if move.count <= 4), key=repr)
@@ -130,18 +135,16 @@ def test_a_suitless_card_goes_to_each_waiting_foundation_whose_card_is_not_showi
     rules, position = spec.Rules(2, 1), Position.parse(line, 1)
     table = Table(rules, ALL_CLASSES)
     row = table.row(position)
-    legal = [
-        s for s in range(4) if game.broken_rule(table.rules, table.piles, row, 0, 3 + s, 1) == game.LEGAL
-    ]
+    legal = [s for s in range(4) if game.broken_rule(table.rules, table.piles, row, 0, 3 + s, 1) == LEGAL]
     assert legal == homes
     assert not differs(engine, rules, ALL_CLASSES, position)
 
 
-def test_there_is_room_for_every_run_from_every_source_to_every_place():
+def test_there_is_space_for_every_run_from_every_source_to_every_place():
     assert closure.most_moves(Table(spec.STANDARD).rules) == 12 * 13 * 16
 
 
-def test_the_most_mobile_positions_fit_the_room_for_moves(engine):
+def test_the_most_mobile_positions_fit_the_space_for_moves(engine):
     rules = spec.Rules(18, 8, "rank", "any", "unlimited")
     runs = [tuple(spec.Card(rank, suit) for rank in range(13, 0, -1)) for suit in spec.SUITS]
     position = spec.Position((0,) * 4, (None,) * 8, (*runs, *[()] * 14))
@@ -154,7 +157,7 @@ def test_the_checker_deals_as_the_spec_does(number, columns):
     rules = spec.Rules(columns=columns)
     table = Table(rules)
     row = array("i", [9]) * game.width(table.rules)
-    game.make_room(table.piles, 52)
-    game.deal(table.rules, table.piles, row, number, array("i", [0]) * 52)
+    allocate(table.piles, 52)
+    deal(table.rules, table.piles, row, number, array("i", [0]) * 52)
     assert table.position(row) == deals.deal(number, rules)
-    assert game.LAST_DEAL == deals.LAST_DEAL
+    assert LAST_DEAL == deals.LAST_DEAL

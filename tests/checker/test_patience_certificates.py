@@ -3,7 +3,7 @@
 import io
 import random
 from dataclasses import replace
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 
 import pytest
@@ -13,10 +13,14 @@ from support.checker_runs import settings_in_words
 from support.patience_files import POP, PUSH, Claim, closure_of, judge, sealed, step
 from support.patiences import endgame, random_rules, reachable
 from surecell import PATIENCES, deal
-from surecell.checker import either, reading, rows, verdict
-from surecell.checker.patience_verdict import Patience
-from surecell.checker.reading import UnreadableError
-from surecell.checker.rules import PILE_COUNT
+from surecell.checker import verdict
+from surecell.checker.core import certificates, closure as rows, forms as core_forms, reading
+from surecell.checker.core.card_game import Question
+from surecell.checker.core.cards import CLASSES, PILE_COUNT
+from surecell.checker.core.certificates import PLAIN
+from surecell.checker.core.forms import read_header
+from surecell.checker.core.reading import UnreadableError
+from surecell.checker.patience.game import Patience
 from surecell.spec import patience
 from surecell.spec.blind import ALL_CLASSES
 from surecell.spec.patience import STOCK, WASTE, PatiencePosition, PatienceRules
@@ -103,8 +107,10 @@ def test_no_step_may_be_left_out(engine):
 )
 def test_a_rejection_names_the_position_and_the_move(engine, line, words):
     said = judge(Claim(DRAWN, parsed(line), (parsed(line),)).text(), engine)
-    assert said.reason == (
-        words and f"in position 1 at line 5 ({line}), the legal move {words} leads out of the set"
+    reason, _, after = (said.reason or "").partition(" leads out of the set, to ")
+    assert reason == (f"in position 1 at line 5 ({line}), the legal move {words}" if words else "")
+    assert said.valid or parsed(after) in map(
+        partial(patience.apply_move, DRAWN, parsed(line)), patience.basic_moves(DRAWN, parsed(line))
     )
 
 
@@ -181,31 +187,54 @@ def test_the_start_is_bound(engine, line):
 
 
 def asked(data, **question):
-    return either.judge(io.BytesIO(data), verdict.Question(**question))
+    return verdict.judge(io.BytesIO(data), Question(**question))
 
 
-def test_the_claim_is_bound_and_no_deal_number_binds_a_patience():
-    for claim in (reading.Claim.WINNABLE, reading.Claim.NO_SHORTER):
+def test_the_claim_is_bound_and_so_is_a_deal_number():
+    for claim in (core_forms.Claim.WINNABLE, core_forms.Claim.NO_SHORTER):
         assert asked(lost().text(), claim=claim).reason == f"the file's claim is unwinnable, not {claim}"
     assert "another position" in asked(lost().text(), settings=settings_in_words(lost().rules), deal=1).reason
 
 
-def test_evidence_of_one_rulebook_never_answers_for_the_other():
-    line, five = "13 13 11 11 ; ; QS KS ; QH KH", Rules(2, 0)
-    eight = PatienceRules(2, 0)
+def test_with_freecells_settings_a_patience_is_freecell():
+    line, five, eight = "13 13 11 11 ; ; QS KS ; QH KH", Rules(2, 0), PatienceRules(2, 0)
     ours, freecells = closure_of(eight, line).text(), forgeries.closure_of(five, line).text()
-    for data, own, other in ((ours, eight, five), (freecells, five, eight)):
-        assert judge(data).valid and judge(data, rules=own).valid and judge(data, rules=own, start=line).valid
-        for said in (judge(data, rules=other), judge(data, rules=other, start=line)):
-            assert said.reason == "of the file and the game asked about, one is a patience and one is not"
+    for data in (ours, freecells):
+        assert all(judge(data, rules=rules, start=line).valid for rules in (five, eight))
+        assert "another position" in judge(data, rules=eight, start=line.replace("QS", "<QS>")).reason
         assert asked(data, settings={"decks": "1", "cells": "0"}).valid
         assert asked(data, settings={"decks": "2"}).reason == "the file is about decks=1, not decks=2"
-    assert not asked(ours, start=line).valid and not asked(ours, deal=1).valid
-    back = closure_of(replace(eight, foundations="worry-back"), line).header()
-    assert judge(back, rules=five).reason == "the file is about foundations=worry-back, not foundations=stay"
     assert asked(lost().text(), settings={"cells": "0"}).valid
-    with pytest.raises(UnreadableError, match="line 1: expected"):
-        verdict.judge(io.BytesIO(ours))
+
+
+@pytest.mark.parametrize("question", [{"start": LINE}, {"deal": 1}])
+def test_with_a_start_the_settings_that_a_question_leaves_out_are_asked_for_at_their_defaults(question):
+    said = asked(lost().text(), settings=dict(list(settings_in_words(lost().rules).items())[:5]), **question)
+    assert (said.reason, said.differing) == (
+        "the file is about stock=draw-3, not stock=none",
+        {"stock": "draw-3"},
+    )
+
+
+def test_what_is_lost_with_worrying_back_is_lost_without_it_but_not_the_reverse(engine):
+    stay, back = lost().rules, replace(lost().rules, foundations="worry-back")
+    line = "13 13 11 10 ; ; <JS> <QS> KS ; QH | KH |"
+    stay, back = replace(stay, build="suit"), replace(back, build="suit")
+    for data in forms(closure_of(back, line)):
+        assert judge(data, engine, stay, line).valid and judge(data, engine, back, line).valid
+        assert not judge(data, engine, replace(stay, foundations="whole-suits"), line).valid
+        assert judge(data, engine, replace(stay, cells=1), line).differing == {"cells": "0"}
+    for data in forms(closure_of(stay, line)):
+        assert judge(data, engine, stay, line).valid
+        assert judge(data, engine, back, line).differing == {"foundations": "stay"}
+
+
+def test_a_setting_that_is_left_out_has_its_default():
+    said = judge(
+        lost().text().replace(b" decks=1", b"").replace(b" foundations=stay", b""), rules=lost().rules
+    )
+    assert said.valid and said.header.settings == settings_in_words(lost().rules)
+    assert judge(lost().text().replace(b" stock=draw-3", b"")).reason.endswith("but the rules have none")
 
 
 # Easier rules, and impossible positions
@@ -225,7 +254,7 @@ def test_no_class_is_blind_where_suits_are_read(engine, change):
 @pytest.mark.parametrize(
     ("change", "line", "reason"),
     [
-        ({}, "13 13 12 12 ; ; KS ;", "the start must hold 1 of each card, with its suit, but has 0 of KH"),
+        ({}, "13 13 12 12 ; ; KS ;", "the start must hold each card once, with its suit, but has 0 of KH"),
         ({}, "13 13 12 12 ; ; <KH> KS ; | KH |", "but has 2 of KH"),
         ({}, "13 13 13 12 ; ; KS ; | | KS", "but has 2 of KS"),
         ({}, "13 13 12 13 ; ; <Kr> KH ;", "but has 1 of Kr"),
@@ -233,7 +262,7 @@ def test_no_class_is_blind_where_suits_are_read(engine, change):
         (
             {"decks": 2},
             "13 13 13 13 13 13 13 12 ; ; ;",
-            "hold 2 of each card, with its suit, but has 1 of KS",
+            "hold each card 2 times, with its suit, but has 1 of KS",
         ),
         ({"decks": 2}, "13 13 13 12 ; ; KS ;", "line 4 has 4 foundations, the rules 8"),
         ({}, "13 13 13 12 0 0 0 0 ; ; KS ;", "line 4 has 8 foundations, the rules 4"),
@@ -266,7 +295,6 @@ def test_the_two_foundations_of_a_suit_may_be_written_in_either_order(engine):
     [
         (b"certificate 1", b"certificate 2", "line 1: this checker reads version 1, not '2'"),
         (b"certificate 1", b"certificate " + b"9" * 41, f"not '{'9' * 40}'$"),
-        (b" decks=1", b"", "line 2: the rule 'decks' is missing"),
         (b"decks=1", b"decks=3", "line 2: there is no rule 'decks=3'"),
         (b"columns=2", b"columns=0", "line 2: there is no rule 'columns=0'"),
         (b"blind", b"deal 1\nblind", "line 3: expected the 'blind' line"),
@@ -326,9 +354,9 @@ def test_a_damaged_file_cannot_be_read(engine):
 
 def test_batches_and_spans_of_any_size_give_one_verdict(engine, monkeypatch):
     monkeypatch.setattr(reading, "STEPS_AT_ONCE", 4)
-    monkeypatch.setattr(rows, "MEMBERS_AT_ONCE", 5)
+    monkeypatch.setattr(certificates, "MEMBERS_AT_ONCE", 5)
     heard = []
-    listening = engine._replace(pulse=lambda stage, done, total: heard.append((stage, done)))
+    listening = engine._replace(progress=lambda stage, done, total: heard.append((stage, done)))
     assert judge((SAMPLES / "patience-binary-1.cert").read_bytes(), listening).size == 36
     assert [done for stage, done in heard if stage == "reading"] == list(range(1, 36, 2))
 
@@ -336,7 +364,7 @@ def test_batches_and_spans_of_any_size_give_one_verdict(engine, monkeypatch):
 def test_a_long_text_is_heard_of_and_has_a_limit(monkeypatch):
     line, heard = "13 13 13 11 ; ; QS KS ;", []
     data = Claim(DRAWN, line, (line,) * 1025).text()
-    assert judge(data, verdict.PLAIN._replace(pulse=lambda *each: heard.append(each))).size == 1
+    assert judge(data, PLAIN._replace(progress=lambda *each: heard.append(each))).size == 1
     assert [each for each in heard if each[0] == "reading"] == [("reading", 1024, 0)]
     monkeypatch.setattr(reading, "MOST_MEMBERS", 2)
     with pytest.raises(UnreadableError, match="line 7: a certificate has at most 2 positions"):
@@ -349,7 +377,7 @@ def test_a_step_is_judged_in_the_position_on_the_stack(engine):
     assert judge(sealed(header, [draw, redeal]), engine).reason.endswith("only when the stock is empty")
 
 
-def test_there_is_room_for_the_piles_of_the_longest_moves(engine):
+def test_there_is_space_for_the_piles_of_the_longest_moves(engine):
     """A redeal of a whole deck, and then draws that each make new piles."""
     start = PatiencePosition((0,) * 4, (), ((), ()), waste=deal(1, PatienceRules(1)).columns[0])
     claim = closure_of(replace(DRAWN, foundations="whole-suits"), start)
@@ -358,10 +386,10 @@ def test_there_is_room_for_the_piles_of_the_longest_moves(engine):
     assert "redeal leads out" in judge(claim._replace(members=(start,)).text(), engine).reason
 
 
-def test_a_move_has_room_for_a_pile_of_each_card_and_the_engines_loops_are_used():
+def test_a_move_has_space_for_a_pile_of_each_card_and_the_engines_loops_are_used():
     lines, loops = reading.Lines(io.BytesIO(lost().text())), rows.Loops(min, max, sum)
-    game = Patience(lines, either.read_header(lines), verdict.PLAIN._replace(patience=loops))
-    game.make_room(100)
+    game = Patience(lines, read_header(lines), PLAIN._replace(faster=lambda plain: loops))
+    game.allocate(100)
     for piles, moves in ((game.piles, 100), (game.own_settings().piles, game.most_moves)):
         assert len(piles) >= 4 * (piles[PILE_COUNT] + 52 * moves)
     assert game.loops == loops
@@ -371,11 +399,17 @@ def test_a_move_has_room_for_a_pile_of_each_card_and_the_engines_loops_are_used(
 def test_each_form_still_opens(engine, name):
     rules, data = PATIENCES["klondike_by_threes"], (SAMPLES / name).read_bytes()
     said = judge(data, engine, rules, deal(35, rules))
-    assert said[1:3] == (True, 36) and said.header[4:] == (None, str(deal(35, rules)), 1, 0)
-    assert either.read_header(reading.Lines(io.BytesIO(data))) == said.header
+    assert said[1:3] == (True, 36) and said.header[4:] == (
+        None,
+        sum(CLASSES.values()),
+        False,
+        0,
+        str(deal(35, rules)),
+    )
+    assert read_header(reading.Lines(io.BytesIO(data))) == said.header
     assert not judge(data, engine, rules, deal(36, rules)).valid
 
 
 def test_the_header_of_a_freecell_file_is_read_as_one():
     lines = reading.Lines(io.BytesIO((SAMPLES / "solution-1.txt").read_bytes()))
-    assert either.read_header(lines).deal == 1
+    assert read_header(lines).deal == 1

@@ -9,17 +9,16 @@ from itertools import product
 
 import pytest
 
-from support.checker_runs import settings_in_words
+from support.checker_runs import game_for
 from support.patience_files import steps_from
 from support.patiences import FAMILY, endgame, random_rules
 from surecell import deal
-from surecell.checker import (
-    patience_closure as closure,
-    patience_reading as words,
-    patience_rules as game,
-    reading,
-)
-from surecell.checker.rules import LEGAL, make_room, zeros
+from surecell.checker.core import reading
+from surecell.checker.core.cards import zeros
+from surecell.checker.core.closure import NO_MORE
+from surecell.checker.core.tableau import LEGAL
+from surecell.checker.core.wording import NAMES, position_line
+from surecell.checker.patience import moves as closure, rules as game
 from surecell.spec import patience, patience_blind
 from surecell.spec.blind import ALL_CLASSES
 from surecell.spec.patience import PatiencePosition, PatienceRules
@@ -27,30 +26,29 @@ from surecell.spec.patience import PatiencePosition, PatienceRules
 
 class Table:
     def __init__(self, rules, blind=frozenset()):
-        bits = sum(reading.CLASSES[str(each)] for each in blind)
-        self.rules, self.piles = words.rules_from(settings_in_words(rules), bits), game.new_piles()
-        self.settings = closure.Settings(self.rules, self.piles)
+        start = "0 0 0 0 " * rules.decks + ";" * (rules.columns + 1)
+        self.game = game_for("surecell patience-certificate", rules, start, blind)
+        self.rules, self.piles = self.settings = self.game.settings
 
     def row(self, position):
-        return words.read_position(reading.Lines(io.BytesIO()), str(position), self.rules, self.piles)
+        return self.game.read_position(reading.Lines(io.BytesIO()), str(position))
 
     def line(self, row):
-        return words.position_line(self.rules, self.piles, row)
+        return position_line(self.game, row)
 
     def listed(self, row):
         moves = zeros(closure.most_moves(self.rules))
-        return moves[: closure.moves_of_row(self.settings, row, moves)]
+        assert closure.list_needed(self.settings, row, 1, moves) == NO_MORE
+        return moves[: closure.list_needed(self.settings, row, 0, moves)]
 
     def after(self, row, move):
         after = array("i", [-1]) * len(row)
-        make_room(self.piles, game.all_cards(self.rules))
-        closure.play_row(self.settings, row, move, after)
+        self.game.allocate(1)
+        closure.play_code(self.settings, row, move, after)
         return after
 
     def canonical(self, row):
-        standard = array("i", [-1]) * len(row)
-        closure.canonical_row(self.settings, row, standard)
-        return standard
+        return closure.canonical(self.settings, row[:], None)
 
 
 def walk(rules, blind, position, length, rng):
@@ -167,13 +165,13 @@ def test_two_rows_are_canonically_equal_just_if_the_spec_says_so():
 def test_wins_and_sound_blindness_are_the_specs():
     for rules, _, position, _ in small_cases():
         table = Table(rules, {min(ALL_CLASSES)})
-        assert closure.is_row_won(table.settings, table.row(position)) == patience.is_won(position)
+        assert closure.has_won(table.settings, table.row(position)) == patience.is_won(position)
         assert closure.is_soundly_blind(table.rules) == patience_blind.may_be_blind(rules)
         assert closure.is_soundly_blind(Table(rules).rules)
 
 
 def test_no_card_of_a_column_is_taken_for_a_pile_of_another():
     table = Table(PatienceRules(1, 0))
-    names = [name for name in words.CARD_NAMES.values() if name != "AC"]
+    names = [name for name in NAMES.values() if name != "AC"]
     rows = [table.row(f"0 0 0 0 ; ; {name} AC") for name in names]
     assert [table.line(row) for row in rows] == [f"0 0 0 0 ; ; {name} AC" for name in names]

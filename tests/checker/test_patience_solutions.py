@@ -8,8 +8,9 @@ import pytest
 
 from support.patience_files import judge, solution_file
 from surecell import PATIENCES, deal
-from surecell.checker import either, verdict
-from surecell.checker.reading import UnreadableError
+from surecell.checker import verdict
+from surecell.checker.core.card_game import Question
+from surecell.checker.core.reading import UnreadableError
 from surecell.spec.patience import PatienceRules
 
 HEARTS = "KH QH JH TH 9H 8H 7H 6H 5H 4H 3H 2H AH"
@@ -51,7 +52,7 @@ def test_a_win_is_valid_and_no_part_of_it_is(rules, start, moves):
     each = moves.split(", ")
     said = judge(solution_file(rules, start, moves), rules=rules, start=start)
     assert (said.valid, said.size, list(map(str, said.moves))) == (True, len(each), each)
-    assert said.header.rules.blind == 0
+    assert said.header.blind == 0
     for length in range(len(each)):
         said = judge(solution_file(rules, start, ", ".join(each[:length])))
         assert not said.valid and said.reason.startswith(f"the game is unfinished: after {length} moves")
@@ -181,7 +182,7 @@ def test_a_line_that_is_no_move(line):
 def test_too_many_moves():
     def with_most(most):
         stream = io.BytesIO(solution_file(*WINS["whole suits"]))
-        return either.judge(stream, verdict.Question(most_moves=most))
+        return verdict.judge(stream, Question(most_moves=most))
 
     assert with_most(3).valid
     with pytest.raises(UnreadableError, match="line 6: a solution has at most 2 moves"):
@@ -193,4 +194,21 @@ def test_a_solution_names_its_columns_and_may_spare_cells():
     swapped = f"13 13 0 13 13 13 0 13 ; ; {HEARTS} 2H AH ; {HEARTS[:-6]}"
     assert "another position" in judge(data, rules=SUITS, start=swapped).reason
     assert judge(data, rules=replace(SUITS, cells=2), start=SIMON).valid
-    assert "cells=1, not cells=0" in judge(data, rules=replace(SUITS, cells=0), start=SIMON).reason
+    assert judge(data, rules=replace(SUITS, cells=0), start=SIMON).valid
+
+
+def test_moves_are_judged_under_the_rules_asked_about_whatever_the_header_states():
+    staying = replace(DRAWN, foundations="stay")
+    rules, start, moves = WINS["a stock that is drawn"]
+    said = judge(solution_file(rules, start, moves), rules=staying, start=start)
+    assert (said.move, said.rule) == (7, "cards never leave a foundation")
+    assert (said.header.settings["foundations"], said.differing) == ("stay", {"foundations": "worry-back"})
+    assert judge(solution_file(staying, start, moves), rules=rules, start=start).valid
+    straight = moves.replace(" TH from home to column 1, KS QH JS TH", " KS QH JS").replace(
+        " TH from column 3 to home,", ""
+    )
+    said = judge(solution_file(rules, start, straight), rules=staying, start=start)
+    assert (said.valid, said.header.settings["foundations"], said.differing) == (True, "stay", {})
+    assert judge(solution_file(rules, start, straight), rules=replace(staying, stock="draw-1")).move == 2
+    said = judge(solution_file(rules, start, straight), rules=replace(DRAWN, stock="none"))
+    assert said.reason == "the file is about stock=draw-3, not stock=none"

@@ -10,8 +10,8 @@ from pathlib import Path
 import pytest
 
 import surecell
+from surecell.checker.core.reading import RejectedError, UnreadableError
 from surecell.checker.puzzle import CERTIFICATE, SOLUTION, PuzzleFile, judge, read_file
-from surecell.checker.reading import RejectedError, UnreadableError
 
 
 class Graph:

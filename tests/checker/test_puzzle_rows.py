@@ -6,11 +6,13 @@ import zlib
 
 import pytest
 
-from surecell.checker import rows
+from surecell.checker.core import closure as rows
+from surecell.checker.core.certificates import PLAIN
+from surecell.checker.core.reading import RejectedError, UnreadableError
 from surecell.checker.puzzle import CERTIFICATE, SOLUTION, PlugIn, judge, read_file
-from surecell.checker.reading import RejectedError, UnreadableError
+from surecell.checker.puzzle.plug_ins import functions_of
 
-ON = 1 | rows.POP | rows.PUSH
+ON = 1 | 1 << 29 | 1 << 30  # It pops and pushes.
 
 
 class Ring:
@@ -42,7 +44,7 @@ def canonical(size, row, standard):
     standard[0], standard[1] = row[0], 0  # The second byte means nothing.
 
 
-LOOPS = rows.loops_over(list_moves, play, canonical, lambda size, row: row[0] == 3)
+FUNCTIONS = functions_of(list_moves, play, canonical, lambda size, row: row[0] == 3)
 
 
 def read(level, steps, width=2, form=CERTIFICATE, version=1):
@@ -53,7 +55,9 @@ def read(level, steps, width=2, form=CERTIFICATE, version=1):
 
 def judged(file, size, is_trusted):
     """`size` is the ring's as the plug-in has it."""
-    plug_in = PlugIn(LOOPS, size, 1, lambda square: bytes([square, 9]), is_trusted, lambda *news: None)
+    plug_in = PlugIn(
+        FUNCTIONS, rows.loops_over(FUNCTIONS), size, 1, lambda square: bytes([square, 9]), is_trusted, PLAIN
+    )
     return judge(file, "ring", Ring, None, lambda ring: plug_in)
 
 

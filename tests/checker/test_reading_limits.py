@@ -7,8 +7,9 @@ from pathlib import Path
 import pytest
 
 from support.checker_runs import judge
-from surecell.checker import reading
-from surecell.checker.reading import Lines, UnreadableError
+from surecell.checker.core import reading
+from surecell.checker.core.forms import FREECELL_SETTINGS
+from surecell.checker.core.reading import Lines, UnreadableError
 
 ROOT = Path(__file__).parents[2]
 BINARY = (ROOT / "tests" / "samples" / "binary-1.cert").read_bytes()
@@ -22,8 +23,8 @@ def test_the_limits_are_those_of_the_manual():
         f"| {reading.MOST_MOVES:,};",
         f"| {reading.MOST_MEMBERS:,} |",
         f"0 to {reading.MOST_COST:,} |",
-        f"| `columns` | 1 to {reading.SETTINGS['columns'][-1]} |",
-        f"| `cells` | 0 to {reading.SETTINGS['cells'][-1]} |",
+        f"| `columns` | 1 to {FREECELL_SETTINGS['columns'][-1]} |",
+        f"| `cells` | 0 to {FREECELL_SETTINGS['cells'][-1]} |",
     ):
         assert words in page
 

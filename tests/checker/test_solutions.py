@@ -8,7 +8,10 @@ import pytest
 
 from support.checker_runs import judge
 from support.forgeries import Binding
-from surecell.checker import reading, verdict
+from surecell.checker import verdict
+from surecell.checker.core import reading
+from surecell.checker.core.card_game import Question
+from surecell.checker.core.forms import Claim
 from surecell.game.settings import header_lines
 from surecell.spec.deals import deal
 from surecell.spec.rules import STANDARD, Position, Rules
@@ -38,7 +41,7 @@ def test_a_win_is_valid():
 
 
 def test_a_solution_has_no_blind_class():
-    assert judge(solution(WIN)).header.rules.blind == 0
+    assert judge(solution(WIN)).header.blind == 0
 
 
 def test_a_won_start_needs_no_move():
@@ -125,14 +128,34 @@ def test_a_solution_with_fewer_cells_is_still_a_solution():
     [
         (STANDARD, deal(2), "the file starts from another position than the one asked about"),
         (STANDARD, replace(deal(1), columns=deal(1).columns[::-1]), "another position"),
-        (Rules(cells=3), deal(1, Rules(cells=3)), "the file is about cells=4, not cells=3"),
+        (Rules(cells=3), deal(1, Rules(cells=3)), "to cell 4): these rules have no such place"),
         (Rules(columns=9), deal(1, Rules(columns=9)), "the file is about columns=8, not columns=9"),
-        (Rules(build="rank"), deal(1), "the file is about build=alternate-colour, not build=rank"),
+        (Rules(build="suit"), deal(1), "building by suit"),
+        (Rules(build="rank"), deal(2), "the file is about build=alternate-colour, not build=rank"),
     ],
 )
 def test_a_solution_is_bound_to_its_game(rules, start, reason):
     assert judge(SAMPLE, bound_to=Binding(STANDARD, deal(1))).valid
     assert reason in judge(SAMPLE, bound_to=Binding(rules, start)).reason
+
+
+@pytest.mark.parametrize(
+    "asked", [{"build": "rank"}, {"foundations": "worry-back"}, {"sequence-move": "face-up"}]
+)
+def test_a_win_under_the_rules_asked_about_is_valid_and_is_said_to_be_of_those(asked):
+    said = verdict.judge(io.BytesIO(SAMPLE), Question(asked, deal=1))
+    assert (said.valid, said.header.deal) == (True, 1) and said.header.settings.items() >= asked.items()
+
+
+def test_a_freecell_file_has_no_words_for_a_stock():
+    for move in ("draw", "QS from waste to home", "QS from column 1 to waste"):
+        with pytest.raises(reading.UnreadableError, match=r"expected a move such as '7.+TH from column 3"):
+            judge(solution([move]))
+
+
+def test_a_rules_line_may_leave_out_what_is_standard():
+    first, _, rest = SAMPLE.split(b"\n", 2)
+    assert judge(b"\n".join([first, b"rules", rest])) == judge(SAMPLE)
 
 
 def test_a_solution_cannot_claim_another_deal():
@@ -150,7 +173,7 @@ def test_a_start_that_lacks_a_card_is_refused():
 
 def test_a_solution_has_a_greatest_length():
     assert verdict.ANY_GAME.most_moves == 1_000_000
-    question = verdict.Question(most_moves=8)
+    question = Question(most_moves=8)
     assert verdict.judge(io.BytesIO(solution(WIN)), question).valid
     with pytest.raises(reading.UnreadableError, match=r"^line 12: a solution has at most 8 moves$"):
         verdict.judge(io.BytesIO(solution([*WIN, WIN[0]])), question)
@@ -158,11 +181,11 @@ def test_a_solution_has_a_greatest_length():
 
 def test_a_question_may_name_the_deal_and_the_claim():
     def reason(**asked):
-        return verdict.judge(io.BytesIO(SAMPLE), verdict.Question(**asked)).reason
+        return verdict.judge(io.BytesIO(SAMPLE), Question(**asked)).reason
 
-    assert reason(deal=1, claim=reading.Claim.WINNABLE) is None
+    assert reason(deal=1, claim=Claim.WINNABLE) is None
     assert reason(deal=2) == "the file starts from another position than the one asked about"
-    assert reason(claim=reading.Claim.UNWINNABLE) == "the file's claim is winnable, not unwinnable"
+    assert reason(claim=Claim.UNWINNABLE) == "the file's claim is winnable, not unwinnable"
 
 
 def test_a_verdict_hands_back_the_moves_that_it_read_and_the_rule_that_one_breaks():

@@ -1,6 +1,7 @@
 """`python -m surecell.checker`."""
 
 import os
+import re
 import runpy
 import subprocess
 import sys
@@ -15,10 +16,6 @@ from support.forgeries import lost_endgame
 from surecell.spec.patience import PatienceRules
 
 SAMPLES = Path(__file__).parents[1] / "samples"
-MODULES = [
-    *(prefix + name for prefix in ("", "patience_") for name in ("rules", "closure", "reading", "verdict")),
-    *("length", "batches", "rows", "either"),
-]
 STANDARD = "columns=8 cells=4 build=alternate-colour empty-column=any sequence-move=limited"
 
 
@@ -67,9 +64,13 @@ def test_a_certificate_says_that_safe_moves_are_forced(run):
 
 
 @pytest.mark.parametrize("name", ["length-text-1.cert", "length-binary-1.cert"])
-def test_a_certificate_about_length_exits_2(run, name):
-    status, out, err = run(SAMPLES / name)
-    assert (status, out) == (2, "") and "'surecell verify SOLUTION --shortest FILE'" in err
+def test_a_certificate_about_length_says_what_it_shows(run, name, tmp_path):
+    status, out, _ = run(SAMPLES / name)
+    assert (status, out.splitlines()[0]) == (0, "Valid: if this game can be won, it takes at least 69 moves.")
+    (tmp_path / "file").write_bytes(
+        (SAMPLES / "length-text-1.cert").read_bytes().replace(b"least 69", b"least 70")
+    )
+    assert run(tmp_path / "file")[0] == 1
 
 
 def test_an_invalid_file_exits_1(run, tmp_path):
@@ -105,7 +106,7 @@ def test_no_crash_reads_as_a_verdict(run, monkeypatch, error, status, cause):
     def crash(stream):
         raise error
 
-    monkeypatch.setattr("surecell.checker.either.judge", crash)
+    monkeypatch.setattr("surecell.checker.verdict.judge", crash)
     assert run(__file__) == (status, "", f"{__file__}: {cause}\n")
 
 
@@ -115,20 +116,29 @@ def test_importing_the_program_does_not_run_it(monkeypatch):
 
 
 @pytest.mark.parametrize(
-    "sample", ["solution-1.txt", "text-1.cert", "binary-1.cert", "patience-binary-1.cert"]
+    ("sample", "package"),
+    [
+        *((name, "freecell") for name in ("solution-1.txt", "text-1.cert", "binary-1.cert")),
+        ("patience-binary-1.cert", "patience"),
+    ],
 )
-def test_a_fresh_process_loads_only_the_checker_and_the_standard_library(sample):
+def test_a_fresh_process_loads_only_the_core_one_package_and_the_standard_library(sample, package):
     """`-S` leaves every installed package out of reach."""
     ran = subprocess.run(
-        [sys.executable, "-S", "-X", "importtime", "-m", "surecell.checker", SAMPLES / sample],
+        [sys.executable, "-S", "-v", "-m", "surecell.checker", SAMPLES / sample],
         env=os.environ | {"PYTHONPATH": str(Path(surecell.__file__).parents[1])},
         capture_output=True,
         text=True,
     )
     assert (ran.returncode, ran.stdout[:6]) == (0, "Valid:")
-    loaded = {line.rpartition("|")[2].strip() for line in ran.stderr.splitlines()[1:]}
-    ours = {"surecell", "surecell.checker"} | {f"surecell.checker.{name}" for name in MODULES}
-    assert {name for name in loaded if name.partition(".")[0] not in sys.stdlib_module_names} == ours
+    loaded = set(re.findall(r"(?m)^import '(.*?)' #", ran.stderr))
+    others = {name for name in loaded if name.partition(".")[0] not in sys.stdlib_module_names}
+    own = {package, *(f"{package}.{name}" for name in ("rules", "moves", "game"))}
+    assert {name for name in others if not name.startswith("surecell.checker.core")} == {
+        "surecell",
+        "surecell.checker",
+        *(f"surecell.checker.{name}" for name in ("verdict", *own)),
+    }
 
 
 def test_a_name_stays_text(run):

@@ -79,7 +79,7 @@ def test_the_commands_and_the_api_open_each_sample(cli):
 
 
 def test_compiled_the_shipped_certificate_proves_11982_lost_and_nothing_more():
-    from surecell.kernels.compiled_checker import ENGINE
+    from surecell.kernels.compiled.card_games import ENGINE
 
     data = SHIPPED.read_bytes()
     assert judge(data, ENGINE, Binding(STANDARD, deal(11982)))[1:3] == (True, 43_434)
@@ -102,6 +102,6 @@ def test_the_shipped_certificate_is_valid_in_plain_python():
 @pytest.mark.slow
 def test_the_shipped_certificate_is_valid_in_the_text_form():
     from surecell.certificates.writing import text_form
-    from surecell.kernels.compiled_checker import ENGINE
+    from surecell.kernels.compiled.card_games import ENGINE
 
     assert judge(b"".join(text_form(io.BytesIO(SHIPPED.read_bytes()), ENGINE)), ENGINE).size == 43_434

@@ -12,7 +12,8 @@ from hypothesis import given, settings, strategies as st
 pytest.importorskip("z3")
 
 from support.patiences import endgame, random_rules
-from surecell.checker import patience_rules, rules as checker
+from surecell.checker.core import cards as core_cards
+from surecell.checker.core.cards import EMPTY, allocate
 from surecell.kernels import bits
 from surecell.proofs.freecell import packing as packing_proof, piles
 from surecell.proofs.freecell.blind import AllCards
@@ -50,26 +51,29 @@ def test_a_patiences_cards_foundations_and_building():
 
 @pytest.mark.parametrize(
     ("new_piles", "cards"),
-    [(checker.new_piles, [8, 9, 21, 109]), (patience_rules.new_piles, [8, 109, 120, 219])],
+    [
+        (core_cards.new_piles, [8, 9, 21, 109]),
+        (lambda: core_cards.new_piles(2 * core_cards.FACE_DOWN), [8, 109, 120, 219]),
+    ],
 )
 @settings(max_examples=25)
 @given(data=st.data())
 def test_piles_as_lists(new_piles, cards, data):
     steps = data.draw(st.lists(st.tuples(st.integers(0, 99), st.sampled_from(cards)), max_size=60))
-    store, made = new_piles(), [(checker.EMPTY, piles.Pile())]
-    checker.make_room(store, len(steps))
+    store, made = new_piles(), [(EMPTY, piles.Pile())]
+    allocate(store, len(steps))
     top, under, with_card = (
-        piles.STAND_INS[each] for each in (checker.top, checker.under, checker.with_card)
+        piles.STAND_INS[each] for each in (core_cards.top, core_cards.under, core_cards.with_card)
     )
     for choice, card in steps:
         pile, model = made[choice % len(made)]
-        made.append((checker.with_card(store, pile, card), with_card(None, model, card)))
+        made.append((core_cards.with_card(store, pile, card), with_card(None, model, card)))
     numbers = {tuple(model): pile for pile, model in made}
     assert len(set(numbers.values())) == len(numbers)
     for pile, model in made:
-        assert (pile == checker.EMPTY) == (model == checker.EMPTY)
-        assert checker.top(store, pile) == top(None, model)
-        assert checker.under(store, pile) == numbers[tuple(under(None, model))]
+        assert (pile == EMPTY) == (model == EMPTY)
+        assert core_cards.top(store, pile) == top(None, model)
+        assert core_cards.under(store, pile) == numbers[tuple(under(None, model))]
 
 
 @pytest.mark.parametrize("function", [bits.count_bits, bits.lowest_bit, bits.highest_bit])

@@ -9,7 +9,7 @@ import pytest
 pytest.importorskip("z3")
 pytest.importorskip("crosshair")
 
-from surecell.checker import rules as checker
+from surecell.checker.core.tableau import builds_on
 from surecell.proofs.catalogue import OBLIGATIONS
 from surecell.proofs.symbolic.patching import SHIPPED, Twin
 
@@ -41,7 +41,7 @@ def test_two_jobs_keep_the_order(cli):
 
 
 def test_a_fault_in_the_shipped_code_is_shown_with_its_counterexample(cli):
-    with Twin(checker.builds_on, "rank_of(card) + 1 != rank_of(parent)", "False").in_place():
+    with Twin(builds_on, "rank_of(card) + 1 != rank_of(parent)", "False").in_place():
         ran = cli("prove", "checker-accepts")
     assert ran.status == 1
     assert "checker-accepts: refuted" in ran.out

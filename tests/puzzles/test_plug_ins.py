@@ -11,7 +11,8 @@ from pathlib import Path
 import pytest
 
 from surecell import InputError, Limits, puzzles
-from surecell.kernels import compiled_puzzles, jit, tiles
+from surecell.kernels import jit, tiles
+from surecell.kernels.compiled import puzzles as compiled_puzzles
 from surecell.puzzles import comparing, plugged
 from surecell.puzzles.sliding_tiles import SlidingTiles
 

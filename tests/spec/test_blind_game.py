@@ -8,7 +8,8 @@ import pytest
 import surecell
 from support.checker_runs import Table, place_number
 from support.drawn_games import NARROW, games
-from surecell.checker import rules as checker
+from surecell.checker.core.tableau import LEGAL
+from surecell.checker.freecell import rules as checker
 from surecell.spec.blind import (
     ALL_CLASSES,
     CardClass,
@@ -96,7 +97,7 @@ def followed_blindly(rules, blind, start, moves):
         else:
             after = apply_blind_move(rules, blind, shadow, move)
         numbers = place_number(rules, move.source), place_number(rules, move.target, suit), move.count
-        assert checker.broken_rule(table.rules, table.piles, row, *numbers) == checker.LEGAL
+        assert checker.broken_rule(table.rules, table.piles, row, *numbers) == LEGAL
         assert table.position(table.after(row, *numbers)) == after
         if move.target != HOME and only_reorders(shadow, move):
             after = apply_move(rules, shadow, move)

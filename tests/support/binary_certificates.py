@@ -6,13 +6,15 @@ import zlib
 from itertools import takewhile
 
 from support.checker_runs import place_number
-from surecell.checker import reading
+from surecell.checker.core import reading
+from surecell.checker.core.cards import CLASSES
+from surecell.checker.core.forms import read_header
+from surecell.game.settings import rules_from
 from surecell.spec.blind import ALL_CLASSES, apply_blind_move, foundations_for
 from surecell.spec.rules import (
     HOME,
     Move,
     Position,
-    Rules,
     broken_rule,
     canonical,
     cards_at,
@@ -76,9 +78,9 @@ def header_of(text):
 
 def steps_of(text):
     """The steps to the members of a text certificate."""
-    header = reading.read_header(reading.Lines(io.BytesIO(text)))
-    rules = Rules(header.rules.columns, header.rules.cells, *list(header.settings.values())[2:])
-    blind = {each for each in ALL_CLASSES if header.rules.blind & reading.CLASSES[str(each)]}
+    header = read_header(reading.Lines(io.BytesIO(text)))
+    rules = rules_from(header.settings)
+    blind = {each for each in ALL_CLASSES if header.blind & CLASSES[str(each)]}
     lines = [header.start, *text.removeprefix(header_of(text)).decode().splitlines()]
     start, *members = (Position.parse(line, rules.cells) for line in lines)
     return steps_through(rules, blind, start, members)

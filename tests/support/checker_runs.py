@@ -2,7 +2,13 @@
 
 import io
 
-from surecell.checker import reading, rules as game, verdict
+from surecell.checker import verdict
+from surecell.checker.core import reading
+from surecell.checker.core.card_game import Question
+from surecell.checker.core.cards import CLASSES
+from surecell.checker.core.certificates import PLAIN
+from surecell.checker.core.forms import FORMS, Header
+from surecell.checker.core.wording import position_line
 from surecell.game.settings import settings_of
 from surecell.spec.rules import Place, Position
 
@@ -11,10 +17,10 @@ def settings_in_words(rules):
     return {key: str(value) for key, value in settings_of(rules).items()}
 
 
-def judge(data, engine=verdict.PLAIN, bound_to=None):
+def judge(data, engine=PLAIN, bound_to=None):
     question = verdict.ANY_GAME
     if bound_to:
-        question = verdict.Question(settings_in_words(bound_to.rules), str(bound_to.start))
+        question = Question(settings_in_words(bound_to.rules), str(bound_to.start))
     return verdict.judge(io.BytesIO(data), question, engine)
 
 
@@ -31,22 +37,30 @@ def place_numbered(rules, number):
     return Place("cell", number - rules.columns) if number < rules.columns + rules.cells else Place("home")
 
 
-class Table:
-    """The checker's form of some rules, with the piles that its positions share."""
+def game_for(form, rules, start, blind=(), forced=False, engine=PLAIN):
+    """The checker's game for a header with these parts. The start need not be a whole deck."""
+    bits = sum(CLASSES[str(each)] for each in blind)
+    header = Header(form, 1, FORMS[form].claim, settings_in_words(rules), None, bits, forced, 0, str(start))
+    return verdict.game_of(reading.Lines(io.BytesIO()), header, engine)
 
-    def __init__(self, rules, blind=()):
-        bits = sum(reading.CLASSES[str(each)] for each in blind)
-        self.rules, self.piles = reading.rules_from(settings_in_words(rules), bits), game.new_piles()
+
+class Table:
+    """The checker's form of some of FreeCell's rules, with the piles that its positions share."""
+
+    def __init__(self, rules, blind=(), forced=False, engine=PLAIN):
+        self.game = game_for(
+            "surecell certificate", rules, "0 0 0 0 ;" + ";" * rules.columns, blind, forced, engine
+        )
+        self.rules, self.piles = self.settings = self.game.settings
 
     def row(self, position):
-        lines = reading.Lines(io.BytesIO())
-        return reading.read_position(lines, str(position), self.rules, self.piles)
+        return self.game.read_position(reading.Lines(io.BytesIO()), str(position))
 
     def position(self, row):
-        return Position.parse(reading.position_line(self.rules, self.piles, row), self.rules.cells)
+        return Position.parse(position_line(self.game, row), self.rules.cells)
 
     def after(self, row, source, target, count):
         row = row[:]
-        game.make_room(self.piles, count)
-        game.play(self.rules, self.piles, row, source, target, count)
+        self.game.allocate(1)
+        self.game.play(row, source, target, count)
         return row

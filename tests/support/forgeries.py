@@ -251,6 +251,7 @@ def bad_starts():
     ):
         yield Case(f"a member with {name}", data + line, reason=reason)
     yield Case("a column that the rules deny", data.replace(b"columns=3", b"columns=2"), reason="3 columns")
+    yield Case("a missing rule", lost_deal().text().replace(b" cells=0", b""), reason="to cell 1 leads out")
 
 
 def bad_headers():
@@ -272,7 +273,6 @@ def bad_headers():
         ),
         ("forcing in version 1", b"blind none", b"blind none\nforced safe", "expected the 'start' line"),
         ("a rule twice", b"cells=0", b"cells=4 cells=0", "'cells' is given twice"),
-        ("a missing rule", b" cells=0", b"", "'cells' is missing"),
         ("an unknown rule", b"cells=0", b"cells=0 decks=1", "no rule 'decks=1'"),
         ("an unknown value", b"=any", b"=aces", "no rule 'empty-column=aces'"),
         ("negative cells", b"cells=0", b"cells=-1", "no rule 'cells=-1'"),

@@ -8,7 +8,9 @@ from support.checker_runs import settings_in_words
 from support.endgames import costs_below
 from support.forgeries import forced_line
 from surecell.checker import verdict
-from surecell.checker.reading import Claim
+from surecell.checker.core.card_game import Question
+from surecell.checker.core.certificates import PLAIN
+from surecell.checker.core.forms import Claim
 from surecell.game.settings import header_lines
 from surecell.spec.rules import Position, Rules, canonical
 from surecell.spec.shortest import shows_no_shorter_win
@@ -71,7 +73,7 @@ def length_of(rules, start, at_least, forced=True, number=None, pick=0):
     return Length(rules, start, costs, at_least, forced, number)
 
 
-def judge_length(data, engine=verdict.PLAIN, bound_to=None, at_least=0):
+def judge_length(data, engine=PLAIN, bound_to=None, at_least=0):
     about = (settings_in_words(bound_to.rules), str(bound_to.start)) if bound_to else ()
-    question = verdict.Question(*about, claim=Claim.NO_SHORTER, at_least=at_least)
+    question = Question(*about, claim=Claim.NO_SHORTER, at_least=at_least)
     return verdict.judge(io.BytesIO(data), question, engine)

@@ -8,7 +8,9 @@ from typing import NamedTuple
 
 from support.checker_runs import settings_in_words
 from support.patiences import reachable
-from surecell.checker import either, verdict
+from surecell.checker import verdict
+from surecell.checker.core.card_game import Question
+from surecell.checker.core.certificates import PLAIN
 from surecell.game.settings import header_lines
 from surecell.spec import patience, patience_blind
 from surecell.spec.blind import ALL_CLASSES, as_moved
@@ -18,9 +20,9 @@ from surecell.spec.rules import HOME, SUITS, Place
 POP, PUSH = 1 << 29, 1 << 30
 
 
-def judge(data, engine=verdict.PLAIN, rules=None, start=None):
-    question = verdict.Question(settings_in_words(rules) if rules else {}, start and str(start))
-    return either.judge(io.BytesIO(data), question, engine)
+def judge(data, engine=PLAIN, rules=None, start=None):
+    question = Question(settings_in_words(rules) if rules else {}, start and str(start))
+    return verdict.judge(io.BytesIO(data), question, engine)
 
 
 @cache

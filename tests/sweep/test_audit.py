@@ -11,7 +11,7 @@ import pytest
 from support.sweeps import SAMPLE, copy_of_sample, edit_manifest, forge, records_of
 from surecell import Rules, sweep_deals
 from surecell.certificates.writing import length_form
-from surecell.checker.reading import CLASSES
+from surecell.checker.core.cards import CLASSES
 from surecell.judging.checking import check_length
 from surecell.sweep.audit import audit_sweep, audit_sweeps
 from surecell.sweep.blocks import DamagedError, read_block
@@ -68,7 +68,7 @@ def test_an_audit_loads_none_of_the_search(small, flags):
     status, *modules = out.splitlines()[-1].split()
     assert status == "0"
     assert not [name for name in modules if name.startswith("surecell.solver")]
-    assert ("surecell.kernels.compiled_checker" in modules) == (not flags)
+    assert ("surecell.kernels.compiled.card_games" in modules) == (not flags)
 
 
 def with_last(record, change):

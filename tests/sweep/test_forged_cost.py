@@ -11,7 +11,7 @@ import pytest
 
 from support.sweeps import copy_of_sample, edit_manifest, forge, records_of
 from surecell import audit_sweep
-from surecell.checker.closure import MOVE
+from surecell.checker.freecell.moves import POP
 from surecell.sweep import blocks, chunk
 from surecell.sweep.folder import read_folder
 from surecell.sweep.records import CLOSED, SOLVED, Record
@@ -103,7 +103,7 @@ def test_evidence_that_packs_unusually_well_is_still_written_readably(folder):
 def repeating(certificate, count):
     """Its first legal step, `count` times, behind enough comments to seem to pack as text does."""
     header, _, rest = certificate.partition(b"positions ")
-    step = int.from_bytes(rest.partition(b"\n")[2][:2], "little") & MOVE
+    step = int.from_bytes(rest.partition(b"\n")[2][:2], "little") % POP
     noise = b"".join(b"#%s\n" % Random(line).randbytes(500).hex().encode() for line in range(count // 20_000))
     body = noise + header + b"positions %d\n" % (count + 1) + step.to_bytes(2, "little") * count
     return gzip.compress(body + zlib.crc32(body).to_bytes(4, "little"))

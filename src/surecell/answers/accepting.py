@@ -5,8 +5,10 @@ import io
 from surecell.base.errors import InternalError
 from surecell.base.limits import too_many_positions
 from surecell.base.watcher import Watcher
-from surecell.checker import either, reading, verdict
-from surecell.checker.reading import Claim
+from surecell.checker import verdict
+from surecell.checker.core import reading
+from surecell.checker.core.certificates import PLAIN, Engine
+from surecell.checker.core.forms import Claim
 from surecell.game.games import Game
 from surecell.game.play import AnyRules
 from surecell.judging import checking
@@ -21,7 +23,7 @@ class RefusedError(InternalError):
 def checked_solution(game: Game, moves: list[Move]) -> Solution:
     solution = Solution(game, tuple(moves))
     try:
-        accepted(str(solution).encode(), game, Claim.WINNABLE, verdict.PLAIN)
+        accepted(str(solution).encode(), game, Claim.WINNABLE, PLAIN)
     except IllegalMoveError as error:
         raise InternalError(f"the solver's solution for {game} is illegal: {error}") from error
     return solution
@@ -29,7 +31,7 @@ def checked_solution(game: Game, moves: list[Move]) -> Solution:
 
 def engine_for_set(
     rules: AnyRules, positions: int, watch: Watcher, threads: int, *, costs: bool = False
-) -> verdict.Engine:
+) -> Engine:
     """What checks a certificate of so many positions. Raises LimitReachedError if that is too many."""
     watch.report("checking", 0, positions)
     if positions > reading.MOST_MEMBERS:  # The solver can hold more than a certificate may.
@@ -41,13 +43,13 @@ def engine_for_set(
 
 
 def accepted(
-    data: bytes, game: Game, claim: Claim, engine: verdict.Engine, *, every_first_move: bool = False
+    data: bytes, game: Game, claim: Claim, engine: Engine, *, every_first_move: bool = False
 ) -> verdict.Verdict:
     """The checker's verdict on evidence of our own. Anything but "valid" is a fault of ours."""
     question, (noun, _) = checking.question_about(game, None)[0], checking.EVIDENCE[claim]
     question = question._replace(claim=claim, every_first_move=every_first_move)
     try:
-        said = either.judge(io.BytesIO(data), question, engine)
+        said = verdict.judge(io.BytesIO(data), question, engine)
     except reading.UnreadableError as error:
         raise InternalError(f"the checker cannot read the solver's {noun} for {game}: {error}") from error
     if not said.valid:

@@ -11,8 +11,9 @@ from surecell.base.limits import LimitReachedError
 from surecell.base.processors import processor_count
 from surecell.base.watcher import Watcher
 from surecell.certificates.writing import length_form
-from surecell.checker import reading, verdict
-from surecell.checker.reading import Claim
+from surecell.checker.core import reading
+from surecell.checker.core.certificates import PLAIN, Engine
+from surecell.checker.core.forms import Claim
 from surecell.game.games import Game, as_freecell, header_deal
 from surecell.game.play import AnyRules
 from surecell.game.variants import freecell_rules
@@ -62,7 +63,7 @@ def narrowed(game: Game, solution: Solution | None, watch: Watcher) -> Bounds:
     Checking takes longer than searching, so only the last is checked, unless a timeout may leave no time.
     """
     # No move lowers the bound by more than one, so this takes no search, and no limit can refuse it.
-    certificate = checked_bound(game, moves_needed(as_freecell(game, WORK)[1]), b"", verdict.PLAIN)
+    certificate = checked_bound(game, moves_needed(as_freecell(game, WORK)[1]), b"", PLAIN)
     ceiling = reading.MOST_COST if solution else certificate.at_least + REACH
     reached, reason, seconds = certificate.at_least, None, 0.0
     while (goal := min(ceiling, len(solution.moves) if solution else ceiling)) > certificate.at_least:
@@ -114,7 +115,7 @@ def searched_below(game: Game, at_least: int, watch: Watcher, check: bool, salt:
     return NoWin(positions, checked_bound(game, at_least, found, engine))
 
 
-def checked_bound(game: Game, at_least: int, steps: bytes, engine: verdict.Engine) -> LengthCertificate:
+def checked_bound(game: Game, at_least: int, steps: bytes, engine: Engine) -> LengthCertificate:
     data = length_form(*as_freecell(game, WORK), header_deal(game), at_least, steps)
     said = accepted(data, game, Claim.NO_SHORTER, engine)
     return LengthCertificate(game, said.size or 0, said.header.at_least, data)

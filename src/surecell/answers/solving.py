@@ -1,17 +1,17 @@
 """`solve` and `certify`: run the solver, and report nothing until the checker has accepted it."""
 
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Literal
 
 from surecell.answers.accepting import RefusedError, accepted, checked_solution, engine_for_set
 from surecell.answers.shortest import narrowed, require_single_moves
-from surecell.base.errors import InputError, InternalError
+from surecell.base.errors import InputError
 from surecell.base.limits import LimitReachedError, Limits, Progress
 from surecell.base.processors import processor_count
 from surecell.base.watcher import Watcher
 from surecell.certificates.writing import binary_form, step_bytes
-from surecell.checker.reading import Claim
+from surecell.checker.core.forms import Claim
 from surecell.game.games import Game, as_freecell, game_of, header_deal
 from surecell.game.play import AnyPosition, AnyRules
 from surecell.game.variants import freecell_rules
@@ -96,41 +96,14 @@ def certify(
     """Decide a game for its certificate. `exact`: no blind classes.
 
     `forcing` says whether safe moves are forced, which makes a smaller certificate, of version 2. Left out,
-    they are unless `exact`, and a text form is of version 1 all the same. In a patience none is safe.
+    they are unless `exact`. In a patience none is safe.
     """
     game = game_of(game, rules)
     if forcing:
         freecell_rules(game.rules, "forcing safe moves")
     is_forced = not exact if forcing is None else forcing
     options = SearchOptions(exact=exact, forcing=Forcing.EVERYWHERE if is_forced else Forcing.NOWHERE)
-    result = answer(game, Watcher(limits, progress), options)
-    if forcing and result.certificate:
-        return replace(result, certificate=replace(result.certificate, for_text=None))
-    return result
-
-
-def with_text_of_version_1(certificate: Certificate) -> Certificate:
-    """Other people's checkers read the text form, so it forces safe moves only for those who ask."""
-    if not certificate.forced:
-        return certificate
-    return replace(certificate, for_text=unforced_certificate)
-
-
-def unforced_certificate(lost: Game, progress: Progress | None) -> Certificate:
-    result = without_forcing(lost, progress)
-    if not result.certificate:
-        raise InputError(f"{result.reason}. Ask for forcing, to get a text form of version 2")
-    return result.certificate
-
-
-def without_forcing(lost: Game, progress: Progress | None) -> Result:
-    """Search again, under the default limits, a game that a certificate of version 2 shows to be lost."""
-    result = certify(lost, forcing=False, progress=progress)
-    if result.solution:
-        raise InternalError(f"the checker has accepted both a certificate and a solution for {lost}")
-    if result.certificate:
-        return result
-    return replace(result, reason=f"version 1 takes a search without forcing, and {result.reason}")
+    return answer(game, Watcher(limits, progress), options)
 
 
 def answer(game: Game, watch: Watcher, options: SearchOptions) -> Result:
@@ -173,5 +146,5 @@ def searched_and_checked(game: Game, watch: Watcher, options: SearchOptions) -> 
     del found
     said = accepted(data, game, Claim.UNWINNABLE, engine, every_first_move=every_first_move)
     blind = checking.blind_classes(said.header)
-    certificate = with_text_of_version_1(Certificate(game, said.size or 0, blind, data, forced))
+    certificate = Certificate(game, said.size or 0, blind, data, forced)
     return Result(verdict="unwinnable", game=game, certificate=certificate, searched=watch.needed)

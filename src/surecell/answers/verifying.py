@@ -12,8 +12,9 @@ from surecell.base.errors import InputError
 from surecell.base.files import Source, name_of
 from surecell.base.limits import Progress
 from surecell.base.text import NOT_TEXT, decoded, is_binary, lines_of, read_bytes
-from surecell.checker import reading
-from surecell.checker.reading import Claim
+from surecell.checker.core.cards import CARD_NAMES
+from surecell.checker.core.forms import Claim
+from surecell.checker.core.solutions import Move as CheckedMove
 from surecell.game.games import Game, game_of, numbered_game
 from surecell.game.play import AnyPosition, AnyRules
 from surecell.game.presets import GAMES
@@ -95,6 +96,7 @@ def verify(
     *,
     conventions: Conventions | None = None,
     shortest: Source | None = None,
+    plain: bool = False,
     progress: Progress | None = None,
 ) -> Report:
     """Replay a solution in any notation. Raises InputError if it cannot be parsed.
@@ -102,11 +104,11 @@ def verify(
     With a `game`, the file must be about it, under `rules` or else standard ones. With `rules` alone,
     it must be about those. Of several solutions, the report is on the first that is not valid, if any.
     With `shortest`, one solution is valid only if that certificate shows that no win is shorter;
-    `progress` hears how its check goes.
+    `progress` hears how its check goes, and with `plain` it runs no compiled code.
     """
     if shortest is not None:
         found = playthroughs(solution, game, rules, conventions=conventions)
-        return as_shortest(found, shortest, game, rules, progress).report
+        return as_shortest(found, shortest, game, rules, progress, plain).report
     reports = list(verify_all(solution, game, rules, conventions=conventions))
     return min(reports, key=lambda report: ("invalid", "unknown", "valid").index(report.verdict))
 
@@ -177,6 +179,7 @@ def as_shortest(
     game: int | AnyPosition | Game | None,
     rules: SomeRules,
     progress: Progress | None,
+    plain: bool = False,
 ) -> Playthrough:
     """The one solution found, valid only if the checker accepts that every win takes as many moves."""
     only = next(found)
@@ -193,7 +196,7 @@ def as_shortest(
     require_single_moves(allowed)
     # The checker replayed either the file's own moves, which it counted, or else these plain ones.
     length = max(only.report.length or 0, len(only.solution.moves))
-    bound = checking.check_length(certificate, about, at_least=length, progress=progress)
+    bound = checking.check_length(certificate, about, at_least=length, plain=plain, progress=progress)
     if bound:
         report = replace(bound, claim=Claim.WINNABLE, length=only.report.length, reading=only.report.reading)
         return replace(only, report=report)
@@ -236,8 +239,8 @@ def in_own_form(text: str, name: str, asked: Asked) -> Playthrough:
     return Playthrough(replace(report, position=followed.position), followed.steps, misstep)
 
 
-def as_written(move: reading.Move) -> Written:
-    cards = tuple(CARD_BY_NAME[reading.CARD_NAMES[card]] for card in move.cards)
+def as_written(move: CheckedMove) -> Written:
+    cards = tuple(CARD_BY_NAME[CARD_NAMES[card]] for card in move.cards)
     meant = Move(place_in(move.source, 1), place_in(move.target, 1), len(cards) or 1)
     return Written(0, str(move), meant, cards, move.number)
 

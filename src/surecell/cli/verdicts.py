@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any, assert_never
 
 import click
 
-from surecell.checker.reading import Claim
+from surecell.checker.core.forms import Claim
 from surecell.cli.output import (
     Status,
     about,
@@ -19,7 +19,7 @@ from surecell.game.naming import with_number
 from surecell.game.starts import fitted
 from surecell.judging.checking import Report
 from surecell.notation.writing.boards import write_board
-from surecell.spec.rules import Card, Move, Rules
+from surecell.spec.rules import Card, Move
 
 if TYPE_CHECKING:  # `verify` and `check` should not wait for these.
     from surecell.answers.solving import Result
@@ -110,10 +110,9 @@ def conclude(report: Report, as_json: bool, *, err: bool = False) -> int:
         words = f"Valid: {game} {shown}.{knowing(game)}"
     else:
         details = {"move": report.move, "reason": report.reason}
-        words = f"{report.verdict.capitalize()}: {report.reason}. The file speaks of {game}."
-    # Released scripts may take a FreeCell file's `deal` for its own `deal` line, and never look at `layout`.
-    stated = report.game if isinstance(game.rules, Rules) else game
-    fields = {"verdict": report.verdict, **about(stated), **details}
+        whose = "Its moves were played in" if report.differing and report.position else "The file speaks of"
+        words = f"{report.verdict.capitalize()}: {report.reason}. {whose} {game}."
+    fields = {"verdict": report.verdict, **about(game), **details}
     if report.reading:
         fields |= {"reading": report.reading}
         words += f" Read as {report.reading}."

@@ -8,7 +8,7 @@ from surecell.base.files import Source, name_of
 from surecell.base.limits import Progress
 from surecell.base.rereading import rereadable
 from surecell.certificates.writing import text_form
-from surecell.checker.reading import Claim
+from surecell.checker.core.forms import Claim
 from surecell.coq import toolchain
 from surecell.coq.scope import require_covered
 from surecell.game.games import Game, as_freecell

@@ -3,7 +3,7 @@
 from contextlib import suppress
 from typing import BinaryIO
 
-from surecell.checker.reading import UnreadableError
+from surecell.checker.core.reading import UnreadableError
 from surecell.game.variants import freecell_rules
 from surecell.judging import checking
 

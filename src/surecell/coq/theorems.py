@@ -10,8 +10,8 @@ from surecell.base.errors import InputError, InternalError
 from surecell.base.files import Source, name_of
 from surecell.base.limits import Progress
 from surecell.base.rereading import rereadable
-from surecell.checker import reading
-from surecell.checker.reading import Claim
+from surecell.checker.core import reading
+from surecell.checker.core.forms import FORMS, Claim
 from surecell.coq import terms, toolchain
 from surecell.coq.scope import require_covered
 from surecell.game.games import Game, as_freecell
@@ -99,7 +99,8 @@ def claim_of(stream: BinaryIO) -> Claim:
     """A file that is in none of our forms may be a solution in another notation."""
     begin = stream.tell()
     try:
-        return reading.CLAIMS.get(" ".join(reading.Lines(stream).next().split()[:2]), Claim.WINNABLE)
+        form = FORMS.get(" ".join(reading.Lines(stream).next().split()[:2]))
+        return form.claim if form else Claim.WINNABLE
     except reading.UnreadableError:  # Other notations may have longer lines than ours.
         return Claim.WINNABLE
     finally:

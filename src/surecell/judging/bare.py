@@ -4,34 +4,36 @@ import struct
 from collections.abc import Iterable
 
 from surecell.certificates.writing import binary_form, classes_in, step_bytes
-from surecell.checker import batches, closure, numbered, patience_closure, reading
-from surecell.checker.reading import CLASSES, Claim
+from surecell.checker.core.cards import CLASSES
+from surecell.checker.core.forms import Claim
+from surecell.checker.core.reading import words_of
+from surecell.checker.freecell import batches, moves as freecell
+from surecell.checker.patience import moves as patience
 from surecell.game.games import Game, header_deal
-from surecell.game.play import AnyRules
+from surecell.game.piles import places_of
+from surecell.game.play import AnyRules, is_freecell
 from surecell.judging.checking import checker_settings, engine_for
 from surecell.judging.evidence import Certificate, Solution
-from surecell.spec.patience import COLUMNS, STOCK, WASTE, PatienceRules, targets
-from surecell.spec.rules import HOME, Move, Place, Rules, places
+from surecell.spec.patience import COLUMNS, STOCK, WASTE
+from surecell.spec.rules import HOME, Move, Place, Rules
 
 
 def first_refused(claim: Claim, rules: Rules, entries: Iterable[tuple[int, int, bytes]]) -> int | None:
     """The index of the first deal, size and evidence that the compiled checker refuses."""
-    listed = list(map(numbered.Entry._make, entries))
-    return numbered.first_refused(claim, checker_settings(rules), listed, engine_for(plain=False))
+    listed = list(map(batches.Entry._make, entries))
+    return batches.first_refused(claim, checker_settings(rules), listed, engine_for(plain=False))
 
 
 def numbered_places(rules: AnyRules) -> list[Place]:
     """In the order in which a move's code counts them."""
-    if isinstance(rules, Rules):
-        return places(rules) + [HOME] * 3
-    foundations = [Place("home", number) for number in range(4 * rules.decks)]
-    return [*targets(rules)[:-1], *foundations, STOCK, WASTE, COLUMNS]
+    laid_out = [each for kind in ("column", "cell", "home") for each in places_of(rules) if each.kind == kind]
+    return laid_out if is_freecell(rules) else [*laid_out, STOCK, WASTE, COLUMNS]
 
 
 def bare_moves(solution: Solution) -> bytes:
     """A patience's moves, a word of `step_bytes` each. Every move home names the first foundation."""
     number = numbered_places(solution.game.rules).index
-    codes = [patience_closure.code_of(number(m.source), number(m.target), m.count) for m in solution.moves]
+    codes = [patience.code_of(number(m.source), number(m.target), m.count) for m in solution.moves]
     return struct.pack(f"<{len(codes)}i", *codes)
 
 
@@ -39,8 +41,8 @@ def solution_from(game: Game, evidence: bytes) -> Solution:
     """Not yet checked. A place that the rules lack becomes a cell that they lack."""
     sources = numbered_places(game.rules) + [Place("cell", game.rules.cells)] * 64
     place = [HOME if each.kind == "home" else each for each in sources]
-    move_of = patience_closure.move_of if isinstance(game.rules, PatienceRules) else closure.move_of
-    moves = map(move_of, reading.words_of(evidence, step_bytes(game.rules)))
+    move_of = freecell.move_of if is_freecell(game.rules) else patience.move_of
+    moves = map(move_of, words_of(evidence, step_bytes(game.rules)))
     return Solution(
         game, tuple(Move(sources[source], place[target], count) for source, target, count in moves)
     )

@@ -1,6 +1,7 @@
 """Put a file before the checker, and report what it says."""
 
 import dataclasses
+import io
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, BinaryIO, Literal
@@ -11,14 +12,22 @@ from surecell.base.files import Source, name_of
 from surecell.base.limits import Progress
 from surecell.base.processors import processor_count
 from surecell.base.rereading import rereadable
-from surecell.checker import closure, either, patience_reading, patience_rules, reading, verdict
-from surecell.checker.reading import Claim
+from surecell.certificates.writing import form_of
+from surecell.checker import verdict
+from surecell.checker.core.card_game import Question
+from surecell.checker.core.cards import CLASSES
+from surecell.checker.core.certificates import PLAIN, Engine
+from surecell.checker.core.forms import Claim, Header, read_header
+from surecell.checker.core.reading import Lines, UnreadableError
 from surecell.game.games import Game, game_of
-from surecell.game.play import AnyPosition, AnyRules, read_position
-from surecell.game.settings import settings_of, widened, with_settings
+from surecell.game.naming import with_number
+from surecell.game.piles import position_of
+from surecell.game.play import AnyPosition, AnyRules, is_freecell, read_position
+from surecell.game.settings import SETTINGS, all_settings, in_words, rules_from, widened, with_settings
+from surecell.game.variants import flags_for
 from surecell.judging.repeats import minding_repeats
-from surecell.spec.patience import PatienceRules
-from surecell.spec.rules import STANDARD, Rules
+from surecell.spec.patience import Foundations
+from surecell.spec.rules import STANDARD
 
 TABLE_BYTES = 8  # For each member, which the checker takes once it has read them all.
 PILE_FIELDS = 4  # A pile for each member of a patience, which is more than real sets have.
@@ -41,7 +50,7 @@ class Report:
 
     verdict: Literal["valid", "invalid", "unknown"]
     game: Game
-    """What the file says it is about."""
+    """What the file says it is about; once a solution's moves are played, under the rules asked about."""
     claim: Claim = Claim.WINNABLE
     """What it says of that game: "winnable", "unwinnable" or "no-shorter-win"."""
     length: int | None = None
@@ -57,6 +66,8 @@ class Report:
     move: int | None = None
     """The first bad move, counted from 1; None if no move is to blame."""
     reason: str | None = None
+    differing: Mapping[str, str] = dataclasses.field(default_factory=dict, compare=False)
+    """If the file may be invalid for stating other rules than were asked about, its values of those."""
     reading: str | None = None
     """The notation of a solution that is not in our own form, and the conventions that it was read by."""
     wins_under: str | None = None
@@ -106,18 +117,16 @@ def check_length(
 def minding_memory(progress: Progress | None) -> Progress:
     """A container would kill the process, and say nothing, where Python would raise MemoryError."""
 
-    def pulse(stage: str, done: int, total: int) -> None:
+    def report(stage: str, done: int, total: int) -> None:
         if stage == "reading" and done >= FEW_MEMBERS and TABLE_BYTES * done + SPARE_BYTES > memory.free():
             raise MemoryError
         if progress:
             progress(stage, done, total)
 
-    return pulse
+    return report
 
 
-def question_about(
-    game: int | AnyPosition | Game | None, rules: SomeRules
-) -> tuple[verdict.Question, Game | None]:
+def question_about(game: int | AnyPosition | Game | None, rules: SomeRules) -> tuple[Question, Game | None]:
     given = None
     if isinstance(rules, Mapping):
         given = {name.replace("_", "-") for name in rules}
@@ -127,29 +136,28 @@ def question_about(
             raise InputError(f"bad rules: {error}") from None
     if game is not None:
         game = game_of(game, rules)
-        return verdict.Question(checker_settings(game.rules), str(game.start)), game
-    settings = checker_settings(rules if given is None else widened(rules)) if rules else {}
-    return verdict.Question({key: settings[key] for key in settings if given is None or key in given}), None
+        return Question(checker_settings(game.rules), str(game.start)), game
+    settings = checker_settings(rules) if rules else {}
+    return Question({key: settings[key] for key in settings if given is None or key in given}), None
 
 
 def checker_settings(rules: AnyRules) -> dict[str, str]:
-    return {key: str(value) for key, value in settings_of(rules).items()}
+    return {key: str(value) for key, value in all_settings(rules).items()}
 
 
-def engine_for(plain: bool, progress: Progress | None = None, threads: int = 1) -> verdict.Engine:
-    engine = verdict.PLAIN
+def engine_for(plain: bool, progress: Progress | None = None, threads: int = 1) -> Engine:
+    engine = PLAIN
     if not plain:
-        from surecell.kernels.compiled_checker import on_threads
-        from surecell.kernels.compiled_patience import LOOPS
+        from surecell.kernels.compiled.card_games import on_threads
 
-        engine = on_threads(threads)._replace(patience=LOOPS)
-    return engine._replace(pulse=progress) if progress else engine
+        engine = on_threads(threads)
+    return engine._replace(progress=progress) if progress else engine
 
 
-def header_of(stream: BinaryIO) -> reading.Header:
+def header_of(stream: BinaryIO) -> Header:
     """The stream is left where it was."""
     begin = stream.tell()
-    header = either.read_header(reading.Lines(stream))
+    header = read_header(Lines(stream))
     stream.seek(begin)
     return header
 
@@ -171,34 +179,54 @@ def judge(
 def ask(
     stream: BinaryIO,
     name: str,
-    question: verdict.Question,
+    question: Question,
     plain: bool = False,
     progress: Progress | None = None,
 ) -> verdict.Verdict:
     """The checker's verdict on a user's file. Raises InputError if it is unreadable, or of another kind."""
     try:
-        if (found := header_of(stream).claim) != question.claim:
+        header = header_of(stream)
+        if (found := header.claim) != question.claim:
             raise InputError("{}: this is a {}; give it to '{}'".format(name, *EVIDENCE[found]))
+        question = allowing_whole_suits(question, header)
         # Replaying a solution takes no compiled loop.
         engine = engine_for(plain or found == Claim.WINNABLE, progress, processor_count())
-        return either.judge(stream, question, minding_repeats(engine, stream))
-    except reading.UnreadableError as error:
+        return verdict.judge(stream, question, minding_repeats(engine, stream))
+    except UnreadableError as error:
         raise InputError(f"{name}: {error}") from None
 
 
-def rules_in(header: reading.Header) -> AnyRules:
-    settings: dict[str, Any] = {key.replace("-", "_"): value for key, value in header.settings.items()}
-    settings.update(columns=header.rules.columns, cells=header.rules.cells)
-    if header.form in patience_reading.CLAIMS:
-        settings.update(decks=int(settings["decks"]))
-        return PatienceRules(**settings)
-    return Rules(**settings)
+def allowing_whole_suits(question: Question, header: Header) -> Question:
+    """Asked for with no game, "stay" means only that no card comes back, which is so of whole suits too."""
+    is_partial = question.start is None and question.settings.keys() != SETTINGS.keys()
+    homes = question.settings.get("foundations"), header.settings.get("foundations")
+    if is_partial and homes == (Foundations.STAY, Foundations.WHOLE_SUITS):
+        return question._replace(settings={**question.settings, "foundations": Foundations.WHOLE_SUITS})
+    return question
+
+
+def rules_in(header: Header) -> AnyRules:
+    return rules_from(header.settings)
+
+
+def game_in(header: Header) -> Game:
+    rules = widened(rules_in(header))
+    return Game(rules, read_position(rules, header.start), header.deal)
+
+
+def reason_in(said: verdict.Verdict) -> str | None:
+    """With the flags that ask about the file's own rules, if others are to blame."""
+    if not said.differing:
+        return said.reason
+    own = with_number(game_in(said.header._replace(settings=said.header.settings | dict(said.differing))))
+    flags = flags_for(own.rules, own.layout)
+    stated = f"; the file states {in_words(said.differing)}" if said.moves is not None else ""
+    return f"{said.reason}{stated}" + (f"; for its rules, give {flags}" if flags else "")
 
 
 def report_on(said: verdict.Verdict, asked: Game | None) -> Report:
     header = said.header
-    stated = rules_in(header)
-    about = Game(stated, read_position(stated, header.start), header.deal)
+    about = game_in(header)
     if asked and said.valid and header.deal is None:
         about = dataclasses.replace(about, deal=asked.deal, layout=asked.layout)
     return Report(
@@ -208,21 +236,25 @@ def report_on(said: verdict.Verdict, asked: Game | None) -> Report:
         length=said.size if header.claim == Claim.WINNABLE else None,
         positions=None if header.claim == Claim.WINNABLE else said.size,
         blind=blind_classes(header),
-        forced=bool(header.rules.forced),
+        forced=header.forced,
         at_least=header.at_least if said.valid and header.claim == Claim.NO_SHORTER else None,
         move=said.move,
-        reason=said.reason,
+        reason=reason_in(said),
+        differing=said.differing,
     )
 
 
-def blind_classes(header: reading.Header) -> tuple[str, ...]:
-    return tuple(name for name, bit in reading.CLASSES.items() if header.rules.blind & bit)
+def blind_classes(header: Header) -> tuple[str, ...]:
+    return tuple(name for name, bit in CLASSES.items() if header.blind & bit)
 
 
 def memory_to_check(rules: AnyRules, positions: int, *, costs: bool = False) -> int:
     """The bytes that the checker takes for a certificate: its records, its table and any costs."""
-    if isinstance(rules, PatienceRules):
-        fields = patience_rules.width(patience_reading.rules_from(checker_settings(rules), 0)) + PILE_FIELDS
-    else:
-        fields = closure.record_size(reading.rules_from(checker_settings(rules), 0)) + costs
-    return positions * (4 * fields + TABLE_BYTES)
+    start = str(position_of(rules, {}))
+    header = Header(
+        form_of(rules, "certificate"), 1, Claim.UNWINNABLE, checker_settings(rules), None, 0, False, 0, start
+    )
+    fields = verdict.game_of(Lines(io.BytesIO()), header, PLAIN).size + (
+        0 if is_freecell(rules) else PILE_FIELDS
+    )
+    return positions * (4 * (fields + costs) + TABLE_BYTES)

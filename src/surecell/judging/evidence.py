@@ -8,13 +8,12 @@ from functools import partial
 from surecell.base.errors import InternalError
 from surecell.base.files import PathLike, writing
 from surecell.base.limits import Progress
-from surecell.certificates.writing import text_form
-from surecell.checker import patience_reading, reading
+from surecell.certificates.writing import form_of, text_form
+from surecell.checker.core.wording import TURN_WORDS
 from surecell.game.games import Game, header_deal
 from surecell.game.play import apply_move, taken_by
 from surecell.game.settings import header_lines
 from surecell.judging import checking
-from surecell.spec.patience import PatienceRules
 from surecell.spec.rules import Card, Move
 
 SOLUTION_VERSION = 1
@@ -37,11 +36,10 @@ class Solution:
 
     def __str__(self) -> str:
         """The solution file."""
-        form = patience_reading.SOLUTION if isinstance(self.game.rules, PatienceRules) else reading.SOLUTION
-        lines = [f"{form} {SOLUTION_VERSION}"]
+        lines = [f"{form_of(self.game.rules, 'solution')} {SOLUTION_VERSION}"]
         lines += header_lines(self.game.rules, self.game.start, header_deal(self.game))
         for number, (cards, move) in enumerate(self, 1):
-            turn = patience_reading.TURN_WORDS.get((move.source.kind, move.target.kind))
+            turn = TURN_WORDS.get((move.source.kind, move.target.kind))
             played = f"{' '.join(map(str, cards))} from {move.source} to {move.target}"
             lines.append(f"{number}. {turn or played}")
         return "".join(f"{line}\n" for line in lines)
@@ -71,15 +69,10 @@ class Certificate:
     """The file, in the binary form."""
     forced: bool = False
     """Whether it forces safe moves, which needs version 2 of either form."""
-    for_text: Callable[[Game, Progress | None], "Certificate"] | None = field(
-        default=None, repr=False, compare=False
-    )
-    """If the text form is to be of another certificate for the game, what finds that one."""
 
     def save(self, path: PathLike, *, text: bool = False, progress: Progress | None = None) -> None:
         """Write the binary form, or the text form, which is checked afresh before it takes its name."""
-        written = self.for_text(self.game, progress) if text and self.for_text else self
-        save_certificate(written, checking.check, path, text, progress)
+        save_certificate(self, checking.check, path, text, progress)
 
 
 @dataclass(frozen=True)

@@ -12,8 +12,8 @@ from surecell.base.rereading import rereadable
 from surecell.base.text import read_text
 from surecell.base.watcher import Watcher
 from surecell.checker import puzzle as checker
-from surecell.checker.reading import RejectedError, UnreadableError
-from surecell.judging.repeats import minding_rows
+from surecell.checker.core.reading import RejectedError, UnreadableError
+from surecell.judging.repeats import minding_repeats
 from surecell.puzzles.finding import PuzzleClass, SomePuzzle, find_puzzle, read_level
 from surecell.puzzles.level import Level
 from surecell.puzzles.pace import Pace
@@ -96,7 +96,7 @@ def plug_in_of(watch: Watcher, plain: bool, stream: BinaryIO, level: Level) -> c
     if not plain:
         require_agreement(plugged)
     plug_in = plugged.for_the_checker(watch, plain=plain)
-    return plug_in._replace(loops=minding_rows(plug_in.loops, stream))
+    return plug_in._replace(engine=minding_repeats(plug_in.engine, stream))
 
 
 def report_on(

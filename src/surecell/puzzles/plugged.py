@@ -8,9 +8,12 @@ from types import FunctionType
 from typing import Any, NamedTuple
 
 from surecell.base.watcher import Watcher
-from surecell.checker import puzzle as checker, rows
-from surecell.checker.reading import STEPS_AT_ONCE
-from surecell.kernels.compiled_puzzles import looker_of, loops_of
+from surecell.checker import puzzle as checker
+from surecell.checker.core.certificates import Engine
+from surecell.checker.core.closure import Loops, loops_over
+from surecell.checker.core.reading import STEPS_AT_ONCE
+from surecell.checker.puzzle.plug_ins import functions_of
+from surecell.kernels.compiled.puzzles import looker_of, loops_of
 from surecell.kernels.loading.reach import changed_since_seen
 from surecell.kernels.plug_ins import Functions, UncompilableError, no_score, no_symmetry
 from surecell.puzzles.level import Level
@@ -83,14 +86,13 @@ class Plugged:
             if stage == "reading":  # The table comes all at once, when the rows are in.
                 watch.reserve(8 * done + STEPS_AT_ONCE * (len(self.start) + 8))
 
+        functions = functions_of(*self.functions[:4])
         if plain:
-            each = (
-                partial(self.level.call, "the plug-in", loop) for loop in rows.loops_over(*self.functions[:4])
-            )
+            each = (partial(self.level.call, "the plug-in", loop) for loop in loops_over(functions))
         else:
             each = (partial(self.run, loop) for loop in loops_of(self.functions))
-        loops = rows.Loops._make(each)
-        return checker.PlugIn(loops, self.settings[:], self.most_moves, self.row_of, not plain, report)
+        game = functions, Loops._make(each), self.settings[:], self.most_moves
+        return checker.PlugIn(*game, self.row_of, not plain, Engine(progress=report))
 
 
 def usable_plug_in(level: Level) -> PlugIn:

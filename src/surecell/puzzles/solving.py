@@ -13,7 +13,7 @@ from surecell.base.files import PathLike, Source, writing
 from surecell.base.limits import LimitReachedError, Limits, Progress, too_many_positions
 from surecell.base.watcher import Watcher
 from surecell.checker import puzzle as checker
-from surecell.checker.reading import MOST_MEMBERS, RejectedError, UnreadableError
+from surecell.checker.core.reading import MOST_MEMBERS, RejectedError, UnreadableError
 from surecell.puzzles.finding import SomePuzzle
 from surecell.puzzles.level import Level, open_level
 from surecell.puzzles.pace import GROWTH_BYTES, Pace, SearchPace

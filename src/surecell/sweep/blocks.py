@@ -8,8 +8,8 @@ from itertools import accumulate, pairwise
 
 from surecell.base.rereading import MOST_GROWTH
 from surecell.certificates.writing import step_bytes
-from surecell.checker.batches import FORCED
-from surecell.checker.reading import MOST_MEMBERS, MOST_MOVES
+from surecell.checker.core.reading import MOST_MEMBERS, MOST_MOVES
+from surecell.checker.freecell.batches import FORCED
 from surecell.game.settings import settings_of
 from surecell.sweep.deal_sets import BLOCK
 from surecell.sweep.records import (

@@ -17,8 +17,8 @@ from surecell.base.limits import LimitReachedError, Progress
 from surecell.base.plurals import counted
 from surecell.base.rereading import MOST_GROWTH
 from surecell.base.watcher import Watcher
-from surecell.checker.batches import FORCED
-from surecell.checker.reading import CLASSES
+from surecell.checker.core.cards import CLASSES
+from surecell.checker.freecell.batches import FORCED
 from surecell.game.variants import freecell_rules
 from surecell.judging import checking
 from surecell.judging.bare import bare_moves, bare_steps

@@ -2,10 +2,11 @@
 
 from dataclasses import replace
 
-from surecell.answers.solving import Result, with_text_of_version_1, without_forcing
-from surecell.base.errors import InputError
+from surecell.answers.solving import Result, certify
+from surecell.base.errors import InputError, InternalError
 from surecell.base.files import PathLike
 from surecell.base.limits import Progress
+from surecell.game.games import Game
 from surecell.judging.evidence import Solution
 from surecell.sweep.blocks import DamagedError
 from surecell.sweep.deal_sets import BLOCK
@@ -21,8 +22,7 @@ def extract_evidence(
 ) -> Result:
     """What a sweep found for a deal, checked again. The sweep may still be running.
 
-    A kept certificate may force safe moves. With `forcing=False` one of version 1 is then searched for, and
-    unless `forcing=True` that is done for a text form too.
+    A kept certificate may force safe moves. With `forcing=False` one of version 1 is then searched for.
 
     Raises InputError if the deal is not one of the sweep's, or its evidence is faulty.
     """
@@ -46,5 +46,14 @@ def extract_evidence(
     if evidence.forced and forcing is False:
         again = without_forcing(game, progress)
         return replace(again, searched=searched) if again.certificate else again
-    certificate = evidence if forcing else with_text_of_version_1(evidence)
-    return Result(verdict="unwinnable", game=game, certificate=certificate, searched=searched)
+    return Result(verdict="unwinnable", game=game, certificate=evidence, searched=searched)
+
+
+def without_forcing(lost: Game, progress: Progress | None) -> Result:
+    """Search again, under the default limits, a game that a certificate of version 2 shows to be lost."""
+    result = certify(lost, forcing=False, progress=progress)
+    if result.solution:
+        raise InternalError(f"the checker has accepted both a certificate and a solution for {lost}")
+    if result.certificate:
+        return result
+    return replace(result, reason=f"version 1 takes a search without forcing, and {result.reason}")

@@ -14,7 +14,7 @@ from surecell.base.files import PathLike, opened
 from surecell.base.limits import Limits
 from surecell.base.rereading import FREE_GROWTH, MOST_GROWTH, rereadable
 from surecell.certificates.writing import step_bytes
-from surecell.checker.reading import LONGEST_LINE, UnreadableError
+from surecell.checker.core.reading import LONGEST_LINE, UnreadableError
 from surecell.game.play import AnyRules
 from surecell.game.settings import settings_of
 from surecell.spec.patience import PatienceRules

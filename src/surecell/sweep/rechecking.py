@@ -6,7 +6,10 @@ from typing import BinaryIO
 
 from surecell.base.errors import InputError
 from surecell.base.limits import Progress
-from surecell.checker import either, patience_reading, reading, verdict
+from surecell.certificates.writing import form_of
+from surecell.checker import verdict
+from surecell.checker.core import reading
+from surecell.checker.core.card_game import Question
 from surecell.judging import checking
 from surecell.judging.bare import certificate_file, solution_from
 from surecell.judging.evidence import Certificate, Solution
@@ -21,8 +24,8 @@ class FaultyEvidenceError(InputError):
     """What a sweep's folder keeps for a deal is missing or damaged, or the checker refuses it."""
 
 
-def question_about(variant: Variant, record: Record) -> verdict.Question:
-    question = verdict.Question(checking.checker_settings(variant.rules), claim=CLAIMS[record.kind])
+def question_about(variant: Variant, record: Record) -> Question:
+    question = Question(checking.checker_settings(variant.rules), claim=CLAIMS[record.kind])
     if variant.checker_deals(record.deal):
         return question._replace(deal=record.deal)
     return question._replace(start=str(variant.game(record.deal).start))
@@ -33,8 +36,7 @@ def checked_evidence(
 ) -> Solution | Certificate:
     """The evidence of a decided deal. Raises FaultyEvidenceError unless the checker accepts it."""
     game, solution = folder.variant.game(record.deal), None
-    forms = patience_reading if folder.variant.is_patience else reading
-    form, noun = (forms.SOLUTION, "solution") if record.kind == SOLVED else (forms.BINARY, "certificate")
+    noun = "solution" if record.kind == SOLVED else "certificate"
     try:
         with ExitStack() as stack:
             stream: BinaryIO
@@ -46,7 +48,7 @@ def checked_evidence(
             else:
                 stream = stack.enter_context(folder.filed_certificate(record))
             engine = checking.engine_for(plain or record.kind == SOLVED, progress)
-            said = either.judge(
+            said = verdict.judge(
                 stream, question_about(folder.variant, record), minding_repeats(engine, stream)
             )
             stream.seek(0)
@@ -57,11 +59,11 @@ def checked_evidence(
         raise FaultyEvidenceError(f"the solution has an illegal move: {error}") from None
     except reading.UnreadableError as error:
         raise FaultyEvidenceError(f"the {noun} cannot be read: {error}") from None
-    if said.header.form != form:
+    if said.header.form != form_of(folder.variant.rules, noun, binary=record.kind != SOLVED):
         raise FaultyEvidenceError(f"the file of its {noun} holds a {said.header.form}")
     if not said.valid:
         raise FaultyEvidenceError(f"the checker refuses the {noun}: {said.reason}")
     if said.size != record.size:
         raise FaultyEvidenceError(f"the {noun} is listed with size {record.size:,}, but has {said.size:,}")
-    blind, forced = checking.blind_classes(said.header), bool(said.header.rules.forced)
+    blind, forced = checking.blind_classes(said.header), said.header.forced
     return solution or Certificate(game, record.size, blind, data, forced)

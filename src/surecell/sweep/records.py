@@ -7,8 +7,9 @@ from dataclasses import asdict, dataclass
 from typing import NamedTuple
 
 from surecell.base.limits import Limits
-from surecell.checker.batches import FORCED
-from surecell.checker.reading import CLASSES, Claim
+from surecell.checker.core.cards import CLASSES
+from surecell.checker.core.forms import Claim
+from surecell.checker.freecell.batches import FORCED
 from surecell.game.games import Game, numbered_game
 from surecell.game.naming import needs_hidden_cards
 from surecell.game.play import AnyRules

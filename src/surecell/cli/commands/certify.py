@@ -11,7 +11,6 @@ from surecell.cli.options import RuleFlags
 from surecell.cli.output import print_json, showing_progress
 from surecell.cli.verdicts import CERTIFY_STATUS, describe, result_fields
 from surecell.notation.solutions.conventions import Conventions
-from surecell.spec.rules import Rules
 
 
 @click.command("certify", context_settings=arguments.TAKES_A_GAME)
@@ -22,7 +21,7 @@ from surecell.spec.rules import Rules
     "--forcing/--no-forcing",
     default=None,
     help="Force safe moves: a smaller certificate, of version 2."
-    " The default, except with --exact, --text or a patience.",
+    " The default, except with --exact or a patience.",
 )
 @click.option("--text", is_flag=True, help="Write the text form rather than the binary one.")
 @arguments.opening_flags
@@ -46,7 +45,6 @@ def command(
     asked = arguments.after_opening(arguments.read_game(game, flags), after, conventions)
     destinations.require_outputs(game, output)
     destinations.require_outputs(after, output, kept="opening")
-    forcing = isinstance(asked.rules, Rules) and not (exact or text) if forcing is None else forcing
     with showing_progress(limits) as progress:
         result = solving.certify(asked, exact=exact, forcing=forcing, limits=limits, progress=progress)
         if result.certificate:

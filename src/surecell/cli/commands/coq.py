@@ -10,7 +10,7 @@ from surecell.base.errors import InputError
 from surecell.base.files import name_of, writing
 from surecell.base.harmless import harmless_line
 from surecell.base.plurals import counted
-from surecell.checker.reading import Claim
+from surecell.checker.core.forms import Claim
 from surecell.cli import arguments, destinations, options
 from surecell.cli.options import RuleFlags
 from surecell.cli.output import Status, about, print_json, showing_progress

@@ -17,7 +17,7 @@ from surecell.cli.verdicts import describe, result_fields
 @click.option(
     "--forcing/--no-forcing",
     default=None,
-    help="Write a certificate as it is kept, or search again for version 1, as --text does by default.",
+    help="Write a certificate as it is kept, which is the default, or search again for version 1.",
 )
 @options.json_flag
 def command(
@@ -29,7 +29,6 @@ def command(
 
     output = None if output == "-" else output
     destinations.require_outputs(None, output)
-    forcing = not text if forcing is None else forcing
     try:
         with showing_progress() as progress:
             result = extract_evidence(folder, deal, forcing=forcing, progress=progress)

@@ -13,7 +13,7 @@ from surecell.base.files import name_of
 from surecell.base.limits import Limits, Progress
 from surecell.base.plurals import counted
 from surecell.base.watcher import Watcher
-from surecell.checker.reading import LONGEST_LINE
+from surecell.checker.core.reading import LONGEST_LINE
 from surecell.cli import arguments, destinations, options
 from surecell.cli.arguments import source_of
 from surecell.cli.options import Command

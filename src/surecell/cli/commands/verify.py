@@ -24,6 +24,9 @@ from surecell.notation.solutions.conventions import Conventions
 @click.option(
     "--shortest", metavar="FILE", help="Valid only if this certificate shows that no win is shorter."
 )
+@click.option(
+    "--plain", is_flag=True, help="Check that certificate in plain Python, so as not to trust Numba."
+)
 @arguments.start_flags
 @options.convention_flags
 @options.json_flag
@@ -31,6 +34,7 @@ def command(
     solution: str,
     expand: str | None,
     shortest: str | None,
+    plain: bool,
     game: Game | None,
     flags: RuleFlags,
     conventions: Conventions,
@@ -58,7 +62,8 @@ def command(
         require_flags_apply(first.game.rules, {"--shortest": shortest})
         found = chain([first], found)
         with showing_progress() as progress:
-            found = iter([as_shortest(found, arguments.source_of(shortest), game, flags.given, progress)])
+            certificate = arguments.source_of(shortest)
+            found = iter([as_shortest(found, certificate, game, flags.given, progress, plain)])
     statuses: Counter[int] = Counter()
     for each in found:
         require_conventions_apply(each.game.rules, conventions)

@@ -23,7 +23,7 @@ PACKAGE = HERE.parents[1]
 STANDARD_LIBRARY, SURECELL = "python_stdlib.zip", "surecell.zip"
 # The page asks for no shortest solution, whose kernels are slow to compile, and a browser has no Numba.
 NEVER_REACHED = ("surecell.solver.freecell.complete.bounded", "surecell.kernels.building")
-ONLY_FOR_SWEEPS = ("surecell.checker.batches",)  # Imported, but no request calls its kernels.
+ONLY_FOR_SWEEPS = ("surecell.checker.freecell.batches",)  # Imported, but no request calls its kernels.
 
 
 def reached_modules() -> dict[str, Path]:

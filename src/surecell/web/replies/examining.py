@@ -12,7 +12,8 @@ from surecell.base.harmless import harmless_line
 from surecell.base.limits import Progress
 from surecell.base.rereading import rereadable
 from surecell.base.text import decoded, plain_text, read_bytes
-from surecell.checker.reading import Claim, UnreadableError
+from surecell.checker.core.forms import Claim
+from surecell.checker.core.reading import UnreadableError
 from surecell.display.bad_move import bad_move_at
 from surecell.display.table import KNOWING, marks_of
 from surecell.game.games import Game, game_of

@@ -1,10 +1,21 @@
-"""A patience as rows.py wants it: every move of a position, and the order in which positions are compared."""
+"""A patience as the closure check wants it: every move of a position, and the order to compare them in."""
 
 from typing import NamedTuple
 
-from surecell.checker import closure, patience_rules as game, rows
-from surecell.checker.patience_rules import Rules, first_foundation, stock, waste, width
-from surecell.checker.rules import ANY_CARD, BY_SUIT, EMPTY, KING, LEGAL, Ints, rank_of, top, under
+from surecell.checker.core import tableau
+from surecell.checker.core.cards import (
+    EMPTY,
+    FACE_DOWN,
+    KING,
+    Ints,
+    rank_of,
+    top,
+    under,
+)
+from surecell.checker.core.closure import NO_MORE, Functions, copy, loops_over
+from surecell.checker.core.tableau import ANY_CARD, BY_SUIT, LEGAL
+from surecell.checker.patience import rules as game
+from surecell.checker.patience.rules import Rules, first_foundation, stock, waste, width
 
 
 def code_of(source: int, target: int, count: int) -> int:
@@ -17,9 +28,9 @@ def move_of(code: int) -> tuple[int, int, int]:
 
 def is_soundly_blind(rules: Rules) -> bool:
     """No class may be blind where a rule reads the suit of a card that is not going home alone."""
-    return rules.basic.blind == 0 or not (
-        rules.basic.build == BY_SUIT
-        or rules.basic.sequence_move == game.ONE_SUIT
+    return rules.tableau.blind == 0 or not (
+        rules.tableau.build == BY_SUIT
+        or rules.tableau.sequence_move == game.ONE_SUIT
         or rules.foundations == game.WHOLE_SUITS
     )
 
@@ -31,25 +42,31 @@ def order_matters(rules: Rules, position: Ints) -> bool:
 
 def put_in_order(rules: Rules, position: Ints) -> None:
     if not order_matters(rules, position):
-        closure.sort_between(position, 0, rules.basic.columns)
-    closure.sort_between(position, rules.basic.columns, first_foundation(rules))
+        tableau.sort_between(position, 0, rules.tableau.columns)
+    tableau.sort_between(position, rules.tableau.columns, first_foundation(rules))
 
 
 def only_reorders(rules: Rules, piles: Ints, position: Ints, source: int, target: int, count: int) -> bool:
     """Cell to cell, or a whole column to an empty one while their order does not matter: not moves here."""
-    if source >= first_foundation(rules) or (source < rules.basic.columns and order_matters(rules, position)):
+    if source >= first_foundation(rules) or (
+        source < rules.tableau.columns and order_matters(rules, position)
+    ):
         return False
-    return closure.only_reorders(rules.basic, piles, position, source, target, count)
+    return tableau.only_reorders(rules.tableau, piles, position, source, target, count)
 
 
 def ranks_taken(rules: Rules, piles: Ints, position: Ints, first: int, last: int) -> int:
     """Bit r is clear only if none of the places `first` up to `last` takes any card of rank r."""
     ranks = 0
     for place in range(first, last):
-        if place < rules.basic.columns and position[place] == EMPTY and rules.basic.empty_column != ANY_CARD:
+        if (
+            place < rules.tableau.columns
+            and position[place] == EMPTY
+            and rules.tableau.empty_column != ANY_CARD
+        ):
             ranks |= 1 << KING
         else:
-            ranks |= closure.ranks_taken(rules.basic, piles, position, place, place + 1)
+            ranks |= tableau.ranks_taken(rules.tableau, piles, position, place, place + 1)
     return ranks
 
 
@@ -72,7 +89,7 @@ def add_plays(
                     ):
                         moves[found] = code_of(source, target, count)
                         found += 1
-            if max(source, first) >= rules.basic.columns or not run_goes_on(rules, piles, pile):
+            if max(source, first) >= rules.tableau.columns or not run_goes_on(rules, piles, pile):
                 break
             pile, count = under(piles, pile), count + 1
             card = top(piles, pile)
@@ -82,14 +99,14 @@ def add_plays(
 def run_goes_on(rules: Rules, piles: Ints, pile: int) -> bool:
     """May the card under a pile's top one move with it?"""
     rest = under(piles, pile)
-    if rest == EMPTY or top(piles, rest) >= game.FACE_DOWN:
+    if rest == EMPTY or top(piles, rest) >= FACE_DOWN:
         return False
     return game.rule_against_run(rules, piles, pile, 2) == LEGAL
 
 
 def list_moves(rules: Rules, piles: Ints, position: Ints, moves: Ints) -> int:
     """Write the code of each legal move to `moves`. Returns how many there are."""
-    columns, turned = rules.basic.columns, stock(rules)
+    columns, turned = rules.tableau.columns, stock(rules)
     found = add_plays(rules, piles, position, 0, columns, moves, 0)
     found = add_plays(rules, piles, position, columns, stock(rules), moves, found)
     for source, target in ((turned, waste(rules)), (waste(rules), turned), (turned, width(rules))):
@@ -97,7 +114,7 @@ def list_moves(rules: Rules, piles: Ints, position: Ints, moves: Ints) -> int:
             moves[found] = code_of(source, target, 1)
             found += 1
     if rules.foundations == game.WHOLE_SUITS:
-        for source in range(rules.basic.columns):
+        for source in range(rules.tableau.columns):
             for target in range(first_foundation(rules), stock(rules)):
                 if game.broken_rule(rules, piles, position, source, target, KING) == LEGAL:
                     moves[found] = code_of(source, target, KING)
@@ -110,37 +127,34 @@ def most_moves(rules: Rules) -> int:
     return game.all_cards(rules) * width(rules)
 
 
-# The plug-in interface
-
-
 class Settings(NamedTuple):
     rules: Rules
-    piles: Ints  # Of the moves from a member, only one that leads out of the set adds any.
+    piles: Ints
 
 
-def moves_of_row(settings: Settings, row: Ints, moves: Ints) -> int:
-    return list_moves(settings.rules, settings.piles, row, moves)
+def list_needed(settings: Settings, position: Ints, choice: int, moves: Ints) -> int:
+    return list_moves(settings.rules, settings.piles, position, moves) if choice == 0 else NO_MORE
 
 
-def play_row(settings: Settings, row: Ints, move: int, after: Ints) -> None:
+def is_legal(settings: Settings, position: Ints, move: int, _: Ints) -> bool:
     source, target, count = move_of(move)
-    rows.copy(width(settings.rules), row, 0, after, 0)
+    return game.broken_rule(settings.rules, settings.piles, position, source, target, count) == LEGAL
+
+
+def play_code(settings: Settings, position: Ints, move: int, after: Ints) -> None:
+    source, target, count = move_of(move)
+    copy(width(settings.rules), position, 0, after, 0)
     game.play(settings.rules, settings.piles, after, source, target, count)
 
 
-def canonical_row(settings: Settings, row: Ints, standard: Ints) -> None:
-    rows.copy(width(settings.rules), row, 0, standard, 0)
-    put_in_order(settings.rules, standard)
+def canonical(settings: Settings, position: Ints, _: Ints) -> Ints:
+    put_in_order(settings.rules, position)
+    return position
 
 
-def is_row_won(settings: Settings, row: Ints) -> bool:
-    return game.is_won(settings.rules, row)
+def has_won(settings: Settings, position: Ints) -> bool:
+    return game.is_won(settings.rules, position)
 
 
-def is_legal_in_row(settings: Settings, row: Ints, move: int, _: Ints) -> bool:
-    source, target, count = move_of(move)
-    return game.broken_rule(settings.rules, settings.piles, row, source, target, count) == LEGAL
-
-
-def plain_loops() -> rows.Loops:
-    return rows.loops_over(moves_of_row, play_row, canonical_row, is_row_won, is_legal_in_row)
+FUNCTIONS = Functions(list_needed, is_legal, play_code, canonical, has_won)
+LOOPS = loops_over(FUNCTIONS)

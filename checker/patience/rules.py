@@ -1,22 +1,18 @@
-"""The rules of the patiences, as the checker knows them. Cards, piles and building are those of rules.py.
+"""The rules of the patiences, as the checker knows them. Columns and cells are as in core/tableau.py.
 
 A position is a row of integers, one for each place: the pile in each column, the pile in each cell, the
 number of cards on each foundation, the stock and the waste. The foundations are C D H S, and with two
 decks a second four, which are never the higher. The stock's top card is the next to be drawn.
-A face-down card is FACE_DOWN more than its code.
 """
 
-from array import array
 from typing import NamedTuple
 
-from surecell.checker import rules as basic
-from surecell.checker.rules import (
+from surecell.checker.core import tableau
+from surecell.checker.core.cards import (
     BLACK,
-    CARD_CODES,
     EMPTY,
+    FACE_DOWN,
     KING,
-    LEGAL,
-    LIMITED,
     Ints,
     is_red,
     rank_of,
@@ -26,8 +22,7 @@ from surecell.checker.rules import (
     with_card,
     without,
 )
-
-FACE_DOWN = CARD_CODES
+from surecell.checker.core.tableau import LEGAL, LIMITED
 
 ONE_SUIT, FACE_UP = 2, 3  # After LIMITED and UNLIMITED.
 NO_STOCK, DRAW_ONE, DRAW_THREE, DEAL = range(4)
@@ -35,24 +30,17 @@ STAY, WORRY_BACK, WHOLE_SUITS = range(3)
 
 
 class Rules(NamedTuple):
-    basic: basic.Rules  # Nothing is ever forced.
+    tableau: tableau.Rules  # Nothing is ever forced.
     decks: int
     stock: int
     foundations: int
-
-
-def new_piles() -> Ints:
-    """A face-down card alone is a pile too."""
-    piles = array("i", [field for card in range(2 * FACE_DOWN) for field in (card, EMPTY, EMPTY, EMPTY)])
-    piles[basic.PILE_COUNT] = 2 * FACE_DOWN
-    return piles
 
 
 # Places
 
 
 def first_foundation(rules: Rules) -> int:
-    return basic.first_foundation(rules.basic)
+    return tableau.first_foundation(rules.tableau)
 
 
 def stock(rules: Rules) -> int:
@@ -83,7 +71,7 @@ def card_at(rules: Rules, piles: Ints, position: Ints, source: int, count: int) 
     return top(piles, without(piles, position[source], count - 1))
 
 
-# Moves, and the rules that they may break beside those of rules.py
+# Moves, and the rules that they may break beside those of core/tableau.py
 
 (
     NO_SUCH_TURN,
@@ -93,7 +81,7 @@ def card_at(rules: Rules, piles: Ints, position: Ints, source: int, count: int) 
     NOT_FACE_UP,
     NOT_ONE_SUIT,
     NOT_A_WHOLE_SUIT,
-) = range(basic.UNFINISHED + 1, basic.UNFINISHED + 8)
+) = range(tableau.MAY_NOT_FILL + 1, tableau.MAY_NOT_FILL + 8)
 
 
 def rule_against_turning(rules: Rules, position: Ints, source: int, target: int, count: int) -> int:
@@ -113,16 +101,16 @@ def rule_against_taking(rules: Rules, piles: Ints, position: Ints, source: int, 
     if source == stock(rules):
         return NO_SUCH_TURN
     if is_foundation(rules, source) and rules.foundations != WORRY_BACK:
-        return basic.OFF_FOUNDATION
+        return tableau.OFF_FOUNDATION
     if count < 1 or position[source] == EMPTY:
-        return basic.TOO_FEW_CARDS
-    if count > 1 and source >= rules.basic.columns:
+        return tableau.TOO_FEW_CARDS
+    if count > 1 and source >= rules.tableau.columns:
         return ONE_AT_A_TIME
     pile = position[source]
     for _ in range(count - 1):
         pile = under(piles, pile)
         if pile == EMPTY:
-            return basic.TOO_FEW_CARDS
+            return tableau.TOO_FEW_CARDS
         if top(piles, pile) >= FACE_DOWN:
             return NOT_FACE_UP
     return LEGAL
@@ -132,11 +120,11 @@ def rule_against_run(rules: Rules, piles: Ints, pile: int, count: int) -> int:
     """The rule against moving the last `count` cards of a pile together, unless as a whole suit."""
     for _ in range(count - 1):
         card, parent = top(piles, pile), top(piles, under(piles, pile))
-        if rules.basic.sequence_move == LIMITED:
-            return basic.RUN_UNDER_LIMITED
-        if rules.basic.sequence_move != FACE_UP and not basic.builds_on(rules.basic, card, parent):
-            return basic.NOT_A_RUN
-        if rules.basic.sequence_move == ONE_SUIT and suit_of(card) != suit_of(parent):
+        if rules.tableau.sequence_move == LIMITED:
+            return tableau.RUN_UNDER_LIMITED
+        if rules.tableau.sequence_move != FACE_UP and not tableau.builds_on(rules.tableau, card, parent):
+            return tableau.NOT_A_RUN
+        if rules.tableau.sequence_move == ONE_SUIT and suit_of(card) != suit_of(parent):
             return NOT_ONE_SUIT
         pile = under(piles, pile)
     return LEGAL
@@ -177,12 +165,12 @@ def rule_against_putting(
 ) -> int:
     """The rule against putting `count` cards, of which `card` lands first, on a place before the stock."""
     if target < first_foundation(rules):
-        return basic.rule_against_putting(rules.basic, piles, position, card, count, target)
+        return tableau.rule_against_placing(rules.tableau, piles, position, card, count, target)
     if rules.foundations == WHOLE_SUITS:
         return NOT_A_WHOLE_SUIT
     if count > 1:
-        return basic.RUN_NOT_TO_COLUMN
-    return LEGAL if goes_home(rules, piles, position, card, target) else basic.NOT_NEXT_HOME
+        return tableau.RUN_NOT_TO_COLUMN
+    return LEGAL if goes_home(rules, piles, position, card, target) else tableau.NOT_NEXT_HOME
 
 
 def is_whole_suit(rules: Rules, piles: Ints, position: Ints, source: int, target: int, count: int) -> bool:
@@ -202,16 +190,16 @@ def is_same_place(rules: Rules, source: int, target: int) -> bool:
 def broken_rule(rules: Rules, piles: Ints, position: Ints, source: int, target: int, count: int) -> int:
     """The rule that a move breaks, or LEGAL. The three numbers may be anything."""
     if not (0 <= source < width(rules) and 0 <= target <= width(rules)):
-        return basic.NO_SUCH_PLACE
+        return tableau.NO_SUCH_PLACE
     if target >= stock(rules):
         return rule_against_turning(rules, position, source, target, count)
     if is_same_place(rules, source, target):
-        return basic.SAME_PLACE
+        return tableau.SAME_PLACE
     rule = rule_against_taking(rules, piles, position, source, count)
     if rule != LEGAL or is_whole_suit(rules, piles, position, source, target, count):
         return rule
     rule = rule_against_run(rules, piles, position[source], count)
-    if rule != LEGAL and target < rules.basic.columns:
+    if rule != LEGAL and target < rules.tableau.columns:
         return rule
     card = card_at(rules, piles, position, source, count)
     return rule_against_putting(rules, piles, position, card, count, target)
@@ -239,7 +227,7 @@ def take(rules: Rules, piles: Ints, position: Ints, source: int, count: int) -> 
 def play(rules: Rules, piles: Ints, position: Ints, source: int, target: int, count: int) -> None:
     """Make a legal move. It adds at most a pile for each card of the game."""
     if target == width(rules):
-        for column in range(rules.basic.columns):
+        for column in range(rules.tableau.columns):
             turn_one(piles, position, source, column)
     elif target == waste(rules):
         for _ in range(3 if rules.stock == DRAW_THREE else 1):
@@ -252,7 +240,7 @@ def play(rules: Rules, piles: Ints, position: Ints, source: int, target: int, co
         take(rules, piles, position, source, count)
     else:
         for depth in range(count, 0, -1):
-            card = basic.as_moved(rules.basic, card_at(rules, piles, position, source, depth))
+            card = tableau.as_moved(rules.tableau, card_at(rules, piles, position, source, depth))
             position[target] = with_card(piles, position[target], card)
         take(rules, piles, position, source, count)
 

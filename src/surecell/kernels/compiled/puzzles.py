@@ -3,17 +3,18 @@
 from collections.abc import Callable
 from functools import cache
 
-from surecell.checker.rows import Loops, loops_over
+from surecell.checker.core.closure import Loops, loops_over
+from surecell.checker.puzzle.plug_ins import functions_of
 from surecell.kernels import tiles
 from surecell.kernels.arrays import Bytes, Numbers, Words
-from surecell.kernels.compiled_rows import compiled
+from surecell.kernels.compiled.loops import all_compiled
 from surecell.kernels.jit import kernel
 from surecell.kernels.plug_ins import Functions
 
 
 @cache
 def loops_of(functions: Functions) -> Loops:
-    return compiled(loops_over(*functions[:4]), Words, Bytes, __name__)
+    return all_compiled(loops_over(functions_of(*functions[:4])), Words, Bytes)
 
 
 @cache

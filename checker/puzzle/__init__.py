@@ -12,10 +12,11 @@ from collections.abc import Callable, Iterable
 from contextlib import suppress
 from typing import Any, BinaryIO, NamedTuple
 
-from surecell.checker import rows
-from surecell.checker.closure import VACANT
-from surecell.checker.reading import Lines, RejectedError, read_steps
-from surecell.checker.rules import Ints
+from surecell.checker.core.cards import Ints
+from surecell.checker.core.certificates import Engine, RowGame
+from surecell.checker.core.closure import VACANT, Functions, Loops, Members
+from surecell.checker.core.reading import Lines, RejectedError, read_steps
+from surecell.checker.puzzle.plug_ins import closed_set, row_words
 
 SOLUTION, CERTIFICATE = "surecell puzzle-solution", "surecell puzzle-certificate"
 BINARY, WIDEST_ROW = "surecell binary-puzzle-certificate", 1024
@@ -33,14 +34,15 @@ class PuzzleFile(NamedTuple):
 
 
 class PlugIn(NamedTuple):
-    """A level's rules over rows of bytes, as rows.py takes them."""
+    """A level's rules over rows of bytes."""
 
-    loops: rows.Loops
+    functions: Functions
+    loops: Loops
     settings: Any
     most_moves: int
     row_of: Callable[[Any], bytes]
     is_trusted: bool
-    pulse: rows.Pulse
+    engine: Engine
 
 
 def read_file(stream: BinaryIO, form: str) -> PuzzleFile:
@@ -96,22 +98,21 @@ def follow(puzzle: Any, plug_in: PlugIn | None, file: PuzzleFile) -> int:
     """The steps name a closed set of rows. Unless the plug-in is trusted, those only serve as an encoding."""
     if plug_in is None:
         raise RejectedError("a binary certificate needs the puzzle's plug-in, and it has none")
-    loops, settings, most_moves, row_of, is_trusted, pulse = plug_in
-    game = rows.RowGame(loops, settings, array("B", row_of(puzzle.start())), most_moves)
-    if file.width != len(game.start):
-        raise RejectedError(f"the file's rows have {file.width} bytes, and the plug-in's {len(game.start)}")
-    members = rows.stepped_members(game, file.steps, pulse)
-    distinct = rows.require_closed(game, members, pulse)
+    functions, loops, settings, most_moves, row_of, is_trusted, engine = plug_in
+    game = RowGame(functions, loops, settings, array("B", row_of(puzzle.start())), most_moves, engine)
+    if file.width != game.size:
+        raise RejectedError(f"the file's rows have {file.width} bytes, and the plug-in's {game.size}")
+    rows, distinct = closed_set(game, file.steps)
     if is_trusted:
         return distinct
 
     def encode(position: Any) -> str:
         row = array("B", row_of(position))
-        loops.index_members(settings, row, array("i", [VACANT] * 2), room, array("i", [0]), 0, 1)
-        return game.position_words(row)  # Indexing has made it canonical, as it has the members.
+        game.loops.index_members(settings, Members(row, array("i", [VACANT] * 2)), scratch, (0, 1))
+        return row_words(row)  # Indexing has made it canonical, as it has the members.
 
-    room, starts = rows.new_room(game), range(0, len(members), file.width)
-    return walk(puzzle, [game.position_words(members[at : at + file.width]) for at in starts], encode)
+    scratch, starts = game.new_scratch(), range(0, len(rows), file.width)
+    return walk(puzzle, [row_words(rows[at : at + file.width]) for at in starts], encode)
 
 
 def replay(puzzle: Any, moves: list[str]) -> int:

@@ -1,0 +1,143 @@
+"""A card game as a file states it, and what ties it to the game that was asked about."""
+
+import io
+from abc import ABC, abstractmethod
+from array import array
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from typing import Any, NamedTuple
+
+from surecell.checker.core import reading
+from surecell.checker.core.cards import (
+    BLACK,
+    CARD_NAMES,
+    FACE_DOWN,
+    PILE_COUNT,
+    Ints,
+    allocate,
+    cards_in,
+    suit_of,
+    zeros,
+)
+from surecell.checker.core.certificates import RowGame, stepped_records
+from surecell.checker.core.deals import shuffle
+from surecell.checker.core.forms import BINARY, Claim, Header
+from surecell.checker.core.reading import Lines, RejectedError, UnreadableError
+from surecell.checker.core.tableau import Rules, first_foundation
+
+
+class Question(NamedTuple):
+    """What the file must be about: some settings, a position line or a deal, a claim.
+
+    With a start or a deal, the settings that it leaves out are asked for at their defaults.
+    """
+
+    settings: Mapping[str, str] = {}
+    start: str | None = None
+    deal: int | None = None  # From 1 to LAST_DEAL, dealt row by row.
+    claim: Claim | None = None
+    most_moves: int = reading.MOST_MOVES
+    at_least: int = 0  # A certificate about length must show that a win takes so many moves.
+    every_first_move: bool = False  # Each move from a lost start must lead to a member, forced or not.
+
+
+class CardGame(RowGame, ABC):
+    """A family makes one from (lines, header, engine). Its settings are a tuple with the field `piles`."""
+
+    header: Header
+    tableau: Rules
+    piles: Ints
+    decks = 1
+    step_bytes = 4
+    piles_a_move: int  # The most that one move can add.
+    line_numbers = array("q")  # In a text form, that of each member.
+    further_places: tuple[str, ...] = ()  # The names of those after the foundations.
+    further_reasons: Mapping[int, str] = {}  # The words for the family's own rules.
+
+    @abstractmethod
+    def read_position(self, lines: Lines, text: str) -> Ints: ...
+
+    @abstractmethod
+    def broken_rule(self, row: Ints, source: int, target: int, count: int) -> int: ...
+
+    @abstractmethod
+    def play(self, row: Ints, source: int, target: int, count: int) -> None: ...
+
+    @abstractmethod
+    def move_of(self, code: int) -> tuple[int, int, int]: ...
+
+    def further_words(self, row: Ints) -> str:
+        """The end of a position line, after the columns."""
+        return ""
+
+    def is_forced(self, row: Ints) -> bool:
+        return False
+
+    def allocate(self, moves: int) -> None:
+        allocate(self.piles, self.piles_a_move * moves)
+
+    def own_settings(self) -> Any:
+        own = self.piles[: 4 * self.piles[PILE_COUNT]]
+        allocate(own, self.piles_a_move * self.most_moves)
+        return self.settings._replace(piles=own)
+
+    def cards_at(self, row: Ints, place: int) -> list[int]:
+        """The buried one first."""
+        foundation = place - first_foundation(self.tableau)
+        if 0 <= foundation < 4 * self.decks:
+            return [8 * (rank + 1) + foundation % 4 for rank in range(row[place])]
+        return cards_in(self.piles, row[place])
+
+    def cards_of(self, row: Ints) -> list[int]:
+        return [card % FACE_DOWN for place in range(len(row)) for card in self.cards_at(row, place)]
+
+    def require_true_start(self) -> None:
+        held, deal = Counter(self.cards_of(self.start)), self.header.deal
+        if wrong := [card for card in CARD_NAMES if held[card] != self.decks * (suit_of(card) < BLACK)]:
+            counts = ", ".join(f"{held[card]} of {CARD_NAMES[card]}" for card in wrong)
+            times = "once" if self.decks == 1 else f"{self.decks} times"
+            raise RejectedError(f"the start must hold each card {times}, with its suit, but has {counts}")
+        if deal is not None and not (self.tableau.columns == 8 and self.is_deal(deal)):
+            raise RejectedError(f"the start is not deal {deal}, as the file says it is")
+
+    def is_deal(self, number: int) -> bool:
+        deck, columns = zeros(52), self.tableau.columns
+        shuffle(number, deck)
+        dealt = [CARD_NAMES[card] for card in reversed(deck)]
+        return self.starts_from(
+            "0 0 0 0 ; ;" + ";".join(" ".join(dealt[at::columns]) for at in range(columns))
+        )
+
+    def starts_from(self, line: str) -> bool:
+        try:
+            stated, asked = self.start[:], self.read_position(Lines(io.BytesIO()), line)
+        except (RejectedError, UnreadableError):
+            return False
+        if self.header.claim == Claim.WINNABLE:  # A solution's moves name columns and cells.
+            return stated == asked
+        canonical = self.functions.canonical
+        return canonical(self.settings, stated, stated[:]) == canonical(self.settings, asked, asked[:])
+
+    def read_steps(self, lines: Lines) -> Iterator[Ints]:
+        return reading.read_steps(lines, self.step_bytes)
+
+    def read_member(self, lines: Lines, line: str) -> Ints:
+        return self.read_position(lines, line)
+
+    def read_records(self, lines: Lines) -> Ints:
+        """A certificate's members in the file's order, repeats included."""
+        if self.header.form.startswith(BINARY):
+            return stepped_records(self, self.read_steps(lines))
+        records, self.line_numbers = array("i"), array("q")
+        while line := lines.next():
+            if len(self.line_numbers) == reading.MOST_MEMBERS:
+                raise lines.error(f"a certificate has at most {reading.MOST_MEMBERS} positions")
+            records += self.record_of(self.read_member(lines, line))
+            self.line_numbers.append(lines.number)
+            if len(self.line_numbers) % 1024 == 0:
+                self.engine.progress("reading", len(self.line_numbers), 0)
+        return records
+
+    @abstractmethod
+    def require_certificate(self, lines: Lines, question: Question) -> int:
+        """The rest of the file must show its claim. Returns how many distinct members it has."""

@@ -1,0 +1,1 @@
+"""The patiences. Read: rules, moves, game."""

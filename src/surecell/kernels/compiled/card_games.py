@@ -1,0 +1,72 @@
+"""The checker's engine for the card games: compiled, and on several threads."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import Any
+
+from surecell.checker.core.cards import Codes
+from surecell.checker.core.certificates import Engine
+from surecell.checker.core.closure import Loops, Span
+from surecell.checker.core.tableau import ANY_CARD, BY_COLOUR, KINGS_ONLY, LIMITED, UNLIMITED, Rules
+from surecell.checker.freecell import batches, length, moves as freecell
+from surecell.checker.patience import moves as patience, rules as patience_rules
+from surecell.kernels.compiled.loops import all_compiled, compiled, specialised
+from surecell.kernels.jit import expect, kernel
+
+
+def like_freecell(rules: Rules) -> Rules:
+    return Rules(8, 4, BY_COLOUR, ANY_CARD, LIMITED, rules.blind, rules.forced)
+
+
+def but_for_cells(rules: Rules) -> Rules:
+    return Rules(8, rules.cells, BY_COLOUR, ANY_CARD, LIMITED, rules.blind, rules.forced)
+
+
+def like_klondike(rules: patience_rules.Rules) -> patience_rules.Rules:
+    tableau = Rules(7, 0, BY_COLOUR, KINGS_ONLY, UNLIMITED, rules.tableau.blind, 0)
+    return patience_rules.Rules(tableau, 1, rules.stock, patience_rules.WORRY_BACK)
+
+
+FREECELL = freecell.LOOPS._replace(
+    find_gap=specialised(freecell.LOOPS.find_gap, freecell.Settings, but_for_cells)
+)
+FREECELL = Loops._make(specialised(loop, freecell.Settings, like_freecell) for loop in FREECELL)
+PATIENCE = patience.LOOPS._replace(
+    find_gap=specialised(patience.LOOPS.find_gap, patience.Settings, like_klondike)
+)
+
+COPIES: dict[Any, Any] = {
+    freecell.LOOPS: all_compiled(FREECELL, freecell.Settings, steps=Codes),
+    patience.LOOPS: all_compiled(PATIENCE, patience.Settings),
+    length.find_shortcut: compiled(
+        specialised(length.find_shortcut, length.Settings, like_freecell), length.Settings
+    ),
+    length.cost_steps: kernel(length.cost_steps),
+    length.lower_costs: kernel(length.lower_costs),
+    batches.first_unwon: kernel(batches.first_unwon),
+    batches.first_unclosed: kernel(batches.first_unclosed),
+}
+
+
+def faster(plain: Any) -> Any:
+    if isinstance(plain, Loops):
+        expect(*COPIES[plain])
+    return COPIES[plain]
+
+
+ENGINE = Engine(faster)
+
+
+def each_on_threads(threads: int, work: Callable[[Span], Any], spans: list[Span]) -> Iterator[Any]:
+    """`map`: the results come in order, so the first gap is the same on every run."""
+    if min(threads, len(spans)) < 2:
+        yield from map(work, spans)
+        return
+    from concurrent.futures import ThreadPoolExecutor
+
+    with ThreadPoolExecutor(threads) as pool:
+        yield from pool.map(work, spans)  # If the caller stops, this cancels the calls yet to begin.
+
+
+def on_threads(threads: int) -> Engine:
+    return ENGINE._replace(each=partial(each_on_threads, threads))
