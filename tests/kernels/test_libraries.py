@@ -80,9 +80,9 @@ def test_a_key_changes_with_what_the_kernel_reaches_and_nothing_else(old, new, m
 
 
 def test_a_key_follows_a_module_to_its_constants(monkeypatch):
-    source = SOURCE.replace("+ STEP", "+ rules.KING") + "from surecell.checker import rules"
+    source = SOURCE.replace("+ STEP", "+ cards.KING") + "from surecell.checker.core import cards"
     before = key_of(source)
-    monkeypatch.setattr("surecell.checker.rules.KING", 14)
+    monkeypatch.setattr("surecell.checker.core.cards.KING", 14)
     assert key_of(source) != before
 
 
@@ -108,9 +108,11 @@ def test_a_key_follows_what_a_factory_encloses(old, new):
 
 
 def test_a_key_follows_a_package_to_a_constant_of_its_module(monkeypatch):
-    source = SOURCE.replace("+ STEP", "+ surecell.checker.rules.KING") + "import surecell.checker.rules"
+    source = (
+        SOURCE.replace("+ STEP", "+ surecell.checker.core.cards.KING") + "import surecell.checker.core.cards"
+    )
     before = key_of(source)
-    monkeypatch.setattr("surecell.checker.rules.KING", 14)
+    monkeypatch.setattr("surecell.checker.core.cards.KING", 14)
     assert key_of(source) != before
 
 
