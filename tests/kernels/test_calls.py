@@ -7,9 +7,10 @@ from typing import NamedTuple
 import numpy as np
 import pytest
 
-from surecell.kernels import arrays, signatures
+from surecell.kernels import arrays
 from surecell.kernels.arrays import Codes, Rows, Words, array_of, grown, row, zeros
 from surecell.kernels.building.builders import all_kernels
+from surecell.kernels.loading import signatures
 from surecell.solver.freecell.positions import board
 from surecell.spec.deals import deal
 from surecell.spec.rules import STANDARD

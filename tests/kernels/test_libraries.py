@@ -2,15 +2,12 @@
 
 import os
 import resource
-import shutil
 import subprocess
 import sys
-from pathlib import Path
 from types import ModuleType
 
 import pytest
 
-import surecell
 from surecell.kernels.loading import libraries, reach, targets
 
 SOURCE = '''
@@ -135,13 +132,8 @@ def test_a_processor_gets_only_what_it_has(monkeypatch):
 
 
 @pytest.fixture
-def run(tmp_path):
+def run(tmp_path, package):
     """Runs the program on a copy of the package whose one kernel is tiny. Returns how that was compiled."""
-    package, left_out = tmp_path / "surecell", shutil.ignore_patterns("compiled*", "built")
-    for layer in ("base", "kernels"):
-        shutil.copytree(Path(surecell.__file__).with_name(layer), package / layer, ignore=left_out)
-    (package / "solver").mkdir()
-    (package / "__init__.py").touch()
     (package / "solver/tiny.py").write_text(SOURCE)
 
     def run(answer=ANSWER, at=1, before=None, **settings):
@@ -202,3 +194,15 @@ def test_no_c_compiler_is_needed(run, tmp_path):
 @pytest.mark.parametrize("lazily", ["0", "1"])
 def test_bounds_can_be_checked(run, lazily):
     assert run(IndexError, at=2, NUMBA_BOUNDSCHECK="1", SURECELL_JIT=lazily).startswith("IndexError")
+
+
+@pytest.mark.slow
+def test_one_translation_serves_with_bounds_checks_and_without(run, tmp_path):
+    assert run() == "built"
+    (bitcode,) = tmp_path.glob("kernels/*/*.bc")
+    written = bitcode.stat().st_mtime_ns
+    assert run(NUMBA_BOUNDSCHECK="1") == "built"
+    for at in (-1, 2):
+        assert run(IndexError, at=at, NUMBA_BOUNDSCHECK="1").startswith("IndexError")
+    assert list(tmp_path.glob("kernels/*/*.bc")) == [bitcode] and bitcode.stat().st_mtime_ns == written
+    assert len({path.name for path in tmp_path.glob("kernels/*/*/*.so")}) == 2

@@ -88,7 +88,8 @@ def fill_cache() -> None:
     from surecell.kernels.building import builders
 
     with waiting() as say, builders.going_without(say):
-        builders.fill_cache([each for each in builders.all_kernels() if not libraries.shipped(each)], say)
+        lacking = [each for each in builders.all_kernels() if not libraries.shipped(each)]
+        builders.fill_cache(list(map(builders.Job, lacking)), say)
 
 
 @contextmanager

@@ -10,8 +10,9 @@ import sys
 import threading
 from collections import Counter, deque
 from collections.abc import Callable, Iterator
-from concurrent.futures import Future
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
+from functools import cache
 from importlib import import_module
 from inspect import unwrap
 from pathlib import Path
@@ -27,17 +28,15 @@ from surecell.kernels.loading.targets import Target, this_target
 
 Say = Callable[[str], None]
 DECLARES = re.compile(r"^ *from surecell\.kernels\.jit import .*\bkernel\b", re.MULTILINE)
-ANNOUNCEMENT = "Compiling with Numba, once, into {}"
 
 # A builder is used again, since Numba starts slowly and kernels share most of their functions.
 IDLE: dict[int, list[Any]] = {}  # By process: a fork must not use its parent's.
-DEMANDED: list[FunctionType] = []
-GIVEN_UP = threading.Event()
+GIVEN_UP = threading.Event()  # The cache has refused a library.
 
 
 class Job(NamedTuple):
     kernel: FunctionType
-    target: Target
+    target: Target = this_target()
 
     def file(self) -> Path | None:
         return libraries.intact_file(libraries.cached_folder(*self))
@@ -110,55 +109,49 @@ def stop(builder: Any) -> None:
 def build_all(jobs: list[Job], report: Callable[[int, int, Job], None]) -> None:
     """Those that the cache lacks. Neighbours share functions, so two builders work from the two ends."""
     waiting = deque(job for job in jobs if not job.file())
-    total, other = len(waiting), Future[None]()
+    total = len(waiting)
 
     def work(take: Callable[[], Job]) -> None:
         try:
-            with suppress(IndexError):
+            with suppress(IndexError):  # None is left to take.
                 while job := take():
                     report(total - len(waiting) - 1, total, job)
                     build(job)
         finally:
             waiting.clear()
 
-    def work_beside() -> None:
-        try:
-            other.set_result(work(waiting.pop) if processor_count() > 1 else None)
-        except BaseException as error:
-            other.set_exception(error)
-
-    threading.Thread(target=work_beside, daemon=True).start()  # Ctrl-C would wait for a pool's thread.
-    work(waiting.popleft)
-    other.result()
+    with ThreadPoolExecutor(1) as pool:
+        other = pool.submit(work, waiting.pop) if processor_count() > 1 else None
+        work(waiting.popleft)
+    if other:
+        other.result()
 
 
-def fill_cache(kernels: list[FunctionType], say: Say, *targets: Target) -> list[Job]:
-    jobs = [Job(kernel, target) for kernel in kernels for target in targets or [this_target()]]
-    if not all(job.file() for job in jobs):
-        say(ANNOUNCEMENT.format(libraries.cache_folder()))
-        build_all(jobs, lambda done, total, job: say(f"  {done + 1} of {total}: {job.kernel.__name__}"))
-    return jobs
+def fill_cache(jobs: list[Job], say: Say) -> None:
+    build_all(jobs, lambda done, total, job: announce(say)(f"  {done + 1} of {total}: {job.kernel.__name__}"))
 
 
 def build_on_demand(kernel: FunctionType, expected: list[Any], say: Say) -> None:
     """Returns when `kernel` is built or cannot be. Those of `expected` go on being built on another core."""
 
-    def build_each(kernels: list[FunctionType], say: Say) -> None:
+    def build_each(kernels: list[FunctionType]) -> None:
         with going_without(say):
             for each in kernels:
-                build(Job(each, this_target()))
+                build(Job(each))
 
-    if GIVEN_UP.is_set():
-        return
-    if not DEMANDED:
-        say(ANNOUNCEMENT.format(libraries.cache_folder()))
-    found = dict.fromkeys(kernels_called(expected) if processor_count() > 1 else ())
-    others = [each for each in found if each is not kernel and not Job(each, this_target()).file()]
-    DEMANDED.append(kernel)
-    beside = f", and beside it {', '.join(each.__name__ for each in others)}" if others else ""
-    say(f"  {kernel.__name__}{beside}")
-    threading.Thread(target=build_each, args=(others, say), daemon=True).start()
-    build_each([kernel], say)
+    if not GIVEN_UP.is_set():
+        found = dict.fromkeys(kernels_called(expected) if processor_count() > 1 else ())
+        others = [each for each in found if each is not kernel and not Job(each).file()]
+        beside = f", and beside it {', '.join(each.__name__ for each in others)}" if others else ""
+        announce(say)(f"  {kernel.__name__}{beside}")
+        threading.Thread(target=build_each, args=(others,), daemon=True).start()
+        build_each([kernel])
+
+
+@cache
+def announce(say: Say) -> Say:
+    say(f"Compiling with Numba, once, into {libraries.cache_folder()}")
+    return say
 
 
 def kernels_called(functions: list[Any], callers: tuple[Any, ...] = ()) -> Iterator[FunctionType]:
