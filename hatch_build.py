@@ -1,4 +1,4 @@
-"""A wheel gets the compiled kernels. An editable install gets links to the top-level folders."""
+"""Hatchling, with a hook: a wheel gets the compiled kernels, and an editable install links to the folders."""
 
 import os
 import shutil
@@ -9,9 +9,15 @@ import tempfile
 from pathlib import Path
 from typing import Any
 
+from hatchling.build import *  # noqa: F403 - this file is the build backend too
 from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 
 FOLDERS = ("spec", "solver", "checker", "certificates", "proofs")
+
+
+def get_requires_for_build_editable(config_settings: Any = None) -> list[str]:
+    """Hatchling would install all that building the kernels takes, only to make some links."""
+    return []
 
 
 class Hook(BuildHookInterface):
@@ -21,7 +27,8 @@ class Hook(BuildHookInterface):
             self.link_folders()
             return
         build_data["force_include"][str(self.built_kernels())] = "surecell/kernels/built"
-        # The libraries use nothing of Python's, so one wheel serves every version.
+        # The libraries use nothing of Python's, so one wheel serves every version. On Linux,
+        # `auditwheel repair` then checks them and gives it a tag that indexes take.
         platform = sysconfig.get_platform().replace("-", "_").replace(".", "_")
         build_data.update(pure_python=False, tag=f"py3-none-{platform}")
 

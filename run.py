@@ -27,12 +27,15 @@ def set_up(extras: str) -> None:
     print(f"Setting up {ENVIRONMENT} ...", file=sys.stderr)
     if not any(PROGRAMS.glob("pip*")):
         subprocess.run([sys.executable, "-m", "venv", ENVIRONMENT], check=True, stdout=sys.stderr)
-    install = ["-m", "pip", "install", "--quiet", "--constraint", pins.name, "--editable", f".{extras}"]
-    subprocess.run([PROGRAMS / "python", *install], check=True, stdout=sys.stderr, cwd=ROOT)
+    install = ["install", "--quiet", "--no-compile", "--constraint", pins.name, "--editable", f".{extras}"]
+    subprocess.run([PROGRAMS / "python", "-m", "pip", *install], check=True, stdout=sys.stderr, cwd=ROOT)
     stamp.write_text(wanted)
-    # pip compiles what it installs, but not a checkout, which starts slowly where Python keeps no bytecode.
-    folders = [ROOT / name for name in ("src", "spec", "solver", "checker", "certificates", "proofs")]
-    subprocess.run([PROGRAMS / "python", "-m", "compileall", "-q", *folders], check=False, stdout=sys.stderr)
+    # pip would use one core, spend half its time on the packages' own tests, and leave out the checkout.
+    folders = [
+        ROOT / name for name in (ENVIRONMENT, "src", "spec", "solver", "checker", "certificates", "proofs")
+    ]
+    compile_all = ["-W", "ignore", "-m", "compileall", "-qq", "-j", "0", "-x", r"\Wtests\W", *folders]
+    subprocess.run([PROGRAMS / "python", *compile_all], check=False, stdout=sys.stderr)
 
 
 def main(command: list[str]) -> int:
