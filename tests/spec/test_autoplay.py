@@ -25,28 +25,36 @@ def promise(position):
     return -sum(position.home), sum(low != (high.rank - 1, high.suit) for high, low in pairs), str(position)
 
 
-def can_be_won(rules, start, most=20_000):
-    """None if `most` positions do not tell."""
-    waiting, seen = [(promise(start), start)], {start}
-    while waiting and len(seen) < most:
+def win_from(rules, start, most=20_000, winnable=()):
+    """The positions on a way to a win or to a `winnable` one. Empty if there is none; None past `most`."""
+    waiting, ways = [(promise(start), start)], {start: (start,)}
+    while waiting and len(ways) < most:
         _, position = heappop(waiting)
-        if patience.is_won(position):
-            return True
-        for after in patience.successors(rules, position) - seen:
-            seen.add(after)
+        if patience.is_won(position) or position in winnable:
+            return ways[position]
+        for after in patience.successors(rules, position) - ways.keys():
+            ways[after] = (*ways[position], after)
             heappush(waiting, (promise(after), after))
-    return None if waiting else False
+    return None if waiting else ()
 
 
 def moves_home(rules, position):
     return [move for move in patience.legal_moves(rules, position) if move.target == HOME]
 
 
+def with_a_finished_suit(position, rng):
+    """One more suit is out, at the end of the first column."""
+    number = rng.choice([number for number, count in enumerate(position.home) if count])
+    first = position.columns[0] + patience.foundation_cards(position, number)[::-1]
+    home = patience.with_item(position.home, number, 0)
+    return replace(position, home=home, columns=(first, *position.columns[1:]))
+
+
 def tight_endgame(rules, rng):
     """A low card lies on a lower one of its suit, so it needs a parent. Few random endgames need any."""
     rules = replace(rules, columns=rng.choice([2, 3]), cells=min(rules.cells, rng.choice([0, 0, 1])))
     if rules.foundations == Foundations.WHOLE_SUITS:
-        return rules, endgame(rules, 2, rng)
+        return rules, with_a_finished_suit(endgame(rules, 2, rng), rng)
     deep = rng.choice(SUITS)
     home = [KING - rng.choice([0, 0, 1, 1, 2] if n < 4 else [0, 0, 1]) for n in range(4 * rules.decks)]
     home[deep] = KING - rng.choice([3, 3, 4])
@@ -62,15 +70,17 @@ def tight_endgame(rules, rng):
     return rules, PatiencePosition(home, [None] * rules.cells, columns, hidden, stock, waste)
 
 
-def judged(rules, position):
-    """Counts the safe moves of an endgame that has a quick win, after each of which there must be a win."""
-    assert patience.is_position(rules, position)
-    moves = safe_moves(rules, position)
-    if not (moves and can_be_won(rules, position, 100)):
-        return 0
-    for move in moves:
-        after = patience.apply_move(rules, position, move)
-        assert can_be_won(rules, after, 2000), f"{move} loses {position} under {rules}"
+def judged(rules, start):
+    """Counts the safe moves along a quick win, after each of which there must be a win too."""
+    assert patience.is_position(rules, start)
+    way = win_from(rules, start, 100) or ()
+    moves = [(position, move) for position in way for move in safe_moves(rules, position)]
+    winnable = set(way)
+    for position, move in moves:
+        after = patience.canonical(rules, patience.apply_move(rules, position, move))
+        rest = win_from(rules, after, 2000, winnable)
+        assert rest, f"{move} loses {position} under {rules}"
+        winnable.update(rest)
     return len(moves)
 
 
@@ -113,9 +123,9 @@ def test_a_move_home_that_loses_is_not_safe(trap):
     position = PatiencePosition.parse(line, rules.cells)
     assert patience.is_position(rules, position)
     afters = {move: patience.apply_move(rules, position, move) for move in moves_home(rules, position)}
-    lost = [move for move, after in afters.items() if can_be_won(rules, after) is False]
+    lost = [move for move, after in afters.items() if win_from(rules, after) == ()]
     assert lost
-    assert can_be_won(rules, position)
+    assert win_from(rules, position)
     assert not set(lost) & set(safe_moves(rules, position))
 
 
@@ -155,26 +165,26 @@ def test_under_freecells_rulebook_they_are_the_moves_that_certificates_force():
 
 def judged_under(preset, worry_back, count):
     rng, rules = random.Random(f"{preset} {worry_back}"), widened(GAMES[preset])
-    if worry_back or rules.foundations == Foundations.WORRY_BACK:
+    if rules.foundations != Foundations.WHOLE_SUITS:
         rules = replace(rules, foundations=Foundations.WORRY_BACK if worry_back else Foundations.STAY)
     return sum(judged(*tight_endgame(rules, rng)) for _ in range(count))
 
 
 def test_a_few_endgames_under_every_preset():
-    assert sum(judged_under(preset, back, 3) for preset in GAMES for back in (False, True)) > 10
+    assert sum(judged_under(preset, back, 1) for preset in GAMES for back in (False, True)) > 10
 
 
 @pytest.mark.slow
 @pytest.mark.parametrize("worry_back", [False, True])
 @pytest.mark.parametrize("preset", GAMES)
 def test_more_endgames_under_every_preset(preset, worry_back):
-    assert judged_under(preset, worry_back, 60)
+    assert judged_under(preset, worry_back, 30)
 
 
 @pytest.mark.slow
 def test_endgames_under_any_settings():
     rng = random.Random(1)
-    assert sum(judged(*tight_endgame(random_rules(rng), rng)) for _ in range(600)) > 100
+    assert sum(judged(*tight_endgame(random_rules(rng), rng)) for _ in range(400)) > 500
 
 
 @pytest.mark.parametrize(
