@@ -106,7 +106,7 @@ def test_a_hint_the_win_and_its_file(player, screen, tmp_path):
     player.click("#hint")
     assert player.verdict() == "solved"
     assert player.message.startswith("Hint: ")
-    assert browser.shows(".card.marked") and browser.shows(".aim")
+    assert browser.shows(".card.highlighted") and browser.shows(".aim")
     assert surecell.verify(downloaded(player, tmp_path), Position.parse(ENDGAME))
     browser.choose("#speed", "8")
     player.click("#watch")

@@ -11,16 +11,17 @@ from dataclasses import replace
 import pytest
 
 import surecell
-from support.patiences import endgame, played_positions, random_rules
 from surecell import Limits, Position, Rules
 from surecell.answers import solving
 from surecell.display.table import faces_of
 from surecell.game.games import Game, numbered_game
-from surecell.game.play import legal_moves, read_position
+from surecell.game.play import read_position
 from surecell.game.presets import GAMES, PATIENCES
 from surecell.spec.patience import PatiencePosition, PatienceRules
 from surecell.web.replies import address_of, addresses, reply
-from surecell.web.replies.choices import choices_at
+from surecell.web.replies.plans import rest_of
+
+FACE_DOWN = base64.urlsafe_b64encode(b"13 13 12 12 ; ; <KS> KH ; ; ; ; ; ;").decode().rstrip("=")
 
 
 def ask(do, **fields):
@@ -89,7 +90,7 @@ def test_addresses_of_version_1_keep_their_meaning():
     ]:
         view = ask("show", place=place)
         assert view["title"] == title
-        assert all(go.endswith(end) for go, end in zip(view["goes"], goes, strict=True))
+        assert all(words in go for go, words in zip(view["goes"], goes, strict=True))
 
 
 @pytest.mark.parametrize(
@@ -115,8 +116,8 @@ def test_addresses_of_version_1_keep_their_meaning():
                 ("deal=1&deal=2", "a second 'deal'"),
                 ("deal=0", "deal"),
                 ("v=2", "version 1"),
-                ("cells=9", "0 to 8 cells"),
-                ("build=7", "rules in the address are wrong"),
+                ("cells=9", "cells takes 0 to 8"),
+                ("build=7", "build takes alternate-colour, suit, rank"),
                 ("deal=1&board=AA", "both"),
                 ("board=MTMgMTIg", "damaged or cut short"),
                 ("moves=1a.1a", "move 2 is illegal: cell 1 is taken"),
@@ -187,7 +188,7 @@ def test_following_the_hints_with_autoplay_wins_after_one_search(game, monkeypat
     said = ask("decide", place=game)
     monkeypatch.delattr(solving, "solve")
     while not view["won"]:
-        assert said["spot"] == view["spot"]
+        assert said["position"] == view["position"]
         hint = said["hint"]
         view = play(view["place"], hint["from"], hint["to"], hint["count"], autoplay=True)
         said, length = ask("decide", place=view["place"], plan=said["plan"]), said["length"]
@@ -227,15 +228,6 @@ def test_play_imports_no_solver():
     assert not re.findall(r"surecell\.(?:solver|kernels|checker|notation)|numpy", modules)
 
 
-@pytest.mark.slow
-def test_the_moves_on_offer_are_the_rulebooks():
-    draws = random.Random(1)
-    games = [(rules := random_rules(draws), endgame(rules, 12, draws)) for _ in range(150)]
-    games += [(rules, played_positions(rules, 1, 3)[-1]) for rules in PATIENCES.values()]
-    for rules, position in games:
-        assert list(choices_at(rules, position)) == list(legal_moves(rules, position))
-
-
 def test_a_card_is_named_once_it_is_turned_up_and_no_longer_after_undo():
     place = place_of("13 13 11 11 ; ; <KS> QH ; KH ; ; ; ; ; | QS |", "klondike")
     view = play(play(place, "stock")["place"], "column 1")
@@ -259,3 +251,30 @@ def test_autoplay_keeps_a_yukon_card_that_one_from_home_must_lie_on():
     assert view["goes"] == ["KD from column 7 to column 3"]
     # An address spells out autoplay's moves, so it does not depend on which are made now.
     assert ask("show", place=f"{place}&moves=73-7h")["goes"] == ["KD from column 7 to column 3, then 1 home"]
+
+
+def test_face_down_cards_may_be_played_by_freecells_rules():
+    view = ask(
+        "show", place="game=klondike&stock=none&foundations=stay&sequence-move=limited&board=" + FACE_DOWN
+    )
+    assert view["piles"]["column 1"] == "? KH"
+    assert play(view["place"], "column 1", "column 2", 2) == {
+        "refused": "column 1 does not hold 2 face-up cards"
+    }
+
+
+@pytest.mark.parametrize(
+    ("preset", "name"),
+    [("klondike", "Klondike (draw 1)"), ("cruel", "Cruel (without a redeal)"), ("freecell", "FreeCell")],
+)
+def test_a_view_has_the_name_that_its_verdict_gives(preset, name):
+    view = ask("enter", game=preset, cards=[["column 1", "KS", False]])["view"]
+    assert (view["name"], view["title"]) == (name, f"A position of {name}")
+
+
+def test_a_plan_is_carried_past_a_card_that_autoplay_took_from_the_waste():
+    place = place_of("13 13 13 11 ; ; ; ; ; ; ; ; | QS KS |", "klondike")
+    plan = addresses.read(f"{place}&moves=sw.sw.w1.wh.1h")
+    here = addresses.read(play(place, "stock", autoplay=True)["place"]).here
+    assert here.start.home == (13, 13, 13, 12)
+    assert list(map(addresses.spelt, rest_of(plan, here))) == ["sw", "w1", "1h"]

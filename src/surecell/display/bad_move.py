@@ -2,10 +2,12 @@
 
 from dataclasses import dataclass
 
-from surecell.display.spots import Spot, last_spots, piles_of, spots_of
+from surecell.display.spots import Spot, last_spots, spots_of
+from surecell.game.piles import piles_of
 from surecell.game.play import AnyPosition, AnyRules
+from surecell.game.settings import widened
 from surecell.notation.solutions.following import Misstep
-from surecell.spec.patience import DRAWN, STOCK, TURNS, WASTE, PatienceRules, Stock
+from surecell.spec.patience import STOCK, TURNS, Foundations
 from surecell.spec.rules import HOME, Card, Move, Place
 
 
@@ -27,11 +29,11 @@ class BadMove:
 
 def bad_move_at(rules: AnyRules, position: AnyPosition, number: int, misstep: Misstep) -> BadMove:
     written, rule, move, named = misstep
-    piles = piles_of(position)
+    piles = piles_of(position, rules)
     ends = [(place, count) for place, count in ends_of(rules, move) if place in piles]
     spots = spots_of(position, named).union(*(last_spots(position, *end) for end in ends))
-    cards = frozenset([*named, *(piles[place][row] for place, row in spots)])
-    gap = next((place for place, _ in ends if not piles[place]), None)
+    cards = frozenset([*named, *(piles[place].cards[row] for place, row in spots)])
+    gap = next((place for place, _ in ends if not piles[place].cards), None)
     return BadMove(number, written, rule, cards, gap, spots)
 
 
@@ -40,9 +42,7 @@ def ends_of(rules: AnyRules, move: Move | None) -> list[tuple[Place, int]]:
     if move is None:
         return []
     if move in TURNS:
-        return [(STOCK, 1)] if isinstance(rules, PatienceRules) and rules.stock != Stock.NONE else []
-    # A card that goes home picks its own foundation.
-    ends = [(move.source, max(1, move.count)), *([] if move.target == HOME else [(move.target, 1)])]
-    if isinstance(rules, PatienceRules):
-        return [(place, count) for place, count in ends if place != WASTE or rules.stock in DRAWN]
-    return [(place, count) for place, count in ends if place.kind != "home"]
+        return [(STOCK, 1)]
+    # A card that goes home picks its own foundation; and where none comes back, HOME stands for all of them.
+    is_named = move.source != HOME or widened(rules).foundations == Foundations.WORRY_BACK
+    return [(move.source, max(1, move.count))] * is_named + [(move.target, 1)] * (move.target != HOME)

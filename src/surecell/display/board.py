@@ -4,76 +4,79 @@ from collections.abc import Collection, Iterator
 
 from rich.text import Text
 
-from surecell.display.spots import Spot, piles_of
+from surecell.display.spots import Spot
+from surecell.game.piles import KINDS, piles_of
 from surecell.game.play import AnyPosition, AnyRules
-from surecell.spec.patience import DRAWN, STOCK, WASTE, PatiencePosition, PatienceRules, Stock, Together
+from surecell.notation.boards.other_games import hides_cards
+from surecell.spec.patience import STOCK
 from surecell.spec.rules import Place, is_red
 
+# Other kinds of pile go by their own names.
+LABELS = {"cell": "cells", "stock": "stock (next first)"}
 
-def draw_board(position: AnyPosition, rules: AnyRules | None = None, marked: Collection[Spot] = ()) -> Text:
+
+def draw_board(
+    position: AnyPosition, rules: AnyRules | None = None, highlighted: Collection[Spot] = ()
+) -> Text:
     """The cells and the foundations, then the numbered columns with their playable cards lowest.
 
     A rich console prints the red suits in red on a terminal; `str` gives the plain text. Given the rules,
     it shows a patience's stock and waste even while they are empty.
     """
-    drawing = Drawing(position, marked)
-    cells = Text.assemble("cells ", drawing.tops("cell"), "    ") if position.cells else ""
-    lines = [Text.assemble(cells, "home ", drawing.tops("home"))]
-    if isinstance(position, PatiencePosition):
-        lines += talon_lines(
-            drawing, position, rules if isinstance(rules, PatienceRules) else PatienceRules()
-        )
-    lines += [Text(), *drawing.columns()]
+    drawing = Drawing(position, rules, highlighted)
+    kinds = dict.fromkeys(place.kind for place in drawing.piles if KINDS[place.kind].shows_top_only)
+    lines = [Text("    ").join(labelled(kind, drawing.tops(kind)) for kind in kinds)]
+    lines += [
+        labelled(place.kind, drawing.fanned(place))
+        for place in drawing.piles
+        if place.kind not in (*kinds, "column")
+    ]
+    # Or whoever reads this back could not tell that the brackets were not just left out.
+    if drawing.has_brackets and not drawing.columns_hide_cards:
+        lines.append(Text("face down: none"))
+    lines += [Text(), *drawing.rows()]
     for line in lines:
         line.rstrip()
     return Text("\n", no_wrap=True).join(lines)
 
 
-def talon_lines(drawing: "Drawing", position: PatiencePosition, rules: PatienceRules) -> Iterator[Text]:
-    if position.stock or rules.stock != Stock.NONE:
-        yield Text.assemble("stock (next first) ", drawing.fanned(STOCK, top_first=True))
-    if position.waste or rules.stock in DRAWN:
-        yield Text.assemble("waste ", drawing.fanned(WASTE))
-    # Or whoever reads this back could not tell that the marks were not just left out.
-    if not any(position.hidden) and (rules.stock != Stock.NONE or rules.sequence_move == Together.FACE_UP):
-        yield Text("face down: none")
+def labelled(kind: str, cards: Text) -> Text:
+    return Text.assemble(f"{LABELS.get(kind, kind)} ", cards)
 
 
 class Drawing:
     """The parts of one position's drawing."""
 
-    def __init__(self, position: AnyPosition, marked: Collection[Spot]) -> None:
-        self.piles, self.marked = piles_of(position), marked
-        self.hidden = position.hidden if isinstance(position, PatiencePosition) else ()
+    def __init__(self, position: AnyPosition, rules: AnyRules | None, highlighted: Collection[Spot]) -> None:
+        self.piles, self.highlighted = piles_of(position, rules), highlighted
+        self.columns = {place: pile for place, pile in self.piles.items() if place.kind == "column"}
+        self.columns_hide_cards = any(pile.face_down for pile in self.columns.values())
+        self.has_brackets = self.columns_hide_cards or bool(rules and hides_cards(rules))
 
     def card(self, place: Place, row: int, gap: str = "--") -> Text:
-        if row not in range(len(self.piles[place])):
+        cards, face_down = self.piles[place]
+        if row not in range(len(cards)):
             return Text(gap, "dim")
-        card = self.piles[place][row]
         # Black suits keep the terminal's own colour, which shows on any background.
-        style = ("dim" if self.is_face_down(place, row) else "bold") + " red" * is_red(card)
-        return Text(str(card), style + " reverse" * (Spot(place, row) in self.marked))
-
-    def is_face_down(self, place: Place, row: int) -> bool:
-        return place.kind == "column" and bool(self.hidden) and row < self.hidden[place.number]
+        style = ("dim" if row < face_down else "bold") + " red" * is_red(cards[row])
+        return Text(str(cards[row]), style + " reverse" * (Spot(place, row) in self.highlighted))
 
     def tops(self, kind: str) -> Text:
-        piles = self.piles.items()
-        return Text("  ").join(self.card(place, len(pile) - 1) for place, pile in piles if place.kind == kind)
+        places = [place for place in self.piles if place.kind == kind]
+        return Text("  ").join(self.card(place, len(self.piles[place].cards) - 1) for place in places)
 
-    def fanned(self, place: Place, *, top_first: bool = False) -> Text:
-        rows = range(max(1, len(self.piles[place])))
-        return Text(" ").join(self.card(place, row) for row in (rows[::-1] if top_first else rows))
+    def fanned(self, place: Place) -> Text:
+        rows = range(max(1, len(self.piles[place].cards)))
+        return Text(" ").join(self.card(place, row) for row in (rows[::-1] if place == STOCK else rows))
 
-    def columns(self) -> Iterator[Text]:
-        """The ruler, and each row. A patience's leave room for the marks of face-down cards."""
-        places = [place for place in self.piles if place.kind == "column"]
-        margin, between = (" ", " ") if self.hidden else ("", "  ")
-        yield Text(between.join(f"{margin}{place.number + 1:2}{margin}" for place in places), "dim")
-        for row in range(max(1, *(len(self.piles[place]) for place in places))):
+    def rows(self) -> Iterator[Text]:
+        """The ruler, and each row of the columns. Where cards may be face down, they leave space for `<>`."""
+        margin, between = (" ", " ") if self.has_brackets else ("", "  ")
+        yield Text(between.join(f"{margin}{place.number + 1:2}{margin}" for place in self.columns), "dim")
+        for row in range(max(1, *(len(pile.cards) for pile in self.columns.values()))):
             cards = []
-            for place in places:
-                left, right = "<>" if self.is_face_down(place, row) else (margin, margin)
+            for place, pile in self.columns.items():
+                left, right = "<>" if row < pile.face_down else (margin, margin)
                 card = self.card(place, row, "  " if row else "--")
                 cards.append(Text.assemble((left, "dim"), card, (right, "dim")))
             yield Text(between).join(cards)

@@ -46,9 +46,9 @@ function start() {
     const frame = frames[at];
     pointAt(byId("moves"), rows[at]);
     table.show(frame.piles);
-    table.mark("marked", frame.marked ?? []);
-    table.mark("blamed", frame.blamed ?? []);
-    for (const [id] of (frame.marked ?? frame.blamed ?? []).slice(0, 1)) table.reveal(id);
+    table.highlight("highlighted", frame.highlighted ?? []);
+    table.highlight("blamed", frame.blamed ?? []);
+    for (const [id] of (frame.highlighted ?? frame.blamed ?? []).slice(0, 1)) table.reveal(id);
     explain(frame);
     slider.value = at;
     slider.setAttribute("aria-valuetext", byId("caption").textContent);

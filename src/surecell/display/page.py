@@ -11,8 +11,9 @@ from string import Template
 from typing import Any
 
 from surecell.base.harmless import harmless
+from surecell.base.plurals import counted
 from surecell.display.bad_move import BadMove
-from surecell.display.table import KNOWING, faces_of, layout_of, marks_of
+from surecell.display.table import KNOWING, faces_of, highlights_of, layout_of
 from surecell.display.turns import Turn
 from surecell.game.naming import needs_hidden_cards, title_of
 from surecell.game.play import AnyPosition, is_won
@@ -26,12 +27,8 @@ MODULE_WORDS = re.compile(r"^import .*\n|^export ", re.MULTILINE)
 def page_of(name: str, report: Report, frames: list[dict[str, Any]]) -> str:
     game, style = report.game, part("table.css") + part("page.css")
     script = MODULE_WORDS.sub("", "".join(map(part, SCRIPTS)))
-    if report:
-        finding = (
-            f"The checker replayed it: the game is won in {report.length:,} move{'s' * (report.length != 1)}."
-        )
-    else:
-        finding = f"{report.reason}."
+    won = f"The checker replayed it: the game is won in {counted(report.length or 0, 'move')}."
+    finding = won if report else f"{report.reason}."
     notes = [f"Read as {report.reading}."] if report.reading else []
     words = {
         "title": title_of(game),
@@ -74,13 +71,13 @@ def frames_of(
                 "label": turn.label,
                 "words": str(turn),
                 "piles": changed_piles(turn.before, turn.after),
-                "marked": marks_of(turn.after, turn.spots),
+                "highlighted": highlights_of(turn.after, turn.spots),
                 # Our own form says just what the caption does.
                 "written": turn.written if report.reading else "",
             }
         )
     if bad:
-        blamed = marks_of(positions[-1], bad.spots, bad.gap)
+        blamed = highlights_of(positions[-1], bad.spots, bad.gap)
         frames.append({"label": str(bad.number), "words": bad.written, "rule": bad.rule, "blamed": blamed})
     elif report:
         frames[-1]["ending"] = "The game is won."

@@ -1,11 +1,12 @@
-"""Where cards lie. With two decks a card's name does not say which is meant, so marks go on spots."""
+"""Where cards lie. With two decks a card's name does not say which is meant, so spots are highlighted."""
 
 from collections.abc import Collection
 from typing import NamedTuple
 
+from surecell.game.piles import Pile, piles_of
 from surecell.game.play import AnyPosition
-from surecell.spec.patience import DEAL, DRAW, REDEAL, STOCK, WASTE, PatiencePosition
-from surecell.spec.rules import SUITS, Card, Move, Place
+from surecell.spec.patience import DEAL, DRAW, REDEAL, STOCK
+from surecell.spec.rules import Card, Move, Place
 
 
 class Spot(NamedTuple):
@@ -14,20 +15,9 @@ class Spot(NamedTuple):
     """In the place's pile, counted from its most buried card."""
 
 
-def piles_of(position: AnyPosition) -> dict[Place, tuple[Card, ...]]:
-    """Every card of each place, face down or not. The one on top is last, in the stock too."""
-    piles = {Place("column", number): column for number, column in enumerate(position.columns)}
-    piles |= {Place("cell", number): (card,) if card else () for number, card in enumerate(position.cells)}
-    for number, count in enumerate(position.home):
-        piles[Place("home", number)] = tuple(Card(rank + 1, number % len(SUITS)) for rank in range(count))
-    if isinstance(position, PatiencePosition):
-        piles |= {STOCK: position.stock[::-1], WASTE: position.waste}
-    return piles
-
-
 def last_spots(position: AnyPosition, place: Place, count: int) -> frozenset[Spot]:
     """Those of the cards on top of a place; none if there is no such place."""
-    rows = range(len(piles_of(position).get(place, ())))
+    rows = range(len(piles_of(position).get(place, Pile()).cards))
     return frozenset(Spot(place, row) for row in rows[max(0, len(rows) - count) :])
 
 
@@ -44,8 +34,8 @@ def spots_filled(before: AnyPosition, after: AnyPosition) -> frozenset[Spot]:
     return frozenset(
         Spot(place, row)
         for place, pile in piles_of(after).items()
-        for row, card in enumerate(pile)
-        if place != STOCK and earlier[place][row : row + 1] != (card,)
+        for row, card in enumerate(pile.cards)
+        if place != STOCK and earlier.get(place, Pile()).cards[row : row + 1] != (card,)
     )
 
 
@@ -53,5 +43,14 @@ def spots_of(position: AnyPosition, cards: Collection[Card]) -> frozenset[Spot]:
     """Those of every copy of the cards."""
     piles = piles_of(position).items()
     return frozenset(
-        Spot(place, row) for place, pile in piles for row, card in enumerate(pile) if card in cards
+        Spot(place, row) for place, pile in piles for row, card in enumerate(pile.cards) if card in cards
     )
+
+
+def turned_up(before: AnyPosition, after: AnyPosition) -> dict[Place, tuple[Card, ...]]:
+    """The cards of each pile that were face down and are no longer, from the top down."""
+    later = piles_of(after)
+    return {
+        place: pile.cards[later.get(place, Pile()).face_down : pile.face_down][::-1]
+        for place, pile in piles_of(before).items()
+    }

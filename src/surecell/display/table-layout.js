@@ -2,7 +2,7 @@
 
 export const TALL = 1.4, SPREAD = 0.36;
 const PITCH = 1.1, GAP = 0.14, AISLE = 0.3;
-// How much of a covered card shows: with room to spare, as planned for, and at the least.
+// How much of a covered card shows: with space to spare, as planned for, and at the least.
 const FAN = 0.37, PLANNED_FAN = 0.3, LEAST_FAN = 0.29, BACK = 0.36;
 const LABEL = 16, EDGE = 4, WIDEST = 118, AMPLE = 64, NARROWEST = 42, FINGER = 24; // Pixels.
 
@@ -17,8 +17,8 @@ function inRows(places, count) {
 
 // Each way to arrange the places. `merit` is how much of its cards' size counts, since players expect the first.
 function* arrangements(places) {
-  const ofKind = (...kinds) => places.filter((place) => kinds.includes(place.kind));
-  const spare = ofKind("stock", "waste", "cell"), homes = ofKind("home");
+  const ofKind = (kind) => places.filter((place) => place.kind === kind);
+  const homes = ofKind("home"), spare = places.filter((place) => !["home", "column"].includes(place.kind));
   for (const count of [1, 2, 3]) {
     const columns = inRows(ofKind("column"), count), merit = count > 1 ? 0.85 : 1;
     if (count > 1 && columns[0].length < 5) return;
@@ -79,13 +79,13 @@ export function layOut(places, depth, width, height, covered) {
   way.columns.forEach((row, n) => {
     const later = needs.slice(n + 1), free = height - EDGE - y - (later.length + 1) * rowHeight;
     const share = Math.min(free / (later.length + 1), free - later.reduce((sum, need) => sum + need, 0));
-    const room = Math.max(needs[n], later.length ? Math.min(share, depth * loosest) : share);
+    const space = Math.max(needs[n], later.length ? Math.min(share, depth * loosest) : share);
     put(row, way.inset + (way.middle - widest(way.columns)) / 2, y);
     for (const place of row) {
-      const fan = Math.min(loosest, room / (fansOf(place) || 1));
-      Object.assign(spots.get(place.id), { fan, back: fan * BACK, room });
+      const fan = Math.min(loosest, space / (fansOf(place) || 1));
+      Object.assign(spots.get(place.id), { fan, back: fan * BACK, space });
     }
-    y += rowHeight + room;
+    y += rowHeight + space;
   });
   const sides = EDGE + Math.max(way.left.length, way.right.length) * rowHeight;
   return { card, spots, height: Math.floor(Math.max(y, sides)) };

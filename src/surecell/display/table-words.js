@@ -31,7 +31,7 @@ export function write(parent, words) {
   });
 }
 
-/** Marks one row of a list as the current one. Not by scrollIntoView, which would scroll the page too. */
+/** Highlights one row of a list as the current one. Not by scrollIntoView, which would scroll the page too. */
 export function pointAt(list, row) {
   list.querySelector("[aria-current]")?.removeAttribute("aria-current");
   row.setAttribute("aria-current", "step");

@@ -115,7 +115,7 @@ export class Table {
       });
       const box = { left: spot.x, top: spot.y, width: x - spot.x + width, height: y - spot.y + TALL * width };
       for (const [side, pixels] of Object.entries(box)) element.style[side] = `${pixels}px`;
-      this.piles.get(id).reach = { ...box, height: (spot.room ?? 0) + TALL * width };
+      this.piles.get(id).reach = { ...box, height: (spot.space ?? 0) + TALL * width };
     }
   }
 
@@ -137,7 +137,7 @@ export class Table {
    * Gives a class to some cards, and to no others. Each end is [id, count] for the last cards of a place,
    * or [id, count, few] for the first few of those. If that is no card, the place gets the class.
    */
-  mark(className, ends) {
+  highlight(className, ends) {
     for (const element of this.cloth.querySelectorAll(`.${className}`)) element.classList.remove(className);
     for (const [id, count, few] of ends) {
       const cards = this.cardsAt(id, count).slice(0, few);

@@ -3,20 +3,12 @@
 from collections.abc import Iterable
 from typing import Any
 
-from surecell.display.spots import Spot, piles_of
+from surecell.display.spots import Spot
 from surecell.game.games import Game
+from surecell.game.piles import piles_of, places_of
 from surecell.game.play import AnyPosition, AnyRules, taken_by
-from surecell.spec.patience import (
-    DEAL,
-    DRAW,
-    DRAWN,
-    REDEAL,
-    STOCK,
-    WASTE,
-    PatiencePosition,
-    PatienceRules,
-    Stock,
-)
+from surecell.game.settings import widened
+from surecell.spec.patience import DEAL, DRAW, DRAWN, REDEAL, STOCK, WASTE
 from surecell.spec.rules import SUITS, Move, Place
 
 FACE_DOWN = "?"
@@ -31,21 +23,9 @@ def id_of(place: Place) -> str:
     return f"home {place.number + 1}" if place.kind == "home" else str(place)
 
 
-def table_places(rules: AnyRules) -> list[Place]:
-    """In reading order."""
-    decks, stock = (rules.decks, rules.stock) if isinstance(rules, PatienceRules) else (1, Stock.NONE)
-    return [
-        *([] if stock == Stock.NONE else [STOCK]),
-        *([WASTE] if stock in DRAWN else []),
-        *(Place("cell", number) for number in range(rules.cells)),
-        *(Place("home", number) for number in range(len(SUITS) * decks)),
-        *(Place("column", number) for number in range(rules.columns)),
-    ]
-
-
 def layout_of(game: Game) -> dict[str, Any]:
-    """The places, and how many cards a column should have room for."""
-    places, longest = table_places(game.rules), max(map(len, game.start.columns))
+    """The places, and how many cards a column should have space for."""
+    places, longest = places_of(game.rules), max(map(len, game.start.columns))
     depth = DEEP if STOCK in places else max(min(2 * longest - 1, longest + 5, DEEPEST), SHALLOWEST)
     return {"places": [described(game.rules, place) for place in places], "depth": depth}
 
@@ -57,28 +37,25 @@ def described(rules: AnyRules, place: Place) -> dict[str, Any]:
     if place.kind == "home":
         which = "Foundation" if place.number < len(SUITS) else "Second foundation"
         words.update(name=f"{which} of {SUIT_NAMES[place.number % 4]}", suit="CDHS"[place.number % 4])
-    if place == WASTE and isinstance(rules, PatienceRules):
-        words.update(spread=DRAWN[rules.stock])
+    if place == WASTE:
+        words.update(spread=DRAWN[widened(rules).stock])
     return words
 
 
 def faces_of(position: AnyPosition) -> dict[str, str]:
     """The cards of each place that has any, the most buried first, with blanks between."""
-    piles = {place: list(map(str, cards)) for place, cards in piles_of(position).items()}
-    if isinstance(position, PatiencePosition):
-        for number, down in enumerate(position.hidden):
-            piles[Place("column", number)][:down] = [FACE_DOWN] * down
-        piles[STOCK] = [FACE_DOWN] * len(position.stock)
-    return {id_of(place): " ".join(cards) for place, cards in piles.items() if cards}
+    return {
+        id_of(place): " ".join([FACE_DOWN] * face_down + list(map(str, cards[face_down:])))
+        for place, (cards, face_down) in piles_of(position).items()
+        if cards
+    }
 
 
-def marks_of(position: AnyPosition, spots: Iterable[Spot], gap: Place | None = None) -> list[list[str | int]]:
-    """As `Table.mark` takes them: a place, how far from its end a card lies, and 1 for that card alone."""
+def highlights_of(position: AnyPosition, spots: Iterable[Spot], gap: Place | None = None) -> list[Any]:
+    """As `Table.highlight` takes them: a place, how deep a card lies, and 1 for that card alone."""
     piles = piles_of(position)
-    marks: list[list[str | int]] = [
-        [id_of(place), len(piles[place]) - row, 1] for place, row in sorted(spots)
-    ]
-    return [*marks, [id_of(gap), 0]] if gap else marks
+    cards = [[id_of(place), len(piles[place].cards) - row, 1] for place, row in sorted(spots)]
+    return [*cards, [id_of(gap), 0]] if gap else cards
 
 
 def words_for(position: AnyPosition, move: Move, *, naming_cards: bool = True) -> str:

@@ -34,7 +34,7 @@ KEYS_HELP = "right or space: next   left: back   g: start   G: end   q: quit"
 class Frame(NamedTuple):
     caption: str
     position: AnyPosition
-    marked: Collection[Spot] = ()
+    highlighted: Collection[Spot] = ()
 
 
 class Screen:
@@ -59,14 +59,14 @@ class Screen:
         text.highlight_regex(r"\b[A2-9TJQK][CS]\b", "bold")
         self.show(text)
 
-    def draw(self, position: AnyPosition, marked: Collection[Spot] = ()) -> None:
-        self.show(draw_board(position, self.rules, marked))
+    def draw(self, position: AnyPosition, highlighted: Collection[Spot] = ()) -> None:
+        self.show(draw_board(position, self.rules, highlighted))
         self.say()
 
     def draw_frame(self, frame: Frame) -> None:
         self.say(frame.caption)
         self.say()
-        self.draw(frame.position, frame.marked)
+        self.draw(frame.position, frame.highlighted)
 
 
 def draw_solution(screen: Screen, game: Game, moves: Sequence[Move]) -> None:

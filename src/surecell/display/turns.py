@@ -4,8 +4,9 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from surecell.display.spots import Spot, piles_of, spots_filled
+from surecell.display.spots import Spot, spots_filled, turned_up
 from surecell.game.games import Game
+from surecell.game.piles import piles_of
 from surecell.game.play import (
     AnyPosition,
     AnyRules,
@@ -17,7 +18,7 @@ from surecell.game.play import (
     taken_by,
 )
 from surecell.notation.solutions.following import Step
-from surecell.spec.patience import DEAL, DRAW, REDEAL, STOCK, TURNS, PatiencePosition
+from surecell.spec.patience import DEAL, DRAW, REDEAL, STOCK, TURNS
 from surecell.spec.rules import HOME, Card, Move, Place, is_run
 
 # Any sensible way to carry a run is far shorter. The bound keeps aimless files from costing their square.
@@ -50,10 +51,8 @@ class Turn:
     @property
     def turned_up(self) -> tuple[Card, ...]:
         """The face-down cards that it uncovers."""
-        if not (isinstance(self.before, PatiencePosition) and isinstance(self.after, PatiencePosition)):
-            return ()
-        columns = zip(self.before.columns, self.before.hidden, self.after.hidden, strict=True)
-        return tuple(card for column, before, after in columns for card in column[after:before])
+        by_pile = turned_up(self.before, self.after)
+        return tuple(card for place, cards in by_pile.items() if place != STOCK for card in cards)
 
     @property
     def spots(self) -> frozenset[Spot]:
@@ -77,8 +76,7 @@ def cards_moved(rules: AnyRules, position: AnyPosition, move: Move) -> tuple[Car
     """As `Turn.cards`, for a legal move."""
     if move.source != STOCK:
         return taken_by(position, move)
-    stock, left = piles_of(position)[STOCK], piles_of(apply_move(rules, position, move))[STOCK]
-    return stock[len(left) :][::-1]
+    return turned_up(position, apply_move(rules, position, move))[STOCK]
 
 
 def names_of(cards: Iterable[Card]) -> str:
@@ -112,7 +110,7 @@ def single_turns(game: Game, steps: Sequence[Step]) -> Iterator[Turn]:
 
 def at_home(position: AnyPosition) -> Counter[Card]:
     return Counter(
-        card for place, pile in piles_of(position).items() if place.kind == "home" for card in pile
+        card for place, pile in piles_of(position).items() if place.kind == "home" for card in pile.cards
     )
 
 

@@ -6,6 +6,7 @@ from surecell.game.dealing import is_plain_layout
 from surecell.game.games import Game, is_as_dealt
 from surecell.game.numbering import can_be_found, find_deal
 from surecell.game.piles import hides_cards
+from surecell.game.play import AnyRules
 from surecell.game.presets import GAMES, RULE_FILES, nearest_presets, preset_named
 from surecell.game.settings import differences
 from surecell.game.variants import changed_rules, flags_from, patience_like
@@ -16,12 +17,16 @@ def label_of(preset: str) -> str:
     return RULE_FILES[preset_named(preset)].title
 
 
+def label_with_rules(preset: str, rules: AnyRules) -> str:
+    """As a verdict names a game, such as "Klondike (draw 1)" or "FreeCell (cells=2)"."""
+    is_like_it = preset != "freecell" or flags_from(preset, rules) is not None
+    return (label_of(preset) if is_like_it else "a patience") + changed_rules(rules, preset)
+
+
 def title_of(game: Game) -> str:
     """Such as "Eight Off, deal 617", "FreeCell (cells=2), deal 5" or "A position of Yukon"."""
     game = with_number(game)
-    preset = preset_of(game)
-    is_like_it = preset != "freecell" or flags_from(preset, game.rules) is not None
-    name = (label_of(preset) if is_like_it else "a patience") + changed_rules(game.rules, preset)
+    name = label_with_rules(preset_of(game), game.rules)
     return f"A position of {name}" if game.deal is None else f"{name}, deal {game.deal}"
 
 

@@ -1,8 +1,8 @@
-"""A sitting as the part of the page's address after `#`. docs/browser.md has the format."""
+"""A game and its moves as the part of the page's address after `#`. docs/browser.md has the format."""
 
 import base64
 import re
-from typing import Any
+from contextlib import suppress
 
 from surecell.base.errors import InputError
 from surecell.game.dealing import DEAL_NAME
@@ -10,14 +10,13 @@ from surecell.game.games import Game, game_of, numbered_game
 from surecell.game.naming import preset_of, with_number
 from surecell.game.play import AnyRules, read_position
 from surecell.game.presets import GAMES, preset_named
-from surecell.game.settings import settings_of
-from surecell.spec.patience import COLUMNS, STOCK, WASTE, PatienceRules
-from surecell.spec.rules import HOME, Move, Place, Rules
-from surecell.web.replies.sittings import Go, Sitting
+from surecell.game.settings import SETTINGS, differences, rules_from, widened
+from surecell.spec.patience import COLUMNS, STOCK, WASTE
+from surecell.spec.rules import HOME, Move, Place
+from surecell.web.replies.history import Go, History
 
 VERSION = "1"
 LONGEST = 50_000
-SETTINGS = tuple(settings_of(PatienceRules()))
 KEYS = ("v", "game", *SETTINGS, "deal", "board", "moves", "at")
 # An address spells out the settings that differ from its game's as they were when it was first written.
 FIRST_SETTINGS = {"yukon": {"foundations": "worry-back"}}
@@ -36,23 +35,19 @@ NUMBER = re.compile("[0-9]{1,9}")
 
 def address_of(game: Game) -> str:
     """What follows the page's own address to open it at this game."""
-    return f"#{written(sitting_at(game))}"
+    return f"#{written(history_at(game))}"
 
 
-def sitting_at(game: Game, liked: str = "freecell") -> Sitting:
-    """The game under the preset that deals it and is nearest to its rules; of equals, `liked`."""
-
-    def fits(preset: str) -> bool:
-        if isinstance(game.rules, Rules) and isinstance(GAMES[preset], PatienceRules):
-            return False
-        try:
-            return game.deal is None or numbered_game(game.deal, game.rules, preset).start == game.start
-        except InputError:
-            return False
-
-    nearest = sorted(GAMES, key=lambda preset: (len(changes(game.rules, preset)), preset != liked))
-    preset = next(filter(fits, nearest), None)
-    return Sitting(preset, game) if preset else sitting_at(Game(game.rules, game.start), liked)
+def history_at(game: Game, liked: str = "freecell") -> History:
+    """The game under the name `liked` if it has those rules, and else under its own."""
+    preset = liked if GAMES[liked] == game.rules else preset_of(game)
+    if game.deal is None:
+        return History(preset, game)
+    for dealer in (preset, preset_of(game)):
+        with suppress(InputError):
+            if numbered_game(game.deal, game.rules, dealer).start == game.start:
+                return History(dealer, game)
+    return History(preset, Game(game.rules, game.start))  # The number would give another order of piles.
 
 
 def as_dealt_by(preset: str, game: Game) -> Game:
@@ -61,27 +56,22 @@ def as_dealt_by(preset: str, game: Game) -> Game:
     return numbered if numbered.deal is not None and preset_of(numbered) == preset else game
 
 
-def unsaid(preset: str) -> dict[str, int | str]:
-    """The settings that an address of the preset leaves out."""
-    return {**settings_of(GAMES[preset]), **FIRST_SETTINGS.get(preset, {})}
+def usual_rules(preset: str) -> AnyRules:
+    """Those of an address that states no setting."""
+    return rules_from(FIRST_SETTINGS.get(preset, {}), GAMES[preset])
 
 
-def changes(rules: AnyRules, preset: str) -> dict[str, int | str]:
-    usual = unsaid(preset)
-    return {key: value for key, value in settings_of(rules).items() if usual.get(key) != value}
-
-
-def written(sitting: Sitting) -> str:
-    game = sitting.game
-    fields = {"game": sitting.preset, **changes(game.rules, sitting.preset)}
+def written(history: History) -> str:
+    game = history.game
+    fields = {"game": history.preset, **differences(game.rules, usual_rules(history.preset))}
     if game.deal is None:
         fields["board"] = base64.urlsafe_b64encode(str(game.start).encode()).decode().rstrip("=")
     else:
         fields["deal"] = game.deal
-    if sitting.goes:
-        fields["moves"] = ".".join("-".join(map(spelt, go)) for go in sitting.goes)
-    if sitting.at != len(sitting.goes):
-        fields["at"] = sitting.at
+    if history.goes:
+        fields["moves"] = ".".join("-".join(map(spelt, go)) for go in history.goes)
+    if history.at != len(history.goes):
+        fields["at"] = history.at
     return "&".join(f"{key}={value}" for key, value in fields.items())
 
 
@@ -89,7 +79,7 @@ def spelt(move: Move) -> str:
     return LETTERS[move.source] + LETTERS[move.target] + (str(move.count) if move.count > 1 else "")
 
 
-def read(address: str) -> Sitting:
+def read(address: str) -> History:
     """Raises InputError, with the cause, unless it names a game and legal moves."""
     if len(address) > LONGEST:
         raise InputError(f"an address has at most {LONGEST:,} characters")
@@ -101,15 +91,16 @@ def read(address: str) -> Sitting:
     if fields.get("v", VERSION) != VERSION:
         raise InputError(f"this page reads addresses of version {VERSION}, not {fields['v'][:40]!r}")
     preset = preset_named(fields.get("game", "freecell"))
-    sitting = Sitting(preset, game_in(fields, preset))
-    sitting = sitting.going_on(map(go_in, fields["moves"].split(".") if fields.get("moves") else []))
+    history = History(preset, game_in(fields, preset))
+    history = history.followed_by(map(go_in, fields["moves"].split(".") if fields.get("moves") else []))
     if "at" in fields and not NUMBER.fullmatch(fields["at"]):
         raise InputError(f"{fields['at'][:40]!r} is not a number of moves")
-    return sitting.wound_to(int(fields.get("at", len(sitting.goes))))
+    return history.wound_to(int(fields.get("at", len(history.goes))))
 
 
 def game_in(fields: dict[str, str], preset: str) -> Game:
-    rules = rules_in(fields, preset)
+    # Wide, since the cards may be face down whatever the rules. `Game` narrows them if none is.
+    rules = widened(rules_from({key: fields[key] for key in SETTINGS if key in fields}, usual_rules(preset)))
     if "board" not in fields:
         return dealt(preset, fields.get("deal", "1"), rules)
     if "deal" in fields:
@@ -127,18 +118,6 @@ def dealt(preset: str, number: str, rules: AnyRules | None = None) -> Game:
     if not found:
         raise InputError(f"{number[:40]!r} is not a deal number, such as 617")
     return numbered_game(int(found[1]), rules, preset)
-
-
-def rules_in(fields: dict[str, str], preset: str) -> AnyRules:
-    given = {key: fields[key] for key in SETTINGS if key in fields}
-    settings: dict[str, Any] = {
-        key.replace("-", "_"): int(value) if NUMBER.fullmatch(str(value)) else value
-        for key, value in (unsaid(preset) | given).items()
-    }
-    try:
-        return Rules(**settings) if settings.keys() == vars(Rules()).keys() else PatienceRules(**settings)
-    except ValueError as error:
-        raise InputError(f"the rules in the address are wrong: {str(error)[:200]}") from None
 
 
 def go_in(text: str) -> Go:

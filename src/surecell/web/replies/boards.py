@@ -6,11 +6,11 @@ from contextlib import suppress
 from surecell.base.errors import InputError
 from surecell.base.harmless import harmless_line
 from surecell.game.games import Game, game_of
-from surecell.game.naming import label_of, title_of
+from surecell.game.naming import label_of, label_with_rules, title_of
 from surecell.game.presets import GAMES, preset_named
 from surecell.notation.boards.choosing import WAYS
 from surecell.notation.boards.reading import board_in
-from surecell.web.replies.addresses import as_dealt_by, sitting_at
+from surecell.web.replies.addresses import as_dealt_by, history_at
 from surecell.web.replies.requests import Reply, Request
 from surecell.web.replies.views import view_of
 
@@ -25,8 +25,8 @@ def read(request: Request) -> Reply:
         return {"refused": harmless_line(str(error)), "offers": offers}
     # Cards that are just another game's deal were most likely copied from that game.
     offers = list(other_games(data, preset, only_deals=True)) if game.deal is None else []
-    words = f"Read {how}. It will be played by the rules of {label_of(preset)}."
-    return {"view": view_of(sitting_at(game, preset)), "words": words, "offers": offers}
+    words = f"Read {how}. It will be played by the rules of {label_with_rules(preset, game.rules)}."
+    return {"view": view_of(history_at(game, preset)), "words": words, "offers": offers}
 
 
 def game_in(data: bytes, preset: str, way: str | None) -> tuple[Game, str]:

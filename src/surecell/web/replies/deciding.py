@@ -16,10 +16,10 @@ from surecell.display.turns import steps_of, turns_of
 from surecell.game.games import numbered_game
 from surecell.game.presets import preset_named
 from surecell.web.replies import addresses
+from surecell.web.replies.history import History
 from surecell.web.replies.plans import rest_of
 from surecell.web.replies.requests import Reply, Request
-from surecell.web.replies.sittings import Sitting
-from surecell.web.replies.views import gesture_for, spot_of, view_of, words_for_go
+from surecell.web.replies.views import gesture_for, position_id, view_of, words_for_go
 
 GLANCE = 1_000_000  # The positions of a search that starts by itself after a move.
 RANDOM_DEALS, TRIES, POSITIONS_A_TRY = 1_000_000, 500, 100_000
@@ -27,26 +27,26 @@ RANDOM_DEALS, TRIES, POSITIONS_A_TRY = 1_000_000, 500, 100_000
 
 def decide(request: Request) -> Reply:
     """Whether the game can be won from a `place`. The `plan` of an earlier reply may save a search."""
-    sitting = addresses.read(request.need("place", str))
-    result = result_at(sitting, request)
-    said: Reply = {"spot": spot_of(sitting), "verdict": result.verdict, "reason": result.reason}
+    history = addresses.read(request.need("place", str))
+    result = result_at(history, request)
+    said: Reply = {"position": position_id(history), "verdict": result.verdict, "reason": result.reason}
     if result.certificate:
         said["positions"] = result.certificate.positions
     if result.solution:
         # A run that the solution carries card by card is one go.
         goes = [
-            (turn.move,) for turn in turns_of(sitting.here, steps_of(sitting.here, result.solution.moves))
+            (turn.move,) for turn in turns_of(history.here, steps_of(history.here, result.solution.moves))
         ]
-        plan = Sitting(sitting.preset, sitting.here).going_on(goes)
+        plan = History(history.preset, history.here).followed_by(goes)
         said.update(length=len(goes), plan=addresses.written(plan))
         if goes:
             first = goes[0][0]
-            said["hint"] = gesture_for(sitting.now, first) | {"words": words_for(sitting.now, first)}
+            said["hint"] = gesture_for(history.now, first) | {"words": words_for(history.now, first)}
     return said
 
 
-def result_at(sitting: Sitting, request: Request) -> Result:
-    game, plan = sitting.here, request.get("plan", str)
+def result_at(history: History, request: Request) -> Result:
+    game, plan = history.here, request.get("plan", str)
     if plan and (rest := rest_of(addresses.read(plan), game)) is not None:
         with suppress(ValueError, InternalError):  # The plan is no win from here after all.
             moves = [move for step in steps_of(game, rest) for move in step.moves]
@@ -61,10 +61,10 @@ def within(limits: Limits, positions: int) -> Limits:
 
 def evidence(request: Request) -> Reply:
     """The solution or the certificate for a `place`, as a file."""
-    sitting = addresses.read(request.need("place", str))
-    result = result_at(sitting, request)
-    deal = "position" if sitting.game.deal is None else sitting.game.deal
-    stem = f"{sitting.preset.replace('_', '-')}-{deal}" + (f"-after-{sitting.at}" if sitting.at else "")
+    history = addresses.read(request.need("place", str))
+    result = result_at(history, request)
+    deal = "position" if history.game.deal is None else history.game.deal
+    stem = f"{history.preset.replace('_', '-')}-{deal}" + (f"-after-{history.at}" if history.at else "")
     if result.solution:
         name, data = f"{stem}-solution.txt", str(result.solution).encode()
     elif result.certificate:
@@ -76,24 +76,24 @@ def evidence(request: Request) -> Reply:
 
 def blame(request: Request) -> Reply:
     """Which go lost the game that is lost at a `place`. `back` is the last that is known to be winnable."""
-    sitting = addresses.read(request.need("place", str))
+    history = addresses.read(request.need("place", str))
     searches = Searches(request.limits, request.progress)
-    result = searches.decide(sitting.here)
+    result = searches.decide(history.here)
     if not result.certificate:
         raise InputError(result.reason or "the game can still be won")
-    goes = sitting.goes[: sitting.at]
+    goes = history.goes[: history.at]
     go_of = [number for number, go in enumerate(goes, 1) for _ in go]
-    steps = steps_of(sitting.game, [move for go in goes for move in go])
-    loss = find_loss(sitting.game, steps, result.certificate, searches)
+    steps = steps_of(history.game, [move for go in goes for move in go])
+    loss = find_loss(history.game, steps, result.certificate, searches)
     lost = go_of[loss.lost_after - 1] if loss.lost_after else 0
     said: Reply = {
-        "spot": spot_of(sitting),
+        "position": position_id(history),
         "lost": lost,
         "reason": None if loss.is_settled else searches.reason,
     }
     if loss.winnable_after is not None:
         # A win from the middle of a go is one from its beginning too.
-        back = sitting.wound_to(go_of[loss.winnable_after] - 1)
+        back = history.wound_to(go_of[loss.winnable_after] - 1)
         said["back"] = addresses.written(back)
         if back.at == lost - 1:
             move = gesture_for(back.now, goes[back.at][0])
@@ -108,5 +108,5 @@ def winnable(request: Request) -> Reply:
     for _ in range(TRIES):
         game = numbered_game(draws.randint(1, RANDOM_DEALS), None, preset)
         if solving.solve(game, fast=True, limits=limits, progress=request.progress).solution:
-            return view_of(Sitting(preset, game))
+            return view_of(History(preset, game))
     raise InputError(f"none of {TRIES} random deals was won quickly; try again, or give a number")

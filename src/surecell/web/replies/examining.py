@@ -10,14 +10,15 @@ from surecell.answers.verifying import LARGEST_FILE, OWN_FORM, Playthrough, play
 from surecell.base.errors import InputError
 from surecell.base.harmless import harmless_line
 from surecell.base.limits import Progress
+from surecell.base.plurals import counted
 from surecell.base.rereading import rereadable
 from surecell.base.text import decoded, plain_text, read_bytes
 from surecell.checker.core.forms import Claim
 from surecell.checker.core.reading import UnreadableError
 from surecell.display.bad_move import bad_move_at
-from surecell.display.table import KNOWING, marks_of
+from surecell.display.table import KNOWING, highlights_of
 from surecell.game.games import Game, game_of
-from surecell.game.naming import label_of, needs_hidden_cards, title_of, with_number
+from surecell.game.naming import label_with_rules, needs_hidden_cards, title_of, with_number
 from surecell.game.play import AnyRules, canonical, expand, is_position
 from surecell.game.presets import GAMES
 from surecell.judging import checking
@@ -25,8 +26,8 @@ from surecell.judging.checking import Report
 from surecell.notation.boards.reading import LARGEST_BOARD, text_of
 from surecell.web.replies import addresses
 from surecell.web.replies.boards import other_games, other_ways
+from surecell.web.replies.history import Go, History
 from surecell.web.replies.requests import Reply, Request
-from surecell.web.replies.sittings import Go, Sitting
 
 LARGEST_RETRIED = 200_000  # Bytes of a solution that is tried under every game's rules.
 
@@ -75,24 +76,24 @@ class Tried:
 
 def examine(request: Request) -> Reply:
     """The verdict on a file with a `name`, seen from a `place`; or the text of a `board`."""
-    sitting = addresses.read(request.need("place", str))
+    history = addresses.read(request.need("place", str))
     file = Dropped(request.need("name", str)[:200], request.file(), request.progress)
     claim = file.claim()
     if claim in (Claim.UNWINNABLE, Claim.NO_SHORTER):
         check: Callable[..., Report] = checking.check if claim == Claim.UNWINNABLE else checking.check_length
-        return verdict_on(check(file.opened(), progress=request.progress), sitting)
+        return verdict_on(check(file.opened(), progress=request.progress), history)
     try:
-        tried, rival = solution_in(file, sitting)
+        tried, rival = solution_in(file, history)
     except InputError:
-        if is_board(file.data, sitting.preset):
+        if is_board(file.data, history.preset):
             return {"board": text_of(file.data)}
         raise
-    if not tried.played.steps and not tried.played.misstep and is_board(file.data, sitting.preset):
+    if not tried.played.steps and not tried.played.misstep and is_board(file.data, history.preset):
         return {"board": text_of(file.data)}
-    said = verdict_on(tried.played.report, sitting, tried.notes) | way_through(tried.played, sitting)
+    said = verdict_on(tried.played.report, history, tried.notes) | way_through(tried.played, history)
     said["bare"] = tried.is_bare and said["relation"] != "other"
     if rival:
-        said["rival"] = {"title": title_of(rival.game)} | way_through(rival, sitting)
+        said["rival"] = {"title": title_of(rival.game)} | way_through(rival, history)
     return said
 
 
@@ -102,65 +103,66 @@ def is_board(data: bytes, preset: str) -> bool:
     return any(other_ways(data, preset, None)) or any(other_games(data, "", only_deals=False))
 
 
-def solution_in(file: Dropped, sitting: Sitting) -> tuple[Tried, Playthrough | None]:
+def solution_in(file: Dropped, history: History) -> tuple[Tried, Playthrough | None]:
     """The likeliest reading; and if that does not win, one under other rules that does."""
     if file.states_its_rules():
         return Tried(file.solutions(None, None, "freecell")[0]), None
-    best = likeliest(file, sitting)
+    best = likeliest(file, history)
     if best and best.played.report:
         return best, None
     presets = GAMES if len(file.data) <= LARGEST_RETRIED else ()
-    others = (each for preset in presets for each in under(file, preset, GAMES[preset], sitting))
+    others = (each for preset in presets for each in under(file, preset, GAMES[preset], history))
     rival = next((each for each in others if each.played.report), None)
     if best:
         return best, rival.played if rival else None
-    return rival or from_the_table(file, sitting), None
+    return rival or from_the_table(file, history), None
 
 
-def likeliest(file: Dropped, sitting: Sitting) -> Tried | None:
+def likeliest(file: Dropped, history: History) -> Tried | None:
     """By the table's rules if it has the table's cards, by those of a game that deals its cards, or else
     by the table's or FreeCell's, whichever get further."""
-    presets = dict.fromkeys([(sitting.preset, sitting.game.rules), ("freecell", GAMES["freecell"])])
-    tries = [each for preset, rules in presets for each in under(file, preset, rules, sitting)]
-    if tries and relation_of(tries[0].played.game, sitting) != "other":
+    presets = dict.fromkeys([(history.preset, history.game.rules), ("freecell", GAMES["freecell"])])
+    tries = [each for preset, rules in presets for each in under(file, preset, rules, history)]
+    if tries and relation_of(tries[0].played.game, history) != "other":
         return tries[0]
     best = max(tries, key=lambda each: each.merit, default=None)
     dealer = with_number(best.played.game).layout if best else "freecell"
     if dealer == "freecell" or best is None or best.played.game.rules == GAMES[dealer]:
         return best
-    return next(under(file, dealer, GAMES[dealer], sitting), best)
+    return next(under(file, dealer, GAMES[dealer], history), best)
 
 
-def under(file: Dropped, preset: str, rules: AnyRules, sitting: Sitting) -> Iterator[Tried]:
+def under(file: Dropped, preset: str, rules: AnyRules, history: History) -> Iterator[Tried]:
     """The reading, if there is one, of a file that says where it starts but not its rules."""
     with suppress(InputError):
         played, *more = file.solutions(None, rules, preset)
-        notes = [f"The file does not state its rules, so it was judged by those of {label_of(preset)}."]
+        name = label_with_rules(preset, rules)
+        notes = [f"The file does not state its rules, so it was judged by those of {name}."]
         if more:
             notes.append("It has several solutions, and only one was checked.")
-            if rules == sitting.game.rules:
-                ours = file.solutions(sitting.game, None, preset)[0]
-                played = ours if relation_of(ours.game, sitting) != "other" else played
+            if rules == history.game.rules:
+                ours = file.solutions(history.game, None, preset)[0]
+                played = ours if relation_of(ours.game, history) != "other" else played
         yield Tried(played, tuple(notes))
 
 
-def from_the_table(file: Dropped, sitting: Sitting) -> Tried:
+def from_the_table(file: Dropped, history: History) -> Tried:
     """Bare moves are taken for the game on the table: from its start, or from here if they get further."""
-    games = dict.fromkeys([sitting.game, sitting.here])
-    tries = [Tried(file.solutions(game, None, sitting.preset)[0], is_bare=True) for game in games]
+    games = dict.fromkeys([history.game, history.here])
+    tries = [Tried(file.solutions(game, None, history.preset)[0], is_bare=True) for game in games]
     return max(tries, key=lambda each: each.merit)
 
 
-def relation_of(game: Game, sitting: Sitting) -> str:
-    rules = sitting.game.rules
+def relation_of(game: Game, history: History) -> str:
+    rules = history.game.rules
     if game.rules == rules and is_position(rules, game.start):
-        for relation, position in (("start", sitting.game.start), ("here", sitting.now)):
+        for relation, position in (("start", history.game.start), ("here", history.now)):
             if canonical(rules, game.start) == canonical(rules, position):
                 return relation
     return "other"
 
 
-def verdict_on(report: Report, sitting: Sitting, notes: tuple[str, ...] = ()) -> Reply:
+def verdict_on(report: Report, history: History, notes: tuple[str, ...] = ()) -> Reply:
     game = report.game
     details = None
     if not report and report.claim == Claim.WINNABLE:
@@ -168,9 +170,7 @@ def verdict_on(report: Report, sitting: Sitting, notes: tuple[str, ...] = ()) ->
     elif not report:  # The reason quotes position lines, which mean nothing to most players.
         finding, details = "it proves nothing either way about that game", harmless_line(report.reason or "")
     elif report.claim == Claim.WINNABLE:
-        finding = (
-            f"the checker replayed it, and it wins in {report.length:,} move{'s' * (report.length != 1)}"
-        )
+        finding = f"the checker replayed it, and it wins in {counted(report.length or 0, 'move')}"
     elif report.claim == Claim.UNWINNABLE:
         finding = f"that game cannot be won: the checker went through {report.positions:,} positions"
     else:
@@ -181,28 +181,28 @@ def verdict_on(report: Report, sitting: Sitting, notes: tuple[str, ...] = ()) ->
         "verdict": report.verdict,
         "kind": "solution" if report.claim == Claim.WINNABLE else "certificate",
         "title": title_of(game),
-        "relation": relation_of(game, sitting),
+        "relation": relation_of(game, history),
         "finding": finding,
         "details": details,
         "move": report.move,
         "notes": list(notes),
-    } | way_through(Playthrough(report), sitting)
+    } | way_through(Playthrough(report), history)
 
 
-def way_through(played: Playthrough, sitting: Sitting) -> Reply:
+def way_through(played: Playthrough, history: History) -> Reply:
     """The place to `open`: before the moves of a win, or else after the last good one."""
     report, game = played.report, played.game
     steps = played.steps if report.move is None else played.steps[: report.move - 1]
     try:
-        opened = addresses.sitting_at(with_number(game_of(game)), sitting.preset)
-        opened = opened.going_on(goes_of(replace(played, steps=steps)))
+        opened = addresses.history_at(with_number(game_of(game)), history.preset)
+        opened = opened.followed_by(goes_of(replace(played, steps=steps)))
     except InputError:  # Its start is no position, or it is longer than the page holds.
         return {"open": None}
     opened = opened.wound_to(0 if report else len(steps))
     said: Reply = {"open": addresses.written(opened)}
     if report.move and played.misstep:
         bad = bad_move_at(game.rules, opened.now, report.move, played.misstep)
-        said["blamed"] = marks_of(opened.now, bad.spots, bad.gap)
+        said["blamed"] = highlights_of(opened.now, bad.spots, bad.gap)
     return said
 
 

@@ -4,16 +4,18 @@ Searching afresh after each hint could lead round in a circle. What comes of thi
 """
 
 from collections.abc import Sequence
+from itertools import islice
 
 from surecell.game.autoplay import safe_autoplay
 from surecell.game.games import Game
-from surecell.game.play import AnyPosition, apply_move, cards_at
-from surecell.spec.patience import DEAL, TURNS
-from surecell.spec.rules import HOME, Move, Place
-from surecell.web.replies.sittings import Sitting
+from surecell.game.piles import piles_of
+from surecell.game.play import AnyPosition, apply_move
+from surecell.spec.patience import TURNS
+from surecell.spec.rules import Move
+from surecell.web.replies.history import History
 
 
-def rest_of(plan: Sitting, game: Game) -> list[Move] | None:
+def rest_of(plan: History, game: Game) -> list[Move] | None:
     """The moves left of a plan that passes the game's start, or would with autoplay."""
     if plan.game.rules != game.rules:
         return None
@@ -37,25 +39,19 @@ def is_behind(position: AnyPosition, other: AnyPosition) -> bool:
 
 def without_cards(game: Game, early: Sequence[Move], moves: Sequence[Move]) -> list[Move]:
     """The moves, for a game in which the cards that `early` takes have gone home beforehand."""
-    # For each pile, from its playable card down, whether that card has gone. Those below have not.
-    gone: dict[Place, list[bool]] = {}
+    # For each card of each pile, the most buried first, whether it is still in play.
+    in_play = {place: [True] * len(pile.cards) for place, pile in piles_of(game.start, game.rules).items()}
     for move in early:
-        gone.setdefault(move.source, []).extend([True] * move.count)
+        pile = in_play[move.source]
+        pile[sum(pile) - move.count : sum(pile)] = [False] * move.count
     position, kept = game.start, []
     for move in moves:
-        after = apply_move(game.rules, position, move)
-        if move == DEAL:
-            for place, pile in gone.items():
-                pile[:0] = [False] * (len(cards_at(after, place)) - len(cards_at(position, place)))
-        if move in TURNS:
-            kept.append(move)
-        else:
-            pile = gone.setdefault(move.source, [])
-            taken = (pile + [False] * move.count)[: move.count]
-            del pile[: move.count]
-            if move.target != HOME:
-                gone.setdefault(move.target, [])[:0] = taken
-            if not all(taken):
-                kept.append(Move(move.source, move.target, taken.count(False)))
-        position = after
+        position = apply_move(game.rules, position, move)
+        sizes = {place: len(pile.cards) for place, pile in piles_of(position, game.rules).items()}
+        taken = [card for place, pile in in_play.items() for card in pile[sizes[place] :]]
+        coming = reversed(taken) if move in TURNS else iter(taken)
+        for place, pile in in_play.items():
+            pile[:] = [*pile[: sizes[place]], *islice(coming, max(0, sizes[place] - len(pile)))]
+        if any(taken):
+            kept.append(move if move in TURNS else Move(move.source, move.target, sum(taken)))
     return kept

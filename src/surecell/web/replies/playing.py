@@ -1,19 +1,30 @@
 """The requests that need no search: the games, a place, a move."""
 
+from dataclasses import replace
+from typing import Any
+
 from surecell.base.errors import InputError
-from surecell.display.table import faces_of, id_of, table_places
+from surecell.display.table import faces_of, id_of
 from surecell.game.autoplay import safe_autoplay
 from surecell.game.naming import label_of
-from surecell.game.play import AnyPosition, AnyRules, apply_move, broken_rule, building, cards_at
+from surecell.game.piles import piles_of, places_of
+from surecell.game.play import AnyPosition, AnyRules, apply_move, as_patience, broken_rule, building, cards_at
 from surecell.game.presets import GAMES, PATIENCES, RULE_FILES, preset_named
-from surecell.game.settings import with_settings
-from surecell.spec.patience import DEAL, DRAW, REDEAL, STOCK, PatiencePosition, PatienceRules, Stock
-from surecell.spec.rules import HOME, Move, Place, Position, SequenceMove, run_limit
+from surecell.game.settings import widened
+from surecell.spec.patience import (
+    DEAL,
+    DRAW,
+    REDEAL,
+    STOCK,
+    WASTE,
+    Foundations,
+    without_stock,
+)
+from surecell.spec.rules import HOME, Move, Place, SequenceMove, places, run_limit
 from surecell.web.replies import addresses
-from surecell.web.replies.choices import choices_at
+from surecell.web.replies.history import History
 from surecell.web.replies.requests import Reply, Request
 from surecell.web.replies.rulebook import rules_in_words
-from surecell.web.replies.sittings import Sitting
 from surecell.web.replies.views import view_of
 
 
@@ -35,27 +46,24 @@ def games(_request: Request) -> Reply:
 def show(request: Request) -> Reply:
     """A `game` and a `deal` as typed; or a `place`, wound to `at` or with the moves of a `plan` to come."""
     if (name := request.get("game", str)) is not None:
-        return view_of(Sitting(preset_named(name), addresses.dealt(name, request.need("deal", str))))
-    sitting, at = addresses.read(request.need("place", str)), request.get("at", int)
+        return view_of(History(preset_named(name), addresses.dealt(name, request.need("deal", str))))
+    history, at = addresses.read(request.need("place", str)), request.get("at", int)
     if (plan := request.get("plan", str)) is not None:
         ahead = addresses.read(plan)
-        if (ahead.game.rules, ahead.game.start) != (sitting.game.rules, sitting.now):
+        if (ahead.game.rules, ahead.game.start) != (history.here.rules, history.here.start):
             raise InputError("that solution is for another position")
-        sitting = sitting.going_on(ahead.goes)
-    return view_of(sitting if at is None else sitting.wound_to(at))
+        history = history.followed_by(ahead.goes)
+    return view_of(history if at is None else history.wound_to(at))
 
 
 def play(request: Request) -> Reply:
     """Move `count` cards `from` a place `to` another, or else to the most natural one."""
-    sitting = addresses.read(request.need("place", str))
-    rules, now = sitting.game.rules, sitting.now
-    source, count, to = (
-        place_called(rules, request.need("from", str)),
-        request.get("count", int),
-        request.get("to", str),
-    )
+    history = addresses.read(request.need("place", str))
+    rules, now = history.game.rules, history.now
+    source = place_called(rules, request.need("from", str))
+    count, to = request.get("count", int), request.get("to", str)
     if source == STOCK and to in (None, "stock"):
-        move = turn_of_stock(rules, now)
+        move = DEAL if WASTE not in places_of(rules) else DRAW if broken_rule(rules, now, REDEAL) else REDEAL
     elif to is None:
         if not (natural := natural_move(rules, now, source, count or 1)):
             return {"refused": rule_against_lifting(rules, now, source, count or 1)}
@@ -71,13 +79,13 @@ def play(request: Request) -> Reply:
     if request.get("autoplay", bool) and source.kind != "home":
         passed += safe_autoplay(rules, passed[0][1])
     go = tuple(each for each, _ in passed)
-    is_redo = sitting.goes[sitting.at : sitting.at + 1] == (go,)
-    after = (sitting if is_redo else sitting.going_on([go])).wound_to(sitting.at + 1)
+    is_redo = history.goes[history.at : history.at + 1] == (go,)
+    after = (history if is_redo else history.followed_by([go])).wound_to(history.at + 1)
     return view_of(after) | {"passing": [faces_of(position) for _, position in passed[:-1]]}
 
 
 def place_called(rules: AnyRules, name: str) -> Place:
-    found = next((place for place in table_places(rules) if id_of(place) == name), None)
+    found = next((place for place in places_of(rules) if id_of(place) == name), None)
     if found is None:
         raise InputError(f"this game has no {name[:40]!r}")
     return found
@@ -85,26 +93,24 @@ def place_called(rules: AnyRules, name: str) -> Place:
 
 def rule_against(rules: AnyRules, position: AnyPosition, move: Move) -> str | None:
     """As `broken_rule`, but the limit on a run is told without a formula."""
-    if move.source.kind == "home" and not isinstance(rules, PatienceRules):
+    if move.source.kind == "home" and widened(rules).foundations != Foundations.WORRY_BACK:
         move = Move(HOME, move.target, move.count)  # FreeCell's rulebook has one name for all four.
     rule = broken_rule(rules, position, move)
     if not rule or rules.sequence_move != SequenceMove.LIMITED.value:
         return rule
-    if broken_rule(with_settings(rules, {"sequence_move": SequenceMove.UNLIMITED}), position, move):
+    unlimited: dict[str, Any] = {"sequence_move": SequenceMove.UNLIMITED}
+    if broken_rule(replace(rules, **unlimited), position, move):
         return rule
-    most = run_limit(building(rules), Position(position.home, position.cells, position.columns), move.target)
+    most = run_limit(building(rules), without_stock(as_patience(position)), move.target)
     return f"a run of {move.count} is over the limit: the free cells and columns carry only {most} there"
-
-
-def turn_of_stock(rules: AnyRules, position: AnyPosition) -> Move:
-    assert isinstance(rules, PatienceRules) and isinstance(position, PatiencePosition)
-    return DEAL if rules.stock == Stock.DEAL else REDEAL if position.waste and not position.stock else DRAW
 
 
 def fitting_count(rules: AnyRules, position: AnyPosition, source: Place, target: Place) -> int:
     """For a player who names only two piles: the fewest cards that may move between them, or else one."""
-    moves = (move for move in choices_at(rules, position) if (move.source, move.target) == (source, target))
-    return min((move.count for move in moves), default=1)
+    counts = range(1, len(piles_of(position, rules)[source].cards) + 1)
+    return next(
+        (count for count in counts if not broken_rule(rules, position, Move(source, target, count))), 1
+    )
 
 
 def natural_move(rules: AnyRules, position: AnyPosition, source: Place, count: int) -> Move | None:
@@ -118,18 +124,14 @@ def natural_move(rules: AnyRules, position: AnyPosition, source: Place, count: i
         return 3 if move.target.kind == "column" else 2, False
 
     moves = [
-        move
-        for move in choices_at(rules, position)
-        if (move.source, move.count) == (source, count)
-        and move.target != STOCK
-        and not source.kind == move.target.kind == "cell"
+        Move(source, to, count) for to in places(building(rules)) if not source.kind == to.kind == "cell"
     ]
-    return min(moves, key=order, default=None)
+    return min((move for move in moves if not broken_rule(rules, position, move)), key=order, default=None)
 
 
 def rule_against_lifting(rules: AnyRules, position: AnyPosition, source: Place, count: int) -> str:
     """The rule that every move of these cards to a column breaks, if there is only one."""
-    targets = [place for place in table_places(rules) if place.kind == "column" and place != source]
+    targets = [place for place in places_of(rules) if place.kind == "column" and place != source]
     broken = {rule_against(rules, position, Move(source, target, count)) for target in targets}
     only = broken.pop() if len(broken) == 1 else None
     return only or f"there is no place for {'that card' if count == 1 else 'those cards'} now"

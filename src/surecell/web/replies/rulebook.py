@@ -1,7 +1,8 @@
 """A game's rules in a few sentences, for someone who has never played it."""
 
 from surecell.game.play import AnyRules
-from surecell.spec.patience import Foundations, PatienceRules, Stock, Together
+from surecell.game.settings import widened
+from surecell.spec.patience import Foundations, Stock, Together
 from surecell.spec.rules import Build, EmptyColumn
 
 ONE_BY_ONE = "Move every card to the foundations, which go up by suit from ace to king."
@@ -34,7 +35,7 @@ STOCKS = {
 
 
 def rules_in_words(rules: AnyRules) -> list[str]:
-    wide = rules if isinstance(rules, PatienceRules) else PatienceRules(**vars(rules))
+    wide = widened(rules)
     return [
         GOALS[wide.foundations],
         BUILDS[wide.build],

@@ -54,7 +54,7 @@ function showVerdict(name, said) {
   if (said.notes.length) added(result, "p", "aside", said.notes.join(" "));
   if (said.blamed) {
     offer(`Show move ${said.move}`, said, () => {
-      table.mark("blamed", said.blamed);
+      table.highlight("blamed", said.blamed);
       say(said.finding, { bad: true });
     });
   } else if (said.kind === "solution" && said.verdict === "valid") offer("Watch it", said, playOn);

@@ -15,8 +15,8 @@ const openPiles = () => reply.layout.places.filter((place) => place.kind !== "ho
 
 function pick(id) {
   pile = id;
-  table.mark("held", [[id, 1]]);
-  table.mark("aim", [[id, 0]]);
+  table.highlight("held", [[id, 1]]);
+  table.highlight("aim", [[id, 0]]);
   table.reveal(id);
   for (const [each, { element }] of table.piles) element.setAttribute("aria-pressed", each === id);
   const { name, kind } = table.piles.get(id).place;

@@ -21,15 +21,15 @@ export function liftable({ id, count }) {
 
 export function hold(cards) {
   held = cards;
-  table.mark("held", cards ? [[cards.id, cards.count]] : []);
-  table.mark("welcome", cards ? targetsOf(cards).map((id) => [id, 1]) : []);
+  table.highlight("held", cards ? [[cards.id, cards.count]] : []);
+  table.highlight("welcome", cards ? targetsOf(cards).map((id) => [id, 1]) : []);
 }
 
-/** Marks a move, given as in `view.legal`, or else none. */
-export function pointOut(move, className = "marked") {
-  for (const each of ["marked", "blamed"]) table.mark(each, []);
-  if (move) table.mark(className, [[move.from, move.count || 1]]);
-  table.mark("aim", move && move.to !== move.from ? [[move.to, 1]] : []);
+/** Highlights a move, given as in `view.legal`, or else none. */
+export function pointOut(move, className = "highlighted") {
+  for (const each of ["highlighted", "blamed"]) table.highlight(each, []);
+  if (move) table.highlight(className, [[move.from, move.count || 1]]);
+  table.highlight("aim", move && move.to !== move.from ? [[move.to, 1]] : []);
   if (move) table.reveal(move.from);
 }
 
@@ -64,5 +64,5 @@ game.onView(() => {
 // On a table that scrolls, a finger on any other card scrolls it.
 game.addEventListener("settled", () => {
   const tops = [...table.piles.keys()].map((id) => [id, 1]);
-  table.mark("free", [...tops, ...game.view.legal.map((move) => [move.from, move.count])]);
+  table.highlight("free", [...tops, ...game.view.legal.map((move) => [move.from, move.count])]);
 });

@@ -12,7 +12,7 @@ const idsOf = (kind) => [...table.piles.keys()].filter((id) => kindOf(id) === ki
 function point(id, count = 1) {
   cursor = { id, count };
   for (const [each, { element }] of table.piles) element.tabIndex = each === id ? 0 : -1;
-  table.mark("cursor", [[id, count, 1]]);
+  table.highlight("cursor", [[id, count, 1]]);
 }
 
 function focus(id, count) {

@@ -1,5 +1,5 @@
 // Whether the game can still be won, and all that follows from it: a hint, the win, the losing move, the files.
-// A verdict is filed under the spot that it names, and the panel shows only that of the spot on the table.
+// A verdict is filed under the position that it names, and the panel shows only that of the position on the table.
 
 import { Work } from "./asking.js";
 import { game } from "./game.js";
@@ -14,17 +14,18 @@ const known = new Map(), work = new Work(byId("searching"), show);
 let plan = null; // The latest win, which Python tries before it searches.
 
 const WORDS = {
-  solved: ({ length }) => ["yes", "This can be won", `The checker replayed a win in ${counted(length, "move")}.`],
-  unwinnable: ({ positions }) => ["no", "This cannot be won", `The checker went through ${counted(positions, "position")}, and there is no way out.`],
-  unknown: ({ reason }) => ["unsure", "Unknown", sentence(reason)],
+  solved: ({ length }) => ["yes", "This can be won", `the checker replayed a win in ${counted(length, "move")}.`],
+  unwinnable: ({ positions }) => ["no", "This cannot be won", `the checker went through ${counted(positions, "position")}, and there is no way out.`],
+  unknown: ({ reason }) => ["unsure", "Unknown", reason],
 };
 
 function show() {
-  const { view } = game, said = view.won ? null : known.get(view.spot), verdict = said?.verdict ?? "";
+  const { view } = game, said = view.won ? null : known.get(view.position), verdict = said?.verdict ?? "";
   const unasked = view.won ? ["yes", "All cards are home", ""] : ["unsure", "Can it still be won?", "The answer is checked, never guessed."];
   const [icon, headline, grounds] = said ? WORDS[verdict](said) : unasked;
   const isSure = verdict === "solved" || verdict === "unwinnable";
-  const words = { headline, grounds: grounds + (isSure && view.caveat ? ` ${view.caveat}` : "") };
+  const named = said ? sentence(`${view.name}: ${grounds}`) : grounds;
+  const words = { headline, grounds: named + (isSure && view.caveat ? ` ${view.caveat}` : "") };
   for (const [id, text] of Object.entries(words)) if (byId(id).textContent !== text) byId(id).textContent = text;
   byId("verdict").dataset.verdict = verdict;
   byId("verdict-icon").setAttribute("href", `#icon-${icon}`);
@@ -59,12 +60,12 @@ async function search(request) {
 }
 
 async function decide({ glance = false } = {}) {
-  const earlier = known.get(game.view.spot);
+  const earlier = known.get(game.view.position);
   if (earlier && (earlier.verdict !== "unknown" || glance || !earlier.glance)) return earlier;
   const said = await search({ do: "decide", plan, glance });
   if (!said) return null;
   if (known.size >= MOST_KEPT) known.delete(known.keys().next().value);
-  known.set(said.spot, { ...said, glance });
+  known.set(said.position, { ...said, glance });
   plan = said.plan ?? plan;
   show();
   return said;
@@ -82,7 +83,7 @@ async function hint() {
 }
 
 async function watch() {
-  const request = ({ place, spot }) => known.get(spot)?.plan && { do: "show", place, plan: (plan = known.get(spot).plan) };
+  const request = ({ place, position }) => known.get(position)?.plan && { do: "show", place, plan: (plan = known.get(position).plan) };
   if (await game.change(request)) playOn();
 }
 
@@ -101,7 +102,7 @@ async function blame() {
 }
 
 async function download() {
-  const file = await search({ do: "evidence", plan: known.get(game.view.spot).plan });
+  const file = await search({ do: "evidence", plan: known.get(game.view.position).plan });
   if (!file) return;
   const bytes = Uint8Array.from(atob(file.data), (letter) => letter.charCodeAt(0));
   const href = URL.createObjectURL(new Blob([bytes], { type: "application/octet-stream" }));

@@ -15,7 +15,7 @@ Go = tuple[Move, ...]
 
 
 @dataclass(frozen=True)
-class Sitting:
+class History:
     preset: str
     """The name that the game was picked by, which its rules alone may not tell."""
     game: Game
@@ -37,7 +37,7 @@ class Sitting:
         """The game that a verdict on the table is about."""
         return Game(self.game.rules, self.now) if self.at else self.game
 
-    def going_on(self, goes: Iterable[Go]) -> "Sitting":
+    def followed_by(self, goes: Iterable[Go]) -> "History":
         """The same place, with these goes to come. Raises InputError if one is illegal."""
         line, reached, position = [*self.goes[: self.at], *goes], list(self.reached[: self.at]), self.now
         if sum(map(len, line)) > MOST_MOVES:
@@ -51,7 +51,7 @@ class Sitting:
             reached.append(position)
         return replace(self, goes=tuple(line), reached=tuple(reached))
 
-    def wound_to(self, at: int) -> "Sitting":
+    def wound_to(self, at: int) -> "History":
         if not 0 <= at <= len(self.goes):
             raise InputError(f"there is no move {at}: the game has {len(self.goes)}")
         return replace(self, at=at)
