@@ -74,7 +74,7 @@ def test_a_certificate_is_saved_in_either_form_and_kept_bare(tmp_path):
     for sample in (BINARY, TEXT):
         certificate.save(tmp_path / "saved", text=sample == TEXT)
         assert (tmp_path / "saved").read_bytes() == sample.read_bytes()
-    assert bare.certificate_file(GAME, bare.bare_steps(certificate)) == certificate.data
+    assert bare.certificate_file(GAME, bare.bare_steps(certificate), GAME.rules) == certificate.data
 
 
 @pytest.mark.parametrize("name", ["klondike_by_threes", "gypsy", "worry_back"])
@@ -86,12 +86,12 @@ def test_solutions_write_moves_that_the_checker_follows_and_keep_them_bare(name)
         said.reason.startswith("the game is unfinished: after ")
         and len(said.moves) == len(solution.moves) > 10
     )
-    assert bare.solution_from(game, bare.bare_moves(solution)) == solution
+    assert bare.solution_from(game, bare.bare_moves(solution), game.rules) == solution
 
 
 def test_bare_moves_between_places_that_the_rules_lack_are_illegal():
     with pytest.raises(IllegalMoveError, match="there is no cell 1"):
-        str(bare.solution_from(GAME, struct.pack("<i", 63 + 4096)))
+        str(bare.solution_from(GAME, struct.pack("<i", 63 + 4096), GAME.rules))
 
 
 NARROW = replace(THREES, columns=1)

@@ -48,13 +48,13 @@ def contents_of(folder):
 
 def forge(folder, *records):
     """Overrule some records as a forger would: with good checksums, and with the table to match."""
-    from surecell.sweep.keeper import Keeper
+    from surecell.sweep.writer import FolderWriter
 
     kept = read_folder(folder)
     for record in records:
         with (Path(folder) / block_name(record.deal // 1000)).open("ab") as file:
             file.write(write_part(kept.variant, [record]))
-    Keeper(kept).finish(lambda *_: None)
+    FolderWriter(kept).finish(lambda *_: None)
 
 
 def edit_manifest(folder, **changes):

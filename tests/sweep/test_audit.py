@@ -170,6 +170,7 @@ TABLE_EDITS = {
     "a row twice": lambda rows: rows[:3] + rows[2:],
     "a row added": lambda rows: [*rows, "11982,unwinnable,,5,0.1"],
     "rows swapped": lambda rows: [rows[0], rows[2], rows[1], *rows[3:]],
+    "an open quote": lambda rows: [*rows[:2], '"', *rows[2:] * 1000],
     "no header": lambda rows: rows[1:],
 }
 
@@ -209,8 +210,7 @@ def test_a_manifest_cannot_claim_more_or_other_than_the_evidence(cli, small):
 @pytest.mark.parametrize(
     "changes",
     [
-        {"version": 4},
-        {"version": 3, "short": False, "limits": None, "sample": None},
+        {"version": 5},
         {"version": 2},
         {"version": 2, "short": "yes", "limits": None, "sample": None},
         {"version": 2, "short": False, "limits": {"timeout": "1; ls"}, "sample": None},

@@ -7,7 +7,16 @@ from pathlib import Path
 
 import pytest
 
-from support.sweeps import SAMPLE, SAMPLE_2, copy_of_sample, edit_manifest, forge, records_of, rows_of
+from support.sweeps import (
+    SAMPLE,
+    SAMPLE_2,
+    SAMPLE_3,
+    copy_of_sample,
+    edit_manifest,
+    forge,
+    records_of,
+    rows_of,
+)
 from surecell import report_sweeps
 
 NASTY = "=1+1;<img src=x> \"$(ls)\" 'a'\x1b[2J"
@@ -71,6 +80,22 @@ def test_a_page_says_what_is_unknown_unfinished_or_not_recorded(cli):
     assert "kept no count: 7 of" in page and "a random sample of" not in page
     assert cli("report", "cut", "-o", "all.csv").status == 3
     assert {row["finished"] for row in table_in("all.csv")} == {"false"}
+
+
+@pytest.mark.slow
+def test_a_page_bounds_a_player_by_the_deals_that_are_not_lost_and_says_the_draw(cli):
+    page = page_of(cli, SAMPLE_3, SAMPLE.with_name("sample-3-yukon"))
+    assert re.findall(r"can win at most the\s(\d of \d) that are not shown", page) == ["2 of 4", "3 of 3"]
+    assert "no more often" not in page and ">klondike_by_threes (draw 3)</text>" in page
+    assert "surecell sweep 2-4 --game yukon --worry-back --max-positions 3000 -o" in page
+
+
+def test_a_lower_bound_is_rounded_down_and_an_unfinished_sweep_has_no_rate(cli):
+    folder = copy_of_sample("kept", SAMPLE.with_name("sample-3-yukon"))
+    assert "win rate: at least 66.6% " in cli("audit", folder).out
+    edit_manifest(folder, finished=False, deals=[[1, 40]])
+    said = cli("audit", folder, "--json").json
+    assert (said["solved"], said["win_rate"], said["interval"]) == (2, None, [0, 1])
 
 
 @pytest.mark.parametrize("name", ["all.csv", "page.html"])

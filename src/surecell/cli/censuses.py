@@ -11,9 +11,9 @@ import click
 from surecell.base.plurals import counted
 from surecell.cli.output import Status, knowing
 from surecell.game.games import numbered_game
+from surecell.game.play import is_freecell
 from surecell.game.settings import settings_of
-from surecell.game.variants import changed_rules, patience_like
-from surecell.spec.patience import PatienceRules
+from surecell.game.variants import whose_rules
 
 if TYPE_CHECKING:
     from surecell.sweep.census import Census
@@ -32,9 +32,7 @@ def worst_status(verdicts: Collection[str]) -> int:
 
 def deals_of(count: int, census: "Census") -> str:
     """So many deals, with all that is not standard about them."""
-    layout = "" if census.layout == "freecell" else f" of {census.layout}"
-    patience = patience_like(census.rules, census.layout)
-    return counted(count, "deal") + layout + changed_rules(census.rules, patience)
+    return counted(count, "deal") + whose_rules(census.rules, census.layout)
 
 
 def print_census(census: "Census", *, with_rate: bool = True) -> None:
@@ -54,16 +52,16 @@ def first_few(deals: Sequence[int]) -> str:
     return f"{len(deals):,} ({shown})" if deals else "0"
 
 
-def print_census_json(census: "Census", fields: dict[str, Any]) -> None:
+def print_census_json(census: "Census", fields: dict[str, Any], *, with_rate: bool = True) -> None:
     """One object, whose two lists are streamed, as they may not fit in memory."""
     fields = fields | {
         "rules": settings_of(census.rules),
         "layout": census.layout,
-        "win_rate": census.win_rate,
-        "interval": census.interval,
+        "win_rate": census.win_rate if with_rate else None,
+        "interval": census.interval if with_rate else (0.0, 1.0),
         "solved": census.solved,
     }
-    if isinstance(census.rules, PatienceRules):
+    if not is_freecell(census.rules):
         fields["knows_face_down_cards"] = census.knows_face_down_cards
     sys.stdout.write(json.dumps(fields).removesuffix("}"))
     for key, deals in (("unwinnable", iter(census.unwinnable)), ("unknown", iter(census.unknown))):

@@ -12,6 +12,7 @@ from surecell.checker.patience import moves as patience
 from surecell.game.games import Game, header_deal
 from surecell.game.piles import places_of
 from surecell.game.play import AnyRules, is_freecell
+from surecell.game.starts import fitted
 from surecell.judging.checking import checker_settings, engine_for
 from surecell.judging.evidence import Certificate, Solution
 from surecell.spec.patience import COLUMNS, STOCK, WASTE
@@ -37,12 +38,12 @@ def bare_moves(solution: Solution) -> bytes:
     return struct.pack(f"<{len(codes)}i", *codes)
 
 
-def solution_from(game: Game, evidence: bytes) -> Solution:
-    """Not yet checked. A place that the rules lack becomes a cell that they lack."""
-    sources = numbered_places(game.rules) + [Place("cell", game.rules.cells)] * 64
+def solution_from(game: Game, evidence: bytes, rules: AnyRules) -> Solution:
+    """Not yet checked. `rules` give the form. A place that the rules lack becomes a cell that they lack."""
+    sources = numbered_places(rules) + [Place("cell", rules.cells)] * 64
     place = [HOME if each.kind == "home" else each for each in sources]
-    move_of = freecell.move_of if is_freecell(game.rules) else patience.move_of
-    moves = map(move_of, words_of(evidence, step_bytes(game.rules)))
+    move_of = freecell.move_of if is_freecell(rules) else patience.move_of
+    moves = map(move_of, words_of(evidence, step_bytes(rules)))
     return Solution(
         game, tuple(Move(sources[source], place[target], count) for source, target, count in moves)
     )
@@ -55,8 +56,9 @@ def bare_steps(certificate: Certificate) -> bytes:
     return bits.to_bytes(4, "little") + certificate.data[-size - 4 : -4]
 
 
-def certificate_file(game: Game, evidence: bytes) -> bytes:
+def certificate_file(game: Game, evidence: bytes, rules: AnyRules) -> bytes:
     """Not yet checked."""
     bits = int.from_bytes(evidence[:4], "little")
     blind, forced = classes_in(bits), bool(bits & batches.FORCED)
-    return binary_form(game.rules, game.start, header_deal(game), blind, evidence[4:], forced=forced)
+    start, deal = fitted(game.start, rules), header_deal(game) if rules == game.rules else None
+    return binary_form(rules, start, deal, blind, evidence[4:], forced=forced)

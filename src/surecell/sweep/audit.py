@@ -13,7 +13,7 @@ from surecell.base import memory
 from surecell.base.errors import InputError
 from surecell.base.files import PathLike, opened
 from surecell.base.limits import Progress
-from surecell.game.settings import differences, settings_of, widened, with_settings
+from surecell.game.settings import all_settings, differences, with_settings
 from surecell.judging import checking
 from surecell.judging.checking import SomeRules
 from surecell.sweep import table
@@ -21,7 +21,7 @@ from surecell.sweep.blocks import DamagedError
 from surecell.sweep.census import Census, DealList
 from surecell.sweep.deal_sets import BLOCK
 from surecell.sweep.folder import Folder, block_name, locked, read_folder, read_folders
-from surecell.sweep.rechecking import FaultyEvidenceError, checked_evidence
+from surecell.sweep.rechecking import FaultyEvidenceError, checked_evidence, form_rules
 from surecell.sweep.records import CLOSED, FILED, SOLVED, UNKNOWN, Record, first_refused, variant_of
 from surecell.sweep.threads import thread_count, thread_pool
 
@@ -164,7 +164,8 @@ class Inspector:
         for record in records:
             if record.kind == UNKNOWN:
                 continue
-            if self.plain or record.kind == FILED or not variant.checker_deals(record.deal):
+            is_usual = record.kind != FILED and form_rules(variant.rules, record) == variant.rules
+            if self.plain or not (is_usual and variant.checker_deals(record.deal)):
                 yield record
             else:
                 together[record.kind].append(record)
@@ -209,11 +210,12 @@ class Findings:
             wanted = with_settings(variant.rules, rules) if isinstance(rules, Mapping) else rules
         except (TypeError, ValueError) as error:
             raise InputError(f"bad rules: {error}") from None
-        stated = settings_of(widened(variant.rules))
+        stated, flags = all_settings(variant.rules), variant.flags()
+        advice = f"; its flags are {flags}" if flags else ""
         for key, asked in differences(wanted or variant.rules, variant.rules).items():
-            self.complain(None, f"the sweep is about {key}={stated[key]}, not {key}={asked}")
+            self.complain(None, f"the sweep is about {key}={stated[key]}, not {key}={asked}{advice}")
         if layout is not None and variant_of(None, layout).layout != variant.layout:
-            self.complain(None, f"the sweep is dealt as {variant.layout} is, not as {layout}")
+            self.complain(None, f"the sweep is dealt as {variant.layout} is, not as {layout}{advice}")
 
     def require_blocks(self) -> None:
         """The missing are counted, not visited: a manifest may claim millions of them."""

@@ -10,7 +10,8 @@ from surecell.base.rereading import MOST_GROWTH
 from surecell.certificates.writing import step_bytes
 from surecell.checker.core.reading import MOST_MEMBERS, MOST_MOVES
 from surecell.checker.freecell.batches import FORCED
-from surecell.game.settings import settings_of
+from surecell.game.play import AnyRules, is_freecell
+from surecell.game.settings import in_words, settings_of, widened
 from surecell.sweep.deal_sets import BLOCK
 from surecell.sweep.records import (
     CLOSED,
@@ -20,12 +21,13 @@ from surecell.sweep.records import (
     UNKNOWN,
     Record,
     Variant,
+    most_closed,
     read_note,
 )
 
-MAGICS = {2: b"SCP2", 3: b"SCP3"}  # By the version that is written. In 3, moves and steps have 32 bits.
+MAGIC = b"SCP4"  # A folder that a sweep has taken up again may hold older parts too.
 # An index has all the deals, then their kinds, sizes, microseconds and, from version 2, positions searched.
-INDEXES = {b"SCP1": "qBIQ", b"SCP2": "qBIQQ", b"SCP3": "qBIQQ"}
+INDEXES = {b"SCP1": "qBIQ", b"SCP2": "qBIQQ", b"SCP3": "qBIQQ", MAGIC: "qBIQQ"}
 HEAD = struct.Struct("<4sIII")  # The magic, the number of deals, and the bytes of index and of evidence.
 LARGEST = {UNKNOWN: 1 << 16, SOLVED: MOST_MOVES, FILED: MOST_MEMBERS}
 
@@ -43,21 +45,27 @@ def index_format(magic: bytes, count: int) -> str:
     return "<" + "".join(f"{count}{code}" for code in INDEXES[magic])
 
 
+def rules_of_part(variant: Variant, magic: bytes) -> AnyRules:
+    """Version 3 has a patience's forms, even for rules that are plain FreeCell's."""
+    return widened(variant.rules) if magic == b"SCP3" else variant.rules
+
+
 def checksum(variant: Variant, part: bytes) -> bytes:
     """It covers the rules too, so that a sweep never resumes from a file that was made for others."""
-    words = [*map(str, settings_of(variant.rules).values()), variant.layout, *["short"] * variant.short]
+    settings = settings_of(rules_of_part(variant, part[:4]))
+    rules = [in_words(settings)] if part.startswith(MAGIC) else map(str, settings.values())
+    words = [*rules, variant.layout, *["short"] * variant.short]
     return zlib.crc32(part, zlib.crc32(" ".join(words).encode())).to_bytes(4, "little")
 
 
 def write_part(variant: Variant, records: Sequence[Record]) -> bytes:
     deals, kinds, sizes, times, pieces, searched = zip(*records, strict=True)
-    magic = MAGICS[variant.version]
-    fields = struct.pack(index_format(magic, len(deals)), *deals, *kinds, *sizes, *times, *searched)
+    fields = struct.pack(index_format(MAGIC, len(deals)), *deals, *kinds, *sizes, *times, *searched)
     index, plain = zlib.compress(fields, 1), b"".join(pieces)
     evidence = zlib.compress(plain, 1)
     if len(plain) > FREE_EACH * len(deals) + MOST_GROWTH * len(evidence):  # It would be taken for a forgery.
         evidence = zlib.compress(plain, 0)
-    part = HEAD.pack(magic, len(deals), len(index), len(evidence)) + index + evidence
+    part = HEAD.pack(MAGIC, len(deals), len(index), len(evidence)) + index + evidence
     return part + checksum(variant, part)
 
 
@@ -70,12 +78,13 @@ def read_block(variant: Variant, block: int, data: bytes) -> dict[int, Record]:
             raise DamagedError(f"byte {at}: no part begins here")
         magic, count, index_size, evidence_size = HEAD.unpack_from(data, at)
         index, evidence, end = accumulate([at + HEAD.size, index_size, evidence_size])
-        is_alike = (magic == MAGICS[3]) == variant.is_patience
-        if not is_alike or data[end : end + 4] != checksum(variant, data[at:end]):
+        if data[end : end + 4] != checksum(variant, data[at:end]):
             raise DamagedError(f"byte {at}: the part is damaged, cut short or made for other rules")
         room += FREE_EACH * count
         try:
-            part = read_part(variant, magic, count, data[index:evidence], data[evidence:end], room)
+            part = read_part(
+                rules_of_part(variant, magic), magic, count, data[index:evidence], data[evidence:end], room
+            )
         except (ValueError, zlib.error) as error:
             raise DamagedError(f"byte {at}: {error}") from None
         for record in part:
@@ -88,7 +97,7 @@ def read_block(variant: Variant, block: int, data: bytes) -> dict[int, Record]:
 
 
 def read_part(
-    variant: Variant, magic: bytes, count: int, index: bytes, evidence: bytes, room: int
+    rules: AnyRules, magic: bytes, count: int, index: bytes, evidence: bytes, room: int
 ) -> list[Record]:
     """Nothing is inflated unless the evidence would fit in `room` bytes."""
     if not 1 <= count <= BLOCK:
@@ -98,12 +107,12 @@ def read_part(
     deals, kinds, sizes, times, *searched = (fields[at : at + count] for at in range(0, len(fields), count))
     if len(set(deals)) < count:
         raise ValueError("the part has a deal twice")
-    ends = list(accumulate(map(partial(evidence_bytes, variant), kinds, sizes), initial=0))
+    ends = list(accumulate(map(partial(evidence_bytes, rules), kinds, sizes), initial=0))
     if ends[-1] > room:
         raise ValueError(f"the index lists {ends[-1]:,} bytes of evidence, too many for a file of this size")
     evidence = inflated(evidence, ends[-1])
     pieces = [evidence[first:last] for first, last in pairwise(ends)]
-    known_facts = KNOWN_FACTS & ~FORCED if variant.is_patience else KNOWN_FACTS
+    known_facts = KNOWN_FACTS if is_freecell(rules) else KNOWN_FACTS & ~FORCED
     for deal, kind, piece in zip(deals, kinds, pieces, strict=True):
         if kind == UNKNOWN:
             read_note(piece)
@@ -112,8 +121,8 @@ def read_part(
     return list(map(Record, deals, kinds, sizes, times, pieces, *searched))
 
 
-def evidence_bytes(variant: Variant, kind: int, size: int) -> int:
-    largest, word = variant.most_closed if kind == CLOSED else LARGEST.get(kind, 0), step_bytes(variant.rules)
+def evidence_bytes(rules: AnyRules, kind: int, size: int) -> int:
+    largest, word = most_closed(rules) if kind == CLOSED else LARGEST.get(kind, 0), step_bytes(rules)
     if not 1 <= size <= largest and (kind, size) != (SOLVED, 0):
         raise ValueError(f"there is no evidence of kind {kind} and size {size}")
     return (size, word * size, 4 + word * (size - 1), 0)[kind]

@@ -114,8 +114,11 @@ class Census:
 def rate_words(census: Census) -> tuple[str, str]:
     """The win rate and its interval, with enough digits for one deal to show, so no loss is rounded away."""
     digits = max(1, math.ceil(math.log10(census.total)) - 1)
-    rate, low, high = (f"{share:.{digits}%}" for share in (census.solved / census.total, *census.interval))
-    return f"at least {rate}" if census.unknown else rate, f"{low} to {high}"
+    interval = "{:.{digits}%} to {:.{digits}%}".format(*census.interval, digits=digits)
+    if not census.unknown:
+        return f"{census.solved / census.total:.{digits}%}", interval
+    units = 10 ** (digits + 2)  # A lower bound is rounded down, or it would be none.
+    return f"at least {census.solved * units // census.total / units:.{digits}%}", interval
 
 
 def lower_end(count: int, total: int) -> float:

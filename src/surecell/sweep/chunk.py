@@ -19,6 +19,7 @@ from surecell.base.rereading import MOST_GROWTH
 from surecell.base.watcher import Watcher
 from surecell.checker.core.cards import CLASSES
 from surecell.checker.freecell.batches import FORCED
+from surecell.game.play import is_freecell
 from surecell.game.variants import freecell_rules
 from surecell.judging import checking
 from surecell.judging.bare import bare_moves, bare_steps
@@ -42,6 +43,7 @@ from surecell.sweep.records import (
     Note,
     Record,
     first_refused,
+    most_closed,
 )
 from surecell.sweep.tasks import CLOSE_TOGETHER, HUNT_TOGETHER, ONE_BY_ONE, Chunk, ChunkVerdicts, parts_of
 
@@ -89,7 +91,7 @@ class RoundWatcher(Watcher):
 
 
 def moves_kept(solution: Solution) -> bytes:
-    if not isinstance(rules := solution.game.rules, Rules):
+    if not is_freecell(rules := solution.game.rules):
         return bare_moves(solution)
     return np.array([packed_move(rules, move, cards[0]) for cards, move in solution], "<u2").tobytes()
 
@@ -192,11 +194,11 @@ class ChunkRun:
         max_memory = chunk.limits.max_memory or min(memory.default_limit(), self.host.memory or 2**62)
         max_positions = min(self.max_positions, self.allowance(max_memory))
         watch = RoundWatcher(replace(chunk.limits, max_memory=max_memory), self.host.progress)
-        if not chunk.variant.is_patience:
+        if is_freecell(chunk.variant.rules):
             watch.max_positions = max_positions
         elif max_positions < self.max_positions:
             watch.most_held = max_positions
-        forcing = Forcing.NOWHERE if chunk.variant.is_patience else Forcing.EVERYWHERE
+        forcing = Forcing.EVERYWHERE if is_freecell(chunk.variant.rules) else Forcing.NOWHERE
         options = SearchOptions(short=chunk.variant.short, hunted=deal in self.hunted, forcing=forcing)
         watch.searched = self.hunted.get(deal, 0)
         try:
@@ -219,7 +221,7 @@ class ChunkRun:
                 self.keep(deal, SOLVED, len(solution.moves), moves_kept(solution), watch.needed)
         elif certificate := result.certificate:
             verdicts.unwinnable.append(deal)
-            if chunk.keep and certificate.positions <= chunk.variant.most_closed:
+            if chunk.keep and certificate.positions <= most_closed(chunk.variant.rules):
                 self.keep(deal, CLOSED, certificate.positions, bare_steps(certificate), watch.needed)
             elif chunk.keep:
                 verdicts.certificates[deal] = packed(certificate.data)

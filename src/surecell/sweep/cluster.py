@@ -39,7 +39,7 @@ def build_name() -> str:
     root, digest = Path(__file__).parents[1], hashlib.sha256()
     paths = [Path(folder, name) for folder, _, names in os.walk(root, followlinks=True) for name in names]
     for path in sorted(paths, key=Path.as_posix):
-        if path.suffix == ".py" or path.name == "weights.json":
+        if path.suffix in (".py", ".toml") or path.name == "weights.json":
             digest.update(path.read_text("utf-8").encode())
     return f"Surecell {metadata.version('surecell')} (source {digest.hexdigest()[:12]})"
 

@@ -7,6 +7,7 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from surecell.base.errors import InputError
+from surecell.base.plurals import counted
 from surecell.spec.deals import FIXED_DEALS, LAST_DEAL
 
 BLOCK = 1000
@@ -81,7 +82,7 @@ class Sample(NamedTuple):
         """The first steps of a Fisher-Yates shuffle. Python's own draws may change with its version."""
         spans, count = self.of.spans, self.of.count
         if not 1 <= self.size <= count:
-            raise InputError(f"a sample of {self.size:,} cannot be drawn from {count:,} deals")
+            raise InputError(f"a sample of {self.size:,} cannot be drawn from {counted(count, 'deal')}")
         before = list(accumulate((last - first + 1 for first, last in spans), initial=0))
         swapped, deals = dict[int, int](), []
         for step in range(self.size):

@@ -15,16 +15,15 @@ from surecell.base.limits import Limits
 from surecell.base.rereading import FREE_GROWTH, MOST_GROWTH, rereadable
 from surecell.certificates.writing import step_bytes
 from surecell.checker.core.reading import LONGEST_LINE, UnreadableError
-from surecell.game.play import AnyRules
-from surecell.game.settings import settings_of
-from surecell.spec.patience import PatienceRules
-from surecell.spec.rules import Rules
+from surecell.game.dealing import is_plain_layout
+from surecell.game.presets import preset_named
+from surecell.game.settings import rules_from, settings_of, widened
 from surecell.sweep.blocks import LARGEST_BLOCK, DamagedError, read_block
 from surecell.sweep.deal_sets import BLOCK, DealSet, Sample
-from surecell.sweep.records import Record, Variant, limit_fields, variant_of
+from surecell.sweep.records import Record, Variant, limit_fields
 
 FORMAT = "surecell sweep"
-RULES_OF_VERSION: dict[int, type[AnyRules]] = {1: Rules, 2: Rules, 3: PatienceRules}
+VERSION = 4
 MANIFEST, LOCK, EVIDENCE = "sweep.json", "lock", "evidence"
 BLOCKS_TOGETHER = 1000  # Blocks to a subfolder.
 
@@ -41,18 +40,14 @@ class Folder:
     """How the deals were drawn, if together they are one sample."""
     limits: Limits | None = None
     """Those of the latest sweep that added evidence. Version 1 does not say."""
-    is_of_version_1: bool = False
-
-    @property
-    def version(self) -> int:
-        """That of the manifest as it was read, and so of the table."""
-        return 1 if self.is_of_version_1 else self.variant.version
+    version: int = VERSION
+    """That of the manifest as it was read, and so of the table."""
 
     def manifest(self) -> bytes:
         sample = self.sample
         fields = {
             "format": FORMAT,
-            "version": self.variant.version,
+            "version": VERSION,
             "rules": settings_of(self.variant.rules),
             "layout": self.variant.layout,
             "short": self.variant.short,
@@ -110,8 +105,9 @@ class Folder:
         needed = step_bytes(self.variant.rules) * record.size
         if needed > FREE_GROWTH + MOST_GROWTH * size:
             raise DamagedError(f"{name} is too small for {record.size:,} positions")
+        most = step_bytes(widened(self.variant.rules)) * record.size  # See `blocks.rules_of_part`.
         try:
-            with rereadable(self.path / name, needed + LONGEST_LINE) as stream:
+            with rereadable(self.path / name, most + LONGEST_LINE) as stream:
                 yield stream
         except InputError as error:
             raise DamagedError(str(error)) from None
@@ -146,6 +142,18 @@ def sample_in(fields: Any) -> Sample:
     return Sample(deals_in(fields["of"]), fields["size"], fields["seed"])
 
 
+def variant_in(fields: Any) -> Variant:
+    """A setting that is always stated may not be left out, as its default could be another game's."""
+    rules = rules_from(stated := fields["rules"])
+    if stated.keys() != settings_of(rules).keys():
+        rules = widened(rules)
+    if stated.keys() != settings_of(rules).keys():
+        raise ValueError(f"the rules must be {', '.join(settings_of(rules_from(stated)))}")
+    layout = preset_named(fields["layout"])
+    game = Variant(rules, "freecell" if is_plain_layout(layout) else layout).game(1)
+    return Variant(game.rules, game.layout, fields["short"])
+
+
 def read_folder(path: PathLike) -> Folder:
     manifest = Path(path) / MANIFEST
     try:
@@ -154,27 +162,21 @@ def read_folder(path: PathLike) -> Folder:
         fields = json.loads(manifest.read_bytes())
         if fields["format"] != FORMAT:
             raise ValueError(f"its format is not '{FORMAT}'")
-        if fields["version"] not in tuple(RULES_OF_VERSION):
-            raise ValueError(
-                f"this Surecell reads versions 1 to {max(RULES_OF_VERSION)}, not {fields['version']!r}"
-            )
-        if fields["version"] == 1:
+        if (version := fields["version"]) not in range(1, VERSION + 1):
+            raise ValueError(f"this Surecell reads versions 1 to {VERSION}, not {version!r}")
+        if version == 1:
             fields |= {"short": False, "limits": None, "sample": None}
-        kind = RULES_OF_VERSION[fields["version"]]
-        if fields["rules"].keys() != settings_of(kind()).keys():
-            raise ValueError(f"the rules must be {', '.join(settings_of(kind()))}")
-        rules = kind(**{key.replace("-", "_"): value for key, value in fields["rules"].items()})
         for flag in ("finished", "short"):
             if not isinstance(fields[flag], bool):
                 raise ValueError(f"'{flag}' must be true or false")
         return Folder(
             Path(path),
-            variant_of(rules, fields["layout"], fields["short"]),
+            variant_in(fields),
             deals_in(fields["deals"]),
             fields["finished"],
             None if fields["sample"] is None else sample_in(fields["sample"]),
             None if fields["limits"] is None else Limits(**fields["limits"]),
-            fields["version"] == 1,
+            version,
         )
     except (FileNotFoundError, NotADirectoryError):
         cause = f"not a sweep's folder, as it has no {MANIFEST}" if Path(path).exists() else "no such folder"

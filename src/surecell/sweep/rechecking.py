@@ -6,10 +6,12 @@ from typing import BinaryIO
 
 from surecell.base.errors import InputError
 from surecell.base.limits import Progress
-from surecell.certificates.writing import form_of
+from surecell.certificates.writing import form_of, step_bytes
 from surecell.checker import verdict
 from surecell.checker.core import reading
 from surecell.checker.core.card_game import Question
+from surecell.game.play import AnyRules
+from surecell.game.settings import widened
 from surecell.judging import checking
 from surecell.judging.bare import certificate_file, solution_from
 from surecell.judging.evidence import Certificate, Solution
@@ -31,20 +33,27 @@ def question_about(variant: Variant, record: Record) -> Question:
     return question._replace(start=str(variant.game(record.deal).start))
 
 
+def form_rules(rules: AnyRules, record: Record) -> AnyRules:
+    """Those whose form a record's evidence has, which the size of its words tells. See `rules_of_part`."""
+    words = record.size + (record.kind == CLOSED)
+    return widened(rules) if len(record.evidence) > step_bytes(rules) * words else rules
+
+
 def checked_evidence(
     folder: Folder, record: Record, plain: bool, progress: Progress | None
 ) -> Solution | Certificate:
     """The evidence of a decided deal. Raises FaultyEvidenceError unless the checker accepts it."""
     game, solution = folder.variant.game(record.deal), None
     noun = "solution" if record.kind == SOLVED else "certificate"
+    spellings = game.rules, widened(game.rules)
     try:
         with ExitStack() as stack:
             stream: BinaryIO
             if record.kind == SOLVED:
-                solution = solution_from(game, record.evidence)
+                solution = solution_from(game, record.evidence, form_rules(game.rules, record))
                 stream = io.BytesIO(str(solution).encode())
             elif record.kind == CLOSED:
-                stream = io.BytesIO(certificate_file(game, record.evidence))
+                stream = io.BytesIO(certificate_file(game, record.evidence, form_rules(game.rules, record)))
             else:
                 stream = stack.enter_context(folder.filed_certificate(record))
             engine = checking.engine_for(plain or record.kind == SOLVED, progress)
@@ -59,7 +68,7 @@ def checked_evidence(
         raise FaultyEvidenceError(f"the solution has an illegal move: {error}") from None
     except reading.UnreadableError as error:
         raise FaultyEvidenceError(f"the {noun} cannot be read: {error}") from None
-    if said.header.form != form_of(folder.variant.rules, noun, binary=record.kind != SOLVED):
+    if said.header.form not in (form_of(each, noun, binary=record.kind != SOLVED) for each in spellings):
         raise FaultyEvidenceError(f"the file of its {noun} holds a {said.header.form}")
     if not said.valid:
         raise FaultyEvidenceError(f"the checker refuses the {noun}: {said.reason}")

@@ -7,15 +7,16 @@ from dataclasses import asdict, dataclass
 from typing import NamedTuple
 
 from surecell.base.limits import Limits
+from surecell.certificates.writing import step_bytes
 from surecell.checker.core.cards import CLASSES
 from surecell.checker.core.forms import Claim
 from surecell.checker.freecell.batches import FORCED
+from surecell.game.dealing import dealt
 from surecell.game.games import Game, numbered_game
 from surecell.game.naming import needs_hidden_cards
-from surecell.game.play import AnyRules
-from surecell.game.variants import changed_rules, freecell_rules, patience_like
+from surecell.game.play import AnyRules, is_freecell
+from surecell.game.variants import changed_rules, flags_for, freecell_rules, patience_like
 from surecell.judging import bare
-from surecell.spec.rules import Rules
 
 # A record's kind, with what its `size` counts and what its `evidence` is.
 UNKNOWN = 0  # Bytes; a Note.
@@ -44,20 +45,8 @@ class Variant:
     """Are the solutions shortened? Lengths of the two sorts are never mixed in one folder."""
 
     def game(self, deal: int) -> Game:
-        return numbered_game(deal, self.rules, self.layout)
-
-    @property
-    def is_patience(self) -> bool:
-        return not isinstance(self.rules, Rules)
-
-    @property
-    def version(self) -> int:
-        """That of the folder. Only a patience needs version 3, so others stay open to older programs."""
-        return 3 if self.is_patience else 2
-
-    @property
-    def most_closed(self) -> int:
-        return MOST_CLOSED // 2 if self.is_patience else MOST_CLOSED
+        """The layout is a folder's own word, and is not worked out again from rules whose name may change."""
+        return Game(self.rules, dealt(deal, self.rules, self.layout), deal, self.layout)
 
     @property
     def has_hidden_cards(self) -> bool:
@@ -66,17 +55,26 @@ class Variant:
 
     def checker_deals(self, deal: int) -> bool:
         """Can the checker lay out this deal itself?"""
-        return deal > 0 and self.layout == "freecell" and not self.is_patience
+        return deal > 0 and self.layout == "freecell" and is_freecell(self.rules)
+
+    def flags(self) -> str | None:
+        """What to type to ask for it, unless only Python can."""
+        is_dealt_so = patience_like(self.rules, self.layout) in (None, self.layout)
+        return flags_for(self.rules, self.layout) if is_dealt_so else None
 
     def __str__(self) -> str:
-        changed = changed_rules(self.rules, patience_like(self.rules, self.layout))
-        return ("FreeCell" if self.layout == "freecell" else self.layout) + changed
+        name = "FreeCell" if self.layout == "freecell" else self.layout
+        return name + changed_rules(self.rules, patience_like(self.rules, self.layout))
 
 
 def variant_of(rules: AnyRules | None, layout: str, short: bool = False) -> Variant:
     """Without rules, the preset's own. Raises InputError if it cannot deal under them."""
     game = numbered_game(1, rules, layout)
     return Variant(game.rules, game.layout, short)
+
+
+def most_closed(rules: AnyRules) -> int:
+    return MOST_CLOSED * 2 // step_bytes(rules)
 
 
 class Record(NamedTuple):

@@ -7,14 +7,14 @@ from contextlib import ExitStack
 from surecell.base.errors import InputError, InternalError
 from surecell.base.files import PathLike
 from surecell.base.limits import Limits, Progress
-from surecell.game.play import AnyRules
+from surecell.game.play import AnyRules, is_freecell
 from surecell.sweep.census import Census, DealList
 from surecell.sweep.deal_sets import BLOCK, DealSet, Sample, deal_set
-from surecell.sweep.keeper import Keeper, keeping
 from surecell.sweep.records import HARD, LAST, QUICK, SOLVED, UNKNOWN, Variant, read_note, variant_of
 from surecell.sweep.tasks import HUNT_TOGETHER, ONE_BY_ONE, Chunk
 from surecell.sweep.threads import thread_count
 from surecell.sweep.workers import Workers, finished_chunks, local_workers
+from surecell.sweep.writer import FolderWriter, writing_folder
 
 __all__ = ["Census", "sweep_deals"]
 
@@ -60,10 +60,12 @@ def sweep_deals(
             from surecell.sweep.cluster import cluster_workers
 
             workers = stack.enter_context(cluster_workers(scheduler))
-        keeper = (
-            None if folder is None else stack.enter_context(keeping(folder, variant, asked, drawing, limits))
+        writer = (
+            None
+            if folder is None
+            else stack.enter_context(writing_folder(folder, variant, asked, drawing, limits))
         )
-        return Sweep(variant, asked, limits, keeper, progress).run(workers)
+        return Sweep(variant, asked, limits, writer, progress).run(workers)
 
 
 class Sweep:
@@ -72,10 +74,10 @@ class Sweep:
         variant: Variant,
         deals: DealSet,
         limits: Limits,
-        keeper: Keeper | None,
+        writer: FolderWriter | None,
         progress: Progress | None,
     ) -> None:
-        self.variant, self.deals, self.limits, self.keeper = variant, deals, limits, keeper
+        self.variant, self.deals, self.limits, self.writer = variant, deals, limits, writer
         self.progress = progress or (lambda stage, done, total: None)
         self.solved, self.unwinnable, self.unknown = 0, DealList(), DealList()
         self.resumed = 0
@@ -99,17 +101,17 @@ class Sweep:
         )
         if census.total != self.deals.count:
             raise InternalError(f"{census.total} verdicts were counted for {self.deals.count} deals")
-        if self.keeper:
-            self.keeper.finish(self.progress)
+        if self.writer:
+            self.writer.finish(self.progress)
         return census
 
     def round_played(self) -> int:
         """A patience's first round takes seconds. A timeout does its job, and is not to be spent twice."""
-        is_timed = self.variant.is_patience and (self.limits.timeout or math.inf) < math.inf
+        is_timed = not is_freecell(self.variant.rules) and (self.limits.timeout or math.inf) < math.inf
         return max(self.round, HARD) if is_timed else self.round
 
     def chunk(self, deals: list[int]) -> Chunk:
-        variant, keep = self.variant, bool(self.keeper)
+        variant, keep = self.variant, bool(self.writer)
         is_batch = self.round == QUICK and variant.checker_deals(1) and not variant.short
         stage = HUNT_TOGETHER if is_batch else ONE_BY_ONE
         return Chunk(
@@ -127,8 +129,8 @@ class Sweep:
 
     def play_round(self, workers: Workers, chunks: Iterator[Chunk]) -> None:
         for verdicts in finished_chunks(workers, chunks, self.tick, self.round == ALONE):
-            if self.keeper:
-                self.keeper.keep(verdicts.parts, verdicts.certificates, self.limits)
+            if self.writer:
+                self.writer.keep(verdicts.parts, verdicts.certificates, self.limits)
             self.solved += verdicts.solved
             self.unwinnable.add(verdicts.unwinnable)
             self.unknown.add(verdicts.unknown)
@@ -155,7 +157,7 @@ class Sweep:
 
     def still_to_do(self, block: int) -> list[int]:
         """A block's deals for the first round. The others are counted, or put aside, as the folder says."""
-        deals, known = self.deals.in_block(block), self.keeper.known(block) if self.keeper else {}
+        deals, known = self.deals.in_block(block), self.writer.known(block) if self.writer else {}
         if not known:
             return deals
         fresh, solved, unwinnable = [], 0, []

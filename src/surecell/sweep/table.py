@@ -1,36 +1,46 @@
 """results.csv: a row for each deal, in order."""
 
+import csv
 import io
-from collections.abc import Callable
-from typing import BinaryIO
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
+from typing import Any, BinaryIO
 
 from surecell.sweep.records import SOLVED, UNKNOWN, VERDICTS, Record
 
 NAME = "results.csv"
-HEADER = "deal,verdict,length,positions,seconds,searched"
-HEADERS = {1: HEADER.removesuffix(",searched"), 2: HEADER, 3: HEADER}
+HEADER = ["deal", "verdict", "length", "positions", "seconds", "searched"]
 LONGEST_LINE = 200
 
 
-def row_of(record: Record, version: int = 2) -> str:
+def row_of(record: Record) -> list[str]:
     deal, kind, size, microseconds, _, searched = record
-    sizes = "," if kind == UNKNOWN else f"{size}," if kind == SOLVED else f",{size}"
-    if version == 1:
-        return f"{deal},{VERDICTS[kind]},{sizes},{microseconds / 1e6:.6f}"
+    length, positions = (
+        ("", "") if kind == UNKNOWN else (str(size), "") if kind == SOLVED else ("", str(size))
+    )
     seconds = f"{microseconds / 1e6:.6f}" if microseconds else ""
-    return f"{deal},{VERDICTS[kind]},{sizes},{seconds},{searched or ''}"
+    return [str(deal), VERDICTS[kind], length, positions, seconds, str(searched or "")]
 
 
-def values_of(row: str) -> list[float | str]:
-    """A row's meaning, which stays the same when pandas or a spreadsheet saves the table again."""
+def lines_of(rows: Iterable[Sequence[object]], end: str = "\n", **dialect: Any) -> str:
+    csv.writer(text := io.StringIO(), lineterminator=end, **dialect).writerows(rows)
+    return text.getvalue()
 
-    def value(field: str) -> float | str:
-        try:
-            return float(field)
-        except ValueError:
-            return field
 
-    return [value(field.strip('" ')) for field in row.split(",")]
+def value_of(field: str) -> float | str:
+    """Its meaning, which stays the same when pandas or a spreadsheet saves the table again."""
+    try:
+        return float(field)
+    except ValueError:
+        return field.strip()
+
+
+def agree(row: list[str], other: list[str]) -> bool:
+    return list(map(value_of, row)) == list(map(value_of, other))
+
+
+def quoted(row: list[str]) -> str:
+    return repr(lines_of([row], end="")[:60])
 
 
 class Comparison:
@@ -44,44 +54,55 @@ class Comparison:
         is_missing: Callable[[float], bool],
     ) -> None:
         """`is_missing` tells the deals whose files are known to be missing. Any row will do for those."""
-        self.version, self.is_missing = version, is_missing
-        self.text, self.complain = io.TextIOWrapper(stream, "utf-8-sig", errors="replace"), complain
-        self.number, self.row = 0, ""
+        self.version, self.complain, self.is_missing = version, complain, is_missing
+        text = io.TextIOWrapper(stream, "utf-8-sig", errors="replace")
+        self.reader = csv.reader(iter(partial(text.readline, LONGEST_LINE), ""), skipinitialspace=True)
         self.advance()
-        if values_of(self.row) != values_of(HEADERS[version]):
-            complain(None, f"{NAME}: line 1: expected the header {HEADERS[version]}")
+        if not agree(self.row, header := self.as_kept(HEADER)):
+            complain(None, f"{NAME}: line 1: expected the header {','.join(header)}")
         self.advance()
+
+    def as_kept(self, row: list[str]) -> list[str]:
+        """Version 1 has no `searched`, and has 0 for seconds that are not known."""
+        return [*row[:4], row[4] or "0"] if self.version == 1 else row
+
+    @property
+    def line(self) -> str:
+        return f"{NAME}: line {self.reader.line_num}"
 
     def advance(self) -> None:
         """Go to the next row, which is empty at the end."""
-        self.row = ""
-        while not self.row and (line := self.text.readline(LONGEST_LINE)):
-            self.number, self.row = self.number + 1, line.strip()
+        try:
+            self.row = next(filter(any, self.reader), [])
+        except csv.Error as error:
+            self.row = []
+            self.complain(None, f"{self.line}: {error}")
 
     def take(self, deal: float) -> bool:
         """Go on to this deal's row, if it has one. No row should come before it."""
         while self.row:
-            first = values_of(self.row)[0]
+            first = value_of(self.row[0])
             if isinstance(first, float) and first >= deal:
                 return first == deal
             self.pass_stray_row()
         return False
 
     def pass_stray_row(self) -> None:
-        first, cause = values_of(self.row)[0], "is repeated, out of order or about no deal of the sweep"
+        first, cause = value_of(self.row[0]), "is repeated, out of order or about no deal of the sweep"
         if not (isinstance(first, float) and self.is_missing(first)):
-            self.complain(None, f"{NAME}: line {self.number}: {self.row[:60]!r} {cause}")
+            self.complain(None, f"{self.line}: {quoted(self.row)} {cause}")
         self.advance()
 
     def expect(self, deal: int, record: Record | None) -> None:
         """Deals come in order. Without a record, any row or none will do: that fault is already known."""
-        expected = row_of(record, self.version) if record else None
+        expected = self.as_kept(row_of(record)) if record else None
         if self.row == expected:
             self.advance()
         elif self.take(deal):
-            if expected and values_of(self.row) != values_of(expected):
-                words = f"has {self.row[:60]!r}, but the evidence gives {expected!r}"
-                self.complain(deal, f"{NAME}: line {self.number} {words}")
+            if expected and not agree(self.row, expected):
+                self.complain(
+                    deal, f"{self.line} has {quoted(self.row)}, but the evidence gives {quoted(expected)}"
+                )
             self.advance()
         elif expected:
             self.complain(deal, f"{NAME} has no row for it")

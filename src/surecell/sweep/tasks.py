@@ -21,9 +21,7 @@ class Chunk(NamedTuple):
     round: int
     deals: list[int]
     stage: int = HUNT_TOGETHER  # Where to begin.
-    hunted: Mapping[
-        int, int
-    ] = {}  # For a deal that the quick hunts did not win, the positions they searched.
+    hunted: Mapping[int, int] = {}  # The positions searched by quick hunts that did not win, by deal.
     alone: bool = False  # Is it the only chunk that the workers have?
 
 

@@ -63,7 +63,8 @@ def print_audit_json(audit: "Audit", folder: str) -> None:
     if not audit:
         fields |= {"move": None, "reason": str(audit.faults[0]) if audit.faults else UNFINISHED}
     faults = [fault._asdict() for fault in audit.faults]
-    print_census_json(audit.census, {**fields, "fault_count": audit.fault_count, "faults": faults})
+    fields |= {"fault_count": audit.fault_count, "faults": faults}
+    print_census_json(audit.census, fields, with_rate=bool(audit))
 
 
 def print_audit(audit: "Audit") -> None:

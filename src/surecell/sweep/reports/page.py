@@ -8,10 +8,11 @@ from typing import BinaryIO
 
 import jinja2
 
+from surecell.base.plurals import counted
 from surecell.sweep.audit import Audit
 from surecell.sweep.census import rate_words
 from surecell.sweep.folder import Folder
-from surecell.sweep.records import SOLVED, Record
+from surecell.sweep.records import SOLVED, Record, Variant
 from surecell.sweep.reports import figures
 from surecell.sweep.reports.summary import Summary, Tally
 
@@ -19,8 +20,8 @@ TEMPLATE = Path(__file__).with_name("page.html")
 
 
 class Page:
-    def __init__(self, file: BinaryIO, has_patience: bool) -> None:
-        self.file, self.has_patience, self.summaries = file, has_patience, list[Summary]()
+    def __init__(self, file: BinaryIO, together: list[Variant]) -> None:
+        self.file, self.together, self.summaries = file, together, list[Summary]()
 
     def begin(self, folder: Folder) -> None:
         self.folder, self.tally = folder, Tally()
@@ -29,7 +30,7 @@ class Page:
         self.tally.add(records)
 
     def end(self, audit: Audit) -> None:
-        self.summaries.append(Summary(self.folder, audit.census, self.tally, self.has_patience))
+        self.summaries.append(Summary(self.folder, audit.census, self.tally, self.together))
 
     def finish(self) -> None:
         sweeps = dict(enumerate(sorted(self.summaries, key=lambda each: [*each.settings.values()]), 1))
@@ -39,7 +40,7 @@ class Page:
         environment = jinja2.Environment(
             autoescape=True, undefined=jinja2.StrictUndefined, trim_blocks=True, lstrip_blocks=True
         )
-        environment.filters |= {"commas": "{:,}".format, "word": shlex.quote}
+        environment.filters |= {"commas": "{:,}".format, "counted": counted, "word": shlex.quote}
         page = environment.from_string(TEMPLATE.read_text("utf-8")).render(
             sweeps=sweeps,
             finished=finished,

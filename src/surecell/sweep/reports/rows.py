@@ -1,23 +1,24 @@
 """A report as one tidy table: a row for each deal of each folder."""
 
-from collections.abc import Iterable
+import csv
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import BinaryIO
 
 from surecell.base.harmless import harmless_line
-from surecell.game.settings import settings_of, widened
-from surecell.spec.rules import STANDARD
+from surecell.game.play import is_freecell
+from surecell.game.settings import all_settings, settings_of
 from surecell.sweep import table
 from surecell.sweep.audit import Audit
 from surecell.sweep.folder import Folder
 from surecell.sweep.records import Record, Variant
 
 
-def settings_shown(variant: Variant, has_patience: bool) -> dict[str, int | str]:
-    """In a report with any patience, every sweep has a patience's settings."""
-    return {
-        "layout": variant.layout,
-        **settings_of(widened(variant.rules) if has_patience else variant.rules),
+def settings_shown(variant: Variant, together: Sequence[Variant]) -> dict[str, int | str]:
+    """Every sweep of a report shows each setting that any of them states."""
+    stated = {key for each in together for key in settings_of(each.rules)}
+    return {"layout": variant.layout} | {
+        key: value for key, value in all_settings(variant.rules).items() if key in stated
     }
 
 
@@ -28,23 +29,24 @@ def inert_name(path: Path) -> str:
 
 
 class Rows:
-    def __init__(self, file: BinaryIO, has_patience: bool) -> None:
-        self.file, self.has_patience, self.shared = file, has_patience, ""
-        facts = self.facts(Variant(STANDARD, "freecell"))
-        file.write(f"folder,{','.join(facts)},finished,{table.HEADER}\n".encode())
+    def __init__(self, file: BinaryIO, together: Sequence[Variant]) -> None:
+        self.file, self.together, self.shared = file, together, ""
+        file.write(table.lines_of([["folder", *self.facts(together[0]), "finished", *table.HEADER]]).encode())
 
     def facts(self, variant: Variant) -> dict[str, int | str]:
-        hidden = {"knows_face_down_cards": variant.has_hidden_cards} if self.has_patience else {}
-        return {**settings_shown(variant, self.has_patience), **hidden, "short": variant.short}
+        all_in_sight = all(is_freecell(each.rules) for each in self.together)
+        hidden = {} if all_in_sight else {"knows_face_down_cards": variant.has_hidden_cards}
+        return {**settings_shown(variant, self.together), **hidden, "short": variant.short}
 
     def begin(self, folder: Folder) -> None:
         # The name comes first and is always quoted, so it stays one field even where ; is the separator.
-        name, variant = inert_name(folder.path).replace('"', '""'), folder.variant
-        facts = [*self.facts(variant).values(), folder.finished]
-        self.shared = f'"{name}",' + ",".join(map(str, facts)).lower()
+        facts = [str(each).lower() for each in (*self.facts(folder.variant).values(), folder.finished)]
+        self.shared = table.lines_of([[inert_name(folder.path)]], ",", quoting=csv.QUOTE_ALL)
+        self.shared += table.lines_of([facts], ",")
 
     def add(self, records: Iterable[Record]) -> None:
-        self.file.write("".join(f"{self.shared},{table.row_of(each)}\n" for each in records).encode())
+        lines = table.lines_of(map(table.row_of, records)).splitlines(keepends=True)
+        self.file.write("".join(self.shared + line for line in lines).encode())
 
     def end(self, audit: Audit) -> None:
         """Each row says all that is known of its folder."""

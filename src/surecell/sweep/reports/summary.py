@@ -3,15 +3,11 @@
 import heapq
 import shlex
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from itertools import accumulate
 
 from surecell.base.limits import Limits
-from surecell.game.presets import GAMES, PATIENCES
-from surecell.game.settings import differences, widened
-from surecell.spec.patience import Foundations
-from surecell.spec.rules import SequenceMove
 from surecell.sweep import table
 from surecell.sweep.census import Census
 from surecell.sweep.deal_sets import DealSet, Sample
@@ -52,8 +48,8 @@ class Summary:
     folder: Folder
     census: Census
     tally: Tally
-    has_patience: bool
-    """Is any sweep of the report a patience's?"""
+    together: list[Variant]
+    """Those of all the sweeps of the report."""
 
     @property
     def name(self) -> str:
@@ -61,7 +57,7 @@ class Summary:
 
     @property
     def settings(self) -> dict[str, int | str]:
-        return settings_shown(self.folder.variant, self.has_patience)
+        return settings_shown(self.folder.variant, self.together)
 
     @property
     def unswept(self) -> int:
@@ -105,30 +101,15 @@ class Summary:
             words = ["--deals-from", f"{self.name}/{table.NAME}"]
         else:
             return f"# No short command names the deals of this unfinished sweep: {shlex.quote(self.name)}"
-        words += ["--game", variant.layout] * (variant.layout != "freecell")
-        flags = differences(variant.rules, GAMES[variant.layout])
-        if not have_flags(variant, flags):
+        if (flags := variant.flags()) is None:
             return f"# No flags name the rules of this sweep, which only Python can ask for: {variant}"
-        if foundations := flags.pop("foundations", None):
-            words += ["--worry-back" if foundations == Foundations.WORRY_BACK else "--no-worry-back"]
+        words += flags.split()
         for key, limit in limit_fields(self.folder.limits or self.tally.limits or Limits()).items():
             if limit is not None:
-                flags[key.replace("_", "-")] = str(limit) if key == "timeout" else int(limit)
-        words += [word for key, value in flags.items() for word in (f"--{key}", str(value))]
+                words += [f"--{key.replace('_', '-')}", str(limit if key == "timeout" else int(limit))]
         return shlex.join(
             ["surecell", "sweep", *words, *["--short"] * variant.short, "-o", f"{self.name}-again"]
         )
-
-
-def have_flags(variant: Variant, changes: Mapping[str, int | str]) -> bool:
-    """Can the command line make these changes to the variant's preset?"""
-    own, foundations = widened(GAMES[variant.layout]), widened(variant.rules).foundations
-    return not (
-        "stock" in changes
-        or changes.get("sequence-move", SequenceMove.LIMITED) not in tuple(SequenceMove)
-        or ("foundations" in changes and Foundations.WHOLE_SUITS in (foundations, own.foundations))
-        or (variant.layout in PATIENCES and not own.cells and changes.keys() & {"cells", "sequence-move"})
-    )
 
 
 def typed(deals: DealSet) -> list[str]:

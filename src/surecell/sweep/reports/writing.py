@@ -11,7 +11,7 @@ from surecell.base.limits import Progress
 from surecell.sweep import table
 from surecell.sweep.audit import Audit, Findings, audited
 from surecell.sweep.folder import Folder, locked, read_folder, read_folders
-from surecell.sweep.records import Record
+from surecell.sweep.records import Record, Variant
 from surecell.sweep.reports.rows import Rows
 from surecell.sweep.threads import thread_count
 
@@ -41,11 +41,11 @@ def report_sweeps(
     If any audit is "invalid", nothing is written.
     """
     kept, threads, audits = read_folders(folders), thread_count(jobs), []
-    paths, has_patience = [each.path for each in kept], any(each.variant.is_patience for each in kept)
+    paths, together = [each.path for each in kept], [each.variant for each in kept]
     require_distinct(paths, output)
     try:
         with ExitStack() as stack:
-            form = form_for(output, stack.enter_context(writing(output)), has_patience)
+            form = form_for(output, stack.enter_context(writing(output)), together)
             for path in paths:
                 with locked(path, to_write=False):
                     findings = Findings(read_folder(path))
@@ -72,10 +72,10 @@ def require_distinct(paths: list[Path], output: PathLike) -> None:
             raise InputError(f"{name_of(output)}: writing there would overwrite the sweep's own table")
 
 
-def form_for(output: PathLike, file: BinaryIO, has_patience: bool) -> Form:
+def form_for(output: PathLike, file: BinaryIO, together: list[Variant]) -> Form:
     suffix = Path(output).suffix.lower()
     if suffix == ".csv":
-        return Rows(file, has_patience)
+        return Rows(file, together)
     if suffix not in (".html", ".htm"):
         raise InputError(f"{name_of(output)}: a report's name must end in .csv or .html")
     try:
@@ -84,4 +84,4 @@ def form_for(output: PathLike, file: BinaryIO, has_patience: bool) -> Form:
         raise InputError(
             f'a page needs Matplotlib and Jinja ({error}): in a clone, run pip install ".[report]"'
         ) from None
-    return Page(file, has_patience)
+    return Page(file, together)

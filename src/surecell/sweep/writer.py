@@ -17,6 +17,7 @@ from surecell.sweep.folder import (
     EVIDENCE,
     LOCK,
     MANIFEST,
+    VERSION,
     Folder,
     block_name,
     certificate_name,
@@ -28,7 +29,7 @@ from surecell.sweep.records import FILED, Record, Variant
 SCRATCH = ".*.????????.part"  # What `writing` leaves if its process is killed.
 
 
-class Keeper:
+class FolderWriter:
     def __init__(self, folder: Folder) -> None:
         self.folder = folder
 
@@ -40,9 +41,9 @@ class Keeper:
             file.write(data)
 
     def declare(self, folder: Folder) -> None:
-        """Only ever in today's version, which may hold parts of the older one."""
+        """Only ever in today's version, which may hold parts of the older ones."""
         self.write(MANIFEST, folder.manifest())
-        self.folder = replace(folder, is_of_version_1=False)
+        self.folder = replace(folder, version=VERSION)
 
     def unfinish(self) -> None:
         if self.folder.finished:
@@ -76,24 +77,24 @@ class Keeper:
 
     def finish(self, progress: Progress) -> None:
         """Write the table of all that the folder holds."""
-        if self.folder.is_of_version_1:
+        if self.folder.version != VERSION:
             self.unfinish()  # No audit may meet the new table under the old manifest.
         rows, deals = 0, self.folder.deals
         with writing(self.folder.path / table.NAME) as file:
-            file.write(f"{table.HEADER}\n".encode())
+            file.write(table.lines_of([table.HEADER]).encode())
             for block in self.folder.blocks_present():
                 known = self.known(block)
-                lines = [f"{table.row_of(known[deal])}\n" for deal in deals.in_block(block) if deal in known]
-                file.write("".join(lines).encode())
-                rows += len(lines)
+                some = [table.row_of(known[deal]) for deal in deals.in_block(block) if deal in known]
+                file.write(table.lines_of(some).encode())
+                rows += len(some)
                 progress("writing the table", rows, deals.count)
         self.declare(replace(self.folder, finished=rows == deals.count))
 
 
 @contextmanager
-def keeping(
+def writing_folder(
     name: PathLike, variant: Variant, deals: DealSet, sample: Sample | None, limits: Limits
-) -> Iterator[Keeper]:
+) -> Iterator[FolderWriter]:
     """Make a folder or take one up again, and hold it against other sweeps."""
     path = Path(name)
     with explaining_writes(name):
@@ -106,15 +107,16 @@ def keeping(
     with locked(path, to_write=True):
         old = read_folder(path) if (path / MANIFEST).exists() else Folder(path, variant, DealSet([]), False)
         if replace(old.variant, short=variant.short) != variant:
-            raise InputError(f"{path}: this folder holds a sweep of {old.variant}, not of {variant}")
+            advice = f"; to resume it, give {flags}" if (flags := old.variant.flags()) else ""
+            raise InputError(f"{path}: this folder holds a sweep of {old.variant}, not of {variant}{advice}")
         if old.variant != variant:
             made = "with" if old.variant.short else "without"
             raise InputError(f"{path}: this folder was swept {made} --short, and lengths are not mixed")
         with explaining_writes(path):
             for scratch in [*path.glob(SCRATCH), *path.glob(f"{EVIDENCE}/*/{SCRATCH}")]:
                 scratch.unlink()
-        keeper, together = Keeper(old), DealSet([*old.deals.spans, *deals.spans])
+        writer, together = FolderWriter(old), DealSet([*old.deals.spans, *deals.spans])
         if together.count > old.deals.count:
             drawn = sample if together.count == deals.count else None
-            keeper.declare(Folder(path, variant, together, False, drawn, limits))
-        yield keeper
+            writer.declare(Folder(path, variant, together, False, drawn, limits))
+        yield writer
