@@ -12,9 +12,7 @@ from surecell.solver.seen import spread
 NOBODY = -1
 MOST_POSITIONS = 1_000_000_000
 POSITIONS_AT_ONCE = 1 << 17
-HUGE_PAGE = (
-    1 << 18
-)  # In slots. Linux gives huge pages, which speed a table up, best to whole numbers of them.
+HUGE_PAGE = 1 << 18  # In slots. Huge pages speed a table up, and Linux gives them best to whole ones.
 # Up to so many positions: how full the table is after it grows, and before. Sparse is faster.
 LOADS = {1 << 21: (0.2, 0.55), 1 << 23: (0.45, 0.7), 2 * MOST_POSITIONS: (0.62, 0.82)}
 COUNT, BEST_QUEUE, FREE_ROW, ROWS_USED, SALT = range(5)

@@ -8,9 +8,9 @@ from surecell.base.watcher import Watcher
 from surecell.kernels.arrays import Rows, Words, array_of, zeros
 from surecell.kernels.jit import expect
 from surecell.solver.branches import little_endian
-from surecell.solver.findings import Closure, Win
+from surecell.solver.findings import Closure, Win, repaired
 from surecell.solver.freecell.complete.exhaust import Exhaustion
-from surecell.solver.freecell.complete.tree import Line, spanning_steps, winning_line
+from surecell.solver.freecell.complete.tree import spanning_steps, winning_line
 from surecell.solver.freecell.hunts import plans
 from surecell.solver.freecell.hunts.batch import hunt_all
 from surecell.solver.freecell.hunts.hunt import (
@@ -51,17 +51,18 @@ def hunt_once(rules: Rules, start: Position, plan: Rows, seed: int, watch: Watch
     return None if results[0, 0] == FAILED else line[: results[0, 0]].tolist()
 
 
-def repaired(rules: Rules, start: Position, line: Line, seed: int, watch: Watcher) -> list[int] | None:
-    """A real win that begins as a blind one does. The opening is the hard part, and it is often sound."""
-    positions = [start]
-    for move in line.moves[: line.real]:
+def finished(
+    rules: Rules, start: Position, opening: list[int], seed: int, watch: Watcher
+) -> list[int] | None:
+    positions, plan = [start], plans.quick_plan(rules, watch.max_positions)
+    for move in opening:
         positions.append(apply_move(rules, positions[-1], spec_move(rules, move)))
-    for kept in sorted({line.real * eighths // 8 for eighths in range(1, 9)}, reverse=True):
+
+    def hunt_after(kept: int) -> list[int] | None:
         watch.count("hunting")
-        rest = hunt_once(rules, positions[kept], plans.quick_plan(rules, watch.max_positions), seed, watch)
-        if rest is not None:
-            return line.moves[:kept] + rest
-    return None
+        return hunt_once(rules, positions[kept], plan, seed, watch)
+
+    return repaired(opening, hunt_after)
 
 
 def long_hunt(
@@ -106,7 +107,7 @@ def settle(rules: Rules, start: Position, watch: Watcher, options: SearchOptions
             # The win cheated. The first class that it cheated with gets its suits back.
             blind &= ~with_twins(line.stood_for)
             search = new_search(blind)
-            moves = repaired(rules, start, line, options.seed, watch)
+            moves = finished(rules, start, line.moves[: line.real], options.seed, watch)
         else:
             size *= 2
         hunt = partial(long_hunt, rules, start, nodes, turn, options.seed, watch)

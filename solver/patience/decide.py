@@ -9,7 +9,7 @@ from surecell.kernels.jit import expect
 from surecell.solver import stored
 from surecell.solver.engine.explorer import explorer_of
 from surecell.solver.engine.search import Problem, Search
-from surecell.solver.findings import Closure, Win
+from surecell.solver.findings import Closure, Win, repaired
 from surecell.solver.options import SearchOptions
 from surecell.solver.patience import moves, plans
 from surecell.solver.patience.hunt import Ending, Mode, Outcome, hunt
@@ -45,14 +45,10 @@ class Portfolio:
         outcome = hunt(settings_of(rules), row_of(rules, position), mode, most_nodes, self.watch)
         return outcome._replace(line=spelt_out(rules, position, outcome.line))
 
-    def repaired(self, opening: list[int]) -> list[int] | None:
-        """A real win that begins as a blind one does. The opening is the hard part, and it is often sound."""
+    def finished(self, opening: list[int]) -> list[int] | None:
         positions = list(positions_along(self.rules, self.start, opening))
         mode, nodes = next(plans.hunts(self.rules, "tuned", self.options.seed))
-        for kept in sorted({len(opening) * eighths // 8 for eighths in range(1, 9)}, reverse=True):
-            if rest := self.hunt_from(positions[kept], mode, nodes).line:
-                return opening[:kept] + rest
-        return None
+        return repaired(opening, lambda kept: self.hunt_from(positions[kept], mode, nodes).line)
 
     def search_on(self, positions: int) -> list[int] | Closure | None:
         """Let the complete search grow to so many positions."""
@@ -69,7 +65,7 @@ class Portfolio:
                 return line
             self.blind, self.search, positions = self.blind - {cheat.by}, None, positions - search.count
             del search
-            if found := self.repaired(line[: cheat.step]):
+            if found := self.finished(line[: cheat.step]):
                 return found
 
     def settle(self) -> list[int] | Closure:

@@ -1,17 +1,17 @@
-"""A hunt in the order of a user's own scoring function."""
+"""The nodes of a patience's guided hunt: a row, and the macros that led to it."""
 
-import heapq
-import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
 from surecell.base.watcher import Watcher
 from surecell.kernels.arrays import Bytes, Numbers, Words, array_of, zeros
 from surecell.kernels.jit import kernel
-from surecell.solver.freecell.hunts.guided import MOST_NODES
+from surecell.solver.guided import best_first
 from surecell.solver.patience.hunt import follow, line_of, new_scratch
 from surecell.solver.patience.macros import list_macros
 from surecell.solver.patience.rows import position_of, row_of, settings_of
 from surecell.spec.patience import PatiencePosition, PatienceRules, canonical, is_won
+
+Node = tuple[bytes, list[int]]
 
 
 @kernel
@@ -25,23 +25,16 @@ def guided_hunt(
     """The moves of a win, as `play_macro` writes them, or none."""
     settings, first = settings_of(rules), row_of(rules, start)
     scratch, child = new_scratch(len(first)), zeros(Bytes, len(first))
-    waiting, seen = [(0.0, 0, bytes(first), list[int]())], {hash(canonical(rules, start))}
-    while waiting:
-        watch.count("hunting")
-        watch.reserve(0)
-        *_, parent, path = heapq.heappop(waiting)
-        row = array_of(Bytes, parent)
+    seen = {hash(canonical(rules, start))}
+
+    def children(node: Node) -> Iterator[tuple[Node, PatiencePosition]]:
+        row = array_of(Bytes, node[0])
         for chosen in scratch.macros[: list_selective_macros(settings, row, scratch.macros)]:
-            if len(seen) >= min(MOST_NODES, watch.max_positions):
-                return []
             follow(settings, row, array_of(Numbers, [chosen]), scratch, child, scratch.line)
-            if is_won(position := position_of(rules, child)):
-                return line_of(settings, first, [*path, chosen])
+            position = position_of(rules, child)
             if (key := hash(canonical(rules, position))) not in seen:
                 seen.add(key)
-                watch.searched += 1
-                cost = math.inf if math.isnan(cost := float(score(position))) else cost
-                heapq.heappush(
-                    waiting, (cost, -len(seen), bytes(child), [*path, chosen])
-                )  # Of equals, the newest.
-    return []
+                yield (bytes(child), [*node[1], chosen]), position
+
+    won = best_first((bytes(first), list[int]()), children, is_won, score, watch)
+    return line_of(settings, first, won[1]) if won else []

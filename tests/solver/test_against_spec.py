@@ -271,7 +271,7 @@ def test_a_second_thread_changes_no_result(number, most, monkeypatch):
     def outcome(threads):
         watch = Watcher(surecell.Limits(max_positions=most))
         try:
-            return settle(STANDARD, deal(number), watch, SearchOptions(threads=threads)), watch.searched
+            return settle(STANDARD, deal(number), watch, SearchOptions(threads=threads)), watch.needed
         except LimitReachedError as stop:
             return str(stop)
 

@@ -51,7 +51,7 @@ def test_a_blind_win_that_cheats_is_repaired_or_searched_again_with_suits(repair
     rules = PatienceRules(3, 1, sequence_move="unlimited", foundations="worry-back")
     start = PatiencePosition.parse("9 9 9 9 ; ; TH TS QS QH QC ; TD JD JC JS KS ; QD KC JH KD KH TC", 1)
     if not repairs:
-        monkeypatch.setattr(Portfolio, "repaired", lambda *_: None)
+        monkeypatch.setattr(Portfolio, "finished", lambda *_: None)
     portfolio = Portfolio(rules, start, Watcher(None), SearchOptions())
     line = portfolio.search_on(10**6)
     assert portfolio.blind < ALL_CLASSES

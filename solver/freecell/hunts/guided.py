@@ -1,8 +1,6 @@
-"""A hunt in the order of a user's own scoring function. Only the scores and the queue are in Python."""
+"""The nodes of FreeCell's guided hunt. Only the scores and the queue are in Python."""
 
-import heapq
-import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
 from surecell.base.watcher import Watcher
 from surecell.kernels.arrays import Words, row, zeros
@@ -20,9 +18,8 @@ from surecell.solver.freecell.hunts.hunt import (
 from surecell.solver.freecell.hunts.macros import NODE_EXTRA, SELECTIVE, add_macros, survey
 from surecell.solver.freecell.hunts.score import FEATURES
 from surecell.solver.freecell.positions.board import CARDS, Setup, copy_words, position_of
-from surecell.spec.rules import Position
-
-MOST_NODES = 50_000
+from surecell.solver.guided import MOST_NODES, best_first
+from surecell.spec.rules import Position, is_won
 
 
 @kernel
@@ -46,16 +43,13 @@ def guided_hunt(
     watch.reserve(most_nodes * bytes_per_node(game))
     arena = new_hunt_arena(game, most_nodes)
     mask = open_hunt_kernel(game, arena, start, zeros(Words, len(FEATURES)), most_nodes)
-    waiting: list[tuple[float, int]] = []
-    scored, count = 0, 1
-    while True:
-        watch.searched += count - scored
-        for node in range(scored, count):
-            if arena.nodes[node, game.places] == CARDS:
-                return line_to(game, arena, start, node)
-            cost = float(score(position_of(game, row(arena.nodes, node))))
-            heapq.heappush(waiting, (math.inf if math.isnan(cost) else cost, -node))  # Of equals, the newest.
-        if not waiting or count == most_nodes:
-            return None
-        watch.count("hunting")
-        scored, count = count, add_children(game, arena, mask, -heapq.heappop(waiting)[1], count, most_nodes)
+    count = 1
+
+    def children(parent: int) -> Iterator[tuple[int, Position]]:
+        nonlocal count
+        first, count = count, add_children(game, arena, mask, parent, count, most_nodes)
+        return ((node, position_of(game, row(arena.nodes, node))) for node in range(first, count))
+
+    # The start's safe moves may win the game.
+    won = 0 if arena.nodes[0, game.places] == CARDS else best_first(0, children, is_won, score, watch)
+    return None if won is None else line_to(game, arena, start, won)

@@ -18,9 +18,7 @@ class Difference(NamedTuple):
 class Comparison:
     def __init__(self, plugged: Plugged) -> None:
         self.plugged, self.level = plugged, plugged.level
-        self.look = lru_cache(1 << 12)(
-            plugged.look
-        )  # Most rows are met again as their neighbours' turn comes.
+        self.look = lru_cache(1 << 12)(plugged.look)  # Most rows are met again, as neighbours.
         self.key_of: dict[bytes, str] = {}
         self.standard_of: dict[str, bytes] = {}
 

@@ -72,9 +72,7 @@ class Plugged:
         except UncompilableError as error:
             raise self.level.fault(f"Numba cannot compile the plug-in: {error}") from error
         except Exception as error:
-            if kernel is looker_of(
-                self.functions
-            ):  # Compiled code cannot say what went wrong, and Python can.
+            if kernel is looker_of(self.functions):  # Compiled code cannot say what went wrong; Python can.
                 self.level.call("the plug-in", unwrap(kernel), *[memoryview(each) for each in arguments])
             raise self.level.fault(
                 "the compiled plug-in went out of bounds or raised an exception"
