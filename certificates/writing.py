@@ -8,13 +8,14 @@ from typing import BinaryIO
 from surecell.checker.core import wording
 from surecell.checker.core.cards import CLASSES, Ints, cards_in
 from surecell.checker.core.certificates import PLAIN, Engine, spans_of
-from surecell.checker.core.forms import BINARY, FORMS, Header, read_header
+from surecell.checker.core.forms import BINARY, Claim, Header, read_header
+from surecell.checker.core.members import read_records
 from surecell.checker.core.reading import MOST_COST, Lines
 from surecell.checker.core.tableau import first_foundation
 from surecell.checker.freecell.length import Length
 from surecell.checker.verdict import game_of
 from surecell.game.play import AnyPosition, AnyRules, is_freecell
-from surecell.game.settings import header_lines, in_words, rules_from, settings_of, widened
+from surecell.game.settings import header_lines, rules_from, widened
 from surecell.spec.blind import ALL_CLASSES, CardClass
 from surecell.spec.rules import Position, Rules
 
@@ -76,18 +77,15 @@ def sealed(lines: list[str], steps: bytes, size: int) -> bytes:
 
 
 def text_header(header: Header) -> list[str]:
-    """The lines before the start."""
-    values = {
-        "deal": header.deal,
-        "blind": blind_words(classes_in(header.blind)),
-        "forced": forced_line(header.forced).split()[1],
-        "at-least": header.at_least,
-    }
-    keys = FORMS[header.form].versions[str(header.version)].split()
+    """The lines before the start. A patience that is plain FreeCell gets FreeCell's."""
     rules = rules_from(header.settings)
-    stated = settings_of(widened(rules) if "patience" in header.form else rules)
-    first = [f"{header.form.replace(BINARY, 'surecell ')} {header.version}", f"rules {in_words(stated)}"]
-    return first + [f"{key} {values[key]}" for key in keys if values[key] is not None]
+    rules = widened(rules) if "<" in header.start else rules
+    if header.claim == Claim.NO_SHORTER:
+        noun, claimed = "length-certificate", [forced_line(header.forced), f"at-least {header.at_least}"]
+    else:
+        noun, claimed = "certificate", [f"blind {blind_words(classes_in(header.blind))}"]
+        claimed += [forced_line(header.forced)] if header.version > 1 else []
+    return [f"{form_of(rules, noun)} {header.version}", *header_lines(rules, "", header.deal)[:-1], *claimed]
 
 
 def text_form(stream: BinaryIO, engine: Engine = PLAIN, stage: str = "writing") -> Iterator[bytes]:
@@ -101,12 +99,11 @@ def text_form(stream: BinaryIO, engine: Engine = PLAIN, stage: str = "writing") 
     def line_of(row: Ints) -> str:
         """No move names a cell in the text form, so it has no `-` for an empty one."""
         fields = [" ".join(map(str, wording.foundations(game, row))), " ".join(map(named, row[columns:home]))]
-        return " ".join(
-            f"{' ; '.join([*fields, *map(named, row[:columns])])} {game.further_words(row)}".split()
-        )
+        line = " ; ".join([*fields, *map(named, row[:columns])])
+        return " ".join(f"{line} {game.further_words(row)}".split())
 
     yield encoded([*text_header(game.header), f"start {line_of(game.start)}"])
-    records, row = game.read_records(lines), game.start[:]
+    records, row = read_records(game, lines), game.start[:]
     total, costs = len(records) // game.size, game.costs if isinstance(game, Length) else None
 
     def member_line(member: int) -> str:

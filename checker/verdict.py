@@ -1,10 +1,11 @@
 """Judge a card game's file: is it about the game that was asked about, and does it prove what it says?"""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from importlib import import_module
 from typing import BinaryIO, NamedTuple
 
-from surecell.checker.core import solutions, wording
+from surecell.checker.core import members, solutions, wording
 from surecell.checker.core.card_game import CardGame, Question
 from surecell.checker.core.certificates import PLAIN, BadMoveError, Engine
 from surecell.checker.core.forms import DEFAULTS, FORMS, Claim, Header, read_header
@@ -36,52 +37,50 @@ def unmet_settings(header: Header, question: Question) -> dict[str, str]:
     """Those of the question that the file does not have."""
     stated, is_whole = DEFAULTS | header.settings, (question.start, question.deal) != (None, None)
     asked = {**(DEFAULTS if is_whole else {}), **question.settings}
-    if (header.claim, stated["foundations"], asked.get("foundations")) == (
-        Claim.UNWINNABLE,
-        "worry-back",
-        "stay",
-    ):
+    homes = stated["foundations"], asked.get("foundations")
+    if header.claim == Claim.UNWINNABLE and homes == ("worry-back", "stay"):
         del asked["foundations"]  # Worrying back only adds moves, so what is lost with it is lost without.
     return {name: value for name, value in asked.items() if value != stated[name]}
+
+
+def game_asked_about(lines: Lines, header: Header, question: Question, engine: Engine) -> CardGame | None:
+    """The game to judge the file in, or None if it is about other rules."""
+    game, unmet = game_of(lines, header, engine), unmet_settings(header, question)
+    game.require_true_start()
+    if question.claim not in (None, header.claim):
+        raise RejectedError(f"the file's claim is {header.claim}, not {question.claim}")
+    if not unmet:
+        game.require_start(question)
+        return game
+    if header.claim == Claim.WINNABLE:  # A win under the rules asked about is one, whatever its header says.
+        with suppress(RejectedError):
+            game = game_of(lines, solutions.under_other_rules(header, unmet), engine)
+            game.require_start(question)
+            return game
+    return None
 
 
 def judge(stream: BinaryIO, question: Question = ANY_GAME, engine: Engine = PLAIN) -> Verdict:
     """Check a solution or a certificate. Raises UnreadableError if it cannot be parsed."""
     lines = Lines(stream)
-    header, moves = read_header(lines), None
+    header, game, moves = read_header(lines), None, None
     unmet = unmet_settings(header, question)
     differing = {name: (DEFAULTS | header.settings)[name] for name in unmet}
-    mismatch = RejectedError(f"the file is about {in_words(differing)}, not {in_words(unmet)}")
     try:
-        game = game_of(lines, header, engine)
-        game.require_true_start()
-        if question.claim not in (None, header.claim):
-            raise RejectedError(f"the file's claim is {header.claim}, not {question.claim}")
-        if unmet and header.claim != Claim.WINNABLE:
-            raise mismatch
-        if unmet:  # A win under the rules that were asked about is one, whatever its header says.
-            try:
-                game = game_of(lines, solutions.under_other_rules(header, unmet), engine)
-            except RejectedError:
-                raise mismatch from None
-        is_deal = question.deal is None or game.is_deal(question.deal)
-        if not (is_deal and (question.start is None or game.starts_from(question.start))):
-            raise (
-                mismatch
-                if unmet
-                else RejectedError("the file starts from another position than the one asked about")
-            )
-        if header.claim != Claim.WINNABLE:
-            return Verdict(header, True, game.require_certificate(lines, question))
-        header, moves = (
-            game.header,
-            solutions.read_moves(lines, "stock" in header.settings, question.most_moves),
-        )
-        return Verdict(header, True, solutions.require_win(game, moves), moves=moves)
+        game = game_asked_about(lines, header, question, engine)
+        if game is None:
+            reason = f"the file is about {in_words(differing)}, not {in_words(unmet)}"
+            return Verdict(header, False, reason=reason, differing=differing)
+        if header.claim == Claim.WINNABLE:
+            moves = solutions.read_moves(lines, "stock" in header.settings, question.most_moves)
+            return Verdict(game.header, True, solutions.require_win(game, moves), moves=moves)
+        game.require_sound_claim(question)
+        return Verdict(header, True, game.require_closed(members.read_records(game, lines), question))
     except RejectedError as fault:
+        if game is None:
+            return Verdict(header, False, reason=str(fault))
         reason = wording.explained(game, fault) if isinstance(fault, BadMoveError) else str(fault)
-        to_blame = differing if fault is mismatch or moves is not None else {}
-        return Verdict(header, False, None, reason, fault.move, fault.rule, moves, to_blame)
+        return Verdict(game.header, False, None, reason, fault.move, fault.rule, moves, differing)
 
 
 def in_words(settings: Mapping[str, str]) -> str:

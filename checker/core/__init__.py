@@ -1,4 +1,5 @@
-"""What the games share. Read: reading, forms, cards, tableau, deals, closure, certificates, card_game.
+"""What the games share. Read: reading, forms, cards, deals, tableau, closure, certificates, card_game.
 
-solutions.py is for solutions alone. wording.py only says why a file was rejected.
+No certificate is accepted on the word of the rest. members.py and steps.py only name the set that is checked,
+wording.py only says why a file was rejected, and solutions.py is for solutions.
 """

@@ -4,7 +4,7 @@ import io
 from abc import ABC, abstractmethod
 from array import array
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
 from surecell.checker.core import reading
@@ -19,9 +19,9 @@ from surecell.checker.core.cards import (
     suit_of,
     zeros,
 )
-from surecell.checker.core.certificates import RowGame, stepped_records
+from surecell.checker.core.certificates import RowGame, indexed, require_no_gap
 from surecell.checker.core.deals import shuffle
-from surecell.checker.core.forms import BINARY, Claim, Header
+from surecell.checker.core.forms import Claim, Header
 from surecell.checker.core.reading import Lines, RejectedError, UnreadableError
 from surecell.checker.core.tableau import Rules, first_foundation
 
@@ -42,14 +42,18 @@ class Question(NamedTuple):
 
 
 class CardGame(RowGame, ABC):
-    """A family makes one from (lines, header, engine). Its settings are a tuple with the field `piles`."""
+    """A family makes one from (lines, header, engine). Its settings are the tuple (rules, piles)."""
 
     header: Header
     tableau: Rules
     piles: Ints
+    piles_a_move: int  # The most that one move can add.
     decks = 1
     step_bytes = 4
-    piles_a_move: int  # The most that one move can add.
+
+    # For solutions, and for wording a rejection.
+    rulebook: Any  # The module with the family's `broken_rule` and `play`.
+    move_of: Callable[[int], tuple[int, int, int]]
     line_numbers = array("q")  # In a text form, that of each member.
     further_places: tuple[str, ...] = ()  # The names of those after the foundations.
     further_reasons: Mapping[int, str] = {}  # The words for the family's own rules.
@@ -58,13 +62,8 @@ class CardGame(RowGame, ABC):
     def read_position(self, lines: Lines, text: str) -> Ints: ...
 
     @abstractmethod
-    def broken_rule(self, row: Ints, source: int, target: int, count: int) -> int: ...
-
-    @abstractmethod
-    def play(self, row: Ints, source: int, target: int, count: int) -> None: ...
-
-    @abstractmethod
-    def move_of(self, code: int) -> tuple[int, int, int]: ...
+    def require_sound_claim(self, question: Question) -> None:
+        """Under the header's rules, a closed set must show what the certificate claims."""
 
     def further_words(self, row: Ints) -> str:
         """The end of a position line, after the columns."""
@@ -100,13 +99,17 @@ class CardGame(RowGame, ABC):
         if deal is not None and not (self.tableau.columns == 8 and self.is_deal(deal)):
             raise RejectedError(f"the start is not deal {deal}, as the file says it is")
 
+    def require_start(self, question: Question) -> None:
+        is_deal = question.deal is None or self.is_deal(question.deal)
+        if not (is_deal and (question.start is None or self.starts_from(question.start))):
+            raise RejectedError("the file starts from another position than the one asked about")
+
     def is_deal(self, number: int) -> bool:
         deck, columns = zeros(52), self.tableau.columns
         shuffle(number, deck)
         dealt = [CARD_NAMES[card] for card in reversed(deck)]
-        return self.starts_from(
-            "0 0 0 0 ; ;" + ";".join(" ".join(dealt[at::columns]) for at in range(columns))
-        )
+        fields = ["0 0 0 0", "", *(" ".join(dealt[column::columns]) for column in range(columns))]
+        return self.starts_from(";".join(fields))
 
     def starts_from(self, line: str) -> bool:
         try:
@@ -118,26 +121,11 @@ class CardGame(RowGame, ABC):
         canonical = self.functions.canonical
         return canonical(self.settings, stated, stated[:]) == canonical(self.settings, asked, asked[:])
 
-    def read_steps(self, lines: Lines) -> Iterator[Ints]:
-        return reading.read_steps(lines, self.step_bytes)
-
     def read_member(self, lines: Lines, line: str) -> Ints:
         return self.read_position(lines, line)
 
-    def read_records(self, lines: Lines) -> Ints:
-        """A certificate's members in the file's order, repeats included."""
-        if self.header.form.startswith(BINARY):
-            return stepped_records(self, self.read_steps(lines))
-        records, self.line_numbers = array("i"), array("q")
-        while line := lines.next():
-            if len(self.line_numbers) == reading.MOST_MEMBERS:
-                raise lines.error(f"a certificate has at most {reading.MOST_MEMBERS} positions")
-            records += self.record_of(self.read_member(lines, line))
-            self.line_numbers.append(lines.number)
-            if len(self.line_numbers) % 1024 == 0:
-                self.engine.progress("reading", len(self.line_numbers), 0)
-        return records
-
-    @abstractmethod
-    def require_certificate(self, lines: Lines, question: Question) -> int:
-        """The rest of the file must show its claim. Returns how many distinct members it has."""
+    def require_closed(self, records: Ints, question: Question) -> int:
+        """Returns how many distinct members there are."""
+        members, distinct, _ = indexed(self, records)
+        require_no_gap(self, members)
+        return distinct

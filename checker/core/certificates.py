@@ -5,16 +5,7 @@ from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple
 
 from surecell.checker.core.cards import Ints, zeros
-from surecell.checker.core.closure import (
-    CLOSED,
-    STACK_DEPTH,
-    VACANT,
-    Functions,
-    Loops,
-    Members,
-    Scratch,
-    Span,
-)
+from surecell.checker.core.closure import CLOSED, VACANT, Functions, Loops, Members, Scratch, Span
 from surecell.checker.core.reading import RejectedError
 
 MEMBERS_AT_ONCE = 1 << 14
@@ -44,6 +35,9 @@ class RowGame:
     def allocate(self, moves: int) -> None:
         """If `play` writes to the settings, get them ready for so many moves."""
 
+    def note_steps(self, first: int, steps: Ints) -> None:
+        """These steps have been followed, and have named the members from `first` on."""
+
     def own_settings(self) -> Any:
         """Settings for one thread. They may meet the moves of one position that lead out of the set."""
         return self.settings
@@ -55,9 +49,8 @@ class RowGame:
 
     def new_scratch(self) -> Scratch:
         row, most = self.start, self.most_moves
-        return Scratch(
-            row[:], row[:], row[:], row[: self.size] * most, zeros(most), zeros(most + MEMBERS_AT_ONCE)
-        )
+        reached, slots = row[: self.size] * most, zeros(max(most, MEMBERS_AT_ONCE))
+        return Scratch(row[:], row[:], row[:], reached, zeros(most), slots)
 
 
 class BadMoveError(RejectedError):
@@ -66,24 +59,6 @@ class BadMoveError(RejectedError):
     def __init__(self, member: int, row: Ints, code: int, is_step: bool) -> None:
         super().__init__(f"position {member + 1} fails")
         self.member, self.row, self.code, self.is_step = member, row, code, is_step
-
-
-def stepped_records(game: RowGame, batches: Iterable[Ints]) -> Ints:
-    """The start, and the member that each step names."""
-    records, stack, depth, scratch = game.record_of(game.start), zeros(STACK_DEPTH), 1, game.new_scratch()
-    for steps in batches:
-        first = len(records) // game.size
-        game.engine.progress("reading", first, 0)
-        records += records[: game.size] * len(steps)
-        game.allocate(len(steps))
-        members = Members(records, zeros(0))
-        done, depth = game.loops.follow_steps(game.settings, members, scratch, (first, steps, stack, depth))
-        if done < len(steps) and 0 < depth < STACK_DEPTH:
-            raise BadMoveError(first + done, scratch.row, steps[done] & ~(3 * game.functions.pop), True)
-        if done < len(steps):
-            needs = f"a step needs 1 to {STACK_DEPTH - 1} positions on the stack"
-            raise RejectedError(f"step {first + done}: {needs}, not {depth}")
-    return records
 
 
 def spans_of(total: int, size: int) -> list[Span]:

@@ -9,11 +9,11 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from surecell.checker.core.cards import Ints
+from surecell.checker.core.steps import follower_of
 
 VACANT = -1  # In the table.
 NO_MORE = -1  # From `list_moves`.
 CLOSED, WON = -1, -2  # From `find_gap`, in place of a move.
-STACK_DEPTH = 64
 
 
 def copy(size: int, source: Ints, number: int, target: Ints, target_number: int) -> None:
@@ -103,7 +103,6 @@ def slot_for(size: int, members: Members, others: Ints, other: int, slot: int) -
 
 
 Span = tuple[int, int]  # A first member, and the one after the last.
-Steps = tuple[int, Ints, Ints, int]  # The first member to write, the steps, the stack and its depth.
 
 
 class Loops(NamedTuple):
@@ -115,31 +114,7 @@ class Loops(NamedTuple):
 
 
 def loops_over(functions: Functions) -> Loops:
-    list_moves, is_legal, play, canonical, is_won, (size_of, store, load), is_covered, pop = functions
-    push = 2 * pop
-
-    def follow_steps(settings: Any, members: Members, scratch: Scratch, batch: Steps) -> tuple[int, int]:
-        """Write a member for each step. Returns how many could be followed, and the stack's depth then.
-
-        A step is a legal move from the member on top of the stack. It may then pop that one, and may push
-        the new one. Steps only name the members: nothing that is checked depends on how they were named.
-        """
-        (records, _), (row, after, _, _, moves, _), (first, steps, stack, depth) = members, scratch, batch
-        for done in range(len(steps)):
-            if not 0 < depth < STACK_DEPTH:
-                return done, depth
-            load(settings, records, stack[depth - 1], row)
-            move = steps[done] & ~(pop | push)
-            if not is_legal(settings, row, move, moves):
-                return done, depth
-            play(settings, row, move, after)
-            store(settings, after, records, first + done)
-            if steps[done] & pop:
-                depth -= 1
-            if steps[done] & push:
-                stack[depth] = first + done
-                depth += 1
-        return len(steps), depth
+    list_moves, _, play, canonical, is_won, (size_of, store, load), is_covered, _ = functions
 
     def index_members(settings: Any, members: Members, scratch: Scratch, batch: Span) -> int:
         """Make these members canonical, and enter them in the table. Returns how many were not repeats."""
@@ -189,4 +164,4 @@ def loops_over(functions: Functions) -> Loops:
                 choice, gap = choice + 1, first_move_out(settings, members, scratch, count)
         return last, CLOSED
 
-    return Loops(follow_steps, index_members, find_gap)
+    return Loops(follower_of(functions), index_members, find_gap)

@@ -1,20 +1,16 @@
-"""A file's bytes, as lines of text and as the steps of a binary certificate."""
+"""A file's bytes, as lines of text."""
 
 import re
-import sys
 import zlib
-from array import array
-from collections.abc import Iterator
 from typing import BinaryIO
 
-from surecell.checker.core.cards import CARDS, Ints
+from surecell.checker.core.cards import CARDS
 
 LONGEST_LINE = 4096
 MOST_SKIPPED = 1 << 24  # Bytes of blank lines and comments in a row, a line counting as at least 16.
 MOST_MOVES = 1_000_000
 MOST_MEMBERS = 500_000_000  # Four times this many table slots stay under 2^31.
 MOST_COST = 10_000
-STEPS_AT_ONCE = 1 << 15  # Of two bytes.
 
 
 class UnreadableError(ValueError):
@@ -74,33 +70,3 @@ class Lines:
         if name not in CARDS:
             raise self.unexpected("a card", name)
         return CARDS[name]
-
-
-def read_steps(lines: Lines, size: int) -> Iterator[Ints]:
-    """A binary certificate's steps of `size` bytes, in batches. Nothing is allocated on the file's word."""
-    stated = lines.integer(lines.value(lines.next(), "positions"), "a count", 1, MOST_MEMBERS)
-    stream = lines.stream
-    first = stream.tell()
-    needed = size * (stated - 1) + 4
-    stream.seek(first + needed)
-    found = "more" if stream.read(1) else stream.seek(0, 2) - first  # A pipe may have no end to look for.
-    if found != needed:
-        raise lines.error(f"{stated} positions take {needed} bytes, but {found} follow")
-    at_once = 2 * STEPS_AT_ONCE // size
-    batches = [size * min(at_once, stated - done) for done in range(1, stated, at_once)]
-    stream.seek(first)
-    checksum = lines.checksum
-    for batch in batches:
-        checksum = zlib.crc32(stream.read(batch), checksum)
-    if checksum != int.from_bytes(stream.read(4), "little"):
-        raise UnreadableError(f"byte {first + needed - 4}: the checksum is wrong, so the file is damaged")
-    stream.seek(first)
-    for batch in batches:
-        yield words_of(stream.read(batch), size)
-
-
-def words_of(data: bytes, size: int) -> Ints:
-    words = array("H" if size == 2 else "i", data)
-    if sys.byteorder == "big":
-        words.byteswap()
-    return words

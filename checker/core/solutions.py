@@ -63,7 +63,7 @@ def require_win(game: CardGame, moves: list[Move]) -> int:
         if move.target == "home":
             target = foundation_of(game, position, move.cards[-1], rank_of(move.cards[-1]) - 1)
         count = len(move.cards) or 1
-        rule = game.broken_rule(position, source, target, count)
+        rule = game.rulebook.broken_rule(*game.settings, position, source, target, count)
         reason = None if rule == LEGAL else wording.rule_words(game, rule)
         if move.number != number:
             reason = f"it is numbered {move.number}"
@@ -76,7 +76,7 @@ def require_win(game: CardGame, moves: list[Move]) -> int:
         if reason is not None:
             raise RejectedError(f"move {number} ({move}): {reason}", number, reason)
         game.allocate(1)
-        game.play(position, source, target, count)
+        game.rulebook.play(*game.settings, position, source, target, count)
     if not game.functions.is_won(game.settings, position):
         home = f"{sum(wording.foundations(game, position))} of {52 * game.decks}"
         raise RejectedError(f"the game is unfinished: after {len(moves)} moves, {home} cards are home")

@@ -63,7 +63,7 @@ def explained(
     """`note` says more of the member, and `outcome` what is wrong with the position after the move."""
     member, row, move = fault.member, fault.row, game.move_of(fault.code)
     if fault.is_step:
-        return f"step {member}: {rule_words(game, game.broken_rule(row, *move))}"
+        return f"step {member}: {rule_words(game, game.rulebook.broken_rule(*game.settings, row, *move))}"
     line = f" at line {game.line_numbers[member]}" if game.line_numbers else ""
     where = f"position {member + 1}{line} ({position_line(game, row)}){note}"
     if fault.code == WON:
@@ -71,6 +71,6 @@ def explained(
     (source, target, count), places, after = move, place_names(game), row[:]
     words = move_words(game.cards_at(row, source)[-count:], places[source], places[target])
     game.allocate(1)
-    game.play(after, *move)
+    game.rulebook.play(*game.settings, after, *move)
     leads = outcome(after) if outcome else f"leads out of the set, to {position_line(game, after)}"
     return f"in {where}, the {'safe' if game.is_forced(row) else 'legal'} move {words} {leads}"

@@ -7,7 +7,6 @@ from array import array
 from collections.abc import Sequence
 from typing import NamedTuple, cast
 
-from surecell.checker.core import reading
 from surecell.checker.core.cards import (
     CARD_CODES,
     EMPTY,
@@ -22,9 +21,10 @@ from surecell.checker.core.cards import (
     zeros,
 )
 from surecell.checker.core.certificates import Engine
-from surecell.checker.core.closure import CLOSED, STACK_DEPTH, VACANT, Members, Scratch
+from surecell.checker.core.closure import CLOSED, VACANT, Members, Scratch
 from surecell.checker.core.deals import LAST_DEAL, shuffle
 from surecell.checker.core.forms import Claim
+from surecell.checker.core.steps import STACK_DEPTH, words_of
 from surecell.checker.core.tableau import LEGAL, Rules, rules_from
 from surecell.checker.freecell.moves import (
     LOOPS,
@@ -132,9 +132,7 @@ def first_refused(
     shaped = next((at for at, entry in enumerate(entries) if not is_well_shaped(claim, entry)), len(entries))
     given = entries[:shaped]
     deals, sizes = array("q", [entry.deal for entry in given]), array("q", [entry.size for entry in given])
-    batch = Batch(
-        deals, sizes, view(reading.words_of(b"".join(entry.evidence for entry in given), 2)), zeros(52)
-    )
+    batch = Batch(deals, sizes, view(words_of(b"".join(entry.evidence for entry in given), 2)), zeros(52))
     settings, longest = Settings(rules_from(stated), new_piles()), max(sizes, default=0)
     row, most = zeros(width(settings.rules)), most_moves(settings.rules)
     # Piles are made by the deal, by each move or step, and by the moves of one member out of a set.
@@ -144,7 +142,7 @@ def first_refused(
     else:
         size = record_size(settings, row)
         members = Members(zeros(size * longest), view(zeros(2 * longest + 1)))
-        scratch = Scratch(row, row[:], row[:], zeros(size * most), zeros(most), zeros(most + longest))
+        scratch = Scratch(row, row[:], row[:], zeros(size * most), zeros(most), zeros(max(most, longest)))
         accepted = engine.faster(first_unclosed)(settings, batch, members, scratch, zeros(STACK_DEPTH))
     return accepted if accepted < len(entries) else None
 

@@ -3,18 +3,12 @@
 from array import array
 
 from surecell.checker.core.card_game import CardGame, Question
-from surecell.checker.core.cards import (
-    EMPTY,
-    KING,
-    Ints,
-    new_piles,
-    pile_of,
-)
+from surecell.checker.core.cards import EMPTY, KING, Ints, new_piles, pile_of
 from surecell.checker.core.certificates import Engine, indexed, require_no_gap
 from surecell.checker.core.forms import Header
 from surecell.checker.core.reading import Lines, RejectedError
 from surecell.checker.core.tableau import Rules, rules_from
-from surecell.checker.freecell import moves, rules as game
+from surecell.checker.freecell import moves, rules as rulebook
 
 
 def read_position(lines: Lines, text: str, rules: Rules, piles: Ints) -> Ints:
@@ -33,7 +27,7 @@ def read_position(lines: Lines, text: str, rules: Rules, piles: Ints) -> Ints:
 
 class FreeCell(CardGame):
     step_bytes, piles_a_move = 2, KING
-    move_of = staticmethod(moves.move_of)
+    rulebook, move_of = rulebook, staticmethod(moves.move_of)
 
     def __init__(self, lines: Lines, header: Header, engine: Engine) -> None:
         self.header, self.piles = header, new_piles()
@@ -44,19 +38,15 @@ class FreeCell(CardGame):
     def read_position(self, lines: Lines, text: str) -> Ints:
         return read_position(lines, text, self.tableau, self.piles)
 
-    def broken_rule(self, row: Ints, source: int, target: int, count: int) -> int:
-        return game.broken_rule(self.tableau, self.piles, row, source, target, count)
-
-    def play(self, row: Ints, source: int, target: int, count: int) -> None:
-        game.play(self.tableau, self.piles, row, source, target, count)
-
     def is_forced(self, row: Ints) -> bool:
         return moves.safe_place(self.settings.rules, self.piles, row, 0) != moves.NO_PLACE
 
-    def require_certificate(self, lines: Lines, question: Question) -> int:
+    def require_sound_claim(self, question: Question) -> None:
         if not moves.is_soundly_blind(self.tableau):
             raise RejectedError("building by suit reads the suit, so no class may be blind")
-        members, distinct, start = indexed(self, self.read_records(lines))
+
+    def require_closed(self, records: Ints, question: Question) -> int:
+        members, distinct, start = indexed(self, records)
         if question.every_first_move:
             self.settings = moves.Settings(self.tableau._replace(forced=0), self.piles)
             require_no_gap(self, members, only=(start, start + 1))

@@ -5,7 +5,6 @@ Each member has a cost, in `costs`. If the test passes, a win from a member of c
 """
 
 from array import array
-from collections.abc import Iterator
 from typing import NamedTuple
 
 from surecell.checker.core import wording
@@ -24,17 +23,10 @@ from surecell.checker.core.cards import (
     zeros,
 )
 from surecell.checker.core.certificates import BadMoveError, Engine, indexed, require_no_gap
-from surecell.checker.core.closure import (
-    NO_MORE,
-    STACK_DEPTH,
-    VACANT,
-    Members,
-    first_slot,
-    loops_over,
-    slot_for,
-)
-from surecell.checker.core.forms import Header
+from surecell.checker.core.closure import NO_MORE, VACANT, Members, first_slot, loops_over, slot_for
+from surecell.checker.core.forms import BINARY, Header
 from surecell.checker.core.reading import MOST_COST, Lines, RejectedError
+from surecell.checker.core.steps import STACK_DEPTH
 from surecell.checker.core.tableau import LIMITED, Rules, first_foundation
 from surecell.checker.freecell import moves as freecell
 from surecell.checker.freecell.game import FreeCell
@@ -208,33 +200,32 @@ class Length(FreeCell):
 
     def __init__(self, lines: Lines, header: Header, engine: Engine) -> None:
         super().__init__(lines, header, engine)
-        self.costs = zeros(0)
+        self.costs = zeros(1 if header.form.startswith(BINARY) else 0)  # Steps do not name the start.
+        self.stacked_costs, self.depth = zeros(STACK_DEPTH), 1
 
     def read_member(self, lines: Lines, line: str) -> Ints:
         cost, _, position = line.partition(":")
         self.costs.append(lines.integer(cost.strip(), "a cost", 0, MOST_COST))
         return self.read_position(lines, position)
 
-    def read_steps(self, lines: Lines) -> Iterator[Ints]:
-        self.costs, stack, depth = zeros(1), zeros(STACK_DEPTH), 1
-        for steps in super().read_steps(lines):
-            yield steps  # Only steps that could all be followed come back here, so the stack holds.
-            first = len(self.costs)
-            self.costs += zeros(len(steps))
-            depth = self.engine.faster(cost_steps)(self.costs, first, steps, stack, depth)
+    def note_steps(self, first: int, steps: Ints) -> None:
+        self.costs += zeros(len(steps))
+        self.depth = self.engine.faster(cost_steps)(self.costs, first, steps, self.stacked_costs, self.depth)
 
     def own_settings(self) -> Settings:
         rules, piles = super().own_settings()
         known, at_least = piles[PILE_COUNT], self.header.at_least
         return Settings(rules, piles, known, self.costs, at_least, zeros(1), self.start[:], new_sets())
 
-    def require_certificate(self, lines: Lines, question: Question) -> int:
+    def require_sound_claim(self, question: Question) -> None:
         if self.tableau.sequence_move != LIMITED:
             raise RejectedError("the bound on length counts single cards, so run moves must be limited")
         if self.header.at_least < question.at_least:
             claimed = f"a win takes at least {self.header.at_least} moves"
             raise RejectedError(f"the file claims only that {claimed}, not {question.at_least}")
-        members, distinct, start = indexed(self, self.read_records(lines))
+
+    def require_closed(self, records: Ints, question: Question) -> int:
+        members, distinct, start = indexed(self, records)
         if distinct < len(self.costs):
             self.engine.faster(lower_costs)(self.size, members, self.costs)
         if self.costs[start] != 0:

@@ -2,14 +2,7 @@
 
 from typing import NamedTuple
 
-from surecell.checker.core.cards import (
-    EMPTY,
-    KING,
-    Ints,
-    rank_of,
-    top,
-    without,
-)
+from surecell.checker.core.cards import EMPTY, KING, Ints, rank_of, top, without
 from surecell.checker.core.closure import NO_MORE, Functions, Packing, copy, loops_over
 from surecell.checker.core.tableau import (
     BY_SUIT,

@@ -4,16 +4,8 @@ from array import array
 
 from surecell.checker.core import tableau
 from surecell.checker.core.card_game import CardGame, Question
-from surecell.checker.core.cards import (
-    EMPTY,
-    FACE_DOWN,
-    KING,
-    Ints,
-    cards_in,
-    new_piles,
-    pile_of,
-)
-from surecell.checker.core.certificates import Engine, indexed, require_no_gap
+from surecell.checker.core.cards import EMPTY, FACE_DOWN, KING, Ints, cards_in, new_piles, pile_of
+from surecell.checker.core.certificates import Engine
 from surecell.checker.core.forms import PATIENCE_SETTINGS, Header
 from surecell.checker.core.reading import Lines, RejectedError
 from surecell.checker.core.wording import names_of
@@ -78,7 +70,7 @@ def read_position(lines: Lines, text: str, rules: Rules, piles: Ints) -> Ints:
 class Patience(CardGame):
     further_places = "stock", "waste", "columns"
     further_reasons = REASONS
-    move_of = staticmethod(moves.move_of)
+    rulebook, move_of = game, staticmethod(moves.move_of)
 
     def __init__(self, lines: Lines, header: Header, engine: Engine) -> None:
         self.header, self.piles = header, new_piles(2 * FACE_DOWN)
@@ -89,12 +81,6 @@ class Patience(CardGame):
 
     def read_position(self, lines: Lines, text: str) -> Ints:
         return read_position(lines, text, self.rules, self.piles)
-
-    def broken_rule(self, row: Ints, source: int, target: int, count: int) -> int:
-        return game.broken_rule(self.rules, self.piles, row, source, target, count)
-
-    def play(self, row: Ints, source: int, target: int, count: int) -> None:
-        game.play(self.rules, self.piles, row, source, target, count)
 
     def further_words(self, row: Ints) -> str:
         stock, waste = (cards_in(self.piles, pile) for pile in row[game.stock(self.rules) :])
@@ -107,9 +93,6 @@ class Patience(CardGame):
             raise RejectedError(f"line {lines.number} has {held} cards, the game {cards}")
         return row
 
-    def require_certificate(self, lines: Lines, question: Question) -> int:
+    def require_sound_claim(self, question: Question) -> None:
         if not moves.is_soundly_blind(self.rules):
             raise RejectedError("these rules read the suits of cards in columns, so no class may be blind")
-        members, distinct, _ = indexed(self, self.read_records(lines))
-        require_no_gap(self, members)
-        return distinct

@@ -3,15 +3,7 @@
 from typing import NamedTuple
 
 from surecell.checker.core import tableau
-from surecell.checker.core.cards import (
-    EMPTY,
-    FACE_DOWN,
-    KING,
-    Ints,
-    rank_of,
-    top,
-    under,
-)
+from surecell.checker.core.cards import EMPTY, FACE_DOWN, KING, Ints, rank_of, top, under
 from surecell.checker.core.closure import NO_MORE, Functions, copy, loops_over
 from surecell.checker.core.tableau import ANY_CARD, BY_SUIT, LEGAL
 from surecell.checker.patience import rules as game

@@ -15,7 +15,8 @@ from typing import Any, BinaryIO, NamedTuple
 from surecell.checker.core.cards import Ints
 from surecell.checker.core.certificates import Engine, RowGame
 from surecell.checker.core.closure import VACANT, Functions, Loops, Members
-from surecell.checker.core.reading import Lines, RejectedError, read_steps
+from surecell.checker.core.reading import Lines, RejectedError
+from surecell.checker.core.steps import read_steps
 from surecell.checker.puzzle.plug_ins import closed_set, row_words
 
 SOLUTION, CERTIFICATE = "surecell puzzle-solution", "surecell puzzle-certificate"

@@ -4,8 +4,9 @@ from collections.abc import Callable, Iterable
 from typing import Any
 
 from surecell.checker.core.cards import Ints
-from surecell.checker.core.certificates import BadMoveError, RowGame, indexed, require_no_gap, stepped_records
+from surecell.checker.core.certificates import BadMoveError, RowGame, indexed, require_no_gap
 from surecell.checker.core.closure import NO_MORE, WON, Functions
+from surecell.checker.core.members import stepped_records
 from surecell.checker.core.reading import RejectedError
 
 

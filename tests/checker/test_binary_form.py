@@ -51,7 +51,7 @@ THERE, BACK = step(0, 4), step(4, 0)
     ],
 )
 def test_an_illegal_step_is_named_with_its_rule(engine, bad, rule, monkeypatch):
-    monkeypatch.setattr(reading, "STEPS_AT_ONCE", 2)
+    monkeypatch.setattr("surecell.checker.core.steps.STEPS_AT_ONCE", 2)
     assert judge(sealed(HEADER, [bad]), engine).reason == f"step 1: {rule}"
     assert judge(sealed(HEADER, [THERE] * 3 + [bad, THERE]), engine).reason == f"step 4: {rule}"
 

@@ -115,7 +115,7 @@ def test_a_won_member_is_named_by_its_number(engine):
 @pytest.mark.parametrize("at_once", [1, 2, 7, 30])
 def test_no_member_is_lost_between_batches(engine, monkeypatch, at_once):
     monkeypatch.setattr(certificates, "MEMBERS_AT_ONCE", at_once)
-    monkeypatch.setattr(reading, "STEPS_AT_ONCE", at_once)
+    monkeypatch.setattr("surecell.checker.core.steps.STEPS_AT_ONCE", at_once)
     claim = forgeries.lost_endgame(ALL_CLASSES)
     assert judge(as_binary(claim.text()), engine).size == len(claim.members)
     win = Position.parse("13 13 13 13 ; ; ; ;", 1)
@@ -137,7 +137,7 @@ def test_calls_that_may_run_at_once_can_be_made_in_any_order_and_none_may_be_lef
 
 def test_progress_is_reported_for_each_batch(engine, monkeypatch):
     monkeypatch.setattr(certificates, "MEMBERS_AT_ONCE", 15)
-    monkeypatch.setattr(reading, "STEPS_AT_ONCE", 15)
+    monkeypatch.setattr("surecell.checker.core.steps.STEPS_AT_ONCE", 15)
     text, heard = forgeries.lost_endgame().text(), []
     listening = engine._replace(progress=lambda *news: heard.append(news))
     judge(as_binary(text), listening)

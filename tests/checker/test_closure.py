@@ -8,6 +8,7 @@ import pytest
 
 from surecell.checker.core import certificates, closure
 from surecell.checker.core.certificates import BadMoveError, Engine, RowGame
+from surecell.checker.core.members import stepped_records
 from surecell.checker.core.reading import RejectedError
 from surecell.checker.puzzle.plug_ins import closed_set, functions_of
 
@@ -72,7 +73,7 @@ def fault_in(game, rows):
 
 
 def stepped(game, *batches):
-    records = certificates.stepped_records(game, [array("i", steps) for steps in batches])
+    records = stepped_records(game, [array("i", steps) for steps in batches])
     return list(zip(records[::2], records[1::2], strict=True))
 
 

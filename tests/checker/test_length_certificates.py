@@ -22,6 +22,7 @@ from surecell.checker.core.cards import PILE_COUNT, allocate, forget_piles, new_
 from surecell.checker.core.certificates import indexed
 from surecell.checker.core.closure import CLOSED
 from surecell.checker.core.forms import Claim, read_header
+from surecell.checker.core.members import read_records
 from surecell.checker.freecell import length
 from surecell.spec.deals import deal
 from surecell.spec.rules import STANDARD, Position, Rules, canonical, is_won, successors
@@ -190,7 +191,7 @@ def test_a_member_that_comes_twice_has_the_lower_cost(engine):
 
 def test_a_step_costs_one_more_than_the_position_that_it_is_made_from(engine, monkeypatch):
     """The stack of costs is carried from one batch of steps to the next."""
-    monkeypatch.setattr(reading, "STEPS_AT_ONCE", 3)
+    monkeypatch.setattr("surecell.checker.core.steps.STEPS_AT_ONCE", 3)
     claim = of_deal_2()
     lines = b"".join(text_form(io.BytesIO(claim.binary()), engine)).decode().splitlines()[6:]
     members = (line.split(" : ") for line in lines)
@@ -287,7 +288,7 @@ def test_a_member_that_is_no_deck_stays_within_the_checkers_arrays(engine):
 def test_positions_that_are_passed_over_leave_no_piles_behind(engine):
     lines = reading.Lines(io.BytesIO(of_deal_2().text()))
     game = verdict.game_of(lines, read_header(lines), engine)
-    members, settings = indexed(game, game.read_records(lines))[0], game.own_settings()
+    members, settings = indexed(game, read_records(game, lines))[0], game.own_settings()
     whole = engine.faster(length.find_shortcut)(settings, members, game.new_scratch(), (0, len(game.costs)))
     assert whole == (len(game.costs), CLOSED)
     with_card(settings.piles, 8, 8)

@@ -353,7 +353,7 @@ def test_a_damaged_file_cannot_be_read(engine):
 
 
 def test_batches_and_spans_of_any_size_give_one_verdict(engine, monkeypatch):
-    monkeypatch.setattr(reading, "STEPS_AT_ONCE", 4)
+    monkeypatch.setattr("surecell.checker.core.steps.STEPS_AT_ONCE", 4)
     monkeypatch.setattr(certificates, "MEMBERS_AT_ONCE", 5)
     heard = []
     listening = engine._replace(progress=lambda stage, done, total: heard.append((stage, done)))

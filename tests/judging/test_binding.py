@@ -1,5 +1,6 @@
 """Which game a file is judged in, and what is said when its header states another."""
 
+import io
 import shlex
 from dataclasses import replace
 from pathlib import Path
@@ -9,6 +10,7 @@ import pytest
 import surecell
 from support.patience_files import closure_of, solution_file
 from surecell import PatienceRules, Rules
+from surecell.certificates.writing import text_form
 from surecell.game.presets import GAMES
 from surecell.judging import checking
 
@@ -29,6 +31,13 @@ def test_a_patiences_file_with_freecells_settings_is_about_the_same_deal(cli):
         assert report and report.game.rules == Rules()
     assert cli("verify", "won", "--deal", 1).status == 0
     assert cli("verify", "won", "--deal", 2).status == 1
+
+
+def test_such_a_certificate_has_freecells_text_form_which_is_what_coq_reads():
+    for line, form in (("QH KH", b"certificate 1"), ("<QH> KH", b"patience-certificate 1")):
+        data = closure_of(PatienceRules(1, 0), f"13 13 11 13 ; ; {line}").binary()
+        text = b"".join(text_form(io.BytesIO(data)))
+        assert text.startswith(b"surecell " + form) and surecell.check(text, plain=True).positions == 1
 
 
 def test_a_win_that_takes_no_card_back_is_valid_where_cards_stay(cli):

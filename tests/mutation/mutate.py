@@ -60,6 +60,14 @@ def code_named(code, name):
     return found if first == name else code_named(found, name.partition(".")[2])
 
 
+def module_of(file):
+    return "surecell." + file.removesuffix(".py").removesuffix("/__init__").replace("/", ".")
+
+
+def is_factory(code):
+    return any(isinstance(each, CodeType) and each.co_name.isidentifier() for each in code.co_consts)
+
+
 class Trial:
     """In the forked process: run tests in the given order, and exit 1 at the first failure."""
 
@@ -107,17 +115,19 @@ class Campaign:
         sys.setprofile(lambda frame, event, argument: called.add(frame.f_code))
         run_test(item)
         sys.setprofile(None)
-        if any(Path(code.co_filename).parent.name == "kernels" for code in called):
+        if any("kernels" in Path(code.co_filename).parts[-3:-1] for code in called):
             return  # It would rebuild a kernel for a mutated constant, and so count as a loop.
         for code in called:
-            file = "/".join(Path(code.co_filename).parts[-2:])
-            self.callers[file, code.co_qualname].add(item.nodeid)
+            # A function within a function is mutated as a part of the outer one.
+            self.callers[os.path.realpath(code.co_filename), code.co_qualname.partition(".<")[0]].add(
+                item.nodeid
+            )
         began = time.process_time()
         run_test(item)
         self.seconds[item.nodeid] = time.process_time() - began
 
     def outcome(self, mutant, session):
-        place = mutant.file, mutant.function
+        place = str(ROOT / mutant.file), mutant.function
         tests = self.callers[place] if mutant.function else self.seconds
         tests = sorted(
             tests, key=lambda test: (-self.kills[place, test], -self.kills[test], self.seconds[test])
@@ -142,7 +152,7 @@ class Campaign:
             os.dup2(os.open(os.devnull, os.O_WRONLY), stream)
         resource.setrlimit(resource.RLIMIT_AS, (2 << 30, 2 << 30))
         path, get_code = ROOT / mutant.file, SourceFileLoader.get_code
-        name, code = f"surecell.{self.folder}.{path.stem}", mutant.code(path)
+        name, code = module_of(mutant.file), mutant.code(path)
         SourceFileLoader.get_code = lambda loader, wanted: (
             code if wanted == name else get_code(loader, wanted)
         )
@@ -152,7 +162,8 @@ class Campaign:
                 attrgetter(mutant.function)(sys.modules[name]),
                 code_named(code, mutant.function),
             )
-            if can_swap := function.__code__.co_freevars == faulty.co_freevars:
+            # What a factory made on import would keep the old code.
+            if can_swap := function.__code__.co_freevars == faulty.co_freevars and not is_factory(faulty):
                 function.__code__ = faulty
         spare = 0.5 if can_swap else 8  # After a fresh import, any test may be the one to fill a cache.
         trial = Trial({test: spare + 5 * self.seconds[test] for test in tests}, self.latest)
@@ -188,8 +199,10 @@ def stated_reasons():
 
 
 def all_mutants(folder):
-    paths = sorted((ROOT / folder).glob("*.py"))
-    return [mutant for path in paths for mutant in mutants_of(f"{folder}/{path.name}", path.read_text())]
+    paths = sorted((ROOT / folder).rglob("*.py"))
+    return [
+        mutant for path in paths for mutant in mutants_of(path.relative_to(ROOT).as_posix(), path.read_text())
+    ]
 
 
 def main():

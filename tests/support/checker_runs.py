@@ -62,5 +62,5 @@ class Table:
     def after(self, row, source, target, count):
         row = row[:]
         self.game.allocate(1)
-        self.game.play(row, source, target, count)
+        self.game.rulebook.play(*self.settings, row, source, target, count)
         return row

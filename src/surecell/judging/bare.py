@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from surecell.certificates.writing import binary_form, classes_in, step_bytes
 from surecell.checker.core.cards import CLASSES
 from surecell.checker.core.forms import Claim
-from surecell.checker.core.reading import words_of
+from surecell.checker.core.steps import words_of
 from surecell.checker.freecell import batches, moves as freecell
 from surecell.checker.patience import moves as patience
 from surecell.game.games import Game, header_deal

@@ -250,11 +250,8 @@ def blind_classes(header: Header) -> tuple[str, ...]:
 
 def memory_to_check(rules: AnyRules, positions: int, *, costs: bool = False) -> int:
     """The bytes that the checker takes for a certificate: its records, its table and any costs."""
-    start = str(position_of(rules, {}))
-    header = Header(
-        form_of(rules, "certificate"), 1, Claim.UNWINNABLE, checker_settings(rules), None, 0, False, 0, start
-    )
-    fields = verdict.game_of(Lines(io.BytesIO()), header, PLAIN).size + (
-        0 if is_freecell(rules) else PILE_FIELDS
-    )
+    form, empty = form_of(rules, "certificate"), str(position_of(rules, {}))
+    header = Header(form, 1, Claim.UNWINNABLE, checker_settings(rules), None, 0, False, 0, empty)
+    fields = verdict.game_of(Lines(io.BytesIO()), header, PLAIN).size
+    fields += 0 if is_freecell(rules) else PILE_FIELDS
     return positions * (4 * (fields + costs) + TABLE_BYTES)

@@ -9,8 +9,9 @@ from typing import Any, BinaryIO
 
 from surecell.base.rereading import Unpacked
 from surecell.checker.core.certificates import Engine
-from surecell.checker.core.closure import VACANT, Loops, Members, Scratch, Steps
+from surecell.checker.core.closure import VACANT, Loops, Members, Scratch
 from surecell.checker.core.reading import UnreadableError
+from surecell.checker.core.steps import Steps
 
 FREE_MEMBERS = 1 << 16
 

@@ -11,7 +11,7 @@ from surecell.base.watcher import Watcher
 from surecell.checker import puzzle as checker
 from surecell.checker.core.certificates import Engine
 from surecell.checker.core.closure import Loops, loops_over
-from surecell.checker.core.reading import STEPS_AT_ONCE
+from surecell.checker.core.steps import STEPS_AT_ONCE
 from surecell.checker.puzzle.plug_ins import functions_of
 from surecell.kernels.compiled.puzzles import looker_of, loops_of
 from surecell.kernels.loading.reach import changed_since_seen
