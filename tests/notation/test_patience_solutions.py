@@ -190,7 +190,7 @@ def test_a_win_of_freecell_under_worry_back_is_named_as_that_game():
         report = verify(solution.text(format).encode(), rules={"foundations": "worry-back"})
         assert (report.verdict, report.game.rules) == ("valid", WORRY_BACK)
     own = verify(str(solution).encode(), rules={"foundations": "worry-back"})
-    assert "about foundations=stay, not foundations=worry-back" in own.reason
+    assert (own.verdict, own.game.rules) == ("valid", WORRY_BACK)
     assert verify(str(solution).encode(), rules={"foundations": "stay", "decks": 1})
 
 

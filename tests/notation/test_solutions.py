@@ -1,6 +1,5 @@
 import json
 import re
-from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -70,8 +69,9 @@ def test_a_header_sets_the_cells():
     assert check(HORNE.replace("#104", "#104 (1st try -- three freecells)")).move == 7
     roomy = HORNE.replace("#104", "#104 (5 freecells)")
     assert check(roomy).game.rules.cells == 5
-    assert "cells=5, not cells=4" in check(roomy, 104).reason
-    assert not check(roomy, rules={"cells": 4})
+    assert check(roomy, 104).game.rules == Rules()
+    cramped = check(roomy, rules={"cells": 3})
+    assert cramped.move == 7 and cramped.reason.endswith("states cells=5; for its rules, give --cells 5")
     assert check(HORNE.replace("#104", "#104 (4 freecells)"), 104, Rules(cells=5))
 
 
@@ -230,7 +230,11 @@ def test_our_own_form_as_utf_16_and_with_runs():
     assert not check(with_runs, 120)
     assert not check(with_runs.replace("deal 119", "deal 120"))
     assert not check(with_runs + "145. 7r from column 1 to home\n")
-    assert not check(with_runs, rules=replace(Rules(), sequence_move="unlimited"))
+    relaxed = with_runs.replace("=limited", "=unlimited")
+    assert check(relaxed, rules=Rules()).game.rules == Rules()
+    assert check(relaxed, rules={"cells": 1, "sequence_move": "limited"}).reason.endswith(
+        "for its rules, give --sequence-move unlimited"
+    )
 
 
 def test_the_expansion_is_single_cards_in_our_own_form(cli):

@@ -64,8 +64,8 @@ def test_the_preset_that_a_solution_wins_under_is_named(cli):
 def test_no_preset_is_named_unless_the_checker_accepts_a_win_under_it(monkeypatch):
     assert verify((BY_SUIT + PATSOLVE.removesuffix("KS out\n")).encode()).wins_under is None
     assert verify((BY_SUIT + PATSOLVE).encode(), rules=Rules(cells=2)).wins_under is None
-    refusal = verify(b"#1\n11")
-    monkeypatch.setattr(verifying.Asked, "judge", lambda *_: refusal)
+    refusal, judge = verify(b"#1\n11"), verifying.Asked.judge
+    monkeypatch.setattr(verifying.Asked, "judge", lambda *given: (refusal, judge(*given)[1]))
     assert verify((BY_SUIT + PATSOLVE).encode()).wins_under is None
 
 

@@ -15,11 +15,14 @@ from surecell.base.text import NOT_TEXT, decoded, is_binary, lines_of, read_byte
 from surecell.checker.core.cards import CARD_NAMES
 from surecell.checker.core.forms import Claim
 from surecell.checker.core.solutions import Move as CheckedMove
+from surecell.checker.verdict import Verdict
 from surecell.game.games import Game, game_of, numbered_game
+from surecell.game.naming import with_number
 from surecell.game.play import AnyPosition, AnyRules
 from surecell.game.presets import GAMES
-from surecell.game.settings import widened, with_settings
+from surecell.game.settings import SETTINGS, differences, in_words, rules_from, with_settings
 from surecell.game.starts import fitted
+from surecell.game.variants import flags_for, patience_like
 from surecell.judging import checking
 from surecell.judging.checking import Report, SomeRules
 from surecell.judging.evidence import Solution
@@ -27,6 +30,7 @@ from surecell.notation.boards import reading as boards
 from surecell.notation.boards.other_games import decks_of, hides_cards
 from surecell.notation.solutions.conventions import Convention, Conventions
 from surecell.notation.solutions.entries import MOST_MOVES, Entry, Notation, Printed, Written
+from surecell.notation.solutions.exact import exact_entries
 from surecell.notation.solutions.following import (
     Followed,
     Follower,
@@ -54,6 +58,8 @@ class Playthrough:
     steps: tuple[Step, ...] = ()
     misstep: Misstep | None = None
     """The move that the report blames."""
+    doubt: str | None = None
+    """Of an opening: how it may as well be read as other moves."""
 
     @property
     def game(self) -> Game:
@@ -73,6 +79,7 @@ class Asked:
     given: SomeRules
     layout: str
     conventions: Conventions
+    is_opening: bool = False
 
     @property
     def rules(self) -> AnyRules:
@@ -85,8 +92,12 @@ class Asked:
     def fixes(self, setting: str) -> bool:
         return bool(self.game) or isinstance(self.given, AnyRules) or setting in (self.given or ())
 
-    def judge(self, text: str, name: str) -> Report:
-        return checking.judge(io.BytesIO(text.encode()), name, self.game, self.given, claim=Claim.WINNABLE)
+    def judge(self, text: str, name: str, most_moves: int | None = None) -> tuple[Report, Verdict]:
+        """What the checker says of a solution in our own form."""
+        question = checking.question_about(self.game, self.given)[0]
+        question = question._replace(claim=Claim.WINNABLE, most_moves=most_moves or question.most_moves)
+        said = checking.ask(io.BytesIO(text.encode()), name, question)
+        return checking.report_on(said, self.game), said
 
 
 def verify(
@@ -136,6 +147,7 @@ def playthroughs(
     *,
     layout: str = "freecell",
     conventions: Conventions | None = None,
+    is_opening: bool = False,
 ) -> Iterator[Playthrough]:
     """Each solution of a file; there is at least one. Raises InputError if the file cannot be parsed.
 
@@ -144,7 +156,7 @@ def playthroughs(
     """
     known = checking.question_about(game, rules)[1]
     layout = known.layout if known and known.layout != "freecell" else layout
-    asked = Asked(known, rules, layout, conventions or Conventions())
+    asked = Asked(known, rules, layout, conventions or Conventions(), is_opening)
     name, text = name_of(source), decoded(read_bytes(source, LARGEST_FILE, "a solution file"))
     if max(text.count("\n"), text.count("\r")) > MOST_LINES:
         raise InputError(f"{name}: too large for a solution file, which has at most {MOST_LINES:,} lines")
@@ -156,7 +168,8 @@ def playthroughs(
     try:
         if is_binary(text):
             raise InputError(NOT_TEXT)
-        starts = [(entry, game_in(entry, asked)) for entry in entries_in(lines, asked.rules)]
+        entries = exact_entries(text) or entries_in(lines, asked.rules)
+        starts = [(entry, game_in(entry, asked)) for entry in entries]
         if asked.game:
             about_it = [each for each in starts if each[1].start.columns == asked.game.start.columns]
             starts = about_it or starts[:1]
@@ -207,24 +220,28 @@ def as_shortest(
 
 
 def opening(source: Source, game: Game, conventions: Conventions | None = None) -> tuple[Playthrough, Game]:
-    """The first moves of a game, and the game that they leave. Raises InputError if one is illegal."""
-    first, *others = playthroughs(source, game, conventions=conventions)
+    """The first moves of a game, and the game they leave. Raises InputError if one is illegal or unclear."""
+    first, *others = playthroughs(source, game, conventions=conventions, is_opening=True)
     report = first.report
     if others:
         raise InputError(f"{name_of(source)}: an opening is one list of moves, but it has {len(others) + 1}")
     if report.move is not None or report.position is None:
         raise InputError(f"{name_of(source)}: {report.reason}")
+    if first.doubt:
+        raise InputError(f"{name_of(source)}: the opening has two readings: {first.doubt}")
     # The file may say that it uses fewer cells than the game has.
     steps = tuple(step._replace(after=fitted(step.after, game.rules)) for step in first.steps)
     return replace(first, steps=steps), Game(game.rules, steps[-1].after if steps else game.start)
 
 
+def states_its_rules(text: str) -> bool:
+    """Only our own form and our JSON do."""
+    return bool(OWN_FORM.search(text) or (re.search(r'"rules"\s*:\s*\{', text) and '"moves"' in text))
+
+
 def in_own_form(text: str, name: str, asked: Asked) -> Playthrough:
     """The checker reads this form itself, except for runs under `limited`, which we expand for it."""
-    question = checking.question_about(asked.game, asked.given)[0]
-    question = question._replace(claim=Claim.WINNABLE, most_moves=MOST_MOVES)
-    said = checking.ask(io.BytesIO(text.encode()), name, question)
-    report = checking.report_on(said, asked.game)
+    report, said = asked.judge(text, name, MOST_MOVES)
     if said.moves is None:
         return Playthrough(report)
     game, entry = report.game, Entry(1, moves=list(map(as_written, said.moves)), notation=Notation.OWN)
@@ -233,7 +250,9 @@ def in_own_form(text: str, name: str, asked: Asked) -> Playthrough:
         and game.rules.sequence_move == SequenceMove.LIMITED
         and any(move.cards[1:] for move in said.moves)
     ):
-        return played(entry, game, asked)
+        own = rules_from(report.differing, game.rules)
+        entry.game = replace(game, rules=own, start=fitted(game.start, own))
+        return played(entry, entry.game, asked)
     followed = Follower(entry, game.rules, game.start).follow(Convention())
     misstep = followed.misstep._replace(rule=said.rule) if followed.misstep and said.rule else None
     return Playthrough(replace(report, position=followed.position), followed.steps, misstep)
@@ -247,6 +266,8 @@ def as_written(move: CheckedMove) -> Written:
 
 def game_in(entry: Entry, asked: Asked) -> Game:
     """The game that an entry says it is about; where it is silent, the one that was asked about."""
+    if entry.game:
+        return entry.game
     rules = asked.rules if entry.cells is None else replace(asked.rules, cells=entry.cells)
     if entry.deal is not None:
         try:
@@ -257,11 +278,12 @@ def game_in(entry: Entry, asked: Asked) -> Game:
         start = start_shown(entry, entry.shown[0], rules, asked)
         rules = replace(rules, columns=len(start.columns))
         if len(start.cells) > rules.cells:
-            if not asked.fixes("cells") or len(start.cells) > 8:
+            if not asked.fixes("cells"):
                 preset = preset_that_wins(entry, asked)
+                flags = "--game" if patience_like(rules) else "--cells or --game"
                 raise InputError(
                     f"line {entry.shown[0].line}: a card lies beyond the {rules.cells} cells of the rules; "
-                    + (f"it wins under --game {preset}" if preset else "give --cells or --game")
+                    + (f"it wins under --game {preset}" if preset else f"give {flags}")
                 )
             rules = replace(rules, cells=len(start.cells))
         return asked.game if asked.game and asked.game.start == start else Game(rules, start)
@@ -285,7 +307,7 @@ def start_shown(entry: Entry, printed: Printed, rules: AnyRules, asked: Asked) -
 
 
 def fault_at_start(entry: Entry, game: Game, asked: Asked) -> str | None:
-    """Why no move need be read: the entry is about another game, or about none."""
+    """Why no move need be read: a position that the entry begins with is none, or not its game's."""
     rules, start = game.rules, game.start
     for printed in entry.shown:
         if fault := printed.diagram.deck_fault(decks_of(rules)):
@@ -295,27 +317,30 @@ def fault_at_start(entry: Entry, game: Game, asked: Asked) -> str | None:
             boards.require_playable(printed.diagram, shown, rules)
         if shown != game.start and entry.notation != Notation.DBM:
             return f"the position at line {printed.line} is not the start: {difference(shown, start)}"
-    fewer_cells = replace(widened(asked.rules), cells=min(game.rules.cells, asked.rules.cells))
-    differs = [
-        key
-        for key, value in vars(fewer_cells).items()
-        if asked.fixes(key) and getattr(widened(game.rules), key) != value
-    ]
-    if differs or (asked.game and not is_same_start(game.start, asked.game.start)):
-        return asked.judge(str(Solution(game, ())), "the start").reason
     return None
 
 
-def is_same_start(one: AnyPosition, other: AnyPosition) -> bool:
-    """Are they equal, but for empty cells at the end?"""
-    spare = (None,) * 8
-    return replace(one, cells=(*one.cells, *spare)[:8]) == replace(other, cells=(*other.cells, *spare)[:8])
+def as_asked(entry: Entry, stated: Game, asked: Asked) -> tuple[Game, str | None]:
+    """The game in which an entry's moves are judged, or why there is none. The checker decides that."""
+    usual = asked.rules
+    if not entry.game and stated.rules.cells < usual.cells:  # Its bare moves count on so few cells.
+        usual = replace(usual, cells=stated.rules.cells)
+    differs = any(asked.fixes(SETTINGS[key].field) for key in differences(stated.rules, usual))
+    if not differs and (asked.game is None or asked.game.start == stated.start):
+        return stated, None
+    report, said = asked.judge(str(Solution(stated, ())), "the start")
+    if said.moves is None:
+        return stated, report.reason
+    return report.game if differs and report.game.rules != stated.rules else stated, None
 
 
-def played(entry: Entry, game: Game, asked: Asked) -> Playthrough:
-    fault = fault_at_start(entry, game, asked)
+def played(entry: Entry, stated: Game, asked: Asked) -> Playthrough:
+    game, fault = stated, fault_at_start(entry, stated, asked)
+    if not fault:
+        game, fault = as_asked(entry, stated, asked)
     try:
-        followed = None if fault else Follower(entry, game.rules, game.start).best(asked.conventions)
+        follower = Follower(entry, game.rules, game.start)
+        followed = None if fault else follower.best(asked.conventions, asked.is_opening)
     except IllegalMoveError as error:
         followed, fault = None, str(error)
     if followed is None:
@@ -328,9 +353,14 @@ def played(entry: Entry, game: Game, asked: Asked) -> Playthrough:
     if not followed.wins:
         if remark := entry.remark or (None if followed.misstep else entry.last_remark):
             raise InputError(remark)
-        return Playthrough(rejection(report, followed), followed.steps, followed.misstep)
+        return Playthrough(
+            with_own_rules(rejection(report, followed), stated),
+            followed.steps,
+            followed.misstep,
+            followed.doubt,
+        )
     # Only the checker says "valid".
-    checked = asked.judge(str(Playthrough(report, followed.steps).solution), "the plain moves")
+    checked, _ = asked.judge(str(Playthrough(report, followed.steps).solution), "the plain moves")
     length = len(followed.steps) if checked else None
     return Playthrough(
         replace(report, verdict=checked.verdict, length=length, reason=checked.reason), followed.steps
@@ -361,7 +391,7 @@ def reading_of(entry: Entry, followed: Followed) -> str | None:
         return f"{entry.notation}: {followed.convention}"
     if entry.notation == Notation.HART:
         return f"{entry.notation}: {str(followed.convention).partition(';')[0]}"
-    return None if entry.notation in (None, Notation.OWN) else str(entry.notation)
+    return None if entry.notation in (None, Notation.OWN, Notation.JSON) else str(entry.notation)
 
 
 def rejection(report: Report, followed: Followed) -> Report:
@@ -378,3 +408,13 @@ def rejection(report: Report, followed: Followed) -> Report:
         return report
     bound = f"there are too many readings to try; in the one that got furthest, {report.reason}"
     return replace(report, verdict="unknown", reason=bound)
+
+
+def with_own_rules(report: Report, stated: Game) -> Report:
+    """Add how to ask about the rules that a file states, if its moves failed under others."""
+    if not (differing := differences(stated.rules, report.game.rules)):
+        return report
+    own = with_number(stated)
+    advice = f"; for its rules, give {flags}" if (flags := flags_for(own.rules, own.layout)) else ""
+    reason = f"{report.reason}; the file states {in_words(differing)}{advice}"
+    return replace(report, reason=reason, differing={key: str(differing[key]) for key in differing})

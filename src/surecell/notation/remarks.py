@@ -21,7 +21,7 @@ MOVE = re.compile(
 
 def is_code(line: str) -> bool:
     """Has it something to say, but no word of any language? Then it is in some program's notation."""
-    has_signs = re.search(r"[^\W_]|[@▸]|^[= ]+$", NO_MOVE.sub(" ", line))
+    has_signs = re.search(r"[^\W_]|[@▸]|^=[= ]*$", NO_MOVE.sub(" ", line))
     return bool(CODED_DECK.search(line) or (has_signs and not WORD.search(line)))
 
 

@@ -6,11 +6,9 @@ from collections.abc import Callable
 from surecell.answers import solving
 from surecell.base.clock import clock
 from surecell.base.limits import LimitReachedError
+from surecell.game.autoplay import safe_autoplay
 from surecell.game.games import Game
-from surecell.notation.boards.other_games import is_like_freecell
-from surecell.notation.solutions.conventions import autoplayed
 from surecell.notation.writing.fc_solve import SOLVED, counts_text, solution_text
-from surecell.spec.rules import Build
 from surecell.standin.arguments import Request
 
 UNWINNABLE, EXCEEDED = "I could not solve this game.\n", "Iterations count exceeded.\n"
@@ -64,7 +62,5 @@ def answer(game: Game, request: Request, log: Callable[[str], None]) -> str:
 
 def hint(game: Game, request: Request) -> str:
     """An unfinished search has no line that it can vouch for, so the hint is the safe moves home."""
-    if not request.wants_hint or game.rules.build == Build.RANK or not is_like_freecell(game.rules):
-        return ""
-    moves, _ = autoplayed(game.rules, game.start, "horne")
+    moves = [move for move, _ in safe_autoplay(game.rules, game.start)] if request.wants_hint else []
     return solution_text(game.rules, game.start, moves, request.style) if moves else ""

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Literal, NamedTuple
 
+from surecell.game.games import Game
 from surecell.notation.boards.diagram import Diagram
 from surecell.spec.rules import Card, Move
 
@@ -12,6 +13,7 @@ MOST_MOVES = 100_000
 
 class Notation(StrEnum):
     OWN = "Surecell's form"
+    JSON = "Surecell's JSON"
     STANDARD = "standard notation"
     FC_SOLVE = "fc-solve's moves"
     POSITIONS = "fc-solve's positions"
@@ -61,6 +63,8 @@ class Entry:
     """One solution of a file, which may hold many."""
 
     line: int
+    game: Game | None = None
+    """If it states its rules and its start outright."""
     deal: int | None = None
     cells: int | None = None
     shown: list[Printed] = field(default_factory=list)

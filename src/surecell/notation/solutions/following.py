@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from surecell.base.errors import InputError
+from surecell.game.autoplay import safe_moves
 from surecell.game.play import (
     AnyPosition,
     AnyRules,
@@ -20,6 +21,7 @@ from surecell.notation.solutions.conventions import (
     Conventions,
     autoplayed,
     sent_home,
+    usual_autoplay,
 )
 from surecell.notation.solutions.entries import Entry, Notation, Printed, Short, Written
 from surecell.notation.solutions.meanings import (
@@ -33,6 +35,7 @@ from surecell.notation.solutions.meanings import (
 )
 from surecell.spec.patience import Together
 from surecell.spec.rules import (
+    HOME,
     Card,
     IllegalMoveError,
     Move,
@@ -40,6 +43,7 @@ from surecell.spec.rules import (
 
 # Over all the readings of an entry, we play at most this many moves, and four times its length.
 MOST_TRIES = 30_000
+MOST_ENDS = 100  # The readings of an opening that are compared.
 
 
 class Step(NamedTuple):
@@ -52,6 +56,8 @@ class Step(NamedTuple):
     moves: tuple[Move, ...]
     """The basic moves that it stands for, autoplay included."""
     after: AnyPosition
+    cards: tuple[Card, ...] = ()
+    """Those that the move itself takes."""
 
 
 class Misstep(NamedTuple):
@@ -75,6 +81,8 @@ class Followed:
     misstep: Misstep | None = None
     """The move after the last step."""
     gave_up: bool = False
+    doubt: str | None = None
+    """How the moves, which are legal but win nothing, may as well be read as others."""
 
     @property
     def wins(self) -> bool:
@@ -99,19 +107,59 @@ class Follower:
         self.tries_left = MOST_TRIES + 4 * len(entry.moves)
         # Where a move fits either of two cards, no convention says which. Only a win can bear out a guess.
         self.may_guess, self.has_guessed = True, False
+        self.ends: list[Followed] = []  # The readings in which every move is legal.
 
-    def best(self, conventions: Conventions) -> Followed:
-        """The first reading that wins, or else the one that gets furthest."""
+    def best(self, conventions: Conventions, is_opening: bool) -> Followed:
+        """The first reading that wins; or else, of those that get furthest, one that loses no game unasked.
+
+        A win shows that its autoplay lost nothing. But whoever asks about an opening must be told of the
+        position that its own moves reach, so there even a win is not enough.
+        """
         tried = []
         for convention in self.conventions(conventions):
             tried.append(self.follow(convention))
-            if tried[-1].wins:
+            if tried[-1].wins and (not is_opening or self.is_safe(tried[-1])):
                 return tried[-1]
         gave_up = any(followed.gave_up for followed in tried)
         if self.has_guessed and not gave_up:
-            self.may_guess, self.tries_left = False, MOST_TRIES + 4 * len(self.entry.moves)
+            self.may_guess, self.tries_left, self.ends = False, MOST_TRIES + 4 * len(self.entry.moves), []
             tried = [self.follow(followed.convention) for followed in tried]
-        return replace(max(tried, key=lambda followed: len(followed.steps)), gave_up=gave_up)
+        most = max(len(followed.steps) for followed in tried)
+        furthest = [followed for followed in tried if len(followed.steps) == most]
+        furthest.sort(key=lambda followed: not self.is_usual(followed.convention))
+        best = next(filter(self.is_safe, furthest), furthest[0])
+        is_open = is_opening and not best.misstep and not best.wins
+        return replace(best, gave_up=gave_up, doubt=self.doubt_about(best) if is_open else None)
+
+    def is_safe(self, followed: Followed) -> bool:
+        """Is each move that its autoplay made a safe one?"""
+        position = self.start
+        for step in () if followed.convention.autoplay == "none" else followed.steps:
+            for move in step.moves:
+                is_unasked = move.target == HOME and taken_by(position, move) != step.cards
+                if is_unasked and move not in safe_moves(self.rules, position):
+                    return False
+                position = apply_move(self.rules, position, move)
+        return True
+
+    def is_usual(self, convention: Convention) -> bool:
+        """Would a player mean it without saying so? The others are tried for moves that need them."""
+        is_rare = convention.at_start or convention.to_empty == "any"
+        return convention.autoplay in ("none", usual_autoplay(self.rules)) and not is_rare
+
+    def doubt_about(self, best: Followed) -> str | None:
+        """Where another legal reading, which is as likely, moves other cards and so ends elsewhere."""
+        rivals = [each for each in self.ends if self.is_usual(each.convention)]
+        if not rivals:
+            rivals = [each for each in self.ends if self.is_safe(each)] or self.ends
+        for rival in rivals:
+            if canonical(self.rules, rival.position) == canonical(self.rules, best.position):
+                continue
+            for number, steps in enumerate(zip(best.steps, rival.steps, strict=True), 1):
+                if steps[0].cards != steps[1].cards:
+                    one, other = map(remedy, steps, steps[::-1], (best.convention, rival.convention))
+                    return f"move {number} ({steps[0].text}) may take {one} or {other}"
+        return None
 
     def conventions(self, asked: Conventions) -> list[Convention]:
         entry = self.entry
@@ -152,10 +200,17 @@ class Follower:
         choices: list[Iterator[Step]] = []
         failed: set[tuple[int, AnyPosition]] = set()
         best, position, gave_up = None, start, False
+
+        def so_far(misstep: Misstep | None = None) -> Followed:
+            first = [step._replace(moves=(*early, *step.moves)) for step in path[:1]]
+            return Followed(convention, (*first, *path[1:]), position, misstep)
+
         while len(path) < len(written) or not is_won(position):
             steps, misstep = self.steps_from(position, len(path), convention)
             if not steps and (best is None or len(path) > len(best.steps)):
-                best = Followed(convention, tuple(path), position, misstep)
+                best = so_far(misstep)
+            if len(path) == len(written) and len(self.ends) < MOST_ENDS:
+                self.ends.append(so_far())
             choices.append(iter(steps))
             step = next_choice(choices, path, failed)
             self.tries_left -= 1
@@ -165,10 +220,8 @@ class Follower:
             path.append(step)
             position = step.after
         else:
-            best = Followed(convention, tuple(path), position)
-        best = best or Followed(convention, (), start)
-        first = [step._replace(moves=(*early, *step.moves)) for step in best.steps[:1]]
-        return replace(best, steps=(*first, *best.steps[1:]), gave_up=gave_up)
+            best = so_far()
+        return replace(best or Followed(convention, (), start), gave_up=gave_up)
 
     def steps_from(
         self, position: AnyPosition, index: int, convention: Convention
@@ -200,16 +253,18 @@ class Follower:
             self.has_guessed = True
             if not self.may_guess:
                 cards = tuple(taken_by(position, step.move)[0] for step in steps)
-                remedy = f"; name the card, as in {cards[0]}:{written.text}" * isinstance(written.what, Short)
+                naming = f"; name the card, as in {cards[0]}:{written.text}" * isinstance(written.what, Short)
                 return [], Misstep(
-                    written.text, f"it may take {' or '.join(map(str, cards))}{remedy}", None, cards
+                    written.text, f"it may take {' or '.join(map(str, cards))}{naming}", None, cards
                 )
         return steps, next(iter(missteps), None)
 
     def step(self, position: AnyPosition, written: Written, move: Move, convention: Convention) -> Step:
         rules = self.rules
         parts, after = (
-            [move] if self.entry.notation == Notation.OWN else in_suits(rules, position, move),
+            [move]
+            if self.entry.notation in (Notation.OWN, Notation.JSON)
+            else in_suits(rules, position, move),
             position,
         )
         for part in parts:
@@ -223,14 +278,26 @@ class Follower:
             if written.after:
                 automatic, after = caught_up(rules, after, written.after)
             if written is self.entry.moves[-1]:
-                last, after = autoplayed(rules, after, "raymond")
-                automatic += last
+                last, end = autoplayed(rules, after, "raymond")  # It stops printing once that wins.
+                automatic, after = (automatic + last, end) if is_won(end) else (automatic, after)
         elif written.after and (shown := shown_position(written.after, rules)) != after:
             where = f"the position at line {written.after.line}"
             found = differing_piles(shown, after)
             cards = (*found[1].cards, *found[2].cards) if found and found[0].kind != "home" else ()
             raise WrongCardsError(f"{where} is not the one reached: {difference(shown, after)}", cards)
-        return Step(written.text, move, (*basic, *automatic), after)
+        return Step(written.text, move, (*basic, *automatic), after, taken)
+
+
+def remedy(step: Step, other: Step, convention: Convention) -> str:
+    """The cards of one of two readings of a move, and how to ask for that one."""
+    if step.cards[-1] == other.cards[-1]:
+        way = f"write {step.text}v{step.move.count:x}"
+    elif step.move.source != other.move.source:
+        way = f"write '{step.cards[0]} from {step.move.source} to {step.move.target}', and each move so"
+    else:
+        way = f"give --autoplay {convention.autoplay}"
+        way += f" --{'' if convention.at_start else 'no-'}autoplay-at-start" * (convention.autoplay != "none")
+    return f"{' '.join(map(str, step.cards))} ({way})"
 
 
 def next_choice(

@@ -3,14 +3,14 @@
 import re
 from collections.abc import Callable
 from functools import lru_cache
-from typing import Literal
+from typing import Any, Literal, cast
 
 from surecell.base.errors import InputError
 from surecell.base.text import quoted
 from surecell.game.play import AnyRules
 from surecell.notation.cards import card_named, read_card
 from surecell.notation.solutions.entries import Named, Notation, Short, Written
-from surecell.spec.patience import COLUMNS, DEAL, DRAW, REDEAL, STOCK, WASTE
+from surecell.spec.patience import DEAL, DRAW, REDEAL, WASTE
 from surecell.spec.rules import HOME, KING, Move, Place
 
 CELL_LETTERS = "abcdefgk"  # As fc-solve names them: h is home.
@@ -39,7 +39,7 @@ def place_in(text: str, first: int) -> Place:
     if kind in ("the", "home", "foundation"):
         return HOME
     if not number:
-        return next(place for place in (STOCK, WASTE, COLUMNS) if place.kind == kind)
+        return Place(cast(Any, kind))
     return Place("cell" if kind.endswith("cell") else "column", int(number) - first)
 
 

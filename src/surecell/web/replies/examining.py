@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import islice
 
-from surecell.answers.verifying import LARGEST_FILE, OWN_FORM, Playthrough, playthroughs
+from surecell.answers.verifying import LARGEST_FILE, Playthrough, playthroughs, states_its_rules
 from surecell.base.errors import InputError
 from surecell.base.harmless import harmless_line
 from surecell.base.limits import Progress
@@ -52,9 +52,9 @@ class Dropped:
         return None
 
     def states_its_rules(self) -> bool:
-        """Only our own form does, however an editor has saved it."""
+        """However an editor has saved it."""
         text = plain_text(decoded(read_bytes(self.opened(), LARGEST_FILE, "a solution file")))
-        return bool(OWN_FORM.search(text))
+        return states_its_rules(text)
 
     def solutions(self, game: Game | None, rules: AnyRules | None, layout: str) -> list[Playthrough]:
         """The first, and the second if there is one."""

@@ -1,0 +1,136 @@
+"""A line that holds cards, moves or a game is read, or else refused by its number."""
+
+import csv
+import json
+import re
+from pathlib import Path
+
+import pytest
+
+from surecell import PATIENCES, InputError, deal, numbered_game, read_board, verify, write_board
+from surecell.answers.verifying import opening
+
+FOLDER = Path(__file__).parent / "klondike"
+ROWS = list(csv.DictReader((FOLDER / "expected.tsv").read_text().splitlines(), delimiter="\t"))
+# The files whose forms are not read, and what is said of each.
+REFUSALS = {
+    "digit-deck.txt": "line 1: '0820830640731210221311120921130720421030' holds a deck",
+    "numbered-piles.board": "line 3: '-8H' is not a card",
+    "arrow-talon.board": "line 2: '==>' is not a card",
+    "plus-rows.board": "line 4: '+8D' is not a card",
+    "dashed-sections.board": "line 3: '--- Tableau Piles -------' is not a line of cards",
+    "bar-columns.board": "line 3: 'Foundation1:' is not a card",
+    "counted-draws.sol": "line 1: '76-2' is not a move",
+    "lettered-piles.sol": "line 1: 'JC' is not a move",
+    "card-arrows.sol": "line 1: '7♠:3▸5' is not a move",
+    "several-games.txt": "line 2: '0730930411240220840131120910140510320240' holds a deck",
+    "dropped-first-line.opening": "line 1: 'DR2' is not a move",
+    "suit-target.opening": "line 1: '7D' names a place that this game lacks",
+    "deck-label.board": "line 1: a 'Deck' may be the stock or the foundations",
+    "wrapped-talon.board": "line 2: these cards may be the rest of the pile above",
+    "decks.csv": "line 1: these are the cards of a deck or a board, not deal numbers",
+}
+BOARD, KLONDIKE = write_board(deal(1)), PATIENCES["klondike"]
+PILES = [list(map(str, column)) for column in deal(1).columns]
+
+
+@pytest.mark.parametrize("row", ROWS, ids=lambda row: row["file"])
+def test_files_of_klondikes_programs(cli, row):
+    flags, file = row["flags"].split(), FOLDER / row["file"]
+    command = [] if flags[0].isalpha() else ["verify" if file.suffix == ".sol" else "show"]
+    ran = cli(*command, *flags, file, "--json")
+    if row["file"] in REFUSALS:
+        assert ran.status == 2 and f"{file.name}: {REFUSALS[file.name]}" in ran.err
+        assert not re.search(" --[a-z]", ran.err)
+    else:
+        assert ran.json["start"] == row["right value"]
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        (f"Another game: {' '.join(map(str, deal(2).columns[0]))}\n{BOARD}", "line 1: .* holds cards"),
+        (BOARD + "Then I moved the 6S away\n", "line 9: .* holds cards"),
+        (BOARD + "1a 72 bh\n", "line 9: .* holds moves"),
+        (BOARD + "Thanks for any help\nDR2 W5\n", "line 10: .* holds moves"),
+        (f"Game: 7\nGame: 1\n{BOARD}", "line 2: .* a second game"),
+        (BOARD + "Game: 7\n", "line 9: .* a second game"),
+        ("Deck: " + BOARD.replace("\n", " "), "line 1: a 'Deck' may be the stock"),
+        *(
+            (
+                json.dumps({"tableau piles": [PILES[0][:-1], *PILES[1:]], key: value}),
+                f"6S is under '{key}', which is no pile",
+            )
+            for key, value in (("reserve", ["6S"]), ("hole", "6S"), ("spare", {"left": [["6S"]]}))
+        ),
+        (json.dumps({"tableau piles": PILES, "hole": "AS"}), "AS is under 'hole'"),
+        ('{"tableau piles": [["KS"]], "tableau piles": [["KH"]]}', "the key 'tableau piles' twice"),
+        (2 * (json.dumps({"tableau piles": PILES}) + "\n"), "line 2: more JSON follows"),
+    ],
+    ids=lambda value: value[-30:],
+)
+def test_a_board_is_refused_for_what_it_would_have_lost(text, message):
+    with pytest.raises(InputError, match=message):
+        read_board(text)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"617\n{BOARD}",
+        f"Game: 1\n2024-01-05\n{BOARD}As you see, I tried for 20 minutes with 4 cells.\n",
+        f"How do I get the AH out?\n{BOARD}# Then I moved the 6S away\n",
+        f"Decks: H-0 C-0 D-0 S-0\n{BOARD}",
+        json.dumps({"tableau piles": PILES, "reserve": [], "name": "Ed's first"}),
+    ],
+    ids=lambda value: value[:12],
+)
+def test_titles_and_remarks_are_still_skipped(text):
+    assert read_board(text) == deal(1)
+
+
+def test_the_rest_of_a_stock_does_not_fill_in_for_an_empty_column():
+    text = "Talon: KC KD\nQC QD\n<JC> KH\n<JD> KS\nQH\nQS\nJH\nJS\n"
+    with pytest.raises(InputError, match="line 2: these cards may be the rest"):
+        read_board(text, KLONDIKE)
+    position = read_board(text, KLONDIKE, read_as="columns")
+    assert read_board(write_board(position), KLONDIKE) == position
+
+
+@pytest.mark.parametrize("name", PATIENCES)
+def test_no_flag_is_advised_that_the_game_refuses(cli, name):
+    board = write_board(deal(1, PATIENCES[name])).rstrip()
+    for text in (board[:-3] + "\n" + board[-2:], f"{board}\n{board}", BOARD):
+        refusal = cli("show", "-", "--game", name, stdin=text).err
+        assert refusal.startswith("surecell: ")
+        for flags in re.findall(
+            r"(?:--(?!game)[a-z-]+ \w+ ?)+", re.sub(r"--game \w+( --\S+ \w+)*", "", refusal)
+        ):
+            assert "does not apply" not in cli("show", "-", "--game", name, *flags.split(), stdin=text).err
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("So far I have played 1a\n2b", "line 1: '1a' may be a move"),
+        ("Move the 6S away first\n2b", "line 1: '6S' may be a move"),
+        ("#1 12 34\n2b", "line 1: '12' may be a move"),
+        ("draw\n2b", "line 1: 'draw' may be a move"),
+        ("```1a```\n2b", "line 1: '```1a```' is not a move"),
+        ("11982\n2b", "line 1: .* a deal's header begins with #"),
+        (f"{deal(2)}\n2b", "line 1: '0' is not a move"),
+        ("1. 1a 2.\n2b", "line 1: '2.' is not a move"),
+        ('2b\n{"from": "column:1", "to": "cell:1"}', "line 2: "),
+    ],
+    ids=lambda value: value[:20],
+)
+def test_an_opening_is_refused_for_what_it_would_have_lost(text, message):
+    with pytest.raises(InputError, match=message):
+        opening(text.encode(), numbered_game(1))
+
+
+@pytest.mark.parametrize(
+    "text", ["#1 3a 3b\n32", "3a 3b 32.", "My opening of deal 1, in 3 moves (2024-01-05)\n3a 3b 32"]
+)
+def test_every_move_of_an_opening_is_played(text):
+    assert verify(text.encode(), 1) == verify(b"#1\n3a 3b 32", 1)
