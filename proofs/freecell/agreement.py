@@ -74,12 +74,16 @@ def accepts_alike_blind(layout: Layout, move: Move) -> Value:
     return same(results, [row_of(after) for after in blind_results(rules_for(layout), position, move)])
 
 
-def refuses_nonsense(layout: Layout) -> Value:
+def any_nonsense(sources: int, targets: int) -> tuple[Value, Value, Value]:
     """The numbers that no move of the spec has."""
-    rules, row = checker_rules(layout), row_of(any_blind_position(layout))
     source, target, count = (number(name, -(2**31), 2**31 - 1) for name in ("source", "target", "count"))
-    assume(some([source < 0, source >= len(row), target < 0, target >= len(row), count < 1]))
-    return checker.broken_rule(rules, NO_STORE, row, source, target, count) != tableau.LEGAL
+    assume(some([source < 0, source >= sources, target < 0, target >= targets, count < 1]))
+    return source, target, count
+
+
+def refuses_nonsense(layout: Layout) -> Value:
+    rules, row = checker_rules(layout), row_of(any_blind_position(layout))
+    return checker.broken_rule(rules, NO_STORE, row, *any_nonsense(len(row), len(row))) != tableau.LEGAL
 
 
 def listed(rules: tableau.Rules, row: Any) -> list[tuple[int, ...]]:
@@ -136,7 +140,6 @@ OBLIGATIONS = (
         name="checker-accepts",
         claim="The checker accepts exactly the spec's basic moves, and plays them to the same position.",
         bounds=layouts.BOUNDS,
-        prover="Z3",
         models=(piles.MODEL,),
         attempt=ForAll(accepts_alike, layouts.every_move, PREDICATES, piles.STAND_INS),
         twins=(
@@ -148,7 +151,6 @@ OBLIGATIONS = (
         name="checker-accepts-blind",
         claim="The checker accepts exactly the blind game's moves, and plays them to the same position.",
         bounds=BLIND_BOUNDS,
-        prover="Z3",
         models=MODELS,
         attempt=ForAll(accepts_alike_blind, blind_moves, PREDICATES, STAND_INS),
         twins=(Twin(checker.is_showing, "pile = under(piles, pile)", "break"),),
@@ -157,7 +159,6 @@ OBLIGATIONS = (
         name="checker-refuses",
         claim="The checker refuses a move from or to a place that does not exist, or of less than one card.",
         bounds="one layout of 8 columns and 4 cells; any 32-bit source, target and count",
-        prover="Z3",
         models=(piles.MODEL,),
         attempt=ForAll(refuses_nonsense, lambda: zip(layouts.FULL_SIZE), PREDICATES, piles.STAND_INS),
         twins=(Twin(checker.rule_against_taking, "count < 1", "count < 0"),),
@@ -166,7 +167,6 @@ OBLIGATIONS = (
         name="checker-generates",
         claim="The checker lists exactly the spec's basic moves, but for those that only reorder.",
         bounds=LISTING_BOUNDS,
-        prover="Z3",
         models=(piles.MODEL,),
         attempt=ForAll(lists_alike, listing_cases, (*PREDICATES, spec.goes_home), piles.STAND_INS),
         twins=(
@@ -178,14 +178,8 @@ OBLIGATIONS = (
         name="checker-generates-blind",
         claim="The moves that the checker lists lead to exactly the blind game's next positions.",
         bounds=f"{LISTING_BOUNDS}; any blind classes",
-        prover="Z3",
         models=MODELS,
-        attempt=ForAll(
-            lists_alike_blind,
-            listing_cases,
-            (*PREDICATES, blind.foundations_for),
-            STAND_INS,
-        ),
+        attempt=ForAll(lists_alike_blind, listing_cases, (*PREDICATES, blind.foundations_for), STAND_INS),
         twins=(Twin(closure.list_moves, "width(rules)", "width(rules) - 1"),),
     ),
 )

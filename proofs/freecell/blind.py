@@ -140,7 +140,6 @@ OBLIGATIONS = (
         name="blind-simulates",
         claim="Each real move has its blind move, with the same foundations, so a real win is a blind win.",
         bounds=f"one layout of 8 columns and 4 cells; {BLIND_BOUNDS}",
-        prover="Z3",
         models=(ALL_CARDS_MODEL,),
         attempt=ForAll(simulates, moves_to_simulate, BLIND_PREDICATES, {spec.cards_of: AllCards}),
         twins=(

@@ -55,7 +55,6 @@ OBLIGATIONS = (
         name="forced-moves-safe",
         claim="A forced card is next on its foundation, and so is all that could be piled on it.",
         bounds="none: any foundations, under each building rule",
-        prover="Z3",
         attempt=ForAll(
             spare_cards_are_near_home, lambda: zip(Build), layouts.SPEC_PREDICATES, bit_heavy=True
         ),
@@ -68,7 +67,6 @@ OBLIGATIONS = (
         name="forced-moves-keep-up",
         claim="The solver's forced moves keep up with the spec's: it forces every safe card.",
         bounds="none: any card and any foundations, under each building rule",
-        prover="Z3",
         attempt=ForAll(safe_card_is_forced, lambda: product(Build, DECK), bit_heavy=True),
         twins=(Twin(moves.safe_cards, "(out | other) << 8", "(out | other) << 0"),),
     ),

@@ -145,8 +145,9 @@ def is_home(home: tuple[Value, ...], card: Card) -> Value:
     return card.rank <= count_home(home, card.suit)
 
 
-def same_position(one: Position, other: Position) -> Value:
-    return same((one.home, one.cells, one.columns), (other.home, other.cells, other.columns))
+def same_position(one: object, other: object) -> Value:
+    """Of either family."""
+    return same(list(vars(one).values()), list(vars(other).values()))
 
 
 def after_move(rules: spec.Rules, position: Position, move: Move) -> Position | None:

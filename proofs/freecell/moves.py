@@ -1,9 +1,11 @@
 """Obligations on the spec's moves: what they conserve, and that the order of places does not matter."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable
 from dataclasses import replace
+from functools import partial
 from itertools import pairwise
+from typing import Any
 
 from surecell.proofs.freecell import layouts
 from surecell.proofs.freecell.layouts import (
@@ -50,30 +52,34 @@ def conserves(layout: Layout, move: Move) -> Value:
     )
 
 
-def neighbours(layout: Layout) -> Iterator[tuple[Place, Place]]:
-    """Exchanges of neighbours, of which every reordering is made."""
-    return ((one, other) for one, other in pairwise(spec.places(rules_for(layout))) if one.kind == other.kind)
+def exchanged(position: Any, one: Place, other: Place) -> Any:
+    """Of either family. A column takes its count of face-down cards with it."""
+    changes = {}
+    for field in vars(position).keys() & (("columns", "hidden") if one.kind == "column" else ("cells",)):
+        held = list(getattr(position, field))
+        held[one.number], held[other.number] = held[other.number], held[one.number]
+        changes[field] = tuple(held)
+    return replace(position, **changes)
 
 
-def exchanged(position: Position, one: Place, other: Place) -> Position:
-    field = "columns" if one.kind == "column" else "cells"
-    held = list(getattr(position, field))
-    held[one.number], held[other.number] = held[other.number], held[one.number]
-    return replace(position, **{field: tuple(held)})
+def reorders(play: Callable[[Any, Move], Any], before: Any, move: Move, places: Iterable[Place]) -> Value:
+    """Does the move commute with exchanging neighbours among `places`? Every reordering is made of those."""
+    after, claims = play(before, move), []
+    for one, other in pairwise(places):
+        if one.kind == other.kind:
+            renamed = {one: other, other: one}
+            source, target = (renamed.get(place, place) for place in (move.source, move.target))
+            reordered = play(exchanged(before, one, other), Move(source, target, move.count))
+            if after is None or reordered is None:
+                claims.append(after is reordered)
+            else:
+                claims.append(layouts.same_position(exchanged(after, one, other), reordered))
+    return every(claims)
 
 
 def commutes(layout: Layout, move: Move) -> Value:
-    rules, before = rules_for(layout), any_position(layout)
-    after, claims = after_move(rules, before, move), []
-    for one, other in neighbours(layout):
-        renamed = {one: other, other: one}
-        source, target = (renamed.get(place, place) for place in (move.source, move.target))
-        reordered = after_move(rules, exchanged(before, one, other), Move(source, target, move.count))
-        if after is None or reordered is None:
-            claims.append(after is reordered)
-        else:
-            claims.append(layouts.same_position(exchanged(after, one, other), reordered))
-    return every(claims)
+    rules = rules_for(layout)
+    return reorders(partial(after_move, rules), any_position(layout), move, spec.places(rules))
 
 
 OBLIGATIONS = (
@@ -81,7 +87,6 @@ OBLIGATIONS = (
         name="moves-conserve",
         claim="Every move conserves the cards, keeps the foundations in order and respects the cells.",
         bounds=layouts.BOUNDS,
-        prover="Z3",
         attempt=ForAll(conserves, layouts.every_move, layouts.SPEC_PREDICATES),
         twins=(
             Twin(spec.apply_move, "cards[: -move.count]", "cards[:-1]"),
@@ -93,7 +98,6 @@ OBLIGATIONS = (
         name="moves-commute",
         claim="Reordering columns or cells changes neither whether a move is legal nor what it leads to.",
         bounds=layouts.SMALL_BOUNDS,
-        prover="Z3",
         attempt=ForAll(commutes, lambda: layouts.moves_in(layouts.SMALL), layouts.SPEC_PREDICATES),
         twins=(Twin(spec.empty_cells, "if card is None", "if card is None and number == 0"),),
     ),

@@ -88,7 +88,6 @@ OBLIGATIONS = (
         name="checker-piles",
         claim="A pile's number gives back its cards, and two piles have one number only if they are equal.",
         bounds=f"any {STEPS} calls of with_card on a new store, with any cards",
-        prover="Z3",
         attempt=ForAll(behave_as_lists, lambda: product(*map(range, range(1, STEPS + 1))), bit_heavy=True),
         twins=(Twin(with_card, "known = piles[4 * known + EARLIER]", "break"),),
     ),

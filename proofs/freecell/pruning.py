@@ -106,7 +106,6 @@ OBLIGATIONS = (
         name="checker-forces",
         claim="The checker calls safe exactly the cards that the spec does, and lists all their moves home.",
         bounds="any card, with or without its suit, on any other; any foundations",
-        prover="Z3",
         models=MODELS,
         attempt=ForAll(forces_alike, every_card, PREDICATES, STAND_INS),
         twins=(
@@ -119,15 +118,8 @@ OBLIGATIONS = (
         name="checker-waits",
         claim="For its bound on length, the checker finds the same cards waiting as the spec.",
         bounds="any two cards in a column; any queens and kings in a column of 3 or two of 2",
-        prover="Z3",
         models=(piles.MODEL,),
-        attempt=ForAll(
-            waits_alike,
-            lambda: WAITING_CASES,
-            (),
-            piles.STAND_INS,
-            bit_heavy=True,
-        ),
+        attempt=ForAll(waits_alike, lambda: WAITING_CASES, (), piles.STAND_INS, bit_heavy=True),
         twins=(
             Twin(length.find_waits, ">> card << card", ""),
             Twin(length.find_waits, "waiting[card] = 0", "pass"),
@@ -137,7 +129,6 @@ OBLIGATIONS = (
         name="checker-pairs",
         claim="For its bound on length, the checker makes as many pairs as the spec, of the same cards.",
         bounds="four cards, each of which may wait for any of the others",
-        prover="Z3",
         attempt=ForAll(pairs_alike, stand_ins={shortest.waits_for: any_wait}),
         twins=(
             Twin(length.pair_off, " & sets.waiting[card]", ""),

@@ -59,7 +59,6 @@ OBLIGATIONS = (
         name="checker-replays",
         claim="The checker's replay stops at the first illegal move, and accepts only a line that wins.",
         bounds=f"1 column, 1 cell, up to 2 cards and any foundations; up to {MOST_MOVES} single-card moves",
-        prover="Z3",
         models=(piles.MODEL,),
         attempt=ForAll(replays_alike, lines, PREDICATES, piles.STAND_INS),
         twins=(

@@ -18,7 +18,7 @@ from surecell.spec.rules import KING, EmptyColumn, Move, Place, Position, Sequen
 
 SOURCE, TARGET = Place("column", 1), Place("column", 0)
 MOST_CELLS, MOST_SPARES = 4, 4
-LINE_ROOM = 256
+LONGEST_LINE = 256
 
 
 def cases() -> Iterator[tuple[Layout, Move]]:
@@ -38,7 +38,7 @@ def by_the_solver(layout: Layout, move: Move) -> list[Move]:
     filling = next(option for option in EmptyColumn if rules.empty_column == option)
     game = board.new_game(spec.Rules(rules.columns, rules.cells, empty_column=filling))
     words: Any = [*layout.columns, *layout.cells, 0]
-    line: Any = [0] * LINE_ROOM
+    line: Any = [0] * LONGEST_LINE
     length = moves.spell_out(game, words, moves.move_of(SOURCE.number, TARGET.number, move.count), line, 0)
     return [moves.spec_move(rules, each) for each in line[:length]]
 
@@ -104,7 +104,6 @@ OBLIGATIONS = (
         name="runs-expand",
         claim="A run move within the limit expands to legal single moves with the same result.",
         bounds=BOUNDS,
-        prover="Z3",
         attempt=ForAll(partial(expands, by_the_spec), cases, layouts.SPEC_PREDICATES),
         twins=(
             Twin(spec.carry, "reversed(used)", "used"),
@@ -115,7 +114,6 @@ OBLIGATIONS = (
         name="runs-reach-limit",
         claim="A run that single moves can carry through empty cells and spare columns may move as one.",
         bounds=f"{BOUNDS}; for each amount of space, the longest run that it carries",
-        prover="Z3",
         attempt=ForAll(is_allowed, longest_carried, layouts.SPEC_PREDICATES),
         twins=(
             Twin(
@@ -130,7 +128,6 @@ OBLIGATIONS = (
         name="solver-runs-expand",
         claim="The solver spells out such a move as legal single moves with the same result.",
         bounds=BOUNDS,
-        prover="Z3",
         attempt=ForAll(partial(expands, by_the_solver), cases, layouts.SPEC_PREDICATES),
         twins=(Twin(moves.spell_out, "move_of(spare, target, aside)", "move_of(spare, source, aside)"),),
     ),

@@ -10,6 +10,7 @@ from surecell.checker.core import tableau
 from surecell.checker.core.cards import EMPTY, FACE_DOWN, is_red
 from surecell.checker.patience import moves as closure, rules as checker
 from surecell.proofs.freecell import layouts, piles
+from surecell.proofs.freecell.agreement import any_nonsense
 from surecell.proofs.freecell.blind import BLIND, BLIND_PREDICATES
 from surecell.proofs.freecell.piles import NO_STORE, Pile
 from surecell.proofs.patience import layouts as given
@@ -99,19 +100,16 @@ def blind_moves_home_first() -> list[given.Case]:
 
 
 def refuses_nonsense(layout: Layout) -> Value:
-    """The numbers that no move of the spec has."""
     rules, row = checker_rules(layout), row_of(any_position(layout))
-    source, target, count = (number(name, -(2**31), 2**31 - 1) for name in ("source", "target", "count"))
-    assume(some([source < 0, source >= len(row), target < 0, target > len(row), count < 1]))
-    return checker.broken_rule(rules, NO_STORE, row, source, target, count) != tableau.LEGAL
+    return checker.broken_rule(rules, NO_STORE, row, *any_nonsense(len(row), len(row) + 1)) != tableau.LEGAL
 
 
 def listed(rules: checker.Rules, position: PatiencePosition) -> list[Any]:
     """The row after each move that the checker lists."""
     row = row_of(position)
-    room: Any = [0] * closure.most_moves(rules)
-    found = closure.list_moves(rules, NO_STORE, row, room)
-    return [played(rules, row, closure.move_of(code)) for code in room[:found]]
+    codes: Any = [0] * closure.most_moves(rules)
+    found = closure.list_moves(rules, NO_STORE, row, codes)
+    return [played(rules, row, closure.move_of(code)) for code in codes[:found]]
 
 
 def with_few_moves(position: PatiencePosition, suit: int) -> PatiencePosition:
@@ -187,7 +185,6 @@ OBLIGATIONS = (
         name="patience-accepts",
         claim="The checker accepts exactly a patience's basic moves, and plays them to the same position.",
         bounds=given.BOUNDS,
-        prover="Z3",
         models=MODELS,
         attempt=ForAll(accepts_alike, given.every_move, PREDICATES, STAND_INS),
         twins=(
@@ -200,7 +197,6 @@ OBLIGATIONS = (
         name="patience-accepts-blind",
         claim="The checker accepts exactly a blind patience's moves, and plays them to the same position.",
         bounds=BLIND_BOUNDS,
-        prover="Z3",
         models=MODELS,
         attempt=ForAll(accepts_alike_blind, blind_moves_home_first, PREDICATES, STAND_INS),
         twins=(Twin(checker.copies_shown, " or top(piles, pile) == card + FACE_DOWN", ""),),
@@ -209,7 +205,6 @@ OBLIGATIONS = (
         name="patience-refuses",
         claim="The checker refuses a patience's move with no such place, or of less than one card.",
         bounds="one layout of 2 columns, 2 cells, a stock and a waste; any 32-bit source, target and count",
-        prover="Z3",
         models=(piles.MODEL,),
         attempt=ForAll(refuses_nonsense, lambda: zip(given.MIXED[:1]), PREDICATES, piles.STAND_INS),
         twins=(Twin(checker.rule_against_turning, "count != 1", "count > 1"),),
@@ -218,7 +213,6 @@ OBLIGATIONS = (
         name="patience-generates",
         claim="The moves that the checker lists lead where a patience's do, but for those that only reorder.",
         bounds=f"five layouts, with every kind of stock: {FEW_MOVES}; and the spades in one column",
-        prover="Z3",
         models=MODELS,
         attempt=partial(over_listings, lists_alike, listings),
         twins=(
@@ -230,7 +224,6 @@ OBLIGATIONS = (
         name="patience-generates-blind",
         claim="The moves that the checker lists lead to exactly a blind patience's next positions.",
         bounds="kings in the waste, or in a column and a stock that deals; one suit home; any blind classes",
-        prover="Z3",
         models=MODELS,
         attempt=partial(over_listings, lists_alike_blind, blind_listings),
         twins=(
@@ -241,7 +234,6 @@ OBLIGATIONS = (
         name="patience-orders-alike",
         claim="The checker only reorders a patience's cells, and its columns where the spec allows that.",
         bounds="3 columns and 2 cells with any piles, and a stock that draws or deals, empty or not",
-        prover="Z3",
         attempt=ForAll(orders_alike, lambda: zip(ORDERED)),
         twins=(Twin(closure.order_matters, "!= EMPTY", "== EMPTY"),),
     ),
@@ -249,7 +241,6 @@ OBLIGATIONS = (
         name="patience-wins-alike",
         claim="The checker and the spec agree on when a patience is won.",
         bounds="any foundations of one deck or two",
-        prover="Z3",
         attempt=ForAll(wins_alike, lambda: zip(given.MIXED)),
         twins=(Twin(checker.all_cards, " * rules.decks", ""),),
     ),

@@ -161,10 +161,6 @@ STAND_INS: dict[Function, Function] = {
 MODEL = "spec.patience's building with open settings, a foundation as its last card, and counts in cards_of"
 
 
-def same_position(one: PatiencePosition, other: PatiencePosition) -> Value:
-    return same(list(vars(one).values()), list(vars(other).values()))
-
-
 def has_whole_suits(position: PatiencePosition) -> Value:
     return every(some([count == 0, count == KING]) for count in position.home)
 

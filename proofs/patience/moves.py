@@ -4,13 +4,12 @@ The argument about blindness is that of blind.py, with no Coq proof of whole gam
 """
 
 from collections.abc import Iterator
-from dataclasses import replace
-from itertools import pairwise
+from functools import partial
 from typing import Any
 
 from surecell.proofs.freecell.blind import BLIND, BLIND_PREDICATES, lost_suit
 from surecell.proofs.freecell.layouts import SPEC_PREDICATES, any_card
-from surecell.proofs.freecell.moves import surplus
+from surecell.proofs.freecell.moves import reorders, surplus
 from surecell.proofs.patience import layouts as given
 from surecell.proofs.patience.layouts import (
     AllCards,
@@ -59,29 +58,12 @@ def conserves(layout: Layout, move: Move) -> Value:
     )
 
 
-def exchanged(position: PatiencePosition, one: Place, other: Place) -> PatiencePosition:
-    changes: dict[str, Any] = {}
-    for field in ("columns", "hidden") if one.kind == "column" else ("cells",):
-        held = changes[field] = list(getattr(position, field))
-        held[one.number], held[other.number] = held[other.number], held[one.number]
-    return replace(position, **changes)
-
-
 def commutes(layout: Layout, move: Move) -> Value:
-    """Every reordering is made of exchanges of neighbours."""
     rules, before = rules_for(layout), any_position(layout)
     after, is_fixed = after_move(rules, before, move), spec.order_matters(rules, before)
-    claims = [after is None or is_fixed or not spec.order_matters(rules, after)]
-    for one, other in pairwise(spec.targets(rules)):
-        if one.kind == other.kind and not (is_fixed and one.kind == "column"):
-            renamed = {one: other, other: one}
-            source, target = (renamed.get(place, place) for place in (move.source, move.target))
-            reordered = after_move(rules, exchanged(before, one, other), Move(source, target, move.count))
-            if after is None or reordered is None:
-                claims.append(after is reordered)
-            else:
-                claims.append(given.same_position(exchanged(after, one, other), reordered))
-    return every(claims)
+    stays_free = after is None or is_fixed or not spec.order_matters(rules, after)
+    places = [place for place in spec.targets(rules) if not (is_fixed and place.kind == "column")]
+    return every([stays_free, reorders(partial(after_move, rules), before, move, places)])
 
 
 def is_reordering(rules: PatienceRules, before: PatiencePosition, after: PatiencePosition) -> Value:
@@ -171,7 +153,6 @@ OBLIGATIONS = (
         name="patience-conserves",
         claim="Every move of a patience conserves the cards, and leaves each column's last card face up.",
         bounds=given.BOUNDS,
-        prover="Z3",
         models=(given.MODEL,),
         attempt=ForAll(conserves, given.every_move, SPEC_PREDICATES, given.STAND_INS),
         twins=(
@@ -184,7 +165,6 @@ OBLIGATIONS = (
         name="patience-commutes",
         claim="The order of cells never matters, and that of columns only while a stock deals to them.",
         bounds=given.SMALL_BOUNDS,
-        prover="Z3",
         models=(given.MODEL,),
         attempt=ForAll(commutes, given.small_moves, SPEC_PREDICATES, given.STAND_INS),
         twins=(Twin(spec.order_matters, "bool(position.stock)", "len(position.stock) > 1"),),
@@ -193,7 +173,6 @@ OBLIGATIONS = (
         name="patience-orders",
         claim="A patience's canonical form reorders only cells, and columns whose order does not matter.",
         bounds="3 columns and 2 cells with 5 cards, with a stock that draws or deals, of 0 or 1",
-        prover="Z3",
         attempt=ForAll(only_orders, lambda: zip(ORDERED)),
         twins=(
             Twin(spec.canonical, "if order_matters(rules, position)", "if False"),
@@ -204,7 +183,6 @@ OBLIGATIONS = (
         name="patience-blind-simulates",
         claim="Where a patience may be blind, each real move has its blind move, with equal foundations.",
         bounds=BLIND_BOUNDS,
-        prover="Z3",
         models=(given.MODEL,),
         attempt=ForAll(simulates, blind_moves, BLIND_PREDICATES, given.STAND_INS),
         twins=(

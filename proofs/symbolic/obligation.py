@@ -22,7 +22,7 @@ class Obligation:
     name: str
     claim: str
     bounds: str
-    prover: Literal["Z3", "CrossHair"]
+    prover: Literal["Z3", "CrossHair"] = "Z3"
     attempt: Callable[[], Attempt]
     twins: tuple[Twin, ...]
     models: tuple[str, ...] = ()

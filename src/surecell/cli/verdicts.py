@@ -5,11 +5,11 @@ from typing import TYPE_CHECKING, Any, assert_never
 
 import click
 
+from surecell.base.plurals import counted
 from surecell.checker.core.forms import Claim
 from surecell.cli.output import (
     Status,
     about,
-    counted,
     describe_certificate,
     describe_set,
     knowing,

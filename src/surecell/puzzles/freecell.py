@@ -4,7 +4,7 @@ import logging
 from collections.abc import Iterator
 
 from surecell.game.dealing import DEAL_NUMBER
-from surecell.game.games import deal
+from surecell.game.games import Game, as_freecell, deal
 from surecell.notation.boards.reading import board_in
 from surecell.spec import rules
 from surecell.spec.rules import STANDARD, Position
@@ -20,7 +20,7 @@ class FreeCell:
             self.first = deal(int(level))
             return
         reading = board_in(level, STANDARD, columns_fixed=True)
-        self.first = reading.position
+        self.first = as_freecell(Game(STANDARD, reading.position), "this puzzle")[1]
         if reading.note:
             logging.getLogger("surecell").info("Read the level %s.", reading.note)
 

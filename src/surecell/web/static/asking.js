@@ -55,7 +55,8 @@ export class Work {
 
   #showProgress({ stage, done, total }) {
     showShare(this.element.querySelector("progress"), done, total);
-    const words = sentence(stage).slice(0, -1) + (done ? `: ${counted(done, "position")}` : "");
+    const count = total ? `${done.toLocaleString("en")} of ${counted(total, "position")}` : counted(done, "position");
+    const words = sentence(stage).slice(0, -1) + (done ? `: ${count}` : "");
     this.element.querySelector("small").textContent = words;
   }
 }
