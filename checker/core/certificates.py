@@ -57,7 +57,7 @@ class BadMoveError(RejectedError):
     """In `row`, the move `code` is illegal if it is a step's, and else leads out of the set or is WON."""
 
     def __init__(self, member: int, row: Ints, code: int, is_step: bool) -> None:
-        super().__init__(f"position {member + 1} fails")
+        super().__init__("a position fails")  # Whoever knows the game puts it into better words.
         self.member, self.row, self.code, self.is_step = member, row, code, is_step
 
 

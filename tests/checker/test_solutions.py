@@ -147,6 +147,17 @@ def test_a_win_under_the_rules_asked_about_is_valid_and_is_said_to_be_of_those(a
     assert (said.valid, said.header.deal) == (True, 1) and said.header.settings.items() >= asked.items()
 
 
+def test_a_freecell_file_is_played_by_a_patiences_rules_only_if_those_are_asked_about():
+    def judged(data, asked):
+        return verdict.judge(io.BytesIO(data), Question(asked))
+
+    data = solution([*WIN, "KS from home to cell 1", WIN[-1]])
+    assert judged(data, {"cells": "3", "foundations": "worry-back"}).valid
+    said = judged(data, {"cells": "3"})
+    assert (said.move, said.header.form, said.differing) == (9, "surecell solution", {"cells": "2"})
+    assert judged(solution(WIN), {"sequence-move": "one-suit"}).rule == "the cards are not of one suit"
+
+
 def test_a_freecell_file_has_no_words_for_a_stock():
     for move in ("draw", "QS from waste to home", "QS from column 1 to waste"):
         with pytest.raises(reading.UnreadableError, match=r"expected a move such as '7.+TH from column 3"):
