@@ -52,6 +52,8 @@ PICTURES = [b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", b"\xff\xd8\xff\xe0\0\x10JFIF\0", b
     "command",
     [
         "solve",
+        "check",
+        "puzzle check theseus",
         "show 1 --after",
         "verify --deal 1",
         "replay --deal 1",

@@ -48,6 +48,7 @@ def read(data):
         "| Deal | Moves |\n|---|---|\n| 11982 | 0 |\n| -1 | 0 |\n| 7 | 82 |\n",
         "Deal   Moves\n11982  0\n-1     0\n7      82\n",
         "# deal,moves\n11982,0\n-1,0\n7,82\n",
+        "```csv\ndeal,moves\n11982,0\n-1,0\n7,82\n```\n",
     ],
 )
 def test_lists_as_people_save_them(data):

@@ -2,6 +2,7 @@
 
 import json
 import re
+from typing import BinaryIO
 
 from surecell.base.errors import InputError
 from surecell.base.files import Source, name_of
@@ -17,6 +18,7 @@ PLAIN = str.maketrans(
     | dict.fromkeys("\u2010\u2011\u2013\u2014\u2212", "-")
 )
 COLOUR = re.compile(r"\x1b\[[0-9;]{0,30}[mK]")
+HEAD = 4096  # Bytes, which are enough to tell a picture.
 NOT_TEXT = "this is a picture or another binary file, not text"
 
 
@@ -27,7 +29,7 @@ def read_bytes(source: Source, largest: int, kind: str) -> bytes:
     if len(data) > largest:
         fault = (
             NOT_TEXT
-            if is_binary(decoded(data[:4096]))
+            if is_binary(decoded(data[:HEAD]))
             else f"too large for {kind}, which has at most {largest:,} bytes"
         )
         raise InputError(f"{name_of(source)}: {fault}")
@@ -49,6 +51,13 @@ def decoded(data: bytes) -> str:
 
 def is_binary(text: str) -> bool:
     return bool(re.search("[\0-\6]", text))
+
+
+def cause_in(stream: BinaryIO, error: Exception) -> str:
+    """Why the checker could not read a file. Some of ours are binary too, but they begin with our name."""
+    stream.seek(0)
+    head = decoded(stream.read(HEAD))
+    return NOT_TEXT if is_binary(head) and "surecell" not in head else str(error)
 
 
 def plain_text(text: str) -> str:

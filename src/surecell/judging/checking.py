@@ -12,6 +12,7 @@ from surecell.base.files import Source, name_of
 from surecell.base.limits import Progress
 from surecell.base.processors import processor_count
 from surecell.base.rereading import rereadable
+from surecell.base.text import cause_in
 from surecell.certificates.writing import form_of
 from surecell.checker import verdict
 from surecell.checker.core.card_game import Question
@@ -193,7 +194,7 @@ def ask(
         engine = engine_for(plain or found == Claim.WINNABLE, progress, processor_count())
         return verdict.judge(stream, question, minding_repeats(engine, stream))
     except UnreadableError as error:
-        raise InputError(f"{name}: {error}") from None
+        raise InputError(f"{name}: {cause_in(stream, error)}") from None
 
 
 def allowing_whole_suits(question: Question, header: Header) -> Question:

@@ -151,7 +151,7 @@ class Reader:
                 raise ValueError(f"longer than {LONGEST_LINE:,} characters")
             if not line.startswith("# ") and holds_a_game(line):
                 raise ValueError("these are the cards of a deck or a board, not deal numbers")
-            if line.strip(" \t-=|:+,;"):
+            if line.strip(" \t-=_*`|:+,;"):
                 yield line
 
     def say(self, words: str) -> None:

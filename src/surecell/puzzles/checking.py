@@ -9,7 +9,7 @@ from surecell.base.errors import InputError
 from surecell.base.files import Source, name_of
 from surecell.base.limits import LimitReachedError, Progress
 from surecell.base.rereading import rereadable
-from surecell.base.text import read_text
+from surecell.base.text import cause_in, read_text
 from surecell.base.watcher import Watcher
 from surecell.checker import puzzle as checker
 from surecell.checker.core.reading import RejectedError, UnreadableError
@@ -76,14 +76,14 @@ def judge(
 ) -> PuzzleReport:
     rules = find_puzzle(puzzle)
     wanted = None if level is None else read_level(rules.name, level)
-    try:
-        with rereadable(in_utf8(file) if form == checker.SOLUTION else file, LARGEST_COPY) as stream:
+    with rereadable(in_utf8(file) if form == checker.SOLUTION else file, LARGEST_COPY) as stream:
+        try:
             claim = checker.read_file(stream, form)
             return report_on(
                 claim, rules, wanted, name_of(file), watch, partial(plug_in_of, watch, plain, stream)
             )
-    except UnreadableError as error:
-        raise InputError(f"{name_of(file)}: {error}") from None
+        except UnreadableError as error:
+            raise InputError(f"{name_of(file)}: {cause_in(stream, error)}") from None
 
 
 def plug_in_of(watch: Watcher, plain: bool, stream: BinaryIO, level: Level) -> checker.PlugIn | None:

@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Iterator
 
+from surecell.base.errors import InputError
 from surecell.game.dealing import DEAL_NUMBER
 from surecell.game.games import Game, as_freecell, deal
 from surecell.notation.boards.reading import board_in
@@ -19,7 +20,10 @@ class FreeCell:
         if DEAL_NUMBER.fullmatch(level.strip()):
             self.first = deal(int(level))
             return
-        reading = board_in(level, STANDARD, columns_fixed=True)
+        try:
+            reading = board_in(level, STANDARD, columns_fixed=True)
+        except InputError as error:  # It may name flags, which a level does not take.
+            raise InputError(f"'surecell show' says of this level: {error}") from None
         self.first = as_freecell(Game(STANDARD, reading.position), "this puzzle")[1]
         if reading.note:
             logging.getLogger("surecell").info("Read the level %s.", reading.note)

@@ -10,7 +10,7 @@ from surecell.game.play import AnyPosition, AnyRules
 from surecell.game.presets import GAMES
 from surecell.game.starts import require_position
 from surecell.notation.boards.arranging import cards_in, is_even
-from surecell.notation.boards.choosing import Reading, chosen, completed
+from surecell.notation.boards.choosing import chosen, completed
 from surecell.notation.boards.diagram import Diagram
 from surecell.notation.boards.exact import exact_diagram
 from surecell.notation.boards.face_down import require_marks
@@ -22,6 +22,7 @@ from surecell.notation.boards.other_games import (
     misfit,
     sign_of_a_patience,
 )
+from surecell.notation.boards.readings import Reading
 from surecell.notation.boards.respelling import respelt
 from surecell.spec.patience import PatiencePosition, PatienceRules
 from surecell.spec.rules import STANDARD, Position, Rules
@@ -91,6 +92,8 @@ def read_columns(text: str | bytes, rules: AnyRules) -> AnyPosition:
     text = text_of(text)
     diagram = exact_diagram(text) or diagram_of(lines_of(text), cells_by_offset=False)
     diagram.has_home = True
+    if fault := misfit(diagram, rules):
+        raise InputError(f"{fault}; those are flags of 'surecell solve'")
     lines = whole(diagram, rules).lines
     while len(lines) > rules.columns and not (lines[-1] and lines[0]):
         del lines[0 if lines[-1] else -1]
