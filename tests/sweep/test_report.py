@@ -87,6 +87,7 @@ def test_a_page_bounds_a_player_by_the_deals_that_are_not_lost_and_says_the_draw
     page = page_of(cli, SAMPLE_3, SAMPLE.with_name("sample-3-yukon"))
     assert re.findall(r"can win at most the\s(\d of \d) that are not shown", page) == ["2 of 4", "3 of 3"]
     assert "no more often" not in page and ">klondike_by_threes (draw 3)</text>" in page
+    assert ">yukon (foundations=worry-back)</text>" in page
     assert "surecell sweep 2-4 --game yukon --worry-back --max-positions 3000 -o" in page
 
 

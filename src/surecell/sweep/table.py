@@ -59,7 +59,7 @@ class Comparison:
         self.reader = csv.reader(iter(partial(text.readline, LONGEST_LINE), ""), skipinitialspace=True)
         self.advance()
         if not agree(self.row, header := self.as_kept(HEADER)):
-            complain(None, f"{NAME}: line 1: expected the header {','.join(header)}")
+            complain(None, f"{NAME}: line 1: expected the header {','.join(header)}; resuming rewrites it")
         self.advance()
 
     def as_kept(self, row: list[str]) -> list[str]:

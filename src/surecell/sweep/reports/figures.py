@@ -11,8 +11,6 @@ from matplotlib.lines import Line2D
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 from surecell.game.play import is_freecell
-from surecell.game.presets import GAMES
-from surecell.sweep.records import Variant
 from surecell.sweep.reports.summary import Summary
 
 Numbered = Mapping[int, Summary]
@@ -36,39 +34,32 @@ def svg_of(figure: Figure, name: str) -> str:
     return text[text.index("<svg") :]
 
 
-def has_a_patience(sweeps: Numbered) -> bool:
-    return not all(is_freecell(sweep.folder.variant.rules) for sweep in sweeps.values())
-
-
-def in_words(key: str, value: int | str) -> str:
-    """A layout goes by the whole name of its game, which says the draw."""
-    return str(Variant(GAMES[str(value)], str(value))) if key == "layout" else str(value)
+def facts_of(sweep: Summary) -> dict[str, int | str]:
+    return {"game": str(sweep.folder.variant), **sweep.settings}
 
 
 def varying(sweeps: Numbered) -> list[str]:
     """The settings in which the sweeps differ, the one with most values first; of equals, a number."""
     every = [sweep.settings for sweep in sweeps.values()]
     counts = {key: len({settings[key] for settings in every}) for key in every[0]}
+    if counts["layout"] > 1 and not all(is_freecell(each.folder.variant.rules) for each in sweeps.values()):
+        return ["game"]  # Patiences differ in nearly every setting, and their names say it all.
     keys = [key for key in counts if counts[key] > 1]
-    if counts["layout"] > 1 and has_a_patience(sweeps):
-        # A patience's name says its rules, so add only those in which sweeps of one layout differ.
-        pairs = {key: len({(settings["layout"], settings[key]) for settings in every}) for key in keys}
-        return ["layout", *(key for key in keys if pairs[key] > counts["layout"])]
     return sorted(keys, key=lambda key: (-counts[key], key != "cells", key != "columns"))
 
 
 def differences(sweep: Summary, keys: list[str]) -> str:
-    return ", ".join(f"{key}={in_words(key, sweep.settings[key])}" for key in keys)
+    return ", ".join(f"{key}={facts_of(sweep)[key]}" for key in keys)
 
 
 def win_rates(sweeps: Numbered) -> str:
     """Against the rule that varies most, with a series for each combination of the others."""
-    across, *others = varying(sweeps) or ["layout" if has_a_patience(sweeps) else "cells"]
-    values = sorted({sweep.settings[across] for sweep in sweeps.values()})
+    across, *others = varying(sweeps) or ["game"]
+    values = sorted({facts_of(sweep)[across] for sweep in sweeps.values()})
     places = {value: value if isinstance(value, int) else at for at, value in enumerate(values)}
     series: dict[str, dict[int, Summary]] = defaultdict(dict)
     for number, sweep in sweeps.items():
-        label, place = differences(sweep, others), places[sweep.settings[across]]
+        label, place = differences(sweep, others), places[facts_of(sweep)[across]]
         is_repeat = place in series[label]
         series[f"sweep {number}" + f": {label}" * bool(label) if is_repeat else label][place] = sweep
 
@@ -88,8 +79,8 @@ def win_rates(sweeps: Numbered) -> str:
         handles.append(Line2D([], [], c=colour, marker=marker, label=label or "the other sweeps"))
     axes.set_xticks(
         list(places.values()),
-        [in_words(across, value) for value in places],
-        rotation=20 * (across == "layout"),
+        list(map(str, places)),
+        rotation=20 * (across in ("game", "layout")),
     )
     axes.set(xlabel=across, ylabel="deals won", xlim=(min(places.values()) - 0.5, max(places.values()) + 0.5))
     axes.yaxis.set_major_formatter(PercentFormatter(1))
