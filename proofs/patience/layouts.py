@@ -1,4 +1,4 @@
-"""Symbolic patiences, as layouts.py has them for FreeCell.
+"""Symbolic patiences, as freecell/layouts.py has them for FreeCell.
 
 A layout fixes the decks, the kind of stock, and how many cards lie where and which way up. The cards, the
 foundations and the other four settings are left open.

@@ -1,6 +1,6 @@
 """Obligations on the patiences' spec: what moves conserve, where order does not matter, and blindness.
 
-The argument about blindness is that of blind.py, with no Coq proof of whole games behind it.
+The argument about blindness is that of freecell/blind.py, with no Coq proof of whole games behind it.
 """
 
 from collections.abc import Iterator
