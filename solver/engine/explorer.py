@@ -17,17 +17,14 @@ Explorer = Callable[..., int]
 ByteRows: TypeAlias = Annotated[Any, "B", 2]
 
 PARENT, STANDARD, FIRST_CHILD = range(3)  # The rows of a Scratch.
-NUMBER, DEEPER = (1 << 32) - 1, 1 << 32  # The parts of a ticket.
 
 
 class Style(NamedTuple):
     """The order in which positions are expanded. It never changes which of them can be reached."""
 
-    score_weight: int = 1  # With 0, `score` is never called.
-    depth_weight: int = 0  # What each move from the start adds to a score.
+    by_score: bool = True  # Otherwise `score` is never called.
     noise: int = 0  # Each position's score gains from 0 to this much, as the seed has it.
     seed: int = 0
-    newest_first: bool = False  # Among equal scores.
     # Expand positions until they have so many children, before looking any of those up. The table is far
     # larger than any cache, so that is faster, but it is not strictly best first.
     children_at_once: int = 1
@@ -41,7 +38,7 @@ class Scratch(NamedTuple):
     width: int
     listed: Numbers
     moves: Numbers  # For each child: the move to it,
-    tickets: Words  # its parent's ticket,
+    parents: Words  # its parent's number,
     keys: Words  # and its key.
 
 
@@ -85,13 +82,13 @@ def explorer_of(
         while counters[COUNT] <= enough and work < 4 * POSITIONS_AT_ONCE:
             made = int(counters[COUNT] == 0)
             while made < style.children_at_once:
-                ticket = take_best(store, scratch.words[PARENT])
-                if ticket == NOBODY:
+                number = take_best(store, scratch.words[PARENT])
+                if number == NOBODY:
                     break
                 for listed in range(list_moves(settings, parent, scratch.listed)):
                     move = scratch.listed[listed]
                     play(settings, parent, int(move), rows[FIRST_CHILD + made][:width])
-                    scratch.moves[made], scratch.tickets[made] = move, ticket + DEEPER
+                    scratch.moves[made], scratch.parents[made] = move, number
                     made += 1
             if made == 0:
                 return Ending.CLOSED.value
@@ -103,17 +100,16 @@ def explorer_of(
             for child in range(made):
                 if not enter(store.table, scratch.keys[child]):
                     continue
-                position, ticket = counters[COUNT], scratch.tickets[child]
-                counters[COUNT], row = position + 1, rows[FIRST_CHILD + child][:width]
-                store.parents[position], store.moves[position] = ticket & NUMBER, scratch.moves[child]
+                position, row = counters[COUNT], rows[FIRST_CHILD + child][:width]
+                counters[COUNT] = position + 1
+                store.parents[position], store.moves[position] = scratch.parents[child], scratch.moves[child]
                 if won(settings, row):
                     return Ending.WON.value
-                cost = style.depth_weight * (ticket >> 32)
-                if style.score_weight:
-                    cost += style.score_weight * score(settings, row)
-                cost += ((mixed(style.seed, scratch.keys[child]) & NUMBER) * (style.noise + 1)) >> 32
-                ticket = (ticket & ~NUMBER) | position
-                add_waiting(store, cost, style.newest_first, ticket, scratch.words[FIRST_CHILD + child])
+                cost = 0
+                if style.by_score:
+                    cost += score(settings, row)
+                cost += ((mixed(style.seed, scratch.keys[child]) & 0xFFFFFFFF) * (style.noise + 1)) >> 32
+                add_waiting(store, cost, position, scratch.words[FIRST_CHILD + child])
         return Ending.OPEN.value
 
     return kernel(explore)

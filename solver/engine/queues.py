@@ -1,7 +1,7 @@
 """The positions that wait to be expanded: one queue for each score, the lowest served first.
 
-A waiting row is the position's words, then its number with its depth above that, then the next row of its
-queue. The rows that are free form a list of their own.
+A waiting row is the position's words, then its number, then the next row of its queue. The rows that are
+free form a list of their own.
 """
 
 from typing import NamedTuple
@@ -42,8 +42,7 @@ def new_store(words: int, salt: int) -> Store:
 
 
 @inlined
-def add_waiting(store: Store, score: int, goes_first: bool, ticket: int, position: Words) -> None:
-    """`ticket` is the position's number, with its depth above that."""
+def add_waiting(store: Store, score: int, number: int, position: Words) -> None:
     counters, waiting, ends, size = store.counters, store.waiting, store.ends, len(position)
     queue, row = min(max(score, LOWEST_SCORE), HIGHEST_SCORE) - LOWEST_SCORE, counters[FREE_ROW]
     if row == NOBODY:
@@ -53,13 +52,11 @@ def add_waiting(store: Store, score: int, goes_first: bool, ticket: int, positio
         counters[FREE_ROW] = waiting[row, size + 1]
     for word in range(size):
         waiting[row, word] = position[word]
-    waiting[row, size], waiting[row, size + 1] = ticket, row
+    waiting[row, size], waiting[row, size + 1] = number, row
     if not (store.in_use[queue >> 6] >> (queue & 63)) & 1:
         store.in_use[queue >> 6] |= 1 << (queue & 63)
         ends[2 * queue] = ends[2 * queue + 1] = row
         counters[BEST_QUEUE] = min(counters[BEST_QUEUE], queue)
-    elif goes_first:
-        waiting[row, size + 1], ends[2 * queue] = ends[2 * queue], row
     else:
         waiting[ends[2 * queue + 1], size + 1] = row
         ends[2 * queue + 1] = row
@@ -67,7 +64,7 @@ def add_waiting(store: Store, score: int, goes_first: bool, ticket: int, positio
 
 @inlined
 def take_best(store: Store, position: Words) -> int:
-    """Copy out the most promising position, and free its row. Returns its ticket; NOBODY if none waits."""
+    """Copy out the most promising position, and free its row. Returns its number; NOBODY if none waits."""
     counters, waiting, size = store.counters, store.waiting, len(position)
     group = counters[BEST_QUEUE] >> 6
     while store.in_use[group] == 0:

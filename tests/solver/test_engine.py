@@ -28,8 +28,7 @@ def after(position, square):
     "style",
     [
         Style(children_at_once=24, noise=500, seed=-3),
-        Style(newest_first=True, score_weight=0),
-        Style(score_weight=-9000, depth_weight=700),
+        Style(by_score=False),
     ],
 )
 def test_the_steps_reach_each_position_once_in_any_style(style):
@@ -46,9 +45,8 @@ def test_the_steps_reach_each_position_once_in_any_style(style):
     ("start", "style", "lengths", "most"),
     [
         (GOAL, Style(), [0], 1),
-        (FAR, Style(newest_first=True), range(33, 300), 3_000),
-        (FAR, Style(depth_weight=1), [31], 50_000),
-        (FAR, Style(score_weight=0, children_at_once=24), [31], 181_440),
+        (FAR, Style(), range(33, 300), 3_000),
+        (FAR, Style(by_score=False, children_at_once=24), [31], 181_440),
     ],
 )
 def test_a_search_follows_its_style_to_a_win(start, style, lengths, most):

@@ -14,9 +14,9 @@ from surecell.solver.stored import Ending
 def style_of(plugged: Plugged, order: str | None, seed: int) -> Style:
     """As in the plain search, the oldest of equals goes first."""
     if order == "random":
-        return Style(score_weight=0, noise=HIGHEST_SCORE, seed=seed)
+        return Style(by_score=False, noise=HIGHEST_SCORE, seed=seed)
     if order == "breadth-first" or plugged.plug_in.score is no_score:
-        return THOROUGH._replace(score_weight=0)
+        return THOROUGH._replace(by_score=False)
     return Style()
 
 
