@@ -25,6 +25,11 @@ def test_neither_is_said_to_be_written(cli):
     assert (ran.status, ran.err.count("cannot write there"), ran.err.count("written")) == (2, 2, 0)
 
 
+def test_a_printed_solution_is_not_lost_with_the_certificate(cli):
+    ran = cli("solve", ENDGAME, "--shortest", "--certificate", FULL)
+    assert ran.status == 2 and cli("verify", "-", stdin=ran.out).status == 0
+
+
 def test_the_evidence_of_hardness(cli):
     Path("both/won-with-2.txt").mkdir(parents=True)
     ran = cli("solve", 3, "--fast", "-o", "kept", "--hardness-evidence", "both")

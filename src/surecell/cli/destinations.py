@@ -36,7 +36,7 @@ def require_outputs(read: str | None, *paths: str | None, kept: str = "board") -
                 raise InputError(f"{path}: writing there would overwrite the {kept}")
 
 
-def save_all(saves: Sequence[Callable[[], None]]) -> None:
+def failures_of(saves: Sequence[Callable[[], None]]) -> str:
     """One file that cannot be written does not cost the others, which may have taken as long to find."""
     failures = []
     for save in saves:
@@ -44,8 +44,12 @@ def save_all(saves: Sequence[Callable[[], None]]) -> None:
             save()
         except InputError as failure:
             failures.append(str(failure))
-    if failures:
-        raise InputError("; ".join(failures))
+    return "; ".join(failures)
+
+
+def save_all(saves: Sequence[Callable[[], None]]) -> None:
+    if failures := failures_of(saves):
+        raise InputError(failures)
 
 
 @contextmanager

@@ -8,6 +8,7 @@ import click
 from click.core import ParameterSource
 
 from surecell.answers import solving
+from surecell.base.errors import InputError
 from surecell.base.limits import Limits
 from surecell.cli import arguments, destinations, options
 from surecell.cli.applying import require_flags_apply
@@ -81,7 +82,7 @@ def command(
         saves.append(partial(result.solution.save, output, form))
     if (evidence := result.certificate or result.length_certificate) and certificate is not None:
         saves.append(partial(evidence.save, certificate))
-    destinations.save_all(saves)
+    failures = destinations.failures_of(saves)
     rated = rating.rate(asked, limits)
     words = [describe(result), *rated.lines]
     if as_json:
@@ -99,4 +100,6 @@ def command(
         click.echo(f"{result.solution}# " + "\n# ".join(words))
     else:
         click.echo("\n".join(words))
+    if failures:  # Only now, or a solution that is printed would be lost with the certificate.
+        raise InputError(failures)
     return rated.status(SOLVE_STATUS[result.verdict])
