@@ -134,3 +134,12 @@ def test_an_opening_is_refused_for_what_it_would_have_lost(text, message):
 )
 def test_every_move_of_an_opening_is_played(text):
     assert verify(text.encode(), 1) == verify(b"#1\n3a 3b 32", 1)
+
+
+def test_a_board_that_states_its_draw_is_not_played_with_another():
+    start, threes = deal(1, KLONDIKE), PATIENCES["klondike_by_threes"]
+    in_json = (FOLDER / "nested-foundation.json").read_text().replace("{", '{"draw_count": 3,')
+    for text in (f"Klondike, draw three\n{write_board(start)}", f"{write_board(start)}DrawCount: 3", in_json):
+        assert len(read_board(text, threes).stock) == 24
+        with pytest.raises(InputError, match="draws 3, but the rules draw 1; give --game klondike_by_threes"):
+            read_board(text, KLONDIKE)

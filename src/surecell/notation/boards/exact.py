@@ -97,6 +97,7 @@ def from_json(text: str) -> Diagram | None:
     names = names_in(home, "foundations")
     diagram.has_home = bool(names)
     for key, value in board.items():
+        diagram.skipped.append(("the JSON", [key, str(value)]))
         if cards := cards_mentioned(json.dumps(value, ensure_ascii=False)):
             line = text.partition(f'"{key}"')[0].count("\n") + 1
             raise InputError(

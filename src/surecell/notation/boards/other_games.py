@@ -1,5 +1,6 @@
 """Signs that a board belongs to another game than the one asked about, and the flags of that game."""
 
+import re
 from functools import cache
 
 from surecell.game.games import numbered_game
@@ -9,11 +10,12 @@ from surecell.game.presets import GAMES
 from surecell.game.settings import widened, with_settings
 from surecell.notation.boards.arranging import Columns, cards_in, is_even
 from surecell.notation.boards.diagram import Diagram
-from surecell.spec.patience import STOCK, Foundations, Stock, Together
+from surecell.spec.patience import DRAWN, STOCK, Foundations, Stock, Together
 from surecell.spec.rules import ACE, KING, EmptyColumn
 
 # The patiences that have one deck and no stock, so that only their shape tells them from FreeCell.
 SHAPELY = ("yukon", "simple_simon")
+SAYS_DRAW = re.compile(r"(?i)\b(?:draw|turn)[ _-]?(?:count)?[-:= ]*(?:1|one|(?P<three>3|three))\b")
 
 
 def decks_of(rules: AnyRules) -> int:
@@ -33,10 +35,14 @@ def is_like_freecell(rules: AnyRules) -> bool:
 
 
 def misfit(diagram: Diagram, rules: AnyRules) -> str | None:
-    """Why no reading of the board fits the rules: it has a pile that they lack, or other decks."""
+    """Why the board cannot fit the rules: it has a pile that they lack, another draw or other decks."""
     for pile in diagram.piles:
         if pile not in places_of(rules):
             return f"the board has a {pile}, but the rules have none; give {flags_for(diagram)}"
+    for place, words in diagram.skipped if (drawn := DRAWN.get(widened(rules).stock)) else ():
+        if (said := SAYS_DRAW.search(" ".join(words))) and (count := 3 if said["three"] else 1) != drawn:
+            game = "klondike_by_threes" if said["three"] else "klondike"
+            return f"{place} says that the game draws {count}, but the rules draw {drawn}; give --game {game}"
     if diagram.decks > decks_of(rules):
         return f"the board has the cards of two decks, but the rules have one; give {flags_for(diagram)}"
     if diagram.decks < decks_of(rules) and diagram.places:
