@@ -14,7 +14,7 @@ from surecell.base.errors import InputError
 from surecell.base.files import PathLike, explaining_writes, name_of, writing
 from surecell.kernels.loading.libraries import digest
 
-MARK, MARK_TEXT = "surecell-site.txt", b"surecell site 1\n"
+LABEL, LABEL_TEXT = "surecell-site.txt", b"surecell site 1\n"
 INDEX, SERVICE_WORKER, LICENCES = "index.html", "service-worker.js", "licences.txt"
 PART = re.compile("(page|pyodide)-[0-9a-f]{16}")
 
@@ -45,7 +45,7 @@ def require_room(folder: PathLike) -> None:
 
 def is_site(folder: Path) -> bool:
     """Git may have changed the end of the line."""
-    return (folder / MARK).is_file() and (folder / MARK).read_bytes().split() == MARK_TEXT.split()
+    return (folder / LABEL).is_file() and (folder / LABEL).read_bytes().split() == LABEL_TEXT.split()
 
 
 def put_site(files: Mapping[str, bytes], folder: PathLike) -> None:
@@ -65,10 +65,10 @@ def put_site(files: Mapping[str, bytes], folder: PathLike) -> None:
 
 
 def fill(folder: Path, files: Mapping[str, bytes]) -> None:
-    """The mark comes first, so that a folder that is left unfinished can be filled again."""
+    """The label comes first, so that a folder that is left unfinished can be filled again."""
     last = (INDEX, SERVICE_WORKER)  # In this order, since the second fetches the first.
     names = [*(name for name in files if name not in last), *last]
-    for name, data in [(MARK, MARK_TEXT), *((name, files[name]) for name in names)]:
+    for name, data in [(LABEL, LABEL_TEXT), *((name, files[name]) for name in names)]:
         (folder / name).parent.mkdir(exist_ok=True)
         with writing(folder / name) as file:
             file.write(data)

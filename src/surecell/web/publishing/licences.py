@@ -43,4 +43,4 @@ def licences(npm: str) -> bytes:
     sections = {"Surecell": distribution("surecell").read_text("licenses/LICENSE"), **texts}
     parts = "".join(f"- {part}: {name}. Copyright (c) {whose}\n" for part, name, whose in PARTS)
     whole = [PREFACE, parts, *(f"{'=' * 20} {name} {'=' * 20}\n\n{text}" for name, text in sections.items())]
-    return "\n".join(whole).encode("utf-8-sig")  # The mark tells a browser what a host may not.
+    return "\n".join(whole).encode("utf-8-sig")  # A BOM tells a browser what a host may not.
