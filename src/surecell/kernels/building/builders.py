@@ -35,7 +35,7 @@ GIVEN_UP = threading.Event()  # The cache has refused a library.
 
 
 class Job(NamedTuple):
-    kernel: FunctionType
+    kernel: Any  # mypy would take a field that is a function for a method.
     target: Target = this_target()
 
     def file(self) -> Path | None:

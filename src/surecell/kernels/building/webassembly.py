@@ -36,7 +36,7 @@ def side_module(modules: list[str], linker: str, progress: Progress) -> tuple[st
         if all(each.__module__ in modules for each in reached(kernel))
     ]
     builders.build_all(jobs, lambda done, total, _: progress("compiling", done, total))
-    objects = [Path(str(job.file())).absolute() for job in jobs]
+    objects = [str(Path(str(job.file())).absolute()) for job in jobs]
     with TemporaryDirectory() as folder:
         command = [linker, *LINKER_FLAGS, *objects, "-o", "kernels.so"]
         ran = subprocess.run(command, cwd=folder, capture_output=True, errors="replace")
