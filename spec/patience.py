@@ -130,10 +130,6 @@ class PatiencePosition:
     def __repr__(self) -> str:
         return f"PatiencePosition.parse({str(self)!r}, cells={len(self.cells)})"
 
-    def _repr_pretty_(self, printer: Any, _cycle: bool) -> None:
-        """Without this, Hypothesis prints a failing example field by field."""
-        printer.text(repr(self))
-
     @staticmethod
     def parse(line: str, cells: int = 0) -> "PatiencePosition":
         """The inverse of `str`, with empty cells added up to `cells`. It may still fail `is_position`."""

@@ -121,10 +121,6 @@ class Position:
         cells = "" if len(self.cells) == STANDARD.cells else f", cells={len(self.cells)}"
         return f"Position.parse({str(self)!r}{cells})"
 
-    def _repr_pretty_(self, printer: Any, _cycle: bool) -> None:
-        """Without this, Hypothesis prints a failing example field by field."""
-        printer.text(repr(self))
-
     @staticmethod
     def parse(line: str, cells: int = STANDARD.cells) -> "Position":
         """The inverse of `str`, with empty cells added up to `cells`. It may still fail `is_position`."""

@@ -131,6 +131,12 @@ def test_a_search_that_reaches_its_bound_is_undecided_and_no_failure(monkeypatch
     assert f"Undecided:  {report.undecided} " in str(report)
 
 
+def test_a_counterexample_never_rests_on_the_solvers_moves(monkeypatch):
+    monkeypatch.setattr("surecell.movetest.boards.tables.play_each", lambda *_: 0)
+    with pytest.raises(surecell.InternalError, match="the solver's moves and the spec's differ"):
+        check_moves(plain, claim="legal", positions=["13 13 12 11 ; ; KH KS QS" + " ;" * 7])
+
+
 def test_a_solver_that_reaches_its_limit_refutes_nothing(monkeypatch):
     def give_up(position, rules, **_):
         return surecell.Result(verdict="unknown", game=surecell.Game(rules, position))

@@ -1,6 +1,7 @@
 """A report leads to the bug."""
 
 from support.move_functions import FAULTY, counts_destination
+from surecell import Move
 from surecell.movetest import check_moves
 
 EAGER = FAULTY["autoplay of every card"][2]
@@ -38,3 +39,13 @@ def test_exact_points_to_exact_runs_only_if_nothing_else_is_wrong():
         check_moves(FAULTY["runs are not single moves"][2], positions=[line]).counterexample.suits
         == "exact-runs"
     )
+
+
+def test_an_illegal_move_in_a_list_is_named_after_those_that_lead_to_it():
+    moves = [Move.parse("column 1 to cell 1"), Move.parse("column 1 to home")]
+    found = check_moves(lambda _: [moves], positions=["13 13 11 13 ; ; KH QH" + " ;" * 7]).counterexample
+    assert found.move == "QH from column 1 to cell 1, then KH from column 1 to home"
+
+
+def test_a_position_that_is_won_already_keeps_its_win():
+    assert check_moves(EAGER, claim="keeps-wins", positions=["13 13 13 13 ;" + " ;" * 8])

@@ -12,9 +12,7 @@ import surecell
 from support.move_functions import counts_destination, counts_one_of_two, right_limit, variant
 from surecell import Position, movetest
 from surecell.movetest import assert_position, positions, rule_settings
-from surecell.movetest.boards.board import position_of, tables_for
-from surecell.movetest.boards.encoding import decode, encode
-from surecell.movetest.boards.kinds import Kind, built
+from surecell.movetest.boards.kinds import Kind
 from surecell.spec.rules import STANDARD, is_position
 
 with_runs = variant(limit=right_limit)
@@ -37,25 +35,6 @@ def found(strategy, condition, number, *, shrinks=True):
         )
     except NoSuchExample:
         return None
-
-
-@settings(max_examples=60)
-@given(rule_settings(), st.sampled_from(get_args(Kind)), st.integers())
-def test_a_built_position_is_encoded_exactly(rules, kind, number):
-    tables = tables_for(rules)
-    board = built(tables, Random(number), kind).board
-    assert is_position(rules, position_of(rules, board))
-    row = encode(tables, board)
-    assert decode(tables, lambda _: next(row)) == board
-    assert not list(row)
-
-
-@settings(max_examples=60)
-@given(rule_settings(), st.integers(), st.sampled_from([5, 20, 58, 99]))
-def test_every_row_of_numbers_is_a_position(rules, number, most):
-    chance = Random(number)
-    board = decode(tables_for(rules), lambda highest: chance.randint(0, min(most, highest)))
-    assert is_position(rules, position_of(rules, board))
 
 
 @settings(max_examples=40)
@@ -116,3 +95,14 @@ def test_a_failing_example_pastes_into_a_test():
     assert_position(with_runs, pasted, claim="exact-runs")
     with pytest.raises(AssertionError, match="over the limit"):
         assert_position(counts_destination, str(pasted), claim="exact-runs")
+
+
+def test_a_patiences_failing_example_prints_as_one_line():
+    @settings(phases=[Phase.generate])
+    @given(movetest.played_positions(surecell.PATIENCES["klondike"]))
+    def test(position):
+        raise AssertionError(repr(position))
+
+    with pytest.raises(AssertionError, match=r"^PatiencePosition\.parse") as failure:
+        test()
+    assert f"position={failure.value}," in "".join(failure.value.__notes__)

@@ -49,7 +49,7 @@ from surecell.spec.rules import (
 @st.composite
 def games(draw, max_cards=52, rules=None):
     rules = draw(rule_settings() if rules is None else rules)
-    return rules, draw(positions(rules, max_cards))
+    return rules, draw(positions(rules, max_cards, any_position=True))
 
 
 def cramped(columns, cells):

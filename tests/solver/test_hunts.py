@@ -27,7 +27,7 @@ def as_set(cards):
 
 
 @settings(max_examples=60)
-@given(rule_settings().flatmap(lambda rules: st.tuples(st.just(rules), positions(rules))))
+@given(rule_settings().flatmap(lambda rules: st.tuples(st.just(rules), positions(rules, any_position=True))))
 def test_an_summary_has_the_cards_that_the_spec_sees(game_and_start):
     rules, start = game_and_start
     summary = summary_of(*board.set_up(rules, start))

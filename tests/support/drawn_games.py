@@ -5,13 +5,43 @@ from functools import cache
 from itertools import product
 from random import Random
 
-from surecell.movetest.boards.kinds import scattered
 from surecell.spec.blind import ALL_CLASSES, as_moved
-from surecell.spec.rules import Build, EmptyColumn, Rules, SequenceMove, cards_at
+from surecell.spec.rules import (
+    KING,
+    SUITS,
+    Build,
+    Card,
+    EmptyColumn,
+    Position,
+    Rules,
+    SequenceMove,
+    builds_on,
+    cards_at,
+)
 
 SETTINGS = list(product(Build, EmptyColumn, SequenceMove))
 NARROW = ((1, 1), (2, 0), (2, 2), (3, 1), (4, 0), (4, 2), (5, 3))
 WIDE = ((8, 4), (18, 8))
+
+
+def scattered(rules, chance, out, in_cells, empty, run_chance):
+    """`out` cards not yet home, each built on the one before it with a chance of `run_chance`."""
+    home = [KING] * len(SUITS)
+    for _ in range(out):
+        home[chance.choice([suit for suit in SUITS if home[suit]])] -= 1
+    cards = [Card(rank, suit) for suit in SUITS for rank in range(home[suit] + 1, KING + 1)]
+    chance.shuffle(cards)
+    cells = [None] * rules.cells
+    for cell in chance.sample(range(rules.cells), min(in_cells, len(cards))):
+        cells[cell] = cards.pop()
+    columns = [[] for _ in range(rules.columns)]
+    in_use = chance.sample(columns, max(1, rules.columns - empty))
+    while cards:
+        column = chance.choice(in_use)
+        children = [card for card in cards if column and builds_on(rules, card, column[-1])]
+        column.append(children[0] if children and chance.random() < run_chance else cards[-1])
+        cards.remove(column[-1])
+    return Position(home, cells, columns)
 
 
 @cache

@@ -9,30 +9,30 @@ from itertools import islice
 from typing import Any, NamedTuple
 
 from surecell.base.errors import InputError
-from surecell.game.play import AnyPosition, AnyRules, apply_move, broken_rule, read_position
+from surecell.game.play import (
+    AnyPosition,
+    AnyRules,
+    apply_move,
+    as_patience,
+    broken_rule,
+    is_freecell,
+    read_position,
+)
 from surecell.harness.guard import Guarded, MisbehaviourError
 from surecell.harness.loading import load, with_rules
 from surecell.harness.program import Program
 from surecell.movetest.boards.board import GAP, NO_CARD, Board, board_of, position_of
 from surecell.spec.patience import PatiencePosition
-from surecell.spec.rules import (
-    Build,
-    EmptyColumn,
-    Move,
-    Place,
-    Rules,
-    SequenceMove,
-)
+from surecell.spec.rules import Build, EmptyColumn, Move, Place, Rules, SequenceMove
 
 MOST_SUCCESSORS = 20_000
 MoveFunction = Callable[..., Any]
 
 
 class IllegalOffer(NamedTuple):
-    """A move that was offered and that breaks a rule, after any moves offered before it in one list."""
+    """Moves that were offered as one, each after its position, up to the one that breaks a rule."""
 
-    position: AnyPosition
-    move: Move
+    moves: list[tuple[AnyPosition, Move]]
     rule: str
 
 
@@ -119,7 +119,7 @@ def listed(answer: Any) -> list[Any]:
 
 def lines_in(rules: AnyRules, answer: str) -> list[str]:
     """A patience's line has bars of its own, so there a new line begins only at a part with a `;`."""
-    if isinstance(rules, Rules):
+    if is_freecell(rules):
         return list(filter(str.strip, answer.split("|")))
     lines = []
     for line in re.split(r"\|(?=[^|]*;)", answer):
@@ -145,29 +145,26 @@ def read_offer(rules: AnyRules, position: AnyPosition, offer: Any) -> Offer:
     kind = type(position).__name__
     if isinstance(offer, type(position)):
         try:
-            require_counts(offer)
+            require_counts(as_patience(offer))
             return board_of(offer)._replace(home=tuple(map(operator.index, offer.home)))
         except (KeyError, TypeError, ValueError) as error:
             why = f"{error.args[0]!r} is not a card" if isinstance(error, KeyError) else str(error)
             raise MisbehaviourError("nonsense", f"it answered with a malformed {kind}: {why}") from None
+    moves = []
     for move in offer if isinstance(offer, list | tuple) else [offer]:
         if not is_move(move):
             raise nonsense(offer, f"a successor is a {kind}, a position line, a Move or a list of Moves")
+        moves.append((position, move))
         if rule := broken_rule(rules, position, move):
-            return IllegalOffer(position, move, rule)
+            return IllegalOffer(moves, rule)
         position = apply_move(rules, position, move)
     return board_of(position)
 
 
-def require_counts(position: AnyPosition) -> None:
-    if isinstance(position, PatiencePosition):
-        hidden, lengths = position.hidden, list(map(len, position.columns))
-        if (
-            len(hidden) != len(lengths)
-            or any(map(operator.gt, hidden, lengths))
-            or min(hidden, default=0) < 0
-        ):
-            raise ValueError(f"hidden={hidden} does not fit columns of {lengths} cards")
+def require_counts(position: PatiencePosition) -> None:
+    hidden, lengths = position.hidden, list(map(len, position.columns))
+    if len(hidden) != len(lengths) or any(map(operator.gt, hidden, lengths)) or min(hidden, default=0) < 0:
+        raise ValueError(f"hidden={hidden} does not fit columns of {lengths} cards")
 
 
 def is_move(move: Any) -> bool:
@@ -190,7 +187,7 @@ def adapted(function: MoveFunction | str, rules: AnyRules) -> Callable[[Board], 
     if not callable(found):
         raise InputError(f"{name} is not a function")
     if type(found).__module__.startswith("numba."):
-        if not isinstance(rules, Rules):
+        if not is_freecell(rules):
             raise InputError(
                 f"{name} is compiled, and only FreeCell's positions are given as arrays;"
                 " for a patience, name a Python function that converts and calls it"

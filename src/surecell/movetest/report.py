@@ -50,6 +50,8 @@ class Counterexample:
     """Where a move is missing or needed: what the function offers there, in words."""
     suits: MoveClaim | None = None
     """A claim that the function upholds at this position, if it looks like the one that was meant."""
+    later: "Counterexample | None" = None
+    """For a win that is not lost at once: the position, which the function reaches, where it lacks a move."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -84,8 +86,6 @@ class MoveReport:
     def __rich__(self) -> "Text":
         from rich.text import Text
 
-        from surecell.display.board import draw_board
-
         patience = patience_like(self.rules)
         game = f" for {label_of(patience)}" if patience else changed_rules(self.rules)
         claim = f"the claim '{self.claim}'{game}"
@@ -93,25 +93,18 @@ class MoveReport:
         found = self.counterexample
         if found is None:
             return Text(self.summary(claim, seed))
-        label = {"missing": "Missing", "loses-win": "Needed"}.get(found.fault, "Offered")
         repeat = f"with {seed}; found at position {self.positions:,} of the run"
         if "remembered" in self.kinds:
             repeat = "an earlier run found this position, and Hypothesis's example database kept it"
-        facts = {
-            "Position": str(found.position),
-            label: found.move,
-            "Giving": found.successor,
-            "Rule" if found.fault in ("missing", "illegal", "impossible") else "Cause": found.reason,
-            "Offers": listing(found.offers) if label != "Offered" else None,
-            "Repeat": None if "given" in self.kinds else repeat,
-        }
-        parts: list[Text | str | None] = [
+        parts = [
             f"Counterexample to {claim}: {HEADLINES[found.fault]}.",
-            draw_board(found.position),
-            "\n".join(f"{name + ':':10}{fact}" for name, fact in facts.items() if fact),
-            found.traceback,
-            f"A checked solution:\n{found.solution}".rstrip() if found.solution else None,
+            *paragraphs(found, None if "given" in self.kinds else repeat),
         ]
+        if found.later:
+            parts += [
+                "Its own moves lead on to this position, where it lacks a move:",
+                *paragraphs(found.later),
+            ]
         return Text("\n\n").join(Text.assemble(part) for part in parts if part)
 
     def summary(self, claim: str, seed: str) -> str:
@@ -134,6 +127,27 @@ class MoveReport:
             f"Undecided:  {self.undecided:,} of the positions\n"
             "This is a test and no proof: another seed tries other positions."
         )
+
+
+def paragraphs(found: Counterexample, repeat: str | None = None) -> "list[Text | str | None]":
+    """A board, and all that is said of it."""
+    from surecell.display.board import draw_board
+
+    label = {"missing": "Missing", "loses-win": "Needed"}.get(found.fault, "Offered")
+    facts = {
+        "Position": str(found.position),
+        label: found.move,
+        "Giving": found.successor,
+        "Rule" if found.fault in ("missing", "illegal", "impossible") else "Cause": found.reason,
+        "Offers": listing(found.offers) if label != "Offered" else None,
+        "Repeat": repeat,
+    }
+    return [
+        draw_board(found.position),
+        "\n".join(f"{name + ':':10}{fact}" for name, fact in facts.items() if fact),
+        found.traceback,
+        f"A checked solution:\n{found.solution}".rstrip() if found.solution else None,
+    ]
 
 
 def listing(offers: tuple[str, ...]) -> str:

@@ -14,7 +14,7 @@ from surecell.game.settings import settings_of
 from surecell.movetest.settings import MOVE_CLAIMS, MoveClaim
 
 if TYPE_CHECKING:
-    from surecell.movetest.report import MoveReport
+    from surecell.movetest.report import Counterexample, MoveReport
 
 CLAIM_HELP = (
     "exact (the default): every move, but for runs that are shorthand for single cards. exact-runs: those"
@@ -29,6 +29,7 @@ POSITION_HELP = "Ask only about this position line. May be repeated."
 @click.option("--command", "program", metavar="CMD", help="Test a program in any language instead.")
 @click.option("--claim", type=click.Choice(MOVE_CLAIMS), default="exact", help=CLAIM_HELP)
 @click.option("--position", "lines", metavar="LINE", multiple=True, help=POSITION_HELP)
+@click.option("--any-position", is_flag=True, help="Ask also about positions that no deal can lead to.")
 @options.move_test_flags
 @options.rule_flags
 @options.json_flag
@@ -37,6 +38,7 @@ def command(
     program: str | None,
     claim: MoveClaim,
     lines: tuple[str, ...],
+    any_position: bool,
     seed: int,
     effort: float,
     timeout: float,
@@ -61,6 +63,8 @@ def command(
             command=program,
             claim=claim,
             positions=lines or None,
+            layout=flags.layout,
+            any_position=any_position,
             seed=seed,
             effort=effort,
             timeout=timeout,
@@ -85,12 +89,15 @@ def keep_the_folder_clean() -> None:
 
 def report_fields(report: "MoveReport") -> dict[str, Any]:
     found = report.counterexample
-    start = str(found.position) if found else None
-    fields = {"verdict": report.verdict, "rules": settings_of(report.rules), "start": start, "deal": None}
+    fields = {"verdict": report.verdict, "rules": settings_of(report.rules), "deal": None}
     for name in ("claim", "seed", "effort", "positions", "kinds", "features", "successors", "undecided"):
         fields[name] = getattr(report, name)
-    if found is None:
-        return fields
+    return fields | (counterexample_fields(found) if found else {"start": None})
+
+
+def counterexample_fields(found: "Counterexample") -> dict[str, Any]:
+    fields: dict[str, Any] = {"start": str(found.position)}
     for name in ("fault", "reason", "move", "successor", "traceback", "offers", "suits"):
         fields[name] = getattr(found, name)
-    return fields | {"moves": move_fields(found.solution) if found.solution else None}
+    fields["moves"] = move_fields(found.solution) if found.solution else None
+    return fields | {"later": counterexample_fields(found.later) if found.later else None}

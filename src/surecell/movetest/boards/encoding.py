@@ -11,16 +11,9 @@ A patience's stock and waste follow the columns, and the cards of a column befor
 from collections import Counter
 from collections.abc import Callable, Iterator
 
-from surecell.movetest.boards.board import (
-    GAP,
-    NO_CARD,
-    Board,
-    Tables,
-    cards_out,
-    face_down,
-    face_up,
-    hidden_in,
-)
+from surecell.movetest.boards.board import GAP, NO_CARD, Board, cards_out, face_down, face_up, hidden_in
+from surecell.movetest.boards.deals import Deals
+from surecell.movetest.boards.tables import Tables
 from surecell.spec.rules import KING, SUITS
 
 END = 0
@@ -43,7 +36,7 @@ def encode(tables: Tables, board: Board) -> Iterator[int]:
     yield KING
     yield from map(number, board.cells.rstrip(GAP))
     yield END
-    for pile in (*board.columns, *(board.stock, board.waste)[: tables.talon]):
+    for pile in (*board.columns, *board[3:][: tables.talon]):
         column, hidden = face_up(pile), hidden_in(pile)
         for depth, card in enumerate(column):
             if depth == hidden > 0:
@@ -53,12 +46,12 @@ def encode(tables: Tables, board: Board) -> Iterator[int]:
         yield END
 
 
-def decode(tables: Tables, take: Callable[[int], int]) -> Board:
+def decode(deals: Deals, take: Callable[[int], int]) -> Board:
     """The board of a row. `take(highest)` gives its next number."""
-    rules, rise = tables.rules, KING - take(KING)
+    tables, rules, rise = deals.tables, deals.tables.rules, KING - take(KING)
 
     def until_end() -> Iterator[int]:
-        while END < (number := take(HIGHEST)) < CARDS.stop + tables.hides:
+        while END < (number := take(HIGHEST)) < CARDS.stop + deals.hides:
             yield number
 
     cells = [*(number for number in until_end() if number != COVER), *[EMPTY_CELL] * rules.cells][

@@ -1,28 +1,30 @@
 """Building a position of each kind from a series of choices."""
 
+from collections.abc import Sequence
 from random import Random
 from typing import Literal, NamedTuple
 
-from surecell.movetest.boards.board import GAP, NO_CARD, Board, Tables, board_of, cards_out, key_of, shuffled
-from surecell.movetest.boards.tight import Scenario, jammed, tight_line
-from surecell.spec.deals import deal
-from surecell.spec.rules import KING, SUITS, Card, Position, Rules, builds_on
+from surecell.movetest.boards.board import (
+    GAP,
+    MOST_CARDS,
+    WHOLE_SUITS,
+    Board,
+    cards_out,
+    face_down,
+    with_count,
+)
+from surecell.movetest.boards.deals import Deals
+from surecell.movetest.boards.tight import Scenario, jammed, one_move_back, tight_line
+from surecell.movetest.boards.traps import before_a_trap
+from surecell.spec.patience import Together
+from surecell.spec.rules import KING, SUITS, EmptyColumn
 
 Kind = Literal["endgame", "scattered", "played", "long run", "tight"]
-MIXED: list[Kind] = [
-    "endgame",
-    "scattered",
-    "scattered",
-    "played",
-    "tight",
-    "long run",
-    "long run",
-    "long run",
-]
-MOSTLY_TIGHT: list[Kind] = ["endgame", "scattered", "played", "long run"]
+EACH: list[Kind] = ["endgame", "scattered", "played", "long run"]
+MIXED: list[Kind] = [*EACH, "scattered", "long run", "long run", "tight"]
+MOSTLY_TIGHT: list[Kind] = [*EACH]
 MOSTLY_TIGHT += ["tight"] * 20
 ENDGAME = 12  # The most cards that one has in play.
-NEAREST = 200
 
 
 class Sample(NamedTuple):
@@ -33,83 +35,117 @@ class Sample(NamedTuple):
 
 
 def scattered(
-    rules: Rules, chance: Random, out: int, in_cells: int, empty: int, run_chance: float
-) -> Position:
-    """`out` cards not yet home, each built on the one before it with a chance of `run_chance`."""
-    home = [KING] * len(SUITS)
-    for _ in range(out):
-        home[chance.choice([suit for suit in SUITS if home[suit]])] -= 1
-    cards = [Card(rank, suit) for suit in SUITS for rank in range(home[suit] + 1, KING + 1)]
+    deals: Deals, chance: Random, out: int, empty: int, run_chance: float, suits: Sequence[int] = SUITS
+) -> Board:
+    """About `out` cards not yet home, each built on the one before it with a chance of `run_chance`."""
+    tables = deals.tables
+    rules, home, step = tables.rules, tables.won, KING if tables.whole_suits else 1
+    for _ in range(max(1, out // step)):
+        home = with_count(
+            home, chance.choice([at for at, count in enumerate(home) if count and at % 4 in suits]), -step
+        )
+    if home[4:]:  # The higher foundation of each suit comes first.
+        home = (*map(max, home[:4], home[4:]), *map(min, home[:4], home[4:]))
+    cards = cards_out(home)
     chance.shuffle(cards)
-    cells: list[Card | None] = [None] * rules.cells
-    for cell in chance.sample(range(rules.cells), min(in_cells, len(cards))):
-        cells[cell] = cards.pop()
-    columns: list[list[Card]] = [[] for _ in range(rules.columns)]
-    in_use = chance.sample(columns, max(1, rules.columns - empty))
+
+    def take(count: int) -> bytes:
+        return bytes(cards.pop() for _ in range(min(count, len(cards))))
+
+    # Many stocks are empty, since a redeal needs that, and so are many wastes.
+    talon = [take(chance.randint(0, len(cards)) * (chance.random() < 0.6)) for _ in range(tables.talon)]
+    cells = take(min(rules.cells, chance.randint(0, rules.cells + 1)))
+    complete = [suit for suit in WHOLE_SUITS if tables.whole_suits and set(suit) <= set(cards)]
+    whole = complete[0] if complete and chance.random() < 0.3 else b""
+    for card in whole:
+        cards.remove(card)
+    columns = [b""] * rules.columns
+    in_use = chance.sample(range(rules.columns), rules.columns)[: max(1, rules.columns - empty)]
     while cards:
-        column = chance.choice(in_use)
-        children = [card for card in cards if column and builds_on(rules, card, column[-1])]
-        column.append(children[0] if children and chance.random() < run_chance else cards[-1])
-        cards.remove(column[-1])
-    return Position(tuple(home), tuple(cells), tuple(map(tuple, columns)))
+        at = chance.choice(in_use)
+        children = [card for card in cards if columns[at] and columns[at][-1] in tables.parents[card]]
+        columns[at] += bytes(children[:1] if children and chance.random() < run_chance else cards[-1:])
+        cards.remove(columns[at][-1])
+    for at, column in enumerate(columns if deals.hides else []):
+        columns[at] = face_down(
+            column, chance.choice([0, chance.randrange(len(column) or 1), len(column) - 1])
+        )
+    return Board(home, cells, (columns[0] + whole, *columns[1:]), *talon)
 
 
-def played(tables: Tables, chance: Random) -> Board:
-    """A numbered deal after some moves, or none."""
-    board = board_of(deal(chance.randint(1, 1_000_000), tables.rules))
+def played(deals: Deals, chance: Random) -> Board:
+    """A deal after some moves, or none. Where the rules have no deals, all the cards are scattered."""
+    board = deals.start(chance) or scattered(deals, chance, sum(deals.tables.won), 0, 0)
     for _ in range(chance.choice([0, 3, 10, 25])):
-        board = chance.choice(sorted(tables.successors(key_of(board))) or [board])
+        board = chance.choice([after for _, after in deals.tables.moves(board)] or [board])
     return board
 
 
-def long_run(tables: Tables, chance: Random) -> Board:
-    """A run at or just over its limit, and little else to move."""
-    cells = min(tables.rules.cells, chance.choice([0, 0, 0, 1, 1, 2, 3, 4]))
+def long_run(deals: Deals, chance: Random) -> Board:
+    """A run at or just over its limit, and little else to move. Where there is no limit, any length."""
+    rules = deals.tables.rules
+    cells = min(rules.cells, chance.choice([0, 0, 0, 1, 1, 2, 3, 4]))
     columns = chance.choice([0, 1, 1, 2, 2, 2, 3])
     # One card too many for an empty column, and so mostly a fit for a parent; or too many for that too.
-    length = tables.longest_run(cells, max(0, columns - chance.choice([0, 1, 1]))) + 1
-    length = length if length < KING else chance.randint(2, KING)
+    spare = max(0, columns - chance.choice([0, 1, 1])) if rules.empty_column == EmptyColumn.ANY else 0
+    length = ((cells + 1) << spare) + 1
+    if length >= KING or rules.sequence_move != Together.LIMITED:
+        length = chance.randint(2, KING)
     lags = (length - 1, length, length + 1)  # The run's cards are not home yet.
-    scenario = Scenario(
-        "", [length], 0.1, twin_lags=lags, opposite_lags=lags, free_cells=cells, free_columns=columns
-    )
-    return jammed(tables, chance, scenario)
+    scenario = Scenario("", [length], 0.1, twin_lags=lags, opposite_lags=lags)
+    board = jammed(deals, chance, scenario._replace(free_cells=cells, free_columns=columns))
+    # Now and then its last card has yet to join it, which makes the longest columns grow.
+    return one_move_back(deals.tables, chance, board, "built", "low") if chance.random() < 0.15 else board
 
 
-def built(tables: Tables, chance: Random, kind: Kind, max_cards: int = NO_CARD) -> Sample:
+def tight(deals: Deals, chance: Random) -> list[Board]:
+    """A winnable board with little room, and then others that are known to be winnable."""
+    # With few suits in play, few cards can go home at once, and their order matters more.
+    tables, suits = deals.tables, chance.sample(SUITS, chance.choice([2, 2, 2, 3, 4]))
+
+    def small() -> Board:
+        out, empty = chance.randint(8, 14), tables.rules.columns - chance.choice([1, 1, 2, 3])
+        return deals.fit(scattered(deals, chance, out, empty, 0, suits))
+
+    # The scenarios know nothing of how a stock turns.
+    has_scenario = not tables.whole_suits and not (tables.talon and chance.random() < 0.5)
+    line = tight_line(deals, chance) if has_scenario else []
+    return line or before_a_trap(tables, chance, small) or [last_move(deals).board]
+
+
+def built(deals: Deals, chance: Random, kind: Kind, max_cards: int = MOST_CARDS) -> Sample:
     """A position of a kind; or a scattered one, if that has more than `max_cards` not yet home."""
-    rules, line = tables.rules, []
+    tables, rules, winnable = deals.tables, deals.tables.rules, []
     if kind == "tight":
-        line = tight_line(tables, chance)
-        board = line[0]
+        winnable = tight(deals, chance)
+        board = winnable[0]
     elif kind == "played":
-        board = played(tables, chance)
-    elif kind == "long run":
-        board = long_run(tables, chance)
+        board = played(deals, chance)
+    elif kind == "long run" and not tables.whole_suits:
+        board = long_run(deals, chance)
     else:
-        out = chance.randint(1, ENDGAME) if kind == "endgame" else min(NO_CARD, chance.randint(13, 60))
+        most = sum(tables.won)
+        out = chance.randint(1, ENDGAME) if kind == "endgame" else min(most, chance.randint(13, most + 8))
         out = out if out <= max_cards else chance.randint(min(1, max_cards), max_cards)
-        in_cells, empty = chance.randint(0, rules.cells + 1), chance.choice([0, 0, 0, 1, 1, 2, 3])
-        run_chance = chance.choice([0.0, 0.5, 0.9])
-        board = board_of(scattered(rules, chance, out, min(in_cells, rules.cells), empty, run_chance))
-    if NO_CARD - sum(board.home) > max_cards:
-        return built(tables, chance, "scattered", max_cards)
-    return Sample(kind, shuffled(rules, board, chance), line)
+        run_chance = 0.95 if kind == "long run" else chance.choice([0.0, 0.5, 0.9])
+        board = scattered(deals, chance, out, chance.choice([0, 0, 0, 1, 1, 2, 3]), run_chance)
+        board = tables.at_most(board, max_cards)
+    if len(cards_out(board.home)) > max_cards:
+        return built(deals, chance, "scattered", max_cards)
+    board = board._replace(cells=bytes(chance.sample(board.cells.ljust(rules.cells, GAP), rules.cells)))
+    if kind != "played":
+        columns = (
+            board.columns if tables.order_matters(board) else chance.sample(board.columns, rules.columns)
+        )
+        mixed = deals.fit(board._replace(columns=tuple(columns)))
+        # A tight board fits already, and must keep its key.
+        board = board if winnable and tables.key_of(mixed) != tables.key_of(board) else mixed
+    return Sample(kind, board, list(map(tables.key_of, winnable)))
 
 
-def last_move(tables: Tables) -> Sample:
+def last_move(deals: Deals) -> Sample:
     """The king of spades, or the whole suit where only that goes home."""
+    tables = deals.tables
     home = (*tables.won[:-1], 0 if tables.whole_suits else KING - 1)
     columns = (bytes(reversed(cards_out(home))), *[b""] * (tables.rules.columns - 1))
-    return Sample("endgame", Board(home, GAP * tables.rules.cells, columns), [])
-
-
-def is_easily_won(tables: Tables, board: Board) -> bool:
-    """Is one of the nearest positions plainly won?"""
-    near = [tables.key_of(board)]
-    for key in near:
-        if tables.is_plainly_won(key):
-            return True
-        if len(near) < NEAREST:
-            near += [after for after in tables.successors(key) if after not in near]
-    return False
+    return Sample("endgame", deals.fit(Board(home, GAP * tables.rules.cells, columns)), [])

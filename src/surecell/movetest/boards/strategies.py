@@ -1,63 +1,55 @@
 """Hypothesis strategies for rules and positions.
 
-Hypothesis draws the bytes from which a builder takes its choices. One changed choice gives quite another
+Hypothesis draws the bytes that seed a builder's choices. One changed byte gives quite another
 position, so those shrink badly. The position is therefore drawn once more, card by card, each draw allowing
 only the card that is there. A first draw of 0 skips the builder and reads those draws freely: that is the
 shrinker's first step, and from then on it works on the layout itself.
 """
 
 from collections.abc import Callable, Sequence
-from itertools import cycle
 from random import Random
 
 from hypothesis import assume, strategies as st
+from hypothesis.vendor.pretty import for_type_by_name
 
 from surecell.game.play import AnyPosition, AnyRules
-from surecell.movetest.boards.board import MOST_CARDS, Tables, position_of
+from surecell.movetest.boards.board import MOST_CARDS, position_of
+from surecell.movetest.boards.deals import Deals, deals_of
 from surecell.movetest.boards.encoding import decode, encode
-from surecell.movetest.boards.families import sample_of, tables_of
-from surecell.movetest.boards.kinds import ENDGAME, MIXED, Kind, Sample, is_easily_won
-from surecell.spec.patience import Foundations, PatienceRules, Stock, Together
-from surecell.spec.rules import KING, STANDARD, Build, EmptyColumn, Rules, SequenceMove
+from surecell.movetest.boards.kinds import ENDGAME, MIXED, Kind, Sample, built
+from surecell.movetest.boards.traps import Endgame
+from surecell.spec.patience import Foundations, PatiencePosition, PatienceRules, Stock, Together
+from surecell.spec.rules import KING, STANDARD, Build, EmptyColumn, Position, Rules, SequenceMove
 
-CHOICES = 241  # Bytes for a builder. Hypothesis would mix in imported constants of a rounder length.
+CHOICES = 241  # Bytes that seed a builder. Hypothesis would mix in imported constants of a rounder length.
 BUILT = 10  # To one against reading freely: the highest number that the shrinker tries to lower first.
 
-
-class Choices(Random):
-    """Answers a builder's questions from drawn bytes, read round and round."""
-
-    def __init__(self, drawn: bytes) -> None:
-        self.drawn = cycle(drawn)
-
-    def random(self) -> float:
-        return next(self.drawn) / 256
-
-    def _randbelow(self, limit: int) -> int:
-        return int.from_bytes(next(self.drawn) for _ in range(1 if limit <= 64 else 4)) % limit
-
-
-def choices() -> st.SearchStrategy[bytes]:
-    return st.binary(min_size=CHOICES, max_size=CHOICES)
-
-
-def samples(tables: Tables, kinds: Sequence[Kind], max_cards: int = MOST_CARDS) -> st.SearchStrategy[Sample]:
-    return shrinkable(
-        tables, lambda chance: sample_of(tables, chance, chance.choice(kinds), max_cards), max_cards
+# Without this, Hypothesis prints a failing example field by field.
+for kind in Position, PatiencePosition:
+    for_type_by_name(
+        kind.__module__, kind.__name__, lambda position, printer, _: printer.text(repr(position))
     )
+
+
+def chances() -> st.SearchStrategy[Random]:
+    return st.binary(min_size=CHOICES, max_size=CHOICES).map(Random)
+
+
+def samples(deals: Deals, kinds: Sequence[Kind], max_cards: int = MOST_CARDS) -> st.SearchStrategy[Sample]:
+    return shrinkable(deals, lambda chance: built(deals, chance, chance.choice(kinds), max_cards), max_cards)
 
 
 @st.composite
 def shrinkable(
-    draw: st.DrawFn, tables: Tables, build: Callable[[Random], Sample], max_cards: int = MOST_CARDS
+    draw: st.DrawFn, deals: Deals, build: Callable[[Random], Sample], max_cards: int = MOST_CARDS
 ) -> Sample:
     """What `build` makes of its choices, which shrinks to any simpler position."""
     # Not a strategy for each number: Hypothesis would spend most examples on swapping two of them.
-    numbers = draw(st.randoms(use_true_random=False))
-    is_built, chance = numbers.randint(0, BUILT), Choices(draw(choices()))
+    tables, numbers = deals.tables, draw(st.randoms(use_true_random=False))
+    is_built, chance = numbers.randint(0, BUILT), draw(chances())
     if not is_built:
-        board = decode(tables, lambda highest: numbers.randint(0, highest))
-        return Sample("scattered", tables.at_most(board, max_cards), [])
+        board = decode(deals, lambda highest: numbers.randint(0, highest))
+        return Sample("scattered", deals.fit(tables.at_most(board, max_cards)), [])
     sample = build(chance)
     for number in encode(tables, sample.board):
         numbers.randint(number, number)
@@ -92,43 +84,46 @@ def patience_settings() -> st.SearchStrategy[PatienceRules]:
 
 
 @st.composite
-def positions(draw: st.DrawFn, rules: AnyRules = STANDARD, max_cards: int = 52) -> AnyPosition:
-    """Positions of every kind, with at most `max_cards` not yet home. Two decks have 104."""
-    return position_of(rules, draw(samples(tables_of(rules), MIXED, max_cards)).board)
+def positions(
+    draw: st.DrawFn, rules: AnyRules = STANDARD, max_cards: int = 52, *, any_position: bool = False
+) -> AnyPosition:
+    """Positions of every kind, with at most `max_cards` not yet home. Two decks have 104.
+
+    With `any_position`, also those that no deal can lead to.
+    """
+    return position_of(rules, draw(samples(deals_of(rules, None, any_position), MIXED, max_cards)).board)
 
 
 @st.composite
 def endgame_positions(draw: st.DrawFn, rules: AnyRules = STANDARD) -> AnyPosition:
     """Positions with at most 12 cards not yet home; or one suit, where only whole suits go home."""
-    tables = tables_of(rules)
-    return position_of(
-        rules, draw(samples(tables, ["endgame"], KING if tables.whole_suits else ENDGAME)).board
-    )
+    deals = deals_of(rules)
+    most = KING if deals.tables.whole_suits else ENDGAME
+    return position_of(rules, draw(samples(deals, ["endgame"], most)).board)
 
 
 @st.composite
 def scattered_positions(draw: st.DrawFn, rules: AnyRules = STANDARD) -> AnyPosition:
     """Positions laid out by chance, rich in runs, full cells and empty columns."""
-    return position_of(rules, draw(samples(tables_of(rules), ["scattered"])).board)
+    return position_of(rules, draw(samples(deals_of(rules), ["scattered"])).board)
 
 
 @st.composite
 def long_run_positions(draw: st.DrawFn, rules: AnyRules = STANDARD) -> AnyPosition:
     """Positions of which most have a run that just fits the free space, or just does not."""
-    return position_of(rules, draw(samples(tables_of(rules), ["long run"])).board)
+    return position_of(rules, draw(samples(deals_of(rules), ["long run"])).board)
 
 
 @st.composite
 def played_positions(draw: st.DrawFn, rules: AnyRules = STANDARD) -> AnyPosition:
     """Numbered deals after up to 25 legal moves. They shrink only to others of the kind."""
-    return position_of(
-        rules, sample_of(tables_of(rules), Choices(draw(choices())), "played", MOST_CARDS).board
-    )
+    return position_of(rules, built(deals_of(rules), draw(chances()), "played").board)
 
 
 @st.composite
 def tight_positions(draw: st.DrawFn, rules: AnyRules = STANDARD) -> AnyPosition:
     """Winnable positions with little room, many of which only one move keeps winnable."""
-    sample = draw(samples(tables_of(rules), ["tight"]))
-    assume(sample.winnable or is_easily_won(tables_of(rules), sample.board))
+    deals = deals_of(rules)
+    sample = draw(samples(deals, ["tight"]))
+    assume(sample.winnable or Endgame(deals.tables, sample.board).winnable)
     return position_of(rules, sample.board)

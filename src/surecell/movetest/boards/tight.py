@@ -8,16 +8,11 @@ from collections.abc import Sequence
 from random import Random
 from typing import NamedTuple
 
-from surecell.movetest.boards.board import (
-    WON,
-    Board,
-    Tables,
-    cards_out,
-    is_awaited,
-    key_of,
-    sent_home,
-    with_count,
-)
+from surecell.movetest.boards.board import Board, all_face_up, cards_out, key_of, with_count
+from surecell.movetest.boards.deals import Deals
+from surecell.movetest.boards.tables import Tables
+
+MOST_BUILT, MOST_TRIED = 40, 5  # Boards for one scenario; and of those, ones that a deal can lead to.
 
 
 class Scenario(NamedTuple):
@@ -33,6 +28,8 @@ class Scenario(NamedTuple):
     twin_lags: Sequence[int] = (-1, 0, 1, 2, 3, 4)
     """How far the other foundation of that card's colour may be behind that card's own."""
     opposite_lags: Sequence[int] = (-1, 0, 1, 1, 2, 3, 4)
+    on_parent: bool = False
+    """Whether the run lies on a parent, which stays."""
     free_cells: int = 0
     free_columns: int = 0
 
@@ -58,24 +55,34 @@ SCENARIOS = [
     Scenario("built>low built>low foot>any", [3], awaited=0.2, on_foot=1),
     # A card must go home, safe or not.
     Scenario("home>low", [2]),
+    # A card must come back from home, to be a parent.
+    Scenario("built>low built>home", [2], awaited=1, opposite_lags=(2, 3, 4), on_parent=True),
+    # Anything.
     Scenario("any>any any>any any>any", [3]),
     Scenario("any>any any>any any>any any>any any>any", [2, 3]),
     Scenario("any>any any>any any>any any>any any>any any>any", [4, 2]),
 ]
 
 
-def jammed(tables: Tables, chance: Random, scenario: Scenario) -> Board:
+def is_awaited(home: tuple[int, ...], card: int) -> bool:
+    return home[card & 3] == card >> 2
+
+
+def jammed(deals: Deals, chance: Random, scenario: Scenario) -> Board:
     """A board with the scenario's runs, and few other moves. The lowest cards are in column 0.
 
-    No card lies on a lower one, so foundation moves alone win it.
+    No card lies on a lower one, so moves home and draws alone win it. A second deck is all home.
     """
+    tables = deals.tables
     rules, parents = tables.rules, tables.parents
     level, suit = chance.randint(scenario.runs[0] - 1, max(9, scenario.runs[0] - 1)), chance.randrange(4)
     lags = chance.choices(scenario.opposite_lags, k=4)
     lags[suit], lags[3 - suit] = 0, chance.choice(scenario.twin_lags)
     home = tuple(max(0, level - lag) for lag in lags)
     cards = cards_out(home)
-    chance.shuffle(cards)
+    # The first cards tend to show. Low ones leave the most places for the others under them, and those of
+    # every other rank do not build on each other.
+    cards.sort(key=lambda card: ((card >> 2) - level + 1) % 2 + card / 60 + chance.random())
     columns: list[list[int]] = [[] for _ in range(max(1, rules.columns - scenario.free_columns))]
     showing: list[int] = []
 
@@ -103,29 +110,41 @@ def jammed(tables: Tables, chance: Random, scenario: Scenario) -> Board:
         run = take([card for card in heads if card in wanted] or heads)
         while len(run) < length and (child := take([card for card in cards if run[-1] in parents[card]])):
             run += child
+        if scenario.on_parent:
+            run = take([card for card in cards if card in parents[run[0]]]) + run
         showing.extend(run)
         places.pop().extend([*([] if chance.random() < scenario.on_foot else stuck_card(run[0])), *run])
         if places and chance.random() < 0.3:
             other_parents = parents[chance.choice([run[0], *run])]
             places.pop().extend(take([card for card in cards if card in other_parents]) or stuck_card())
-    fillable = [column for column in columns[1:] if not column or tables.dealt(bytes(column))]
+    # The lowest cards get the deepest column, and the runs the next.
+    lengths = sorted(deals.lengths)[-len(columns) : -1]
+    fillable = []
+    for column, most in zip(columns[1:], lengths, strict=True):
+        if (dealt := tables.dealt(bytes(column))) or not column:
+            fillable.append((column, most + len(column) - dealt))
     for column in places:
         column += stuck_card()
     by_use = sorted(cards, key=lambda card: (is_awaited(home, card), not parents[card].isdisjoint(showing)))
     cells = [card for choice in by_use[: rules.cells - scenario.free_cells] for card in take([choice])]
+    stock: list[int] = []
     for card in sorted(cards):
-        homes = [column for column in fillable if column and column[0] >> 2 <= card >> 2]
-        chance.choice(homes or columns[:1]).insert(0, card)
-    return Board(home, bytes(cells), (*map(bytes, columns), *[b""] * (rules.columns - len(columns))))
+        homes = [each for each, most in fillable if 0 < len(each) < most and each[0] >> 2 <= card >> 2]
+        if not homes and tables.draw and len(columns[0]) >= max(deals.lengths) - 2:
+            stock.insert(len(stock) - len(stock) % tables.draw, card)  # A draw leaves its lowest card on top.
+        else:
+            chance.choice(homes or columns[:1]).insert(0, card)
+    laid_out = (*map(bytes, columns), *[b""] * (rules.columns - len(columns)))
+    return Board(tables.won[4:] + home, bytes(cells), laid_out, bytes(stock))
 
 
 def one_move_back(tables: Tables, chance: Random, board: Board, which: str, where: str) -> Board:
     """A board from which one legal move leads to this one, or this one if there is no such move.
 
     `which` card: one from "home", a "cell" or a column's "foot"; one that is "built" on another; a second
-    "parent" for a built card; or "any". `where` to: a "cell", the "low" column, a "parent", or "any".
+    "parent" for a built card; or "any". `where` to: a "cell", the "low" column, a "parent", "home", or "any".
     """
-    home, cells, columns = board.home, board.cells, list(board.columns)
+    home, cells, columns = board.home[-4:], board.cells, list(board.columns)
     sources = [("home", suit, 4 * home[suit] - 4 + suit) for suit in range(4) if home[suit]]
     sources += [("cell", index, card) for index, card in enumerate(cells)]
     for index, column in enumerate(columns):
@@ -150,37 +169,65 @@ def one_move_back(tables: Tables, chance: Random, board: Board, which: str, wher
 
     if where == "any":
         where = chance.choice(["cell", "cell", "parent", "low", "low", "any"])
-    if where == "cell" and kind != "cell" and len(cells) < tables.rules.cells:
-        return Board(home, cells + bytes([card]), tuple(columns))
-    targets = [target for target in range(len(columns)) if kind in ("home", "cell") or target != index]
-    if where == "parent":
-        targets = [t for t in targets if columns[t] and columns[t][-1] in tables.parents[card]] or targets
-    columns[chance.choice(targets) if where == "any" else targets[0]] += bytes([card])
-    return Board(home, cells, tuple(columns))
+    if where == "home" and is_awaited(home, card):
+        home = with_count(home, card & 3, 1)
+    elif where == "cell" and kind != "cell" and len(cells) < tables.rules.cells:
+        cells += bytes([card])
+    else:
+        targets = [target for target in range(len(columns)) if kind in ("home", "cell") or target != index]
+        if where == "parent":
+            targets = [t for t in targets if columns[t] and columns[t][-1] in tables.parents[card]] or targets
+        columns[chance.choice(targets) if where == "any" else targets[0]] += bytes([card])
+    return Board(board.home[:-4] + home, cells, tuple(columns), board.stock)
 
 
 def hangs_on(tables: Tables, key: Board, needed: Board) -> bool:
-    """Do all the key's moves but the one to `needed` soon come to nothing?"""
-    seen, waiting = {key, needed}, [key]
+    """Do all the key's moves but the one to `needed` soon come to nothing?
+
+    Where that is from a cell to an empty column, all such moves count as one, since each makes much room.
+    """
+
+    def unparks(key: Board, after: Board) -> bool:
+        return len(after.cells) < len(key.cells) and after.columns.count(b"") < key.columns.count(b"")
+
+    seen, waiting, is_unparking = {key, needed}, [key], unparks(key, needed)
     while waiting and len(seen) < 40:
-        for after in tables.successors(waiting.pop()):
-            if after.home == WON:
+        for after in tables.successors(key := waiting.pop()):
+            if after.home == tables.won:
                 return False
-            if after not in seen:
+            if after not in seen and not (is_unparking and unparks(key, after)):
                 seen.add(after)
                 waiting.append(after)
     return not waiting
 
 
-def tight_line(tables: Tables, chance: Random) -> list[Board]:
-    """The keys along a way to win a tight position, from that position until foundation moves suffice."""
-    scenario = chance.choice(SCENARIOS)
-    for _ in range(5):
-        board = jammed(tables, chance, scenario)
+def replayed(tables: Tables, start: Board, line: list[Board]) -> list[Board]:
+    """The start and the keys after it, or none unless legal moves follow the line, which is all face up."""
+    played = [start]
+    if key_of(all_face_up(start)) != line[0]:
+        return []
+    for wanted in line[1:]:
+        key = tables.key_of(played[-1])
+        played += [each for each in (key, *tables.successors(key)) if key_of(all_face_up(each)) == wanted][:1]
+    return played if len(played) == len(line) and tables.is_plainly_won(played[-1]) else []
+
+
+def tight_line(deals: Deals, chance: Random) -> list[Board]:
+    """A tight board and the keys along a way to win, until moves home suffice. Empty if none fits."""
+    tables, tried = deals.tables, []
+    lacking = ["cell"] * (not tables.rules.cells) + [">home"] * (not tables.worries_back)
+    scenario = chance.choice([each for each in SCENARIOS if not any(word in each.moves for word in lacking)])
+    for _ in range(MOST_BUILT):
+        board = jammed(deals, chance, scenario)
         line = [key_of(board)]
         for move in scenario.moves.split():
             board = one_move_back(tables, chance, board, *move.split(">"))
             line.insert(0, key_of(board))
-        if line[0] != line[1] and sent_home(board).home != WON and hangs_on(tables, line[0], line[1]):
+        if not (line := replayed(tables, deals.fit(board), line)):
+            continue
+        tried.append(line)
+        key = tables.key_of(line[0])
+        is_tight = key != line[1] and not tables.is_plainly_won(key) and hangs_on(tables, key, line[1])
+        if is_tight or len(tried) == MOST_TRIED:
             break
-    return line
+    return tried[-1] if tried else []

@@ -5,14 +5,13 @@ from collections.abc import Iterable, Iterator
 from functools import cached_property
 from itertools import pairwise
 
-from surecell.game.play import AnyPosition, apply_move, cards_at, legal_moves
-from surecell.game.settings import widened
+from surecell.game.piles import piles_of
+from surecell.game.play import AnyPosition, apply_move, as_patience, building, cards_at, legal_moves
 from surecell.movetest.boards.board import (
     DOWN,
     GAP,
     NO_CARD,
     Board,
-    Tables,
     all_face_up,
     board_of,
     cards_out,
@@ -20,10 +19,10 @@ from surecell.movetest.boards.board import (
     key_of,
     position_of,
 )
-from surecell.movetest.boards.patience_boards import PatienceTables
+from surecell.movetest.boards.tables import Tables
 from surecell.spec import patience
-from surecell.spec.patience import DEAL, DRAW, DRAWN, REDEAL, Together
-from surecell.spec.rules import DECK, HOME, KING, Card, Move, Place, Position, SequenceMove, run_limit
+from surecell.spec.patience import DEAL, DRAW, REDEAL, Together
+from surecell.spec.rules import DECK, HOME, KING, Card, Move, Place, run_limit
 
 TURN_NAMES = {DRAW: "a draw", REDEAL: "a redeal", DEAL: "a deal"}
 ORDER_MATTERS = "which column is which matters while the stock has cards to deal"
@@ -44,12 +43,12 @@ def impossibility(tables: Tables, board: Board) -> str | None:
         return f"the game has {rules.columns} columns, not {len(board.columns)}"
     if len(in_cells) > rules.cells:
         return f"the game has {rules.cells} cells, too few for {len(in_cells)}"
-    if any((board.stock, board.waste)[tables.talon :]):
+    if any(board[3:][tables.talon :]):
         return f"the game has no {('stock', 'waste')[tables.talon]}"
     for column in board.columns:
         if column and column[-1] >= DOWN:
             return f"{named(column[-1:])} is uncovered, so it turns face up"
-    held = face_up(b"".join([in_cells, *board.columns, board.stock, board.waste]))
+    held = face_up(b"".join([in_cells, *board.columns, *board[3:]]))
     if sorted(held) == cards_out(board.home):
         return None
     surplus = Counter(held)
@@ -59,22 +58,16 @@ def impossibility(tables: Tables, board: Board) -> str | None:
 
 
 def sources(tables: Tables) -> list[Place]:
-    """The places that have cards to take, whether or not the rules allow it."""
-    places = patience.sources(widened(tables.game))
-    return [place for place in places if place.kind != "home" or isinstance(tables, PatienceTables)]
-
-
-def cards_in(position: AnyPosition, place: Place) -> tuple[Card, ...]:
-    """Face-down cards too."""
-    return position.columns[place.number] if place.kind == "column" else cards_at(position, place)
+    """The places that cards may leave."""
+    return [place for place in patience.sources(tables.rules) if place.kind != "home" or tables.worries_back]
 
 
 def name_move(tables: Tables, position: AnyPosition, move: Move) -> str:
     if move in TURN_NAMES:
         return f"{TURN_NAMES[move]}, from {move.source} to {move.target}"
     held = move.source in sources(tables) and move.count > 0
-    cards = " ".join(map(str, cards_in(position, move.source)[-move.count :])) if held else ""
-    return f"{cards or 'a card'} from {move.source} to {move.target}"
+    cards = piles_of(position, tables.game)[move.source].cards[-move.count :] if held else ()
+    return f"{' '.join(map(str, cards)) or 'a card'} from {move.source} to {move.target}"
 
 
 def name_turn(tables: Tables, board: Board, move: Move) -> str:
@@ -85,7 +78,7 @@ def name_turn(tables: Tables, board: Board, move: Move) -> str:
     if move == DEAL:
         cards = named(board.stock[: len(board.columns)])
         return f"a deal gives a card to each column in turn, empty or not, while the stock lasts: {cards}"
-    drawn = board.stock[: DRAWN[widened(tables.game).stock]]
+    drawn = board.stock[: tables.draw]
     return f"a draw turns {named(drawn)} onto the waste, which leaves {named(drawn[-1:])} playable"
 
 
@@ -97,8 +90,8 @@ def name_rule(tables: Tables, position: AnyPosition, move: Move) -> str:
     card = cards_at(position, move.source)[-move.count]
     if move.target == HOME:
         return "a whole suit may go home" if tables.whole_suits else f"{card} is next on its foundation"
-    if move.count > 1 and rules.sequence_move == SequenceMove.LIMITED:
-        limit = run_limit(rules, Position(position.home, position.cells, position.columns), move.target)
+    if move.count > 1 and rules.sequence_move == Together.LIMITED:
+        limit = run_limit(building(rules), patience.without_stock(as_patience(position)), move.target)
         return f"a run of {move.count} is within the limit, which is {limit} for {move.target}"
     if move.target.kind == "cell":
         rule = "any playable card may go to an empty cell"
@@ -109,7 +102,7 @@ def name_rule(tables: Tables, position: AnyPosition, move: Move) -> str:
         rule += f"; {ORDER_MATTERS}" if tables.order_matters(board) else ""
     if move.source.kind == "home":
         return f"cards may come back from the foundations, and {rule}"
-    if move.count > 1 and tables.game.sequence_move == Together.FACE_UP:
+    if move.count > 1 and rules.sequence_move == Together.FACE_UP:
         return f"any face-up cards move together, and {rule}"
     return rule
 
@@ -137,9 +130,9 @@ class Offers:
         return changes(self.board, key)
 
     def misplay(self, key: Board) -> tuple[str, str] | None:
-        """A patience's legal move that was played wrongly to give the key, and the rule that says how."""
+        """A legal move that was played wrongly to give the key, and the rule that says how."""
         tables, board = self.tables, self.board
-        if not isinstance(tables, PatienceTables) or key in tables.turns(tables.key_of(board)):
+        if key in tables.turns(tables.key_of(board)):
             return None
         if key_of(key) == key_of(board):
             return "the same columns in another order", ORDER_MATTERS
@@ -172,10 +165,10 @@ def autoplayed(tables: Tables, before: Board, after: Board) -> str:
 
 def move_leading_to(tables: Tables, board: Board, goal: Board) -> Move | None:
     """One move, legal or not, that would lead to a key."""
-    rules = widened(tables.game)
-    position = position_of(rules, board)
+    rules, position = tables.rules, as_patience(position_of(tables.game, board))
+    piles = piles_of(position, rules)
     for source in sources(tables):
-        held = cards_in(position, source)
+        held = piles[source].cards
         for count in range(1, len(held if source.kind == "column" else held[:1]) + 1):
             cards, lifted = held[-count:], patience.taken(position, source, count)
             for target in patience.targets(rules) if lifted_cards_rest(cards, goal) else []:

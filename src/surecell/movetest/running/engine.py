@@ -12,8 +12,9 @@ from hypothesis._settings import local_settings
 from hypothesis.errors import NoSuchExample
 from hypothesis.strategies import SearchStrategy
 
-from surecell.game.play import AnyPosition, AnyRules, is_position, read_position
+from surecell.game.play import AnyPosition, is_position, read_position
 from surecell.movetest.boards.board import Board, board_of
+from surecell.movetest.boards.deals import Deals
 from surecell.movetest.boards.kinds import MIXED, MOSTLY_TIGHT, Sample
 from surecell.movetest.boards.strategies import samples, shrinkable
 from surecell.movetest.running.trial import Finished, Trial
@@ -30,18 +31,16 @@ def seed_in_force(seed: int) -> int:
     return forced if isinstance(forced, int) else crc32(forced.encode())
 
 
-def search(trial: Trial, seed: int) -> None:
+def search(trial: Trial, deals: Deals, seed: int) -> None:
     """Try positions until the work is done or one fails."""
-    strategy = samples(trial.judge.tables, MOSTLY_TIGHT if trial.judge.claim == "keeps-wins" else MIXED)
+    strategy = samples(deals, MOSTLY_TIGHT if trial.judge.claim == "keeps-wins" else MIXED)
     with suppress(Finished):
         for number in count():
             if finds(strategy, trial.refuted_by, f"{seed} {number}"):
                 break
 
 
-def shrink(trial: Trial) -> None:
-    tables = trial.judge.tables
-
+def shrink(trial: Trial, deals: Deals) -> None:
     def goes_on(sample: Sample) -> bool:
         trial.improved_by(sample)
         return False
@@ -49,21 +48,16 @@ def shrink(trial: Trial) -> None:
     # These faults may show only on a jammed board, which taking a card out mostly loosens. So first look
     # for a smaller one afresh.
     fault = trial.begin_shrinking().fault
-    if fault == "loses-win" or (fault, trial.judge.claim, trial.last_kind) == (
-        "illegal",
-        "legal",
-        "long run",
-    ):
+    is_over_the_limit = (fault, trial.judge.claim, trial.last_kind) == ("illegal", "legal", "long run")
+    if fault == "loses-win" or is_over_the_limit:
         with suppress(Finished):
-            finds(
-                samples(tables, ["tight" if fault == "loses-win" else "long run"]), goes_on, "afresh", FRESH
-            )
+            finds(samples(deals, ["long run" if is_over_the_limit else "tight"]), goes_on, "afresh", FRESH)
     with suppress(Finished):
         # The shrinker gives up early on so long a row, and gets further once it is encoded anew.
         best, home = trial.begin_shrinking(), -1
         while sum(best.position.home) > home:
             home, start = sum(best.position.home), Sample("given", board_of(best.position), [])
-            finds(shrinkable(tables, partial(always, start)), trial.improved_by, str(home), shrinks=True)
+            finds(shrinkable(deals, partial(always, start)), trial.improved_by, str(home), shrinks=True)
             best = trial.best or best
     trial.confirm_hang()
 
@@ -99,9 +93,9 @@ def finds(
 class SavedExamples:
     """A function's counterexamples, in the example database of the user's Hypothesis profile."""
 
-    def __init__(self, name: str, rules: AnyRules, claim: str) -> None:
-        self.database, self.rules = settings().database, rules
-        self.key = ascii(("surecell move test 1", name, rules, claim)).encode()
+    def __init__(self, name: str, deals: Deals, claim: str) -> None:
+        self.database, self.rules = settings().database, deals.tables.game
+        self.key = ascii(("surecell move test 2", name, self.rules, deals.layout, claim)).encode()
 
     def save(self, position: AnyPosition) -> None:
         if self.database is not None:

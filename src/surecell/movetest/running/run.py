@@ -1,8 +1,10 @@
 """A whole test of a move function, or a test at given positions."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from contextlib import closing
+from functools import wraps
+from typing import ParamSpec
 
 from surecell.base.errors import InputError
 from surecell.base.limits import Progress
@@ -19,6 +21,7 @@ from surecell.movetest.adapters import (
     name_of,
 )
 from surecell.movetest.boards.board import Board, board_of
+from surecell.movetest.boards.deals import Deals, deals_of
 from surecell.movetest.boards.kinds import Sample, last_move
 from surecell.movetest.budget import RUN, Budget
 from surecell.movetest.claims.judge import Judge
@@ -28,6 +31,8 @@ from surecell.movetest.running.trial import Trial
 from surecell.movetest.settings import MOVE_CLAIMS, MoveClaim
 from surecell.spec.rules import STANDARD
 
+Options = ParamSpec("Options")
+
 
 def check_moves(
     function: MoveFunction | str | None = None,
@@ -36,6 +41,8 @@ def check_moves(
     command: str | None = None,
     claim: MoveClaim = "exact",
     positions: Iterable[AnyPosition | str] | None = None,
+    layout: str | None = None,
+    any_position: bool = False,
     seed: int = 0,
     effort: float = 1,
     timeout: float = 5,
@@ -43,9 +50,10 @@ def check_moves(
 ) -> MoveReport:
     """Test a function, a "FILE.py:FUNCTION", a "MODULE:FUNCTION" or a shell `command` against the spec.
 
-    With `positions`, only those are tried. `effort` scales the work, and `timeout` is the seconds that one
-    answer may take. Raises InputError if the function cannot be loaded or the command cannot start;
-    whatever it does after that is a counterexample.
+    It is asked what deals can lead to, unless `any_position`: those of the preset `layout`, or else of the
+    one that has the rules. With `positions`, only those are tried. `effort` scales the work, and `timeout`
+    is the seconds that one answer may take. Raises InputError if the function cannot be loaded or the
+    command cannot start; whatever it does after that is a counterexample.
     """
     require_settings(claim, effort, timeout, MOVE_CLAIMS)
     adapter: Adapter
@@ -60,7 +68,8 @@ def check_moves(
     seed = seed_in_force(seed)
     with closing(adapter):
         if positions is None:
-            explore(trial, seed, SavedExamples(name, rules, claim))
+            deals = deals_of(rules, layout, any_position)
+            explore(trial, deals, seed, SavedExamples(name, deals, claim))
         else:
             any(trial.ask_about(Sample("given", board, [])) for board in given_boards(positions, rules))
         if trial.best:
@@ -68,17 +77,17 @@ def check_moves(
     return trial.report(seed, effort)
 
 
-def explore(trial: Trial, seed: int, memory: SavedExamples) -> None:
+def explore(trial: Trial, deals: Deals, seed: int, saved: SavedExamples) -> None:
     # A function that cannot be talked to at all fails here, where there is nothing to shrink.
-    if not trial.ask_about(last_move(trial.judge.tables)):
-        search(trial, seed)
+    if not trial.ask_about(last_move(deals)):
+        search(trial, deals, seed)
         if trial.best and trial.is_in_step(trial.best):
-            shrink(trial)
+            shrink(trial, deals)
     if trial.best:
-        memory.save(trial.best.position)
+        saved.save(trial.best.position)
     elif seed == 0:
         # Last, and with no chosen seed, so that what a seed finds never depends on earlier runs.
-        memory.replay(trial)
+        saved.replay(trial)
 
 
 def given_boards(positions: Iterable[AnyPosition | str], rules: AnyRules) -> list[Board]:
@@ -94,32 +103,19 @@ def given_boards(positions: Iterable[AnyPosition | str], rules: AnyRules) -> lis
     return boards
 
 
-def assert_moves(
-    function: MoveFunction | str | None = None,
-    rules: AnyRules = STANDARD,
-    *,
-    command: str | None = None,
-    claim: MoveClaim = "exact",
-    positions: Iterable[AnyPosition | str] | None = None,
-    seed: int = 0,
-    effort: float = 1,
-    timeout: float = 5,
-) -> MoveReport:
-    """`check_moves` for a test suite: raises AssertionError, with the report, unless the claim is upheld."""
-    __tracebackhide__ = True
-    report = check_moves(
-        function,
-        rules,
-        command=command,
-        claim=claim,
-        positions=positions,
-        seed=seed,
-        effort=effort,
-        timeout=timeout,
-    )
-    if not report:
-        raise AssertionError(str(report))
-    return report
+def asserting(check: Callable[Options, MoveReport]) -> Callable[Options, MoveReport]:
+    @wraps(check, assigned=())
+    def assert_moves(*arguments: Options.args, **options: Options.kwargs) -> MoveReport:
+        """`check_moves` for tests: raises AssertionError, with the report, unless the claim is upheld."""
+        __tracebackhide__ = True
+        if not (report := check(*arguments, **options)):
+            raise AssertionError(str(report))
+        return report
+
+    return assert_moves
+
+
+assert_moves = asserting(check_moves)
 
 
 def assert_position(

@@ -35,7 +35,7 @@ class Trial:
         """Count a position as tried, and say whether it is a counterexample."""
         judge, board = self.judge, self.judge.adapter.as_seen(sample.board)
         judge.oracle.known = dict.fromkeys(sample.winnable, True)
-        self.first = self.best = judge.examine(board)
+        self.first = self.best = judge.examine(board, to_the_end=sample.kind == "given")
         self.refutes[board] = self.first is not None
         self.kinds[sample.kind] += 1
         self.last_kind = sample.kind
@@ -112,6 +112,9 @@ class Trial:
             self.best = again if again and again.fault == "hung" else self.first
 
     def report(self, seed: int, effort: float) -> MoveReport:
+        found, is_given = self.best, "given" in self.kinds
+        if found:
+            self.judge.confirm(found)
         is_unknown = 2 * self.undecided > self.kinds.total()
         return MoveReport(
             verdict="counterexample" if self.best else "unknown" if is_unknown else "upheld",
@@ -123,7 +126,8 @@ class Trial:
             features=dict(self.features),
             successors=self.successors,
             undecided=self.undecided,
-            counterexample=self.best,
+            # The later position is a counterexample too, and the plainer one.
+            counterexample=found.later if found and found.later and not is_given else found,
         )
 
 
