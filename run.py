@@ -49,7 +49,7 @@ def main(command: list[str]) -> int:
     try:
         set_up("" if core_is_enough else "[cluster,dev,proofs,report]")
         if command[0] == "pytest":  # Some tests would take the news of a build for a command's own words.
-            subprocess.run([PROGRAMS / "python", "-P", "-m", "surecell.kernels"], check=True)
+            subprocess.run([PROGRAMS / "python", "-P", "-m", "surecell.kernels"], check=False)
         os.environ["PATH"] = f"{PROGRAMS}{os.pathsep}{os.environ.get('PATH', '')}"
         if os.name != "nt":
             os.execvp(command[0], command)
