@@ -61,7 +61,7 @@ def test_an_unwinnable_deal(cli):
 def test_a_certificate_holds_for_its_own_game_alone(cli, form):
     made = cli("certify", 100, "--cells", 0, "-o", "lost", "--json", *form)
     assert (made.status, made.json["verdict"]) == (0, "unwinnable")
-    assert Path("lost").read_bytes().startswith(b"surecell certificate 1\n") == bool(form)
+    assert Path("lost").read_bytes().startswith(b"surecell certificate 2\n") == bool(form)
     assert "deal 100 (cells=0) cannot be won" in cli("check", "lost").out
     for flags in (
         [],

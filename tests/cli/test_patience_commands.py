@@ -69,7 +69,8 @@ def test_a_hint_lists_a_card_that_two_foundations_hold_once(cli):
     assert found["knows_face_down_cards"] is False
 
 
-def test_a_variant_s_file_is_named_in_words_and_keeps_its_json(cli):
+def test_a_variant_s_file_is_named_in_words_and_in_json(cli):
     cli("solve", 617, "--game", "eight_off", "--fast", "-o", "win.txt")
     assert cli("verify", "win.txt").out.startswith("Valid: deal 617 of eight_off (cells=8 ")
-    assert cli("verify", "win.txt", "--json").json["deal"] is None
+    said = cli("verify", "win.txt", "--json").json
+    assert (said["deal"], said["layout"]) == (617, "eight_off")

@@ -99,14 +99,14 @@ def test_coq_refuses_a_patience_s_certificate(cli, line, work):
         (
             "verify",
             "1 --fast",
-            ["--decks 1 --no-worry-back --deal 1"],
-            ["--decks 2", "--worry-back --deal 1"],
+            ["--decks 1 --no-worry-back --deal 1", "--worry-back --deal 1"],
+            ["--decks 2", "--worry-back --deal 2"],
         ),
         (
             "check",
             "7 --game klondike_by_threes",
-            ["--decks 1 --worry-back --cells 0", "--game klondike_by_threes --deal 7"],
-            ["--deal 7", "--game freecell", "--game klondike", "--no-worry-back", "--decks 2"],
+            ["--decks 1 --worry-back --cells 0", "--game klondike_by_threes --deal 7", "--no-worry-back"],
+            ["--deal 7", "--game freecell", "--game klondike", "--decks 2"],
         ),
         ("verify", "1 --fast --worry-back", ["--worry-back --deal 1"], ["--deal 1", "--no-worry-back"]),
     ],
