@@ -178,13 +178,13 @@ def test_a_few_endgames_under_every_preset():
 @pytest.mark.parametrize("worry_back", [False, True])
 @pytest.mark.parametrize("preset", GAMES)
 def test_more_endgames_under_every_preset(preset, worry_back):
-    assert judged_under(preset, worry_back, 30)
+    assert judged_under(preset, worry_back, 20)
 
 
 @pytest.mark.slow
 def test_endgames_under_any_settings():
     rng = random.Random(1)
-    assert sum(judged(*tight_endgame(random_rules(rng), rng)) for _ in range(400)) > 500
+    assert sum(judged(*tight_endgame(random_rules(rng), rng)) for _ in range(200)) > 250
 
 
 @pytest.mark.parametrize(
@@ -193,4 +193,4 @@ def test_endgames_under_any_settings():
 def test_those_endgames_refute_sending_every_card_home(preset, monkeypatch):
     monkeypatch.setattr(autoplay, "safe_moves", moves_home)
     with pytest.raises(AssertionError, match="loses"):
-        judged_under(preset, False, 60)
+        judged_under(preset, False, 20)

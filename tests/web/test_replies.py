@@ -44,7 +44,7 @@ def test_an_illegal_move_names_its_rule():
     tight = address_of(
         Game(Rules(4, 4), Position.parse("10 10 10 10 ; KH JC QC JH ; KC QD JS ; KS ; KD JD QS ; QH"))
     )
-    assert play(tight, "column 1", "column 2", 2)["refused"].endswith("carry only 1 there")
+    assert play(tight, "column 1", "column 2", 2)["refused"].endswith("the free space carries 1")
 
 
 @pytest.mark.parametrize(

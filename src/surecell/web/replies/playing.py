@@ -1,8 +1,5 @@
 """The requests that need no search: the games, a place, a move."""
 
-from dataclasses import replace
-from typing import Any
-
 from surecell.base.errors import InputError
 from surecell.display.table import faces_of, id_of
 from surecell.game.autoplay import safe_autoplay
@@ -11,16 +8,8 @@ from surecell.game.piles import piles_of, places_of
 from surecell.game.play import AnyPosition, AnyRules, apply_move, as_patience, broken_rule, building, cards_at
 from surecell.game.presets import GAMES, PATIENCES, RULE_FILES, preset_named
 from surecell.game.settings import widened
-from surecell.spec.patience import (
-    DEAL,
-    DRAW,
-    REDEAL,
-    STOCK,
-    WASTE,
-    Foundations,
-    without_stock,
-)
-from surecell.spec.rules import HOME, Move, Place, SequenceMove, places, run_limit
+from surecell.spec.patience import DEAL, DRAW, REDEAL, STOCK, WASTE
+from surecell.spec.rules import HOME, Move, Place, places
 from surecell.web.replies import addresses
 from surecell.web.replies.history import History
 from surecell.web.replies.requests import Reply, Request
@@ -92,25 +81,15 @@ def place_called(rules: AnyRules, name: str) -> Place:
 
 
 def rule_against(rules: AnyRules, position: AnyPosition, move: Move) -> str | None:
-    """As `broken_rule`, but the limit on a run is told without a formula."""
-    if move.source.kind == "home" and widened(rules).foundations != Foundations.WORRY_BACK:
-        move = Move(HOME, move.target, move.count)  # FreeCell's rulebook has one name for all four.
-    rule = broken_rule(rules, position, move)
-    if not rule or rules.sequence_move != SequenceMove.LIMITED.value:
-        return rule
-    unlimited: dict[str, Any] = {"sequence_move": SequenceMove.UNLIMITED}
-    if broken_rule(replace(rules, **unlimited), position, move):
-        return rule
-    most = run_limit(building(rules), without_stock(as_patience(position)), move.target)
-    return f"a run of {move.count} is over the limit: the free cells and columns carry only {most} there"
+    """In the patiences' words for every game: they need no formula for the limit on a run."""
+    return broken_rule(widened(rules), as_patience(position), move)
 
 
 def fitting_count(rules: AnyRules, position: AnyPosition, source: Place, target: Place) -> int:
     """For a player who names only two piles: the fewest cards that may move between them, or else one."""
-    counts = range(1, len(piles_of(position, rules)[source].cards) + 1)
-    return next(
-        (count for count in counts if not broken_rule(rules, position, Move(source, target, count))), 1
-    )
+    most = len(piles_of(position, rules)[source].cards)
+    moves = (Move(source, target, count) for count in range(1, most + 1))
+    return next((move.count for move in moves if not broken_rule(rules, position, move)), 1)
 
 
 def natural_move(rules: AnyRules, position: AnyPosition, source: Place, count: int) -> Move | None:
@@ -123,9 +102,8 @@ def natural_move(rules: AnyRules, position: AnyPosition, source: Place, count: i
             return 1, under[-1].suit != cards_at(position, source)[-count].suit
         return 3 if move.target.kind == "column" else 2, False
 
-    moves = [
-        Move(source, to, count) for to in places(building(rules)) if not source.kind == to.kind == "cell"
-    ]
+    targets = [place for place in places(building(rules)) if not source.kind == place.kind == "cell"]
+    moves = (Move(source, target, count) for target in targets)
     return min((move for move in moves if not broken_rule(rules, position, move)), key=order, default=None)
 
 
