@@ -267,7 +267,7 @@ def test_face_down_cards_are_not_in_the_document_until_turned(player):
     player.visit("#game=klondike_by_threes&deal=2003")
     player.click("#ask")
     assert player.verdict() == "solved"
-    assert browser.text("#grounds").startswith("Klondike by threes (draw 3): the checker")
+    assert browser.text("#grounds").startswith("Klondike by threes (draw 3): a checked win in")
     assert browser.text("#grounds").endswith("This verdict knows the face-down cards.")
     browser.choose("#speed", "0.25")
     player.click("#watch", "#restart")

@@ -5,8 +5,17 @@ from surecell.display.table import faces_of, id_of
 from surecell.game.autoplay import safe_autoplay
 from surecell.game.naming import label_of
 from surecell.game.piles import piles_of, places_of
-from surecell.game.play import AnyPosition, AnyRules, apply_move, as_patience, broken_rule, building, cards_at
-from surecell.game.presets import GAMES, PATIENCES, RULE_FILES, preset_named
+from surecell.game.play import (
+    AnyPosition,
+    AnyRules,
+    apply_move,
+    as_patience,
+    broken_rule,
+    building,
+    cards_at,
+    is_freecell,
+)
+from surecell.game.presets import GAMES, RULE_FILES, preset_named
 from surecell.game.settings import widened
 from surecell.spec.patience import DEAL, DRAW, REDEAL, STOCK, WASTE
 from surecell.spec.rules import HOME, Move, Place, places
@@ -23,7 +32,7 @@ def games(_request: Request) -> Reply:
             {
                 "name": name,
                 "label": label_of(name),
-                "family": "Other patiences" if name in PATIENCES else "FreeCell and its relatives",
+                "family": "FreeCell and its relatives" if is_freecell(rules) else "Other patiences",
                 "numbered": RULE_FILES[name].layout is not None,
                 "rules": rules_in_words(rules),
             }

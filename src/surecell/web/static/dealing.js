@@ -38,7 +38,7 @@ async function dealWinnable() {
     const found = await work.run({ do: "winnable", game: picked.value, seed: Math.floor(Math.random() * 2 ** 32) });
     if (!found || !(await game.open(found.place, { onFault }))) return;
     closeDialogs();
-    say(`This deal can be won: the checker has replayed a win. ${found.caveat ?? ""}`.trim());
+    say(`This deal of ${found.name} can be won: the checker has replayed a win. ${found.caveat ?? ""}`.trim());
   } catch (error) {
     onFault(error.message);
   }

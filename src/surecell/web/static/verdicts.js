@@ -14,8 +14,8 @@ const known = new Map(), work = new Work(byId("searching"), show);
 let plan = null; // The latest win, which Python tries before it searches.
 
 const WORDS = {
-  solved: ({ length }) => ["yes", "This can be won", `the checker replayed a win in ${counted(length, "move")}.`],
-  unwinnable: ({ positions }) => ["no", "This cannot be won", `the checker went through ${counted(positions, "position")}, and there is no way out.`],
+  solved: ({ length }) => ["yes", "This can be won", `a checked win in ${counted(length, "move")}.`],
+  unwinnable: ({ positions }) => ["no", "This cannot be won", `no way out of ${counted(positions, "checked position")}.`],
   unknown: ({ reason }) => ["unsure", "Unknown", reason],
 };
 
