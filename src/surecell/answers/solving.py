@@ -13,7 +13,7 @@ from surecell.base.watcher import Watcher
 from surecell.certificates.writing import binary_form, step_bytes
 from surecell.checker.core.forms import Claim
 from surecell.game.games import Game, as_freecell, game_of, header_deal
-from surecell.game.play import AnyPosition, AnyRules
+from surecell.game.play import AnyPosition, AnyRules, is_freecell
 from surecell.game.variants import freecell_rules
 from surecell.judging import checking
 from surecell.judging.evidence import Certificate, LengthCertificate, Solution
@@ -107,8 +107,6 @@ def certify(
 
 
 def answer(game: Game, watch: Watcher, options: SearchOptions) -> Result:
-    if isinstance(game.rules, PatienceRules):
-        options = options._replace(forcing=Forcing.NOWHERE)
     try:
         return decided(game, watch, options._replace(threads=processor_count()))
     except (LimitReachedError, MemoryError) as stop:
@@ -117,6 +115,8 @@ def answer(game: Game, watch: Watcher, options: SearchOptions) -> Result:
 
 def decided(game: Game, watch: Watcher, options: SearchOptions) -> Result:
     """Search, and have the evidence checked. Raises LimitReachedError or MemoryError for "unknown"."""
+    if not is_freecell(game.rules):  # No move is proved safe there.
+        options = options._replace(forcing=Forcing.NOWHERE)
     # Once in a long while two positions share a hash, so that a set lacks one. See solver/seen.py.
     with suppress(RefusedError):
         return searched_and_checked(game, watch, options)

@@ -18,14 +18,12 @@ from surecell.judging import checking
 from surecell.judging.checking import SomeRules
 from surecell.sweep import table
 from surecell.sweep.blocks import DamagedError
-from surecell.sweep.census import Census, DealList
+from surecell.sweep.census import Census, Count
 from surecell.sweep.deal_sets import BLOCK
 from surecell.sweep.folder import Folder, block_name, locked, read_folder, read_folders
 from surecell.sweep.rechecking import FaultyEvidenceError, checked_evidence, form_rules
 from surecell.sweep.records import CLOSED, FILED, SOLVED, UNKNOWN, Record, first_refused, variant_of
-from surecell.sweep.threads import thread_count, thread_pool
-
-__all__ = ["Audit", "Fault", "audit_sweep", "audit_sweeps"]
+from surecell.sweep.threads import TICK_SECONDS, thread_count, thread_pool
 
 MOST_FAULTS_KEPT = 100
 BLOCKS_AHEAD = 8  # For each thread. Blocks are counted in order, so the others wait for a slow one.
@@ -102,18 +100,24 @@ def audited(
 ) -> Audit:
     """Audit a folder that is locked. `hear` is given the accepted records, in order of deal."""
     folder, done = findings.folder, 0
-    with ExitStack() as stack:
+    blocks, running = iter(findings.present), deque[Future[CheckedBlock]]()
+    with ExitStack() as stack, thread_pool(threads) as (pool, still_wanted):
         if folder.finished:
             findings.require_blocks()
             findings.open_table(stack)
-        for block in checked_blocks(folder, findings.present, plain, threads):
-            if block:
+        inspector = Inspector(folder, plain, threads, still_wanted)
+        while True:
+            for number in islice(blocks, BLOCKS_AHEAD * threads - len(running)):
+                running.append(pool.submit(inspector.check_block, number))
+            if not running:
+                return findings.conclude()
+            if wait([running[0]], TICK_SECONDS).done:
+                block = running.popleft().result()
                 findings.add(block)
                 hear(block.accepted.values())
                 done += len(block.deals)
             if progress:
                 progress("auditing", done, folder.deals.count)
-        return findings.conclude()
 
 
 class CheckedBlock(NamedTuple):
@@ -175,28 +179,11 @@ class Inspector:
                 yield from (each for each in alike[refused:] if first_refused(variant.rules, [each]) == 0)
 
 
-def checked_blocks(
-    folder: Folder, present: list[int], plain: bool, threads: int
-) -> Iterator[CheckedBlock | None]:
-    """Each block in order, with a None now and then while one takes long."""
-    blocks = iter(present)
-    running: deque[Future[CheckedBlock]] = deque()
-    with thread_pool(threads) as (pool, progress):
-        inspector = Inspector(folder, plain, threads, progress)
-        while True:
-            while len(running) < BLOCKS_AHEAD * threads and (block := next(blocks, None)) is not None:
-                running.append(pool.submit(inspector.check_block, block))
-            if not running:
-                return
-            yield running.popleft().result() if wait([running[0]], 0.5).done else None
-
-
 class Findings:
     def __init__(self, folder: Folder) -> None:
         self.folder, self.present = folder, list(folder.blocks_present())
         self.has_file = set(self.present).__contains__
-        self.solved, self.unwinnable, self.unknown = 0, DealList(), DealList()
-        self.fault_count, self.faults = 0, list[Fault]()
+        self.count, self.fault_count, self.faults = Count(), 0, list[Fault]()
         self.table: table.Comparison | None = None
 
     def complain(self, deal: int | None, reason: str) -> None:
@@ -239,10 +226,7 @@ class Findings:
     def add(self, block: CheckedBlock) -> None:
         for fault in block.faults:
             self.complain(*fault)
-        records = block.accepted.values()
-        self.solved += sum(record.kind == SOLVED for record in records)
-        self.unwinnable.add(record.deal for record in records if record.kind in (CLOSED, FILED))
-        self.unknown.add(record.deal for record in records if record.kind == UNKNOWN)
+        self.count.add(block.accepted.values())
         if self.table:
             for deal in block.deals:
                 self.table.expect(deal, block.accepted.get(deal))
@@ -250,17 +234,10 @@ class Findings:
     def conclude(self) -> Audit:
         if self.table:
             self.table.expect_end()
-        variant = self.folder.variant
         return Audit(
             verdict="invalid" if self.faults else "valid" if self.folder.finished else "unknown",
             deals=tuple(self.folder.deals.spans),
-            census=Census(
-                rules=variant.rules,
-                layout=variant.layout,
-                solved=self.solved,
-                unwinnable=self.unwinnable,
-                unknown=self.unknown,
-            ),
+            census=self.count.census(self.folder.variant),
             fault_count=self.fault_count,
             faults=tuple(self.faults),
         )

@@ -3,14 +3,14 @@
 import math
 import sqlite3
 import weakref
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import islice
 from typing import Any, overload
 
 from surecell.base.errors import InputError
 from surecell.game.play import AnyRules
-from surecell.sweep.records import Variant
+from surecell.sweep.records import CLOSED, FILED, SOLVED, UNKNOWN, Record, Variant
 
 Z_95 = 1.959963984540054
 
@@ -109,6 +109,22 @@ class Census:
         if not self.total:
             return 0.0, 1.0
         return lower_end(self.solved, self.total), 1 - lower_end(len(self.unwinnable), self.total)
+
+
+class Count:
+    """A census while it is being taken."""
+
+    def __init__(self) -> None:
+        self.solved, self.unwinnable, self.unknown = 0, DealList(), DealList()
+        self.resumed = 0
+
+    def add(self, records: Collection[Record]) -> None:
+        self.solved += sum(record.kind == SOLVED for record in records)
+        self.unwinnable.add(record.deal for record in records if record.kind in (CLOSED, FILED))
+        self.unknown.add(record.deal for record in records if record.kind == UNKNOWN)
+
+    def census(self, variant: Variant) -> Census:
+        return Census(rules=variant.rules, layout=variant.layout, **vars(self))
 
 
 def rate_words(census: Census) -> tuple[str, str]:

@@ -28,7 +28,7 @@ from surecell.kernels.arrays import Words
 from surecell.solver.freecell import batch_search
 from surecell.solver.freecell.batch_search import Batch
 from surecell.solver.freecell.positions.moves import packed_move
-from surecell.solver.options import Forcing, SearchOptions
+from surecell.solver.options import SearchOptions
 from surecell.spec.rules import Rules
 from surecell.sweep.records import (
     CLAIMS,
@@ -198,8 +198,7 @@ class ChunkRun:
             watch.max_positions = max_positions
         elif max_positions < self.max_positions:
             watch.most_held = max_positions
-        forcing = Forcing.EVERYWHERE if is_freecell(chunk.variant.rules) else Forcing.NOWHERE
-        options = SearchOptions(short=chunk.variant.short, hunted=deal in self.hunted, forcing=forcing)
+        options = SearchOptions(short=chunk.variant.short, hunted=deal in self.hunted)
         watch.searched = self.hunted.get(deal, 0)
         try:
             result = solving.decided(chunk.variant.game(deal), watch, options)

@@ -14,8 +14,6 @@ from surecell.sweep.folder import block_name, read_folder
 from surecell.sweep.rechecking import FaultyEvidenceError, checked_evidence
 from surecell.sweep.records import UNKNOWN, read_note
 
-__all__ = ["extract_evidence"]
-
 
 def extract_evidence(
     folder: PathLike, deal: int, *, forcing: bool | None = None, progress: Progress | None = None

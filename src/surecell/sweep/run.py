@@ -8,15 +8,13 @@ from surecell.base.errors import InputError, InternalError
 from surecell.base.files import PathLike
 from surecell.base.limits import Limits, Progress
 from surecell.game.play import AnyRules, is_freecell
-from surecell.sweep.census import Census, DealList
+from surecell.sweep.census import Census, Count, DealList
 from surecell.sweep.deal_sets import BLOCK, DealSet, Sample, deal_set
-from surecell.sweep.records import HARD, LAST, QUICK, SOLVED, UNKNOWN, Variant, read_note, variant_of
+from surecell.sweep.records import HARD, LAST, QUICK, UNKNOWN, Variant, read_note, variant_of
 from surecell.sweep.tasks import HUNT_TOGETHER, ONE_BY_ONE, Chunk
 from surecell.sweep.threads import thread_count
 from surecell.sweep.workers import Workers, finished_chunks, local_workers
 from surecell.sweep.writer import FolderWriter, writing_folder
-
-__all__ = ["Census", "sweep_deals"]
 
 ALONE = LAST + 1
 """The last round again, for deals whose workers died. They take turns, so that only the guilty is blamed."""
@@ -60,11 +58,9 @@ def sweep_deals(
             from surecell.sweep.cluster import cluster_workers
 
             workers = stack.enter_context(cluster_workers(scheduler))
-        writer = (
-            None
-            if folder is None
-            else stack.enter_context(writing_folder(folder, variant, asked, drawing, limits))
-        )
+        writer = None
+        if folder is not None:
+            writer = stack.enter_context(writing_folder(folder, variant, asked, drawing, limits))
         return Sweep(variant, asked, limits, writer, progress).run(workers)
 
 
@@ -79,8 +75,7 @@ class Sweep:
     ) -> None:
         self.variant, self.deals, self.limits, self.writer = variant, deals, limits, writer
         self.progress = progress or (lambda stage, done, total: None)
-        self.solved, self.unwinnable, self.unknown = 0, DealList(), DealList()
-        self.resumed = 0
+        self.count = Count()
         self.waiting = {HARD: DealList(), LAST: DealList(), ALONE: DealList()}
         self.round, self.done, self.total = QUICK, 0, deals.count
 
@@ -91,14 +86,7 @@ class Sweep:
             if waiting:
                 self.round, self.done, self.total = later, 0, len(waiting)
                 self.play_round(workers, (self.chunk([deal]) for deal in waiting))
-        census = Census(
-            rules=self.variant.rules,
-            layout=self.variant.layout,
-            solved=self.solved,
-            unwinnable=self.unwinnable,
-            unknown=self.unknown,
-            resumed=self.resumed,
-        )
+        census = self.count.census(self.variant)
         if census.total != self.deals.count:
             raise InternalError(f"{census.total} verdicts were counted for {self.deals.count} deals")
         if self.writer:
@@ -111,18 +99,10 @@ class Sweep:
         return max(self.round, HARD) if is_timed else self.round
 
     def chunk(self, deals: list[int]) -> Chunk:
-        variant, keep = self.variant, bool(self.writer)
+        variant, played = self.variant, min(self.round_played(), LAST)
         is_batch = self.round == QUICK and variant.checker_deals(1) and not variant.short
         stage = HUNT_TOGETHER if is_batch else ONE_BY_ONE
-        return Chunk(
-            variant,
-            self.limits,
-            keep,
-            min(self.round_played(), LAST),
-            deals,
-            stage,
-            alone=self.round == ALONE,
-        )
+        return Chunk(variant, self.limits, bool(self.writer), played, deals, stage, alone=self.round == ALONE)
 
     def tick(self) -> None:
         self.progress(STAGES[self.round], self.done, self.total)
@@ -131,9 +111,9 @@ class Sweep:
         for verdicts in finished_chunks(workers, chunks, self.tick, self.round == ALONE):
             if self.writer:
                 self.writer.keep(verdicts.parts, verdicts.certificates, self.limits)
-            self.solved += verdicts.solved
-            self.unwinnable.add(verdicts.unwinnable)
-            self.unknown.add(verdicts.unknown)
+            self.count.solved += verdicts.solved
+            self.count.unwinnable.add(verdicts.unwinnable)
+            self.count.unknown.add(verdicts.unknown)
             if verdicts.put_aside:
                 self.waiting[self.round_played() + 1].add(verdicts.put_aside)
             self.done += verdicts.solved + sum(
@@ -160,22 +140,20 @@ class Sweep:
         deals, known = self.deals.in_block(block), self.writer.known(block) if self.writer else {}
         if not known:
             return deals
-        fresh, solved, unwinnable = [], 0, []
+        fresh, settled = [], []
         for deal in deals:
-            record = known.get(deal)
-            if record is None:
+            if (record := known.get(deal)) is None:
                 fresh.append(deal)
-            elif record.kind == SOLVED:
-                solved += 1
             elif record.kind != UNKNOWN:
-                unwinnable.append(deal)
-            elif (later := read_note(record.evidence).next_round(self.limits)) == QUICK:
+                settled.append(record)
+                self.count.resumed += 1
+            elif (later := read_note(record.evidence).next_round(self.limits)) is None:
+                settled.append(record)
+            elif later == QUICK:
                 fresh.append(deal)
             else:
-                (self.unknown if later is None else self.waiting[later]).add([deal])
-        self.solved += solved
-        self.unwinnable.add(unwinnable)
-        self.resumed += solved + len(unwinnable)
+                self.waiting[later].add([deal])
+        self.count.add(settled)
         self.done += len(deals) - len(fresh)
         self.tick()
         return fresh

@@ -9,6 +9,8 @@ from surecell.base.errors import InputError
 from surecell.base.limits import Progress
 from surecell.base.processors import processor_count
 
+TICK_SECONDS = 0.5  # The longest wait for work before progress is told again.
+
 
 def thread_count(jobs: int | None) -> int:
     """By default, one for each core that this process may use."""

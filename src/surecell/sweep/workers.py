@@ -7,10 +7,9 @@ from contextlib import contextmanager
 from typing import NamedTuple
 
 from surecell.sweep.tasks import Chunk, ChunkVerdicts
-from surecell.sweep.threads import thread_pool
+from surecell.sweep.threads import TICK_SECONDS, thread_pool
 
 IN_FLIGHT = 2  # Chunks to a thread: one that runs, and one that is ready.
-TICK_SECONDS = 0.5
 
 
 class Workers(NamedTuple):

@@ -1,7 +1,7 @@
 """A report as one page, which loads nothing and runs nothing."""
 
 import shlex
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from importlib import metadata
 from pathlib import Path
 from typing import BinaryIO
@@ -21,19 +21,18 @@ TEMPLATE = Path(__file__).with_name("page.html")
 
 class Page:
     def __init__(self, file: BinaryIO, together: list[Variant]) -> None:
-        self.file, self.together, self.summaries = file, together, list[Summary]()
+        self.file, self.together, self.tallies = file, together, list[tuple[Folder, Tally]]()
 
-    def begin(self, folder: Folder) -> None:
-        self.folder, self.tally = folder, Tally()
+    def begin(self, folder: Folder) -> Callable[[Iterable[Record]], None]:
+        self.tallies.append((folder, tally := Tally()))
+        return tally.add
 
-    def add(self, records: Iterable[Record]) -> None:
-        self.tally.add(records)
-
-    def end(self, audit: Audit) -> None:
-        self.summaries.append(Summary(self.folder, audit.census, self.tally, self.together))
-
-    def finish(self) -> None:
-        sweeps = dict(enumerate(sorted(self.summaries, key=lambda each: [*each.settings.values()]), 1))
+    def finish(self, audits: list[Audit]) -> None:
+        summaries = [
+            Summary(folder, audit.census, tally, self.together)
+            for (folder, tally), audit in zip(self.tallies, audits, strict=True)
+        ]
+        sweeps = dict(enumerate(sorted(summaries, key=lambda each: [*each.settings.values()]), 1))
         # An unfinished sweep has done its easy deals first, so its rate would be no estimate of anything.
         finished = {number: sweep for number, sweep in sweeps.items() if sweep.folder.finished}
         won = {number: sweep for number, sweep in sweeps.items() if sweep.census.solved}

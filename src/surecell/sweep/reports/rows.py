@@ -1,7 +1,7 @@
 """A report as one tidy table: a row for each deal of each folder."""
 
 import csv
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 from typing import BinaryIO
 
@@ -30,7 +30,7 @@ def inert_name(path: Path) -> str:
 
 class Rows:
     def __init__(self, file: BinaryIO, together: Sequence[Variant]) -> None:
-        self.file, self.together, self.shared = file, together, ""
+        self.file, self.together = file, together
         file.write(table.lines_of([["folder", *self.facts(together[0]), "finished", *table.HEADER]]).encode())
 
     def facts(self, variant: Variant) -> dict[str, int | str]:
@@ -38,18 +38,17 @@ class Rows:
         hidden = {} if all_in_sight else {"knows_face_down_cards": variant.has_hidden_cards}
         return {**settings_shown(variant, self.together), **hidden, "short": variant.short}
 
-    def begin(self, folder: Folder) -> None:
+    def begin(self, folder: Folder) -> Callable[[Iterable[Record]], None]:
         # The name comes first and is always quoted, so it stays one field even where ; is the separator.
         facts = [str(each).lower() for each in (*self.facts(folder.variant).values(), folder.finished)]
-        self.shared = table.lines_of([[inert_name(folder.path)]], ",", quoting=csv.QUOTE_ALL)
-        self.shared += table.lines_of([facts], ",")
+        shared = table.lines_of([[inert_name(folder.path)]], ",", quoting=csv.QUOTE_ALL)
+        shared += table.lines_of([facts], ",")
 
-    def add(self, records: Iterable[Record]) -> None:
-        lines = table.lines_of(map(table.row_of, records)).splitlines(keepends=True)
-        self.file.write("".join(self.shared + line for line in lines).encode())
+        def add(records: Iterable[Record]) -> None:
+            lines = table.lines_of(map(table.row_of, records)).splitlines(keepends=True)
+            self.file.write("".join(shared + line for line in lines).encode())
 
-    def end(self, audit: Audit) -> None:
-        """Each row says all that is known of its folder."""
+        return add
 
-    def finish(self) -> None:
+    def finish(self, audits: list[Audit]) -> None:
         """The rows are written as they come."""

@@ -1,7 +1,7 @@
 """`report`: audit each folder, and pass what the checker accepts to a table or a page."""
 
-from collections.abc import Iterable
-from contextlib import ExitStack
+from collections.abc import Callable, Iterable
+from contextlib import suppress
 from pathlib import Path
 from typing import BinaryIO, Protocol
 
@@ -15,14 +15,12 @@ from surecell.sweep.records import Record, Variant
 from surecell.sweep.reports.rows import Rows
 from surecell.sweep.threads import thread_count
 
-__all__ = ["report_sweeps"]
-
 
 class Form(Protocol):
-    def begin(self, folder: Folder) -> None: ...
-    def add(self, records: Iterable[Record]) -> None: ...
-    def end(self, audit: Audit) -> None: ...
-    def finish(self) -> None: ...
+    def begin(self, folder: Folder) -> Callable[[Iterable[Record]], None]:
+        """Returns what is to be given the folder's accepted records."""
+
+    def finish(self, audits: list[Audit]) -> None: ...
 
 
 class InvalidFolderError(Exception):
@@ -43,20 +41,15 @@ def report_sweeps(
     kept, threads, audits = read_folders(folders), thread_count(jobs), []
     paths, together = [each.path for each in kept], [each.variant for each in kept]
     require_distinct(paths, output)
-    try:
-        with ExitStack() as stack:
-            form = form_for(output, stack.enter_context(writing(output)), together)
-            for path in paths:
-                with locked(path, to_write=False):
-                    findings = Findings(read_folder(path))
-                    form.begin(findings.folder)
-                    audits.append(audited(findings, False, threads, progress, form.add))
-                    form.end(audits[-1])
-            if any(audit.verdict == "invalid" for audit in audits):
-                raise InvalidFolderError
-            form.finish()
-    except InvalidFolderError:
-        pass
+    with suppress(InvalidFolderError), writing(output) as file:
+        form = form_for(output, file, together)
+        for path in paths:
+            with locked(path, to_write=False):
+                folder = read_folder(path)
+                audits.append(audited(Findings(folder), False, threads, progress, form.begin(folder)))
+        if any(audit.verdict == "invalid" for audit in audits):
+            raise InvalidFolderError
+        form.finish(audits)
     return tuple(audits)
 
 
