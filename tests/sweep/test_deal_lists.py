@@ -85,6 +85,9 @@ def test_our_own_table():
         ("1\n1,941", 2, "ambiguous: write '1941' or '1, 941'"),
         ('Game\n"1,941"', 2, "ambiguous"),
         ("1\n1-32,500", 2, "ambiguous"),
+        ("1,500-2000", 1, "ambiguous"),
+        ("1,001-1,500", 1, "ambiguous"),
+        ("2,147,483,648", 1, "ambiguous"),
         ("1\n11\xa0982", 2, "ambiguous"),
         ("#2024 hard deals\n1", 1, "ambiguous"),
         ("1\n5 #3", 2, "ambiguous"),
@@ -150,6 +153,8 @@ def test_an_empty_list_and_an_endless_one_are_refused(monkeypatch):
 def test_a_typed_list():
     assert deals_typed("1,5,600-617 -1") == [range(1, 2), range(5, 6), range(600, 618), range(-1, 0)]
     assert deals_typed("1-1,000,000") == [range(1, 1_000_001)]
+    assert deals_typed("1 - 10") == [range(1, 11)]
+    assert deals_typed("5,600-617") == [range(5, 6), range(600, 618)]
     for text, words in [("1,941", "ambiguous"), ("1,x,3", "'x' is not a deal"), ("", "not a deal")]:
         with pytest.raises(InputError, match=words):
             deals_typed(text)
