@@ -17,47 +17,34 @@ UNWINNABLE, EXCEEDED = "I could not solve this game.\n", "Iterations count excee
 FREE_SECONDS = 2.0
 
 
-class Allowance:
-    """Counts the positions searched, and stops a search that is past both its free time and its limit."""
-
-    def __init__(self, max_positions: int | None, show: Callable[[int], None]) -> None:
-        self.max_positions, self.show = max_positions, show
-        self.searched = 0
-        self.began: float | None = None
-
-    def hear(self, stage: str, done: int, total: int) -> None:
-        # Work with a known total is writing or checking a verdict that is already found.
-        if total:
-            return
-        self.searched = done
-        self.show(self.searched)
-        now = clock(time.process_time)
-        self.began = now if self.began is None else self.began
-        if self.max_positions and self.searched > self.max_positions and now - self.began >= FREE_SECONDS:
-            raise LimitReachedError("positions", "iterations")
-
-
 def answer(game: Game, request: Request, log: Callable[[str], None]) -> str:
     """What fc-solve would print. `log` hears the iteration output as the search goes."""
+    searched, began = 0, None
 
-    def show(searched: int) -> None:
+    def show() -> None:
         if request.shows_iterations:
             log(f"Iteration: {searched}\nDepth: 0\nStored-States: {searched}\nScan: \n\n")
 
-    show(0)
-    allowance = Allowance(request.max_positions, show)
-    result = solving.solve(game, progress=allowance.hear)
+    def hear(stage: str, done: int, total: int) -> None:
+        """Stops a search that is past both its free time and its limit."""
+        nonlocal searched, began
+        if total:  # Such work is writing or checking a verdict that is already found.
+            return
+        searched, now = done, clock(time.process_time)
+        began = now if began is None else began
+        show()
+        if request.max_positions and searched > request.max_positions and now - began >= FREE_SECONDS:
+            raise LimitReachedError("positions", "iterations")
+
+    show()
+    result = solving.solve(game, progress=hear)
     if result.solution:
-        moves = result.solution.moves
-        searched = max(allowance.searched, len(moves) + 1)
-        return (
-            solution_text(game.rules, game.start, moves, request.style)
-            + SOLVED
-            + counts_text(searched, searched)
-        )
+        text = solution_text(game.rules, game.start, result.solution.moves, request.style)
+        searched = max(searched, len(result.solution.moves) + 1)
+        return text + SOLVED + counts_text(searched)
     if result.certificate:
-        return UNWINNABLE + counts_text(result.certificate.positions, result.certificate.positions)
-    return hint(game, request) + EXCEEDED + counts_text(allowance.searched, allowance.searched)
+        return UNWINNABLE + counts_text(result.certificate.positions)
+    return hint(game, request) + EXCEEDED + counts_text(searched)
 
 
 def hint(game: Game, request: Request) -> str:

@@ -2,7 +2,7 @@
 
 import re
 from collections import deque
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
@@ -19,7 +19,7 @@ from surecell.standin.flag_files import Word, words_in_file, words_of_preset
 
 MOST_FLAG_FILES = 100
 
-STYLE_FLAGS: Mapping[tuple[str, str], dict[str, Any]] = {
+STYLE_FLAGS: dict[tuple[str, str], dict[str, Any]] = {
     ("-p", "--parseable-output"): {"by_columns": True},
     ("-t", "--display-10-as-t"): {"ten": "T"},
     ("-m", "--display-moves"): {"moves": True, "positions": False},
@@ -30,65 +30,34 @@ STYLE_FLAGS: Mapping[tuple[str, str], dict[str, Any]] = {
 STYLES = {flag: changes for flags, changes in STYLE_FLAGS.items() for flag in flags}
 
 COUNT_FLAGS = {"--freecells-num": "cells", "--stacks-num": "columns", "--decks-num": "decks"}
-# Each flag's rule, and our name for each of its values.
+# Each flag's setting, and its values. They are ours, but for those in OUR_WORDS.
 CHOICE_FLAGS = {
-    "--sequences-are-built-by": (
-        "build",
-        {
-            "alternate_color": "alternate-colour",
-            "alternate_colour": "alternate-colour",
-            "suit": "suit",
-            "rank": "rank",
-        },
-    ),
-    "--empty-stacks-filled-by": (
-        "empty_column",
-        {"all": "any", "any": "any", "kings": "kings", "none": "none"},
-    ),
-    "--sequence-move": ("sequence_move", {"limited": "limited", "unlimited": "unlimited"}),
+    "--sequences-are-built-by": ("build", ("alternate_color", "alternate_colour", "suit", "rank")),
+    "--empty-stacks-filled-by": ("empty_column", ("all", "any", "kings", "none")),
+    "--sequence-move": ("sequence_move", ("limited", "unlimited")),
 }
-LIMIT_FLAGS = {
-    "-mi": "iterations",
-    "--max-iters": "iterations",
-    "-mss": "states",
-    "--max-stored-states": "states",
-}
+OUR_WORDS = {"alternate_color": "alternate-colour", "alternate_colour": "alternate-colour", "all": "any"}
+LIMIT_FLAGS = {"-mi": "iters", "--max-iters": "iters", "-mss": "states", "--max-stored-states": "states"}
 
-# These tune fc-solve's search, or show its insides.
-IGNORED = {
-    *("-opt", "--optimize-solution", "--reparent-states", "--calc-real-depth"),
-    *(
-        "-nst",
-        "--next-soft-thread",
-        "-nht",
-        "--next-hard-thread",
-        "-ni",
-        "--next-instance",
-        "-nf",
-        "--next-flare",
-    ),
-    *("-s", "--state-output", "-c", "--canonized-order-output", "-pi", "--display-parent-iter"),
-}
-IGNORED_WITH_A_VALUE = {
-    *("-me", "--method", "-to", "--tests-order", "-seed", "-sp", "--set-pruning"),
-    *(
-        "-dto",
-        "--depth-tests-order",
-        "-dto2",
-        "--depth-tests-order2",
-        "-opt-to",
-        "--optimization-tests-order",
-    ),
-    *("-asw", "--a-star-weight", "--a-star-weights", "--patsolve-x-param", "--patsolve-y-param"),
-    *("-md", "--max-depth", "-tmss", "--trim-max-stored-states", "--cache-limit", "--iter-output-step"),
-    *("-step", "--soft-thread-step", "--st-name", "--prelude", "--scans-synergy"),
-    *("--flare-name", "--flares-plan", "--flares-choice", "-fif", "--flares-iters-factor"),
-}
+# These tune fc-solve's search, or show its insides. We always show an exceeded limit.
+IGNORED = """
+    -opt --optimize-solution --reparent-states --calc-real-depth
+    -nst --next-soft-thread -nht --next-hard-thread -ni --next-instance -nf --next-flare
+    -s --state-output -c --canonized-order-output -pi --display-parent-iter -sel --show-exceeded-limits
+"""
+IGNORED_WITH_A_VALUE = """
+    -me --method -to --tests-order -seed -sp --set-pruning
+    -dto --depth-tests-order -dto2 --depth-tests-order2 -opt-to --optimization-tests-order
+    -asw --a-star-weight --a-star-weights --patsolve-x-param --patsolve-y-param
+    -md --max-depth -tmss --trim-max-stored-states --cache-limit --iter-output-step
+    -step --soft-thread-step --st-name --prelude --scans-synergy
+    --flare-name --flares-plan --flares-choice -fif --flares-iters-factor
+"""
 FLAG_SOURCES = {"--read-from-file": words_in_file, "-l": words_of_preset, "--load-config": words_of_preset}
 WITH_A_VALUE = {
     *("-g", "--game", "--preset", "-o", "--output"),
     *FLAG_SOURCES,
-    *(*COUNT_FLAGS, *CHOICE_FLAGS, *LIMIT_FLAGS, *IGNORED_WITH_A_VALUE),
+    *(*COUNT_FLAGS, *CHOICE_FLAGS, *LIMIT_FLAGS, *IGNORED_WITH_A_VALUE.split()),
 }
 
 
@@ -161,23 +130,22 @@ def set_switch(request: Request, flag: str) -> None:
         request.shows_iterations = True
     elif flag in ("-hoi", "--hint-on-intractable"):
         request.wants_hint = True
-    elif flag not in ("-sel", "--show-exceeded-limits", *IGNORED):  # We always show an exceeded limit.
+    elif flag not in IGNORED.split():
         raise InputError(f'Unknown option "{flag[:40]}". Type "fc-solve --help" for usage information.')
 
 
 def set_value(request: Request, flag: str, value: str) -> None:
     if flag in ("-g", "--game", "--preset"):
-        if hides_cards(GAMES[preset_named(value)]):
-            raise InputError(
-                f"fc-solve has no words for {value}; use surecell solve --game {preset_named(value)}"
-            )
-        request.settings = dict(vars(widened(GAMES[preset_named(value)])))
+        name = preset_named(value)
+        if hides_cards(GAMES[name]):
+            raise InputError(f"fc-solve has no words for {value}; use surecell solve --game {name}")
+        request.settings = dict(vars(widened(GAMES[name])))
     elif flag in CHOICE_FLAGS:
         # fc-solve takes a misspelt value for the default, and then solves another game.
-        rule, choices = CHOICE_FLAGS[flag]
-        if value.replace("-", "_") not in choices:
+        (setting, choices), word = CHOICE_FLAGS[flag], value.replace("-", "_")
+        if word not in choices:
             raise InputError(f"{flag} takes {', '.join(choices)}, not {quoted(value)}")
-        request.settings[rule] = choices[value.replace("-", "_")]
+        request.settings[setting] = OUR_WORDS.get(word, word)
     elif flag in COUNT_FLAGS:
         request.settings[COUNT_FLAGS[flag]] = number_in(flag, value)
     elif flag in LIMIT_FLAGS:

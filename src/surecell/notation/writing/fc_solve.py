@@ -63,11 +63,8 @@ def position_text(position: AnyPosition, style: Style) -> str:
 
 def move_text(rules: AnyRules, position: AnyPosition, move: Move, style: Style) -> str:
     def place(at: Place) -> str:
-        return (
-            "the foundations"
-            if at == HOME
-            else f"{'stack' if at.kind == 'column' else 'freecell'} {at.number}"
-        )
+        kind = "stack" if at.kind == "column" else "freecell"
+        return "the foundations" if at == HOME else f"{kind} {at.number}"
 
     if move.target == HOME and move.count > 1:  # Here even its short form counts from 0.
         verbose = f"Move the sequence on top of Stack {move.source.number} to the foundations"
@@ -102,5 +99,5 @@ def steps(rules: AnyRules, position: AnyPosition, moves: Sequence[Move], style: 
         yield "\n\n"
 
 
-def counts_text(checked: int, generated: int) -> str:
-    return f"Total number of states checked is {checked}.\nThis scan generated {generated} states.\n"
+def counts_text(states: int) -> str:
+    return f"Total number of states checked is {states}.\nThis scan generated {states} states.\n"

@@ -50,4 +50,4 @@ def foreign_text(game: Game, moves: Sequence[Move], format: str) -> str:
     if style.positions and hides_cards(game.start):
         raise InputError(f"--format {format} does not apply to this position: it shows no card face down")
     text = fc_solve.solution_text(game.rules, game.start, moves, style)
-    return text + fc_solve.SOLVED + fc_solve.counts_text(len(moves) + 1, len(moves) + 1)
+    return text + fc_solve.SOLVED + fc_solve.counts_text(len(moves) + 1)

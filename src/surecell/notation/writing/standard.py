@@ -66,13 +66,10 @@ def with_runs(rules: Rules, position: Position, moves: Sequence[Move]) -> Iterat
     while done < len(moves):
         move, length = moves[done], 1
         for count in range(2, min(len(empty_cells(position)) + 1, (len(moves) - done + 1) // 2) + 1):
-            run, singles = (
-                Move(moves[done].source, moves[done + count - 1].target, count),
-                moves[done:][: 2 * count - 1],
-            )
-            if not broken_rule(rules, position, run) and played(position, run) == reduce(
-                played, singles, position
-            ):
+            run = Move(moves[done].source, moves[done + count - 1].target, count)
+            singles = moves[done : done + 2 * count - 1]
+            is_legal = not broken_rule(rules, position, run)
+            if is_legal and played(position, run) == reduce(played, singles, position):
                 move, length = run, len(singles)
         yield move
         position, done = played(position, move), done + length
