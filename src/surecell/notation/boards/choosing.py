@@ -61,10 +61,10 @@ def chosen(diagram: Diagram, rules: AnyRules, is_fixed: bool, read_as: str | Non
     left = [a for a in pool if not any(b.doubts != a.doubts and b.doubts in a.doubts for b in pool)]
     best = min(left, key=lambda each: (len(each.doubts), each.is_partial))
     count = len(best.position.columns)
-    is_opposed = Doubt.CLUE in best.doubts or (count != rules.columns and is_fixed)
     misfit = f"the board has {count} columns, but the rules have {rules.columns}"
     is_misfit = count != rules.columns and is_fixed
-    rivals = [each for each in (possible if is_opposed else left) if not is_same(each, best)]
+    is_opposed = Doubt.CLUE in best.doubts or is_misfit
+    rivals = [each for each in (possible if is_opposed else left) if str(each.position) != str(best.position)]
     if rivals and not read_as:
         rival = min(rivals, key=lambda each: (each.is_partial, each.way == best.way, len(each.doubts)))
         raise InputError(
@@ -80,8 +80,8 @@ def chosen(diagram: Diagram, rules: AnyRules, is_fixed: bool, read_as: str | Non
             f" write an empty column as ':' or a gap as --, or give --read-as {best.way}"
         )
     best = best._replace(position=completed(best.position, diagram, rules))
-    if not read_as and (wrapped := wrapped_pile(diagram, rules, best)):
-        raise InputError(wrapped)
+    if diagram.under_pile and not read_as and (diagram.labelled or begins_with_no_column(best, rules)):
+        raise InputError(diagram.under_pile)
     return best._replace(note=note_on(best, diagram, rules, bool(reachable), bool(read_as)))
 
 
@@ -120,36 +120,19 @@ def may_have_lost_holes(reading: Reading, diagram: Diagram, rules: AnyRules) -> 
     return reading.way.endswith("rows") and is_closed_up and not (diagram.rulers or diagram.is_explicit)
 
 
-def wrapped_pile(diagram: Diagram, rules: AnyRules, reading: Reading | None = None) -> str | None:
-    """Why the line under a stock may be the rest of it: it alone has no label, or it can be no column."""
-    if reading is None or not diagram.under_pile:
-        is_odd = diagram.filled > rules.columns
-    else:
-        first = piles_of(reading.position)[Place("column", 0)]
-        is_unbuilt = not (first.face_down or is_run(building(rules), first.cards))
-        is_odd = (
-            reading.way == "columns"
-            and is_unbuilt
-            and WASTE in places_of(rules)
-            and has_face_down(reading.position)
-        )
-    if not (diagram.under_pile and (is_odd or diagram.labelled)):
-        return None
-    return (
-        f"{diagram.under_pile}: these cards may be the rest of the pile above; give each pile on one line,"
-        " and write an empty column as ':'"
-    )
-
-
-def is_same(one: Reading, other: Reading) -> bool:
-    return str(one.position) == str(other.position)
+def begins_with_no_column(reading: Reading, rules: AnyRules) -> bool:
+    """In Klondike, a column that has no face-down card is a run."""
+    first = piles_of(reading.position)[Place("column", 0)]
+    is_unbuilt = not (first.face_down or is_run(building(rules), first.cards))
+    is_klondike = WASTE in places_of(rules) and has_face_down(reading.position)
+    return reading.way == "columns" and is_unbuilt and is_klondike
 
 
 def why_none(diagram: Diagram, rules: AnyRules, read_as: str | None) -> str:
     if read_as not in (None, "columns", "rows"):
         return f"the board cannot be read {WAYS[read_as]}"
-    if wrapped := wrapped_pile(diagram, rules):
-        return wrapped
+    if diagram.under_pile and (diagram.labelled or diagram.filled > rules.columns):
+        return diagram.under_pile
     if diagram.is_explicit and diagram.bare and not read_as:
         place = diagram.places[cards_in(diagram.lines[diagram.bare[0]])[0]][0]
         return f"{place}: these cards have no label, as the others do; if they are the cells, write 'Cells:'"
@@ -167,12 +150,9 @@ def why_none(diagram: Diagram, rules: AnyRules, read_as: str | None) -> str:
         return "the gaps in the board's lines are those of rows; if they are columns, give --read-as columns"
     labels = " and 'Cells:' before cells" * bool(rules.cells)
     labels += " and 'Talon:' before the stock" * (STOCK in places_of(rules))
-    # A patience is dealt to its own number of columns, and refuses the flag for another.
-    flags = (
-        ""
-        if patience_like(rules)
-        else f", or give --columns {count}" + " or --read-as" * is_like_freecell(rules)
-    )
+    flags = f", or give --columns {count}" + " or --read-as" * is_like_freecell(rules)
+    if patience_like(rules):  # It is dealt to its own number of columns, and refuses the flag for another.
+        flags = ""
     return (
         f"the board has {count} columns, but the rules have {rules.columns}, and its lines are not rows of"
         f" that many; write an empty column as ':'{labels}{flags}"
@@ -211,11 +191,8 @@ def note_on(
     for pile, cards in () if diagram.is_position_line else diagram.piles.items():
         if cards[1:] and (pile != STOCK or diagram.by_solvitaire):
             details.append(f"{cards[-1]} is {'next in' if pile == STOCK else 'on top of'} the {pile}")
-    if (
-        has_face_down(position) != hides_cards(rules)
-        and diagram.face_down is None
-        and not diagram.is_position_line
-    ):
+    is_stated = diagram.face_down is not None or diagram.is_position_line
+    if has_face_down(position) != hides_cards(rules) and not is_stated:
         details.append("no card is face down" if hides_cards(rules) else "cards are face down, as marked")
     is_plain = is_told or (diagram.says_columns and reading.way == "columns")
     if is_plain and count == rules.columns and not details:

@@ -31,16 +31,15 @@ EMPTY_COLUMN = (Word(None, 0, 0),)
 
 @dataclass
 class Diagram:
-    home: list[int] = field(default_factory=lambda: [0] * 4)
-    second_home: list[int] = field(default_factory=lambda: [0] * 4)
+    home: list[int] = field(default_factory=lambda: [0] * 8)
     second_home_fault: str | None = None
-    """What is wrong with those foundations in a game of one deck."""
+    """What is wrong with the second four of those foundations in a game of one deck."""
     piles: dict[Place, tuple[Card, ...]] = field(default_factory=dict)
     """The piles beside the columns, cells and foundations that have cards, each with its top card last."""
     stock_doubt: str | None = None
     """Why the stock may as well be in the other order."""
     under_pile: str | None = None
-    """The place of a first line of cards that has no label, and so may go on with the pile above it."""
+    """Why a first line of cards, which has no label, may go on with the pile above it."""
     face_down: tuple[int, ...] | None = None
     """How many cards of each column are, if the board says so apart from marks. Empty for none at all."""
     by_solvitaire: bool = False
@@ -97,11 +96,11 @@ class Diagram:
             self.lines.clear()
 
     def put_home(self, top: Card, place: str) -> None:
-        if self.second_home[top.suit]:
+        if self.home[top.suit + 4]:
             raise InputError(f"{place}: the foundation of {top} is given three times")
         if self.home[top.suit]:
             self.second_home_fault = f"{place}: the foundation of {top} is given twice"
-        (self.second_home if self.home[top.suit] else self.home)[top.suit] = top.rank
+        self.home[top.suit + 4 if self.home[top.suit] else top.suit] = top.rank
         for rank in range(1, top.rank + 1):
             self.note(Card(rank, top.suit), place)
 
@@ -130,7 +129,7 @@ class Diagram:
     def foundations(self, decks: int = 1) -> tuple[int, ...]:
         """Those that are given, or else the lowest cards of each suit that are nowhere to be seen."""
         if self.has_home:
-            return (*self.home, *self.second_home)[: 4 * decks]
+            return tuple(self.home[: 4 * decks])
         in_lines = (word.card for words in self.lines for word in words)
         seen = Counter([*self.cells, *chain(*self.piles.values()), *in_lines])
         return tuple(

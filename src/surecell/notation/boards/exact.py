@@ -1,8 +1,4 @@
-"""Forms that say outright where each card is, so that nothing is inferred.
-
-Another program's form is a function in READERS. It knows its own text by signs that no other form has,
-and refuses whatever else it finds there.
-"""
+"""Forms that say outright where each card is, so that nothing is inferred."""
 
 import json
 import re
@@ -128,10 +124,7 @@ def from_position_line(text: str) -> Diagram | None:
     return diagram
 
 
-READERS = (from_json, from_position_line)
-
-
 def exact_diagram(text: str) -> Diagram | None:
     """The board, if it is in one of these forms."""
     text = without_asides(text)
-    return next(filter(None, (read(text) for read in READERS)), None)
+    return from_json(text) or from_position_line(text)

@@ -197,7 +197,10 @@ def diagram_of(lines: Sequence[Line], *, cells_by_offset: bool = True) -> Diagra
             diagram.lines += [()] if text == whole else []
         elif cards and any(word.card for word in cards):
             if diagram.piles and not diagram.filled and LABELLED_PILE.match(lines[index - 1][1]):
-                diagram.under_pile = place
+                diagram.under_pile = (
+                    f"{place}: these cards may be the rest of the pile above; give each pile on one line,"
+                    " and write an empty column as ':'"
+                )
             diagram.bare.append(len(diagram.lines))
             diagram.add_line(cards, place)
         elif taken := read_header(diagram, lines[index : index + 4], cells_by_offset):
