@@ -30,13 +30,13 @@ from surecell.notation.boards import reading as boards
 from surecell.notation.boards.other_games import decks_of, hides_cards
 from surecell.notation.solutions.conventions import Convention, Conventions
 from surecell.notation.solutions.entries import MOST_MOVES, Entry, Notation, Printed, Written
-from surecell.notation.solutions.exact import exact_entries
 from surecell.notation.solutions.following import (
     Followed,
     Follower,
     Misstep,
     Step,
 )
+from surecell.notation.solutions.json_solutions import entries_in_json
 from surecell.notation.solutions.meanings import difference, given_position, shown_position
 from surecell.notation.solutions.move_lines import place_in
 from surecell.notation.solutions.parsing import entries_in
@@ -58,8 +58,6 @@ class Playthrough:
     steps: tuple[Step, ...] = ()
     misstep: Misstep | None = None
     """The move that the report blames."""
-    doubt: str | None = None
-    """Of an opening: how it may as well be read as other moves."""
 
     @property
     def game(self) -> Game:
@@ -168,7 +166,7 @@ def playthroughs(
     try:
         if is_binary(text):
             raise InputError(NOT_TEXT)
-        entries = exact_entries(text) or entries_in(lines, asked.rules)
+        entries = entries_in_json(text) or entries_in(lines, asked.rules)
         starts = [(entry, game_in(entry, asked)) for entry in entries]
         if asked.game:
             about_it = [each for each in starts if each[1].start.columns == asked.game.start.columns]
@@ -227,8 +225,6 @@ def opening(source: Source, game: Game, conventions: Conventions | None = None) 
         raise InputError(f"{name_of(source)}: an opening is one list of moves, but it has {len(others) + 1}")
     if report.move is not None or report.position is None:
         raise InputError(f"{name_of(source)}: {report.reason}")
-    if first.doubt:
-        raise InputError(f"{name_of(source)}: the opening has two readings: {first.doubt}")
     # The file may say that it uses fewer cells than the game has.
     steps = tuple(step._replace(after=fitted(step.after, game.rules)) for step in first.steps)
     return replace(first, steps=steps), Game(game.rules, steps[-1].after if steps else game.start)
@@ -245,11 +241,8 @@ def in_own_form(text: str, name: str, asked: Asked) -> Playthrough:
     if said.moves is None:
         return Playthrough(report)
     game, entry = report.game, Entry(1, moves=list(map(as_written, said.moves)), notation=Notation.OWN)
-    if (
-        said.move
-        and game.rules.sequence_move == SequenceMove.LIMITED
-        and any(move.cards[1:] for move in said.moves)
-    ):
+    has_runs = any(move.cards[1:] for move in said.moves)
+    if said.move and has_runs and game.rules.sequence_move == SequenceMove.LIMITED:
         own = rules_from(report.differing, game.rules)
         entry.game = replace(game, rules=own, start=fitted(game.start, own))
         return played(entry, entry.game, asked)
@@ -335,16 +328,14 @@ def as_asked(entry: Entry, stated: Game, asked: Asked) -> tuple[Game, str | None
 
 
 def played(entry: Entry, stated: Game, asked: Asked) -> Playthrough:
-    game, fault = stated, fault_at_start(entry, stated, asked)
-    if not fault:
-        game, fault = as_asked(entry, stated, asked)
-    try:
-        follower = Follower(entry, game.rules, game.start)
-        followed = None if fault else follower.best(asked.conventions, asked.is_opening)
-    except IllegalMoveError as error:
-        followed, fault = None, str(error)
-    if followed is None:
+    fault = fault_at_start(entry, stated, asked)
+    game, fault = (stated, fault) if fault else as_asked(entry, stated, asked)
+    if fault:
         return Playthrough(Report(verdict="invalid", game=game, reason=fault))
+    try:
+        followed = Follower(entry, game.rules, game.start).best(asked.conventions, asked.is_opening)
+    except IllegalMoveError as error:  # The dbm solver's first position is not this game's.
+        return Playthrough(Report(verdict="invalid", game=game, reason=str(error)))
     if entry.deal is None and asked.game:
         game = replace(game, deal=asked.game.deal, layout=asked.game.layout)
     report = Report(
@@ -353,12 +344,8 @@ def played(entry: Entry, stated: Game, asked: Asked) -> Playthrough:
     if not followed.wins:
         if remark := entry.remark or (None if followed.misstep else entry.last_remark):
             raise InputError(remark)
-        return Playthrough(
-            with_own_rules(rejection(report, followed), stated),
-            followed.steps,
-            followed.misstep,
-            followed.doubt,
-        )
+        report = with_own_rules(rejection(report, followed), stated)
+        return Playthrough(report, followed.steps, followed.misstep)
     # Only the checker says "valid".
     checked, _ = asked.judge(str(Playthrough(report, followed.steps).solution), "the plain moves")
     length = len(followed.steps) if checked else None

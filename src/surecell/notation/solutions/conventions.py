@@ -132,13 +132,13 @@ def counts_for(
 ) -> list[int]:
     """How many cards a move between two columns may mean. If no number is legal, the one that was meant."""
     cards, below = cards_at(position, source), cards_at(position, target)
+    if not cards:
+        return [1]
     if rules.sequence_move == Together.FACE_UP:  # Any cards move together, so each of them may be meant.
-        return list(range(1, len(cards) + 1)) or [1]
+        return list(range(1, len(cards) + 1))
     run, built = 1, building(rules)
     while run < len(cards) and builds_on(built, cards[-run], cards[-run - 1]):
         run += 1
-    if not cards:
-        return [1]
     if below or rules.empty_column != EmptyColumn.ANY:
         # Only a king fills such a column, so there too the ranks fix the number.
         count = (below[-1].rank if below else 14) - cards[-1].rank
@@ -151,8 +151,5 @@ def counts_for(
     fixed = {"cells": min(run, len(empty_cells(table)) + 1), "one": 1, "longest": longest}
     if to_empty in fixed:
         return [fixed[to_empty]]
-    return list(
-        dict.fromkeys(
-            [*fixed.values(), *range(2, (run + 1) if rules.sequence_move == Together.ONE_SUIT else longest)]
-        )
-    )
+    most = run if rules.sequence_move == Together.ONE_SUIT else longest  # Mixed suits go through columns.
+    return list(dict.fromkeys([*fixed.values(), *range(2, most + 1)]))

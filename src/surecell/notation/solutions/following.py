@@ -1,6 +1,5 @@
 """Follow an entry's moves by the spec, turning each into plain moves for the checker."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
@@ -81,8 +80,6 @@ class Followed:
     misstep: Misstep | None = None
     """The move after the last step."""
     gave_up: bool = False
-    doubt: str | None = None
-    """How the moves, which are legal but win nothing, may as well be read as others."""
 
     @property
     def wins(self) -> bool:
@@ -113,7 +110,8 @@ class Follower:
         """The first reading that wins; or else, of those that get furthest, one that loses no game unasked.
 
         A win shows that its autoplay lost nothing. But whoever asks about an opening must be told of the
-        position that its own moves reach, so there even a win is not enough.
+        position that its own moves reach, so there even a win is not enough. Raises InputError if an
+        opening may as well be read as other moves.
         """
         tried = []
         for convention in self.conventions(conventions):
@@ -128,8 +126,9 @@ class Follower:
         furthest = [followed for followed in tried if len(followed.steps) == most]
         furthest.sort(key=lambda followed: not self.is_usual(followed.convention))
         best = next(filter(self.is_safe, furthest), furthest[0])
-        is_open = is_opening and not best.misstep and not best.wins
-        return replace(best, gave_up=gave_up, doubt=self.doubt_about(best) if is_open else None)
+        if is_opening and not best.misstep and not best.wins:
+            self.require_one_reading(best)
+        return replace(best, gave_up=gave_up)
 
     def is_safe(self, followed: Followed) -> bool:
         """Is each move that its autoplay made a safe one?"""
@@ -147,8 +146,8 @@ class Follower:
         is_rare = convention.at_start or convention.to_empty == "any"
         return convention.autoplay in ("none", usual_autoplay(self.rules)) and not is_rare
 
-    def doubt_about(self, best: Followed) -> str | None:
-        """Where another legal reading, which is as likely, moves other cards and so ends elsewhere."""
+    def require_one_reading(self, best: Followed) -> None:
+        """No other legal reading that is as likely may move other cards, and so end elsewhere."""
         rivals = [each for each in self.ends if self.is_usual(each.convention)]
         if not rivals:
             rivals = [each for each in self.ends if self.is_safe(each)] or self.ends
@@ -158,8 +157,8 @@ class Follower:
             for number, steps in enumerate(zip(best.steps, rival.steps, strict=True), 1):
                 if steps[0].cards != steps[1].cards:
                     one, other = map(remedy, steps, steps[::-1], (best.convention, rival.convention))
-                    return f"move {number} ({steps[0].text}) may take {one} or {other}"
-        return None
+                    move = f"move {number} ({steps[0].text})"
+                    raise InputError(f"the opening has two readings: {move} may take {one} or {other}")
 
     def conventions(self, asked: Conventions) -> list[Convention]:
         entry = self.entry
@@ -197,9 +196,9 @@ class Follower:
         if self.entry.notation == Notation.DBM and self.entry.shown:
             early, start = caught_up(self.rules, start, self.entry.shown[-1])
         path: list[Step] = []
-        choices: list[Iterator[Step]] = []
-        failed: set[tuple[int, AnyPosition]] = set()
-        best, position, gave_up = None, start, False
+        untried: list[tuple[int, Step]] = []  # Each with the length of the path that it goes on from.
+        seen: set[tuple[int, AnyPosition]] = set()
+        best, position = None, start
 
         def so_far(misstep: Misstep | None = None) -> Followed:
             first = [step._replace(moves=(*early, *step.moves)) for step in path[:1]]
@@ -211,17 +210,16 @@ class Follower:
                 best = so_far(misstep)
             if len(path) == len(written) and len(self.ends) < MOST_ENDS:
                 self.ends.append(so_far())
-            choices.append(iter(steps))
-            step = next_choice(choices, path, failed)
+            untried += [(len(path), step) for step in reversed(steps)]
+            while untried and (untried[-1][0], untried[-1][1].after) in seen:
+                untried.pop()
             self.tries_left -= 1
-            gave_up = step is not None and self.tries_left < 0
-            if step is None or gave_up:
-                break
-            path.append(step)
-            position = step.after
-        else:
-            best = so_far()
-        return replace(best or Followed(convention, (), start), gave_up=gave_up)
+            if not untried or self.tries_left < 0:
+                return replace(best or Followed(convention, (), start), gave_up=bool(untried))
+            depth, step = untried.pop()
+            path[depth:], position = [step], step.after
+            seen.add((depth, position))
+        return so_far()
 
     def steps_from(
         self, position: AnyPosition, index: int, convention: Convention
@@ -260,13 +258,9 @@ class Follower:
         return steps, next(iter(missteps), None)
 
     def step(self, position: AnyPosition, written: Written, move: Move, convention: Convention) -> Step:
-        rules = self.rules
-        parts, after = (
-            [move]
-            if self.entry.notation in (Notation.OWN, Notation.JSON)
-            else in_suits(rules, position, move),
-            position,
-        )
+        rules, after = self.rules, position
+        is_ours = self.entry.notation in (Notation.OWN, Notation.JSON)
+        parts = [move] if is_ours else in_suits(rules, position, move)
         for part in parts:
             after = apply_move(rules, after, part)
         taken = taken_by(position, move)
@@ -298,17 +292,3 @@ def remedy(step: Step, other: Step, convention: Convention) -> str:
         way = f"give --autoplay {convention.autoplay}"
         way += f" --{'' if convention.at_start else 'no-'}autoplay-at-start" * (convention.autoplay != "none")
     return f"{' '.join(map(str, step.cards))} ({way})"
-
-
-def next_choice(
-    choices: list[Iterator[Step]], path: list[Step], failed: set[tuple[int, AnyPosition]]
-) -> Step | None:
-    """The next untried step, going back along the path as far as it takes."""
-    while choices:
-        for step in choices[-1]:
-            if not failed or (len(choices), step.after) not in failed:
-                return step
-        choices.pop()
-        if path:
-            failed.add((len(path), path.pop().after))
-    return None

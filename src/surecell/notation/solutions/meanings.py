@@ -10,7 +10,7 @@ from surecell.game.play import AnyPosition, AnyRules, building, cards_at, taken_
 from surecell.game.settings import widened
 from surecell.notation.boards.reading import reading_of
 from surecell.notation.solutions.conventions import Convention, counts_for, playable
-from surecell.notation.solutions.entries import Named, Printed, Short, Written
+from surecell.notation.solutions.entries import Named, Printed, Written
 from surecell.notation.solutions.move_lines import short_readings
 from surecell.spec.patience import Foundations, Together
 from surecell.spec.rules import HOME, KING, Card, IllegalMoveError, Move, Place, is_run, places
@@ -116,25 +116,20 @@ def as_moves(rules: AnyRules, position: AnyPosition, written: Written, conventio
         return [what]
     if isinstance(what, Named):
         return [named_move(rules, position, what)]
-    if isinstance(what, Short) and convention.suits_from_zero and re.fullmatch("[0-9]+h", what.word):
+    if what is None:
+        return [move_between(rules, position, shown_position(written.after, rules))] if written.after else []
+    if convention.suits_from_zero and re.fullmatch("[0-9]+h", what.word):
         return [Move(Place("column", int(what.word[:-1])), HOME, cards_going_home(rules))]
-    if isinstance(what, Short):
-        return [
-            Move(source, target, count)
-            for source, target, stated in short_readings(what, rules)
-            for count in (
-                [stated]
-                if stated is not None
-                else sizes(rules, position, source, target, convention.to_empty)
-            )
-        ]
-    return [move_between(rules, position, shown_position(written.after, rules))] if written.after else []
-
-
-def sizes(rules: AnyRules, position: AnyPosition, source: Place, target: Place, to_empty: str) -> list[int]:
-    if all(place.kind == "column" and place.number < rules.columns for place in (source, target)):
-        return counts_for(rules, position, source, target, to_empty)
-    return [cards_going_home(rules) if target == HOME else 1]
+    moves = []
+    for source, target, stated in short_readings(what, rules):
+        if stated is not None:
+            counts = [stated]
+        elif all(place.kind == "column" and place.number < rules.columns for place in (source, target)):
+            counts = counts_for(rules, position, source, target, convention.to_empty)
+        else:
+            counts = [cards_going_home(rules) if target == HOME else 1]
+        moves += [Move(source, target, count) for count in counts]
+    return moves
 
 
 def cards_going_home(rules: AnyRules) -> int:
@@ -155,19 +150,16 @@ def in_suits(rules: AnyRules, position: AnyPosition, move: Move) -> list[Move]:
 
     Any other move is left as it is. Raises IllegalMoveError if too few columns are empty.
     """
-    ends = (move.source, move.target)
     if rules.sequence_move != Together.ONE_SUIT:
         return [move]
-    if ends[0] == ends[1] or not all(
-        end.kind == "column" and 0 <= end.number < rules.columns for end in ends
-    ):
+    columns = [Place("column", number) for number in range(rules.columns)]
+    if move.source == move.target or move.source not in columns or move.target not in columns:
         return [move]
     cards = cards_at(position, move.source)[-move.count :]
     if move.count < 2 or len(cards) != move.count or not is_run(building(rules), cards):
         return [move]
     sizes = [len(list(group)) for _, group in groupby(cards, key=lambda card: card.suit)]
-    empty = (Place("column", number) for number, column in enumerate(position.columns) if not column)
-    spare = [place for place in empty if place != move.target]
+    spare = [place for place in columns if place != move.target and not cards_at(position, place)]
     if len(sizes) > 2 ** len(spare):
         raise IllegalMoveError(
             f"the last {move.count} cards of {move.source} are {len(sizes)} runs of one suit,"

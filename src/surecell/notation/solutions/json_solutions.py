@@ -1,8 +1,4 @@
-"""Forms that a reader takes whole, since they are not lines of moves.
-
-Another program's form is a function in READERS. It knows its own text by signs that no other form has,
-and refuses whatever else it finds there.
-"""
+"""Solutions as `solve --json` prints them."""
 
 import re
 from typing import Any
@@ -23,11 +19,11 @@ from surecell.spec.rules import Move
 PLACE = re.compile(rf"(?:column|cell):[0-9]{{1,9}}|(?!column$|cell$)(?:columns|{'|'.join(KINDS)})")
 
 
-def from_json(text: str) -> list[Entry] | None:
-    """What `solve --json` prints, once or several times; or its list of moves alone."""
+def entries_in_json(text: str) -> list[Entry]:
+    """One or several, or a list of moves alone; or none, if the text is no JSON."""
     text = without_asides(text)
     if not re.match(r'\s*(?:\[\s*)?\{\s*"', text):
-        return None
+        return []
     entries = []
     for line, value in json_values(text):
         try:
@@ -70,11 +66,3 @@ def move_of(fields: Any, line: int, name: str) -> Written:
     cards = (read_card(str(fields["card"]), name),) if "card" in fields else ()
     turn = next((word for word in TURNS if TURNS[word] == move), None)
     return Written(line, turn or " ".join([*map(str, cards), "from", source, "to", target]), move, cards)
-
-
-READERS = (from_json,)
-
-
-def exact_entries(text: str) -> list[Entry] | None:
-    """The solutions, if the text is in one of these forms."""
-    return next(filter(None, (read(text) for read in READERS)), None)
