@@ -20,7 +20,7 @@ MOST_TITLES = 20
 NUMBER = r"(?:(?:deal|game|ms) ?)?#?([0-9]{1,15})(?:\.00?)?"
 ITEM = re.compile(rf"(?i)(?:(-[0-9]{{1,15}})(?:\.00?)?|{NUMBER}(?:(?:-| to ){NUMBER})?)(?:[\s,;|\"\[\]]+|\Z)")
 # 5,600-617 has no thousands, since the range would then run backwards.
-THOUSANDS = re.compile(r"(?<![0-9,])[1-9][0-9]{0,2}(?:,[0-9]{3})+(?![0-9,]|-[0-9]{3}(?![0-9]|,000))")
+THOUSANDS = re.compile(r"(?<![0-9,])[1-9][0-9]{0,2}(?:,[0-9]{3}){1,3}(?![0-9,]|-[0-9]{3}(?![0-9]|,000))")
 SPREADSHEET_ERROR = re.compile(r"#(?:(?i:N/A)\b|N/?[DV]\b|[^\sa-z#]{3,12}[!?](?!\S))|^\s*#{3,15}\s*$")
 # A bullet, a fence or a comment. Players write deals as #11982, so only a # without a digit begins one.
 ASIDE = re.compile(r"^\s*[-*•] +|(?:^```[a-z]*$|#(?![0-9])|//|\((?=[^()]*[A-Za-z])).*")
@@ -44,6 +44,8 @@ def span_of(item: re.Match[str]) -> range:
 def ungrouped(number: re.Match[str]) -> str:
     """`32,000` is one deal, since 000 is none. `1,941` and `1 941` may be one or two."""
     groups = re.split("[, ]", number[0])
+    if int("".join(groups)) > LAST_DEAL:
+        return number[0]
     if "000" not in groups:
         raise InputError(f"'{number[0]}' is ambiguous: write '{''.join(groups)}' or '{', '.join(groups)}'")
     return "".join(groups)
@@ -92,6 +94,7 @@ def columns_of_deals(headings: Iterable[str]) -> list[int]:
 
 
 def rows_of(lines: Iterable[str], separator: str) -> Iterator[list[str]]:
+    lines = (" ".join(line.split()) for line in lines) if separator == " " else lines
     rows = csv.reader(lines, delimiter=separator, skipinitialspace=True)
     return ([field.strip() for field in row] for row in rows)
 
@@ -127,21 +130,28 @@ class Reader:
                 yield line
 
     def deals(self) -> Iterator[range]:
-        lines, above = self.lines(), ""
+        lines, above, titles = self.lines(), "", dict[int, str]()
         for line in lines:
             if separator := separator_of(above, line):
                 return self.in_table(rows_of(chain([above, line], lines), separator))
-            spans, title = deals_and_remark(line)
+            above, (spans, title) = line, deals_and_remark(line)
             if spans:
+                self.pass_titles(titles)
                 return self.in_list(line, lines)
-            if title:
-                # Under a heading such as "deal" the deals have begun, and what is none of them is no title.
-                is_title = TITLE.fullmatch(title) and not re.fullmatch(r"(?i)\W*(deal|game)s?\W*", above)
-                if not (is_title or columns_of_deals([title])) or len(self.notes) == MOST_TITLES:
-                    raise InputError(f"{quoted(title)} {NO_DEAL}: {ADVICE}")
-                self.notes.append(f"line {self.number}, {quoted(title)}, is taken for a title")
-            above = line
+            titles |= {self.number: title} if title else {}
+            if len(titles) > MOST_TITLES:
+                raise InputError(f"{quoted(title)} {NO_DEAL}: {ADVICE}")
+        self.pass_titles(titles)
         return iter(())
+
+    def pass_titles(self, titles: dict[int, str]) -> None:
+        is_headed = False  # Under a heading such as "deal", what is no deal is no title either.
+        for number, title in titles.items():
+            is_title, is_headed = TITLE.fullmatch(title) and not is_headed, bool(columns_of_deals([title]))
+            if not (is_title or is_headed):
+                self.number = number
+                raise InputError(f"{quoted(title)} {NO_DEAL}: {ADVICE}")
+            self.notes.append(f"line {number}, {quoted(title)}, is taken for a title")
 
     def in_table(self, rows: Iterator[list[str]]) -> Iterator[range]:
         headings = next(rows)
@@ -149,24 +159,26 @@ class Reader:
         heading = quoted(headings[column])
         if others:
             raise InputError(f"several columns are headed {heading}, or nearly so")
-        self.notes = [f"the deals are taken from the column {heading}"]
+        self.notes.append(f"the deals are taken from the column {heading}")
         for row in rows:
             cell = row[column] if column < len(row) else ""
-            if item := ITEM.fullmatch(cell):
+            if cell[-1:].isdecimal() and (item := ITEM.fullmatch(cell)):
                 if any(row[len(headings) :]):
                     raise InputError("the row has more fields than there are headings")
                 yield span_of(item)
             elif any(row) and row != headings and not re.match("#( |$)", " ".join(row)):
-                raise InputError(f"under {heading}, {quoted(cell)} {NO_DEAL}" if cell else "there is no deal")
+                fault = f"{quoted(cell)} {NO_DEAL}" if cell else "there is no deal"
+                raise InputError(f"under {heading}, {fault}")
 
     def in_list(self, first: str, lines: Iterator[str]) -> Iterator[range]:
         number, second = self.number, next((line for line in lines if any(deals_and_remark(line))), "")
-        if deals_and_remark(first)[1] and not all(deals_and_remark(second)):  # As in "2024 hard deals".
-            self.number = number
-            raise InputError(f"{quoted(first)} may or may not be one deal and a remark: {ADVICE}")
+        has_remarks = bool(deals_and_remark(first)[1])
         wide_rows, latest, is_rising = 0, -3, True
         for line in chain([first, second], lines):
             spans, remark = deals_and_remark(line)
+            if has_remarks and (not second or bool(spans) != bool(remark)):
+                self.number = number  # It may be a title, such as "2024 hard deals".
+                raise InputError(f"{quoted(first)} may or may not be one deal and a remark: {ADVICE}")
             if remark and not spans:
                 raise InputError(f"{quoted(remark)} {NO_DEAL}")
             wide_rows += len(spans) > 1 and not re.search(r"[#a-zA-Z]|[0-9]-|, *$", ASIDE.sub("", line))
