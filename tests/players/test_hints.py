@@ -234,7 +234,7 @@ def test_a_move_is_not_kept_unless_the_checker_accepts_its_win(monkeypatch):
         (["--after", "2a 2a"], "cell 1 is taken"),
         (["--after", "missing.txt"], "missing.txt"),
         (["--after", "moves.txt", "-o", "moves.txt"], "overwrite"),
-        (["-o", "same", "--certificate", "same"], "a file of their own"),
+        (["-o", "same", "--certificate", "same"], "a file each"),
         (["-o", "-"], "standard output"),
     ],
 )

@@ -14,7 +14,7 @@ from surecell.base.files import Source, name_of
 from surecell.base.plurals import counted
 from surecell.base.text import read_bytes
 from surecell.cli.applying import require_conventions_apply
-from surecell.cli.options import Command, RuleFlags, convention_flags, rule_flags, with_options
+from surecell.cli.options import Command, RuleFlags, convention_flags, rule_flags, together
 from surecell.game import dealing, games
 from surecell.game.games import Game, game_of
 from surecell.game.presets import PRESETS
@@ -28,9 +28,10 @@ from surecell.spec.deals import LAST_DEAL
 TAKES_A_GAME = {"ignore_unknown_options": True}
 
 
-def refuse_flag(context: click.Context, parameter: click.Parameter, value: str) -> str:
-    if re.match("-[^0-9]", value):
-        raise click.NoSuchOption(value)
+def refuse_flag(context: click.Context, parameter: click.Parameter, value: Any) -> Any:
+    for word in value if parameter.nargs == -1 else [value or ""]:
+        if re.match("-[^0-9]", word):
+            raise click.NoSuchOption(word)
     return value
 
 
@@ -43,10 +44,8 @@ read_as_flag = click.option(
     help=f"What a board's lines are, where that is in doubt. One of {', '.join(WAYS)}.",
 )
 
-
-def game_argument(command: Command) -> Command:
-    """Add GAME and --read-as, for `read_game`."""
-    return click.argument("game", callback=refuse_flag)(read_as_flag(command))
+# For `read_game`.
+game_argument = together(click.argument("game", callback=refuse_flag), read_as_flag)
 
 
 def source_of(name: str) -> Source:
@@ -105,10 +104,9 @@ def board_game(word: str, flags: RuleFlags) -> Game:
     return game_of(reading.position, dataclasses.replace(rules, columns=len(reading.position.columns)))
 
 
-def opening_flags(command: Command) -> Command:
-    """Add --after and the convention flags, for `after_opening`."""
-    after_help = "Start after these moves: a file, or standard notation such as '3a 72'."
-    return click.option("--after", metavar="OPENING", help=after_help)(convention_flags(command))
+OPENING_HELP = "Start after these moves: a file, or standard notation such as '3a 72'."
+# For `after_opening`.
+opening_flags = together(click.option("--after", metavar="OPENING", help=OPENING_HELP), convention_flags)
 
 
 def opening_source(after: str) -> Source:
@@ -141,10 +139,9 @@ def start_flags(command: Command) -> Command:
         game = None if deal is None else numbered_game(deal, flags)
         return command(game=game if board is None else board_game(board, flags), flags=flags, **arguments)
 
-    return with_options(
-        read_as_flag(rule_flags(gathered)),
-        [
-            click.option("--deal", type=int, metavar="N", help="The deal that the file must be about."),
-            click.option("--board", metavar="GAME", help="The board that the file must be about."),
-        ],
-    )
+    return together(
+        click.option("--deal", type=int, metavar="N", help="The deal that the file must be about."),
+        click.option("--board", metavar="GAME", help="The board that the file must be about."),
+        read_as_flag,
+        rule_flags,
+    )(gathered)

@@ -2,14 +2,14 @@
 
 import json
 import sys
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from itertools import islice
 from typing import TYPE_CHECKING, Any
 
 import click
 
 from surecell.base.plurals import counted
-from surecell.cli.output import Status, knowing
+from surecell.cli.output import knowing
 from surecell.game.games import numbered_game
 from surecell.game.play import is_freecell
 from surecell.game.settings import settings_of
@@ -23,11 +23,6 @@ FIRST_FEW = 10
 jobs_flag = click.option(
     "--jobs", type=click.IntRange(1, 1024), metavar="N", help="Cores to use. Default: all."
 )
-
-
-def worst_status(verdicts: Collection[str]) -> int:
-    """For the audits of several folders."""
-    return Status.NO if "invalid" in verdicts else Status.UNKNOWN if "unknown" in verdicts else Status.YES
 
 
 def deals_of(count: int, census: "Census") -> str:

@@ -10,12 +10,6 @@ from surecell.base.errors import InputError
 from surecell.base.files import awaited, is_device, is_same_file, name_of, require_writable
 
 
-def require_spared(solution: str, path: str) -> None:
-    """For a command with `start_flags` that reads a solution: `path` is neither that nor the board."""
-    require_outputs(solution, path, kept="solution")
-    require_outputs(click.get_current_context().params["board"], path)
-
-
 def require_apart(solution: str | None, certificate: str | None) -> None:
     """For a command that writes both."""
     if solution is None or certificate is None or is_device(solution):
@@ -24,16 +18,18 @@ def require_apart(solution: str | None, certificate: str | None) -> None:
         raise InputError(f"{name_of(solution)}: the solution and the certificate need a file each")
 
 
-def require_outputs(read: str | None, *paths: str | None, kept: str = "board") -> None:
-    """Refuse paths that cannot be written, or that would overwrite the file `read`, which holds `kept`."""
+def require_outputs(*paths: str | None, **read: str | None) -> None:
+    """Refuse paths that cannot be written, or that would overwrite a file `read`, named by what it holds."""
+    read.setdefault("board", click.get_current_context().params.get("board"))  # That of `start_flags`.
     for path in paths:
         if path == "-":
             raise InputError("give a file to write to, not '-': standard output is for the verdict")
         if path is not None:
             require_writable(path)
             awaited[path] = False
-            if read and is_same_file(read, path):
-                raise InputError(f"{path}: writing there would overwrite the {kept}")
+            for noun, file in read.items():
+                if file and is_same_file(file, path):
+                    raise InputError(f"{path}: writing there would overwrite the {noun.replace('_', ' ')}")
 
 
 def failures_of(saves: Sequence[Callable[[], None]]) -> str:

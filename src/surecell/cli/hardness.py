@@ -13,7 +13,7 @@ from surecell.base.limits import Limits
 from surecell.base.plurals import counted
 from surecell.cli import destinations
 from surecell.cli.applying import require_flags_apply
-from surecell.cli.options import Command, with_options
+from surecell.cli.options import gathered_as, together
 from surecell.cli.output import Status, describe_certificate, showing_progress
 from surecell.cli.verdicts import move_fields
 from surecell.game.games import Game
@@ -56,31 +56,22 @@ class HardnessFlags:
         return Rating({"hardness": fields_of(found)}, (words_for(found),), found.reason is not None)
 
 
-def hardness_flags(command: Command) -> Command:
-    """Add the two flags, which the command receives as `rating`."""
+def hardness_asked_for(hardness: bool, hardness_evidence: str | None) -> HardnessFlags:
+    if hardness_evidence == "":
+        raise InputError("--hardness-evidence needs a folder's name")
+    if hardness_evidence is not None and not Path(hardness_evidence).is_dir():
+        destinations.require_outputs(hardness_evidence)
+        if Path(hardness_evidence).exists():
+            raise InputError(f"{name_of(hardness_evidence)}: cannot write there, as it is not a folder")
+    return HardnessFlags(hardness or hardness_evidence is not None, hardness_evidence)
 
-    @functools.wraps(command)
-    def gathered(hardness: bool, hardness_evidence: str | None, **arguments: Any) -> int:
-        if hardness_evidence == "":
-            raise InputError("--hardness-evidence needs a folder's name")
-        if hardness_evidence is not None and not Path(hardness_evidence).is_dir():
-            destinations.require_outputs(None, hardness_evidence)
-            if Path(hardness_evidence).exists():
-                raise InputError(f"{name_of(hardness_evidence)}: cannot write there, as it is not a folder")
-        return command(
-            rating=HardnessFlags(hardness or hardness_evidence is not None, hardness_evidence), **arguments
-        )
 
-    folder_help = "The same, and keep its solution and its certificate in this folder."
-    return with_options(
-        gathered,
-        [
-            click.option(
-                "--hardness", is_flag=True, help="Also find the fewest cells that win. It can be slow."
-            ),
-            click.option("--hardness-evidence", metavar="DIR", help=folder_help),
-        ],
-    )
+FOLDER_HELP = "The same, and keep its solution and its certificate in this folder."
+hardness_flags = together(
+    click.option("--hardness", is_flag=True, help="Also find the fewest cells that win. It can be slow."),
+    click.option("--hardness-evidence", metavar="DIR", help=FOLDER_HELP),
+    gathered_as("rating", hardness_asked_for),
+)
 
 
 def save(found: "Hardness", folder: Path) -> None:

@@ -12,9 +12,9 @@ from surecell.display.terminal import Frame, Screen
 from surecell.display.turns import cards_moved, move_words
 from surecell.game.games import Game
 from surecell.game.naming import needs_hidden_cards
-from surecell.game.play import apply_move, basic_moves, canonical, cards_at, taken_by
+from surecell.game.play import apply_move, basic_moves, canonical, cards_at, is_freecell, taken_by
 from surecell.notation.writing.standard import patience_word, short_word
-from surecell.spec.rules import Move, Rules
+from surecell.spec.rules import Move
 
 HEADINGS = {"keeps": "Keep the game winnable", "loses": "Lose it", "unknown": "Undecided"}
 
@@ -146,7 +146,7 @@ def move_lines(game: Game, moves: tuple[Move, ...]) -> Iterator[str]:
 
 def typed_word(game: Game, move: Move) -> str:
     """As --after takes it."""
-    if not isinstance(game.rules, Rules):
+    if not is_freecell(game.rules):
         return patience_word(game.rules, game.start, move)
     # Programs differ on how many cards a bare move to an empty column takes.
     is_counted = move.source.kind == move.target.kind == "column" and not cards_at(game.start, move.target)

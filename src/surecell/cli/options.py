@@ -1,6 +1,7 @@
 """The flags that several commands share."""
 
 import functools
+import inspect
 import math
 import re
 from collections.abc import Callable
@@ -19,6 +20,7 @@ from surecell.notation.solutions.conventions import AUTOPLAY, TO_EMPTY, Conventi
 from surecell.spec.patience import Foundations
 
 Command = Callable[..., int]
+Decorator = Callable[[Command], Command]
 
 
 @dataclass(frozen=True)
@@ -44,10 +46,29 @@ class RuleFlags:
         return self.rules if self.preset else self.changes
 
 
-def with_options(command: Command, options: list[Callable[[Command], Command]]) -> Command:
-    for option in reversed(options):
-        command = option(command)
-    return command
+def together(*decorators: Decorator) -> Decorator:
+    """As if they stood above a command, in this order."""
+
+    def decorate(command: Command) -> Command:
+        for decorator in reversed(decorators):
+            command = decorator(command)
+        return command
+
+    return decorate
+
+
+def gathered_as(name: str, build: Callable[..., object]) -> Decorator:
+    """The command receives, as `name`, what `build` makes of the flags that its parameters name."""
+
+    def decorate(command: Command) -> Command:
+        @functools.wraps(command)
+        def gathered(**arguments: Any) -> int:
+            given = {key: arguments.pop(key) for key in inspect.signature(build).parameters}
+            return command(**arguments, **{name: build(**given)})
+
+        return gathered
+
+    return decorate
 
 
 def rule_flags(command: Command) -> Command:
@@ -67,10 +88,10 @@ def rule_flags(command: Command) -> Command:
 
     preset_help = f"A game's rules and deals; other rule flags override it. One of {', '.join(GAMES)}."
     game_flag = click.option("--game", "preset", type=preset_named, metavar="PRESET", help=preset_help)
-    return with_options(gathered, [game_flag, *map(flag_of, settings)])
+    return together(game_flag, *map(flag_of, settings))(gathered)
 
 
-def flag_of(setting: Setting) -> Callable[[Command], Command]:
+def flag_of(setting: Setting) -> Decorator:
     key, values = setting.key, setting.flag_values or setting.values
     if setting.switch:
         on = setting.switch[0]
@@ -100,79 +121,57 @@ def size_in_bytes(text: str) -> int:
     return math.ceil(float(match[1]) * (1 << 10 * " KMGT".index(match[2] or " ")))
 
 
-def limit_flags(command: Command) -> Command:
-    """Add the limits, which the command receives as `limits`."""
+limit_flags = together(
+    click.option("--max-positions", type=click.IntRange(1), metavar="N", help="The most one search holds."),
+    click.option(
+        "--max-memory",
+        type=size_in_bytes,
+        metavar="SIZE",
+        help="Give up before the process takes this much, such as 4G. Default: most of what is free.",
+    ),
+    click.option(
+        "--timeout",
+        type=click.FloatRange(0, min_open=True),
+        metavar="SECONDS",
+        help="Give up on a deal after this long.",
+    ),
+    gathered_as("limits", Limits),
+)
 
-    @functools.wraps(command)
-    def gathered(
-        max_positions: int | None, max_memory: int | None, timeout: float | None, **arguments: Any
-    ) -> int:
-        limits = Limits(max_positions=max_positions, max_memory=max_memory, timeout=timeout)
-        return command(limits=limits, **arguments)
-
-    seconds = click.FloatRange(0, min_open=True)
-    memory_help = "Give up before the process takes this much, such as 4G. Default: most of what is free."
-    return with_options(
-        gathered,
-        [
-            click.option(
-                "--max-positions", type=click.IntRange(1), metavar="N", help="The most one search holds."
-            ),
-            click.option("--max-memory", type=size_in_bytes, metavar="SIZE", help=memory_help),
-            click.option(
-                "--timeout", type=seconds, metavar="SECONDS", help="Give up on a deal after this long."
-            ),
-        ],
-    )
-
-
-def move_test_flags(command: Command) -> Command:
-    """Add the flags of a move function's test, which the command receives under their own names."""
-    seed_help, effort_help = "Vary the positions. One seed, one run.", "Do this many times the usual work."
-    timeout_help = "For one answer; the default is 5."
-    return with_options(
-        command,
-        [
-            click.option("--seed", type=int, default=0, metavar="N", help=seed_help),
-            click.option("--effort", type=float, default=1, metavar="FACTOR", help=effort_help),
-            click.option("--timeout", type=float, default=5, metavar="SECONDS", help=timeout_help),
-        ],
-    )
-
+move_test_flags = together(
+    click.option("--seed", type=int, default=0, metavar="N", help="Vary the positions. One seed, one run."),
+    click.option(
+        "--effort", type=float, default=1, metavar="FACTOR", help="Do this many times the usual work."
+    ),
+    click.option(
+        "--timeout", type=float, default=5, metavar="SECONDS", help="For one answer; the default is 5."
+    ),
+)
 
 json_flag = click.option("--json", "as_json", is_flag=True, help="Print one JSON object instead.")
 
 
-def convention_flags(command: Command) -> Command:
-    """Add the flags that pin how standard notation is read, which the command receives as `conventions`."""
-
-    @functools.wraps(command)
-    def gathered(
-        autoplay: str | None, autoplay_at_start: bool | None, to_empty: str | None, **arguments: Any
-    ) -> int:
-        read_as = click.get_current_context().meta.get("read_as")
-        conventions = Conventions(
-            autoplay=autoplay, autoplay_at_start=autoplay_at_start, to_empty=to_empty, read_as=read_as
-        )
-        return command(conventions=conventions, **arguments)
-
-    return with_options(
-        gathered,
-        [
-            click.option(
-                "--autoplay",
-                type=click.Choice(list(AUTOPLAY)),
-                help="In standard notation, which cards go home unasked. Default: try each.",
-            ),
-            click.option(
-                "--autoplay-at-start/--no-autoplay-at-start",
-                default=None,
-                help="Whether they do so before the first move too.",
-            ),
-            click.option(
-                "--to-empty",
-                type=click.Choice(list(TO_EMPTY)),
-                help="What a bare move to an empty column takes.",
-            ),
-        ],
+def conventions_of(autoplay: str | None, autoplay_at_start: bool | None, to_empty: str | None) -> Conventions:
+    read_as = click.get_current_context().meta.get("read_as")
+    return Conventions(
+        autoplay=autoplay, autoplay_at_start=autoplay_at_start, to_empty=to_empty, read_as=read_as
     )
+
+
+# They pin how standard notation is read.
+convention_flags = together(
+    click.option(
+        "--autoplay",
+        type=click.Choice(list(AUTOPLAY)),
+        help="In standard notation, which cards go home unasked. Default: try each.",
+    ),
+    click.option(
+        "--autoplay-at-start/--no-autoplay-at-start",
+        default=None,
+        help="Whether they do so before the first move too.",
+    ),
+    click.option(
+        "--to-empty", type=click.Choice(list(TO_EMPTY)), help="What a bare move to an empty column takes."
+    ),
+    gathered_as("conventions", conventions_of),
+)

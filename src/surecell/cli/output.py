@@ -1,7 +1,7 @@
 """What the commands have in common in what they print."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from enum import IntEnum
 from typing import TYPE_CHECKING, Any
@@ -32,6 +32,20 @@ class Status(IntEnum):
     BROKEN_PIPE = 141
 
 
+STATUS = (
+    dict.fromkeys(["valid", "solved", "upheld", "proved"], Status.YES)
+    | dict.fromkeys(["invalid", "unwinnable", "counterexample", "refuted"], Status.NO)
+    | {"unknown": Status.UNKNOWN, "faulty": Status.FAULT}
+)
+"""The exit status of each verdict."""
+CERTIFY_STATUS = STATUS | {"unwinnable": Status.YES, "solved": Status.NO}
+
+
+def worst_status(verdicts: Collection[str]) -> int:
+    """Of several files or folders."""
+    return Status.NO if "invalid" in verdicts else Status.UNKNOWN if "unknown" in verdicts else Status.YES
+
+
 def about(game: Game) -> dict[str, Any]:
     """The JSON keys that every verdict has."""
     fields: dict[str, Any] = {
@@ -56,6 +70,13 @@ def knowing(game: Game) -> str:
 
 def print_json(fields: dict[str, Any]) -> None:
     click.echo(json.dumps(fields))
+
+
+def print_answer(as_json: bool, fields: dict[str, Any], words: str, *, err: bool = False) -> None:
+    if as_json:
+        print_json(fields)
+    else:
+        click.echo(words, err=err, color=True)  # Or Click drops a user's own escapes unseen.
 
 
 def describe_set(positions: int, blind: tuple[str, ...], forced: bool) -> str:

@@ -3,18 +3,9 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, assert_never
 
-import click
-
 from surecell.base.plurals import counted
 from surecell.checker.core.forms import Claim
-from surecell.cli.output import (
-    Status,
-    about,
-    describe_certificate,
-    describe_set,
-    knowing,
-    print_json,
-)
+from surecell.cli.output import STATUS, about, describe_certificate, describe_set, knowing, print_answer
 from surecell.game.naming import with_number
 from surecell.game.starts import fitted
 from surecell.judging.checking import Report
@@ -24,12 +15,6 @@ from surecell.spec.rules import Card, Move
 if TYPE_CHECKING:  # `verify` and `check` should not wait for these.
     from surecell.answers.solving import Result
     from surecell.judging.evidence import LengthCertificate, Solution
-
-# The exit status of each verdict: on a file, of solving, of certifying, and of testing a move function.
-STATUS = {"valid": Status.YES, "invalid": Status.NO, "unknown": Status.UNKNOWN}
-SOLVE_STATUS = {"solved": Status.YES, "unwinnable": Status.NO, "unknown": Status.UNKNOWN}
-CERTIFY_STATUS = {"unwinnable": Status.YES, "solved": Status.NO, "unknown": Status.UNKNOWN}
-TEST_STATUS = {"upheld": Status.YES, "counterexample": Status.NO, "unknown": Status.UNKNOWN}
 
 
 def describe_length(result: "Result", bound: "LengthCertificate") -> str:
@@ -103,7 +88,7 @@ def shown_by(valid: Report) -> tuple[dict[str, Any], str]:
             assert_never(valid.claim)
 
 
-def conclude(report: Report, as_json: bool, *, err: bool = False) -> int:
+def conclude(report: Report, as_json: bool, *, err: bool = False, verified: bool = False) -> int:
     game = with_number(report.game)
     if report:
         details, shown = shown_by(report)
@@ -113,6 +98,9 @@ def conclude(report: Report, as_json: bool, *, err: bool = False) -> int:
         whose = "Its moves were played in" if report.differing and report.position else "The file speaks of"
         words = f"{report.verdict.capitalize()}: {report.reason}. {whose} {game}."
     fields = {"verdict": report.verdict, **about(game), **details}
+    if report and verified:
+        fields |= {"verified": True}
+        words += "\nThe checker that is proved sound in Coq accepts it too."
     if report.reading:
         fields |= {"reading": report.reading}
         words += f" Read as {report.reading}."
@@ -124,8 +112,5 @@ def conclude(report: Report, as_json: bool, *, err: bool = False) -> int:
         when = "at the end" if report.move is None else f"before move {report.move}"
         reached = fitted(report.position, report.game.rules)
         words += f"\nThe board {when}:\n{write_board(reached, marked=True).rstrip()}"
-    if as_json:
-        print_json(fields)
-    else:
-        click.echo(words, err=err)
+    print_answer(as_json, fields, words, err=err)
     return STATUS[report.verdict]

@@ -4,9 +4,9 @@ import io
 import json
 import zlib
 from collections.abc import Iterable
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from itertools import chain
-from typing import Literal
+from typing import Any, Literal
 
 from surecell.base.errors import InputError
 from surecell.base.files import PathLike, Source, writing
@@ -77,14 +77,14 @@ def answer(
     plain: bool = False,
 ) -> PuzzleResult:
     priority = priority_of(level, order, seed)
-    if level.has_plug_in and not plain and (order is None or order in ORDERS):
-        try:
+    try:
+        if level.has_plug_in and not plain and (order is None or order in ORDERS):
             result = compiled_answer(level, watch, order, seed)
-        except (LimitReachedError, MemoryError) as stop:
-            return replace(undecided(level), reason=watch.explain(stop))
-        if result.verdict == "solved" or not text:
-            return result
-    return plain_answer(level, priority, watch)
+            if result.verdict == "solved" or not text:
+                return result
+        return plain_answer(level, priority, watch)
+    except (LimitReachedError, MemoryError) as stop:
+        return result_for(level, verdict="unknown", reason=watch.explain(stop))
 
 
 def compiled_answer(level: Level, watch: Watcher, order: str | None, seed: int) -> PuzzleResult:
@@ -107,7 +107,7 @@ def compiled_answer(level: Level, watch: Watcher, order: str | None, seed: int) 
         data += zlib.crc32(data).to_bytes(4, "little")
         try:
             positions = judged(checker.CERTIFICATE, level, data, plugged.for_the_checker(watch, count))
-            return replace(undecided(level), verdict="unwinnable", positions=positions, data=data)
+            return result_for(level, verdict="unwinnable", positions=positions, data=data)
         except RejectedError as rejection:
             reason = str(rejection)
     raise level.fault(
@@ -119,29 +119,27 @@ def plain_answer(level: Level, priority: Priority, watch: Watcher) -> PuzzleResu
     searched = SearchPace(watch)
     try:
         parents, goal = search(level.paced(searched), priority, watch.max_positions)
-        if goal is not None:
-            return checked_solution(level, moves_to(parents, goal))
-        count = len(parents)
-        # The file, and the checker's own copy of the members.
-        watch.reserve(3 * sum(map(len, parents)) + GROWTH_BYTES * count)
-        data = file_of(checker.CERTIFICATE, level, map(json.dumps, parents))
-        del parents
-        positions = accepted(checker.CERTIFICATE, level.paced(Pace(watch, "checking", count)), data)
-        return replace(undecided(level), verdict="unwinnable", positions=positions, data=data)
-    except (LimitReachedError, MemoryError) as stop:
+    finally:
         searched.count()
-        return replace(undecided(level), reason=watch.explain(stop))
+    if goal is not None:
+        return checked_solution(level, moves_to(parents, goal))
+    count = len(parents)
+    # The file, and the checker's own copy of the members.
+    watch.reserve(3 * sum(map(len, parents)) + GROWTH_BYTES * count)
+    data = file_of(checker.CERTIFICATE, level, map(json.dumps, parents))
+    del parents
+    positions = accepted(checker.CERTIFICATE, level.paced(Pace(watch, "checking", count)), data)
+    return result_for(level, verdict="unwinnable", positions=positions, data=data)
 
 
-def undecided(level: Level) -> PuzzleResult:
-    start = level.encode(level.start())
-    return PuzzleResult(verdict="unknown", puzzle=level.name, level=level.text, start=start)
+def result_for(level: Level, **outcome: Any) -> PuzzleResult:
+    return PuzzleResult(puzzle=level.name, level=level.text, start=level.encode(level.start()), **outcome)
 
 
 def checked_solution(level: Level, moves: tuple[str, ...]) -> PuzzleResult:
     data = file_of(checker.SOLUTION, level, (f"{number}. {move}" for number, move in enumerate(moves, 1)))
     accepted(checker.SOLUTION, level, data)
-    return replace(undecided(level), verdict="solved", moves=moves, data=data)
+    return result_for(level, verdict="solved", moves=moves, data=data)
 
 
 def file_of(form: str, level: Level, entries: Iterable[str]) -> bytes:

@@ -7,16 +7,9 @@ import click
 from surecell.base.files import name_of
 from surecell.base.plurals import counted
 from surecell.cli import options
-from surecell.cli.censuses import (
-    FIRST_FEW,
-    deals_of,
-    jobs_flag,
-    print_census,
-    print_census_json,
-    worst_status,
-)
+from surecell.cli.censuses import FIRST_FEW, deals_of, jobs_flag, print_census, print_census_json
 from surecell.cli.options import RuleFlags
-from surecell.cli.output import showing_progress
+from surecell.cli.output import showing_progress, worst_status
 
 if TYPE_CHECKING:
     from surecell.sweep.audit import Audit

@@ -8,8 +8,8 @@ from surecell.base.limits import Limits
 from surecell.cli import arguments, destinations, options
 from surecell.cli.applying import require_flags_apply
 from surecell.cli.options import RuleFlags
-from surecell.cli.output import print_json, showing_progress
-from surecell.cli.verdicts import CERTIFY_STATUS, describe, result_fields
+from surecell.cli.output import CERTIFY_STATUS, print_answer, showing_progress
+from surecell.cli.verdicts import describe, result_fields
 from surecell.notation.solutions.conventions import Conventions
 
 
@@ -43,15 +43,11 @@ def command(
     """Write and check a certificate that a game is unwinnable."""
     require_flags_apply(flags.rules, {"--forcing": forcing})
     asked = arguments.after_opening(arguments.read_game(game, flags), after, conventions)
-    destinations.require_outputs(game, output)
-    destinations.require_outputs(after, output, kept="opening")
+    destinations.require_outputs(output, board=game, opening=after)
     with showing_progress(limits) as progress:
         result = solving.certify(asked, exact=exact, forcing=forcing, limits=limits, progress=progress)
         if result.certificate:
             result.certificate.save(output, text=text, progress=progress)
-    if as_json:
-        print_json(result_fields(result))
-    else:
-        written = f"Wrote {name_of(output)}." if result.certificate else "Nothing was written."
-        click.echo(f"{describe(result)} {written}")
+    written = f"Wrote {name_of(output)}." if result.certificate else "Nothing was written."
+    print_answer(as_json, result_fields(result), f"{describe(result)} {written}")
     return CERTIFY_STATUS[result.verdict]

@@ -4,8 +4,8 @@ import click
 
 from surecell.cli import arguments, options
 from surecell.cli.options import RuleFlags
-from surecell.cli.output import Status, about, print_json, showing_progress
-from surecell.cli.verdicts import conclude, shown_by
+from surecell.cli.output import showing_progress
+from surecell.cli.verdicts import conclude
 from surecell.game.games import Game
 from surecell.judging import checking
 
@@ -29,11 +29,4 @@ def command(
         check = check_verified
     with showing_progress() as progress:
         report = check(arguments.source_of(file), game, flags.given, plain=plain, progress=progress)
-    if verified and report and as_json:
-        fields = shown_by(report)[0] | {"verified": True}
-        print_json({"verdict": report.verdict, **about(report.game), **fields})
-        return Status.YES
-    status = conclude(report, as_json)
-    if verified and report:
-        click.echo("The checker that is proved sound in Coq accepts it too.")
-    return status
+    return conclude(report, as_json, verified=verified)

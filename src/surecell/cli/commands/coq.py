@@ -77,4 +77,4 @@ def require_output(file: str, output: str | None) -> None:
         return
     if not re.fullmatch(r"[^\W\d][\w']*\.v", Path(output).name):
         raise InputError(f"{output}: Coq needs a name of letters, digits and _, such as Deal1.v")
-    destinations.require_outputs(file, output, kept="evidence")
+    destinations.require_outputs(output, evidence=file)

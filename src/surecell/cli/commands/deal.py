@@ -5,7 +5,7 @@ import click
 from surecell.base.errors import InputError
 from surecell.cli import arguments, options
 from surecell.cli.options import RuleFlags
-from surecell.cli.output import Status, about, print_json
+from surecell.cli.output import Status, about, print_answer
 from surecell.game.dealing import DEAL_NAME
 from surecell.notation.writing.boards import write_board
 
@@ -22,8 +22,5 @@ def command(number: str, flags: RuleFlags, as_json: bool) -> int:
     if not (name := DEAL_NAME.fullmatch(number)):
         raise InputError(f"{number[:40]!r} is not a deal number")
     game = arguments.numbered_game(int(name[1]), flags)
-    if as_json:
-        print_json(about(game))
-    else:
-        click.echo(write_board(game.start), nl=False)
+    print_answer(as_json, about(game), write_board(game.start).removesuffix("\n"))
     return Status.YES

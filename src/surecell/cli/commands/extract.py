@@ -5,7 +5,7 @@ import click
 from surecell.base.errors import InputError
 from surecell.base.files import name_of
 from surecell.cli import arguments, destinations, options
-from surecell.cli.output import Status, print_json, showing_progress
+from surecell.cli.output import Status, print_answer, print_json, showing_progress
 from surecell.cli.verdicts import describe, result_fields
 
 
@@ -28,7 +28,7 @@ def command(
     from surecell.sweep.rechecking import FaultyEvidenceError
 
     output = None if output == "-" else output
-    destinations.require_outputs(None, output)
+    destinations.require_outputs(output)
     try:
         with showing_progress() as progress:
             result = extract_evidence(folder, deal, forcing=forcing, progress=progress)
@@ -37,10 +37,8 @@ def command(
             if result.certificate and output is not None:
                 result.certificate.save(output, text=text, progress=progress)
     except FaultyEvidenceError as error:
-        if as_json:
-            print_json({"verdict": "invalid", "deal": deal, "move": None, "reason": str(error)})
-        else:
-            click.echo(f"Invalid: {error}.")
+        fields = {"verdict": "invalid", "deal": deal, "move": None, "reason": str(error)}
+        print_answer(as_json, fields, f"Invalid: {error}.")
         return Status.NO
     if as_json:
         print_json(result_fields(result))

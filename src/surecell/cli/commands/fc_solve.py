@@ -89,7 +89,7 @@ def solve(request: "Request") -> None:
 
     game = game_for(request)
     output = None if request.output == "-" else request.output
-    destinations.require_outputs(request.board, output)
+    destinations.require_outputs(output, board=request.board)
     if request.unread:
         click.echo(
             f"Like fc-solve, ignoring what follows the board: {quoted(' '.join(request.unread))}", err=True

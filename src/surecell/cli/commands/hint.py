@@ -1,11 +1,9 @@
 """`surecell hint`."""
 
-import os
 from functools import partial
 
 import click
 
-from surecell.base.errors import InputError
 from surecell.base.files import name_of
 from surecell.base.limits import Limits
 from surecell.cli import arguments, destinations, options
@@ -49,15 +47,11 @@ def command(
     from surecell.answers.hinting import hint
     from surecell.cli.hints import hint_fields, show_hint
 
-    if output == "-":
-        raise InputError("the solution goes to a file, not to '-': standard output is for the hint")
-    if output and certificate and os.path.realpath(output) == os.path.realpath(certificate):
-        raise InputError(f"{output}: the solution and the certificate each need a file of their own")
     rating.require_applies(flags.rules)
     require_conventions_apply(flags.rules, conventions)
     asked = arguments.read_game(game, flags)
-    destinations.require_outputs(game, output, certificate)
-    destinations.require_outputs(after, output, certificate, kept="opening")
+    destinations.require_outputs(output, certificate, board=game, opening=after)
+    destinations.require_apart(output, certificate)
     moves = arguments.opening_source(after) if after else None
     with showing_progress(limits) as progress:
         found = hint(asked, after=moves, conventions=conventions, limits=limits, progress=progress)

@@ -11,7 +11,7 @@ from surecell.cli.output import Status
 
 
 @click.command("play", context_settings=arguments.TAKES_A_GAME)
-@click.argument("game", required=False, callback=lambda *given: given[2] and arguments.refuse_flag(*given))
+@click.argument("game", required=False, callback=arguments.refuse_flag)
 @arguments.read_as_flag
 @click.option("--port", type=click.IntRange(0, 65535), default=0, metavar="N", help="Default: any free port.")
 @click.option("--no-open", is_flag=True, help="Print the address, but open no browser.")

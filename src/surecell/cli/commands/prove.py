@@ -12,12 +12,11 @@ from surecell.base.errors import InputError
 from surecell.base.plurals import counted
 from surecell.base.processors import processor_count
 from surecell.cli import options
-from surecell.cli.output import Status, print_json
+from surecell.cli.output import STATUS, Status, print_json
 
 if TYPE_CHECKING:
     from surecell.proofs.symbolic.obligation import Obligation, Outcome
 
-STATUS = {"proved": Status.YES, "refuted": Status.NO, "unknown": Status.UNKNOWN, "faulty": Status.FAULT}
 MOST_JOBS_BY_DEFAULT = 4  # Each takes some hundreds of megabytes, and more would gain little.
 
 

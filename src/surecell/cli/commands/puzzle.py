@@ -1,13 +1,14 @@
 """`surecell puzzle`."""
 
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager, redirect_stdout
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
 import click
 
+from surecell import puzzles
 from surecell.base.errors import InputError
 from surecell.base.files import name_of
 from surecell.base.limits import Limits, Progress
@@ -16,9 +17,8 @@ from surecell.base.watcher import Watcher
 from surecell.checker.core.reading import LONGEST_LINE
 from surecell.cli import arguments, destinations, options
 from surecell.cli.arguments import source_of
-from surecell.cli.options import Command
-from surecell.cli.output import Status, print_json, showing_progress
-from surecell.cli.verdicts import CERTIFY_STATUS, SOLVE_STATUS, STATUS, TEST_STATUS
+from surecell.cli.options import Decorator
+from surecell.cli.output import CERTIFY_STATUS, STATUS, Status, print_answer, showing_progress
 from surecell.harness.settings import CLAIMS
 
 if TYPE_CHECKING:
@@ -37,8 +37,8 @@ def command() -> None:
     """
 
 
-def puzzle_and(argument: str) -> Callable[[Command], Command]:
-    return partial(options.with_options, options=[click.argument("puzzle"), click.argument(argument)])
+def puzzle_and(argument: str) -> Decorator:
+    return options.together(click.argument("puzzle"), click.argument(argument))
 
 
 level_flag = click.option("--level", metavar="LEVEL", help="The level that the file must be about.")
@@ -56,9 +56,15 @@ def running_their_code(limits: Limits | None = None) -> Iterator[Progress]:
 
 
 def require_outputs(puzzle: str, level: str, *paths: str | None, order: str | None = None) -> None:
-    destinations.require_outputs(level, *paths, kept="level")
     for code in (puzzle, order or ""):
-        destinations.require_outputs(code.rpartition(":")[0], *paths, kept="source code")
+        destinations.require_outputs(*paths, level=level, source_code=code.rpartition(":")[0])
+
+
+def decided(puzzle: str, level: str, *outputs: str | None, **settings: Any) -> "PuzzleResult":
+    """`settings` are the flags that `puzzles.solve` takes by the same names."""
+    require_outputs(puzzle, level, *outputs, order=settings.get("order"))
+    with running_their_code(settings["limits"]) as progress:
+        return puzzles.solve(puzzle, source_of(level), progress=progress, **settings)
 
 
 @command.command("list")
@@ -68,10 +74,8 @@ def list_puzzles(as_json: bool) -> int:
     from surecell.puzzles.finding import known_puzzles, shipped_levels
 
     levels = {name: list(shipped_levels(name)) for name in sorted(known_puzzles())}
-    if as_json:
-        print_json({"puzzles": levels})
-    else:
-        click.echo("\n".join(f"{name:15} {', '.join(each)}".rstrip() for name, each in levels.items()))
+    lines = (f"{name:15} {', '.join(each)}".rstrip() for name, each in levels.items())
+    print_answer(as_json, {"puzzles": levels}, "\n".join(lines))
     return Status.YES
 
 
@@ -86,44 +90,19 @@ def list_puzzles(as_json: bool) -> int:
 @options.limit_flags
 @options.json_flag
 def solve(
-    puzzle: str,
-    level: str,
-    output: str | None,
-    certificate: str | None,
-    order: str | None,
-    seed: int,
-    text: bool,
-    plain: bool,
-    limits: Limits,
-    as_json: bool,
+    puzzle: str, level: str, output: str | None, certificate: str | None, as_json: bool, **settings: Any
 ) -> int:
     """Find a solution, or prove that there is none."""
-    from surecell import puzzles
-
     output = None if output == "-" else output
-    require_outputs(puzzle, level, output, certificate, order=order)
-    with running_their_code(limits) as progress:
-        result = puzzles.solve(
-            puzzle,
-            source_of(level),
-            order=order,
-            seed=seed,
-            text=text,
-            plain=plain,
-            limits=limits,
-            progress=progress,
-        )
-    path = {"solved": output, "unwinnable": certificate}.get(result.verdict)
+    result = decided(puzzle, level, output, certificate, **settings)
+    path, words = {"solved": output, "unwinnable": certificate}.get(result.verdict), describe(result)
     if path is not None:
         result.save(path)
-    if as_json:
-        print_json(result_fields(result))
-    elif result.data and result.verdict == "solved" and path is None:
+    elif result.data and result.verdict == "solved":
         # The verdict is a comment, so that all that is printed is a solution file.
-        click.echo(f"{result.data.decode()}# {describe(result)}")
-    else:
-        click.echo(describe(result))
-    return SOLVE_STATUS[result.verdict]
+        words = f"{result.data.decode()}# {words}"
+    print_answer(as_json, result_fields(result), words)
+    return STATUS[result.verdict]
 
 
 @command.command("certify")
@@ -133,26 +112,13 @@ def solve(
 @plain_flag
 @options.limit_flags
 @options.json_flag
-def certify(
-    puzzle: str, level: str, output: str, text: bool, plain: bool, limits: Limits, as_json: bool
-) -> int:
+def certify(puzzle: str, level: str, output: str, as_json: bool, **settings: Any) -> int:
     """Write and check a certificate that a level is unwinnable."""
-    from surecell import puzzles
-
-    require_outputs(puzzle, level, output)
-    with running_their_code(limits) as progress:
-        result = puzzles.solve(
-            puzzle, source_of(level), text=text, plain=plain, limits=limits, progress=progress
-        )
-    is_certified = result.verdict == "unwinnable"
-    if is_certified:
+    result, written = decided(puzzle, level, output, **settings), "Nothing was written."
+    if result.verdict == "unwinnable":
         result.save(output)
-    if as_json:
-        print_json(result_fields(result))
-    else:
-        click.echo(
-            f"{describe(result)} " + (f"Wrote {name_of(output)}." if is_certified else "Nothing was written.")
-        )
+        written = f"Wrote {name_of(output)}."
+    print_answer(as_json, result_fields(result), f"{describe(result)} {written}")
     return CERTIFY_STATUS[result.verdict]
 
 
@@ -162,8 +128,6 @@ def certify(
 @options.json_flag
 def verify(puzzle: str, solution: str, level: str | None, as_json: bool) -> int:
     """Replay a solution file."""
-    from surecell import puzzles
-
     with running_their_code():
         report = puzzles.verify(puzzle, source_of(solution), None if level is None else source_of(level))
     return conclude(report, as_json)
@@ -176,16 +140,9 @@ def verify(puzzle: str, solution: str, level: str | None, as_json: bool) -> int:
 @options.json_flag
 def check(puzzle: str, file: str, level: str | None, plain: bool, as_json: bool) -> int:
     """Check a certificate, and say what it proves."""
-    from surecell import puzzles
-
+    wanted = None if level is None else source_of(level)
     with running_their_code() as progress:
-        report = puzzles.check(
-            puzzle,
-            source_of(file),
-            None if level is None else source_of(level),
-            plain=plain,
-            progress=progress,
-        )
+        report = puzzles.check(puzzle, source_of(file), wanted, plain=plain, progress=progress)
     return conclude(report, as_json)
 
 
@@ -207,16 +164,12 @@ def test_moves(puzzle: str, level: str, function: str | None, as_json: bool, **s
     The function takes (position) or (rules, position), and returns the successors. Without one, the
     puzzle's plug-in is tested.
     """
-    from surecell import puzzles
-
     with running_their_code() as progress:
         report = puzzles.check_moves(puzzle, source_of(level), function, progress=progress, **settings)
-    if as_json:
-        names = "claim seed effort positions undecided complete moves fault reason traceback"
-        print_json(about(report) | {name: getattr(report, name) for name in names.split()})
-    else:
-        click.echo(describe_test(report))
-    return TEST_STATUS[report.verdict]
+    names = "claim seed effort positions undecided complete moves fault reason traceback"
+    fields = about(report) | {name: getattr(report, name) for name in names.split()}
+    print_answer(as_json, fields, describe_test(report))
+    return STATUS[report.verdict]
 
 
 @command.command("play")
@@ -295,11 +248,8 @@ def conclude(report: "PuzzleReport", as_json: bool) -> int:
     else:
         fields |= {"move": report.move, "reason": report.reason}
         words = f"{report.verdict.capitalize()}: {report.reason}. The file speaks of {game}."
-    if as_json:
-        print_json(fields)
-    else:
-        for line in [words, *(f"    {row}" for row in report.level.split("\n")[:-1])]:
-            click.echo(line, color=True)  # Or Click drops the level's own escapes unseen.
+    rows = [f"    {row}" for row in report.level.split("\n")[:-1]]
+    print_answer(as_json, fields, "\n".join([words, *rows]))
     return STATUS[report.verdict]
 
 

@@ -44,7 +44,7 @@ def command(
     if step and (html is not None or as_json or not sys.stdout.isatty()):
         raise InputError("--step needs a terminal, and goes with neither --html nor --json")
     if html is not None and html != "-":
-        destinations.require_spared(solution, html)
+        destinations.require_outputs(html, solution=solution)
     source = arguments.opening_source(solution)
     played = replay(source, game, flags.given, layout=flags.layout, conventions=conventions)
     require_conventions_apply(played.report.game.rules, conventions)

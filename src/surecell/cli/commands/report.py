@@ -5,8 +5,8 @@ import click
 from surecell.base.files import name_of
 from surecell.base.plurals import counted
 from surecell.cli import destinations
-from surecell.cli.censuses import jobs_flag, worst_status
-from surecell.cli.output import showing_progress
+from surecell.cli.censuses import jobs_flag
+from surecell.cli.output import showing_progress, worst_status
 
 
 @click.command("report")
@@ -19,7 +19,7 @@ def command(folders: tuple[str, ...], output: str, jobs: int | None) -> int:
     """Audit sweeps, and write one table or one page of them all."""
     from surecell.sweep.reports.writing import report_sweeps
 
-    destinations.require_outputs(None, output)
+    destinations.require_outputs(output)
     with showing_progress() as progress:
         audits = report_sweeps(folders, output, jobs=jobs, progress=progress)
     for name, audit in zip(map(name_of, folders), audits, strict=True):

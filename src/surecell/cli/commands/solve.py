@@ -14,8 +14,8 @@ from surecell.cli import arguments, destinations, options
 from surecell.cli.applying import require_flags_apply
 from surecell.cli.hardness import HardnessFlags, hardness_flags
 from surecell.cli.options import RuleFlags
-from surecell.cli.output import print_json, showing_progress
-from surecell.cli.verdicts import SOLVE_STATUS, describe, result_fields
+from surecell.cli.output import STATUS, print_json, showing_progress
+from surecell.cli.verdicts import describe, result_fields
 from surecell.notation.solutions.conventions import Conventions
 from surecell.notation.writing.formats import FORMATS, require_format
 from surecell.solver.options import ORDERS
@@ -69,8 +69,7 @@ def command(
     require_format(flags.rules, form)
     rating.require_applies(flags.rules)
     asked = arguments.after_opening(arguments.read_game(game, flags), after, conventions)
-    destinations.require_outputs(game, output, certificate)
-    destinations.require_outputs(after, output, certificate, kept="opening")
+    destinations.require_outputs(output, certificate, board=game, opening=after)
     if shortest:
         destinations.require_apart(output, certificate)
     with showing_progress(limits) as progress:
@@ -102,4 +101,4 @@ def command(
         click.echo("\n".join(words))
     if failures:  # Only now, or a solution that is printed would be lost with the certificate.
         raise InputError(failures)
-    return rated.status(SOLVE_STATUS[result.verdict])
+    return rated.status(STATUS[result.verdict])

@@ -13,7 +13,7 @@ from surecell.notation.deal_lists import deals_typed, read_deals
 
 
 @click.command("sweep", context_settings=arguments.TAKES_A_GAME)
-@click.argument("typed", metavar="[DEALS]...", nargs=-1)
+@click.argument("typed", metavar="[DEALS]...", nargs=-1, callback=arguments.refuse_flag)
 @click.option("--deals-from", metavar="FILE", help="Take the deal numbers from a list or a table in a file.")
 @click.option("--sample", type=click.IntRange(1), metavar="N", help="Draw this many of the deals at random.")
 @click.option("--seed", type=int, metavar="S", help="Of the sample. One seed, one sample; the default is 0.")
@@ -47,9 +47,6 @@ def command(
         raise InputError("a sweep's evidence goes to a folder, not to '-'")
     if seed is not None and sample is None:
         raise InputError("--seed chooses a sample, so it needs --sample N")
-    for word in typed:
-        if word.startswith("-") and not word[1:2].isdecimal():
-            raise click.NoSuchOption(word)
     deals = deals_asked_for(typed, deals_from)
     with showing_progress(limits) as progress:
         census = sweep_deals(

@@ -8,8 +8,8 @@ import click
 
 from surecell.cli import options
 from surecell.cli.options import RuleFlags
-from surecell.cli.output import print_json, showing_progress
-from surecell.cli.verdicts import TEST_STATUS, move_fields
+from surecell.cli.output import STATUS, print_json, showing_progress
+from surecell.cli.verdicts import move_fields
 from surecell.game.settings import settings_of
 from surecell.movetest.settings import MOVE_CLAIMS, MoveClaim
 
@@ -74,7 +74,7 @@ def command(
         print_json(report_fields(report))
     else:
         HarmlessConsole(soft_wrap=True).print(report)
-    return TEST_STATUS[report.verdict]
+    return STATUS[report.verdict]
 
 
 def keep_the_folder_clean() -> None:

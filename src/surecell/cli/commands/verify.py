@@ -10,8 +10,8 @@ from surecell.base.plurals import counted
 from surecell.cli import arguments, destinations, options
 from surecell.cli.applying import require_conventions_apply, require_flags_apply
 from surecell.cli.options import RuleFlags
-from surecell.cli.output import Status, showing_progress
-from surecell.cli.verdicts import STATUS, conclude
+from surecell.cli.output import showing_progress, worst_status
+from surecell.cli.verdicts import conclude
 from surecell.game.games import Game
 from surecell.notation.solutions.conventions import Conventions
 
@@ -50,8 +50,7 @@ def command(
     if expand == "-" and as_json:
         raise InputError("--json and '--expand -' both want standard output")
     if expand is not None and expand != "-":
-        destinations.require_spared(solution, expand)
-        destinations.require_outputs(shortest, expand, kept="certificate")
+        destinations.require_outputs(expand, solution=solution, certificate=shortest)
     if solution == shortest == "-":
         raise InputError("the solution and the certificate cannot both come from standard input")
     found = playthroughs(
@@ -64,7 +63,7 @@ def command(
         with showing_progress() as progress:
             certificate = arguments.source_of(shortest)
             found = iter([as_shortest(found, certificate, game, flags.given, progress, plain)])
-    statuses: Counter[int] = Counter()
+    verdicts: Counter[str] = Counter()
     for each in found:
         require_conventions_apply(each.game.rules, conventions)
         if expand is not None and next(found, None):
@@ -73,8 +72,9 @@ def command(
             click.echo(str(each.solution), nl=False)
         elif each.report and expand is not None:
             each.solution.save(expand)
-        statuses[conclude(each.report, as_json, err=expand == "-")] += 1
-    if statuses.total() > 1 and not as_json:
-        counts = ", ".join(f"{statuses[status]:,} {verdict}" for verdict, status in STATUS.items())
-        click.echo(f"{counted(statuses.total(), 'solution')}: {counts}.")
-    return Status.NO if statuses[Status.NO] else max(statuses)
+        conclude(each.report, as_json, err=expand == "-")
+        verdicts[each.report.verdict] += 1
+    if verdicts.total() > 1 and not as_json:
+        counts = ", ".join(f"{verdicts[verdict]:,} {verdict}" for verdict in ("valid", "invalid", "unknown"))
+        click.echo(f"{counted(verdicts.total(), 'solution')}: {counts}.")
+    return worst_status(verdicts)
