@@ -11,8 +11,8 @@ from typing import NamedTuple
 
 from surecell.base.errors import InputError
 from surecell.game.games import numbered_game
-from surecell.game.play import AnyRules
-from surecell.game.presets import GAMES, PATIENCES, RULE_FILES, preset_named
+from surecell.game.play import AnyRules, is_freecell
+from surecell.game.presets import GAMES, RULE_FILES, preset_named
 from surecell.game.settings import differences
 from surecell.movetest.boards.board import (
     DOWN,
@@ -164,5 +164,6 @@ def deals_of(rules: AnyRules, layout: str | None = None, any_position: bool = Fa
             (name for name in GAMES if not differences(rules, GAMES[name])),
             key=lambda name: RULE_FILES[name].layout != "rows",
         )
-        layout = min([*own, "freecell", *PATIENCES], key=lambda name: len(differences(rules, GAMES[name])))
+        others = [name for name in GAMES if name == "freecell" or not is_freecell(GAMES[name])]
+        layout = min([*own, *others], key=lambda name: len(differences(rules, GAMES[name])))
     return Deals(tables_of(rules), None if any_position else preset_named(layout))
