@@ -53,7 +53,7 @@ export class Work {
     this.onChange();
   }
 
-  #showProgress({ stage, done, total }) {
+  #showProgress({ stage, done = 0, total = 0 }) {
     showShare(this.element.querySelector("progress"), done, total);
     const count = total ? `${done.toLocaleString("en")} of ${counted(total, "position")}` : counted(done, "position");
     const words = sentence(stage).slice(0, -1) + (done ? `: ${count}` : "");
