@@ -123,7 +123,7 @@ def test_a_rejection_names_the_move(cli):
         (["puzzle", "solve", "x" * 300 + ".py:Own", "level"], "", "no such file"),
         (["install-fc-solve", "~no-such-user/bin"], "", "no such home folder"),
         (["certify", 11982], "", "-o"),
-        (["check", "-"], b"\x00\xff\xfe", "line 1"),
+        (["check", "-"], b"\x00\xff\xfe", "not text"),
         (["check", "-"], "surecell certificate 3\n", "version"),
         (["verify", "-"], "surecell solution 1\nrules cells=4\n", "line 2"),
         (["verify", "-", "--deal", 1, "--board", "b"], "", "not both"),

@@ -157,6 +157,13 @@ def test_bad_outputs_are_refused(cli, endgame_solution, flags, cause):
     assert cause in ran.err
 
 
+def test_the_board_is_not_overwritten(cli, endgame_solution):
+    Path("Board.v").write_text(board := cli("deal", 1).out)
+    ran = cli("coq", "-", "--board", "Board.v", "--no-run", "-o", "Board.v", stdin=endgame_solution)
+    assert (ran.status, Path("Board.v").read_text()) == (2, board)
+    assert "overwrite the board" in ran.err
+
+
 def test_a_failed_build_leaves_nothing_and_a_lost_race_is_harmless(tmp_path):
     folder = tmp_path / "cache/built"
     with pytest.raises(InternalError), toolchain.building(folder):
