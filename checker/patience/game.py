@@ -1,4 +1,4 @@
-"""A patience as a file states it. docs/patience-formats.md defines the files."""
+"""A patience as a file states it. docs/formats.md defines the files."""
 
 from array import array
 

@@ -1,4 +1,4 @@
-"""A puzzle's plug-in as the closure check wants it. docs/plug-ins.md defines its four functions."""
+"""A puzzle's plug-in as the closure check wants it. docs/puzzles.md defines its four functions."""
 
 from collections.abc import Callable, Iterable
 from typing import Any

@@ -1,4 +1,4 @@
-"""The examples in docs/formats.md and docs/patience-formats.md."""
+"""The examples in docs/formats.md."""
 
 import re
 from pathlib import Path
@@ -8,7 +8,8 @@ from support.binary_certificates import header_of, sealed
 from support.checker_runs import judge
 from support.lengths import judge_length
 
-PAGE = (Path(__file__).parents[2] / "docs" / "formats.md").read_text(encoding="utf-8")
+FORMATS = (Path(__file__).parents[2] / "docs" / "formats.md").read_text(encoding="utf-8")
+PAGE, PATIENCES_PAGE = FORMATS.split("\n## Files of the patiences\n")
 SOLUTION, CERTIFICATE, LENGTH = (block.encode() for block in re.findall("(?s)```text\n(.*?)```", PAGE))
 
 
@@ -32,7 +33,6 @@ def test_the_certificate_about_length_is_valid_and_needs_its_last_line(engine):
     assert not judge_length(b"".join(LENGTH.splitlines(keepends=True)[:-1]), engine).valid
 
 
-PATIENCES_PAGE = (Path(__file__).parents[2] / "docs" / "patience-formats.md").read_text(encoding="utf-8")
 WON, LOST = (block.encode() for block in re.findall("(?s)```text\n(.*?)```", PATIENCES_PAGE))
 
 

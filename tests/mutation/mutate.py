@@ -1,4 +1,4 @@
-"""Put each small fault in spec/ and checker/, and see that a test fails. docs/mutation.md says more.
+"""Put each small fault in spec/ and checker/, and see that a test fails. docs/development.md says more.
 
 No source file is written. A mutant exists only in the memory of a process forked from a warm pytest.
 """

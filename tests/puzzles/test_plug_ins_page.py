@@ -1,4 +1,4 @@
-"""docs/plug-ins.md does what it says, with an author's own functions compiled in earnest."""
+"""What docs/puzzles.md says of plug-ins holds, with an author's own functions compiled in earnest."""
 
 import re
 import shlex
@@ -11,7 +11,7 @@ import pytest
 from support.puzzle_pages import commands_in, files_in
 from surecell import InputError
 
-PAGE = (Path(__file__).parents[2] / "docs/plug-ins.md").read_text()
+PAGE = (Path(__file__).parents[2] / "docs/puzzles.md").read_text().split("\n## Plug-ins\n")[1]
 FILES = files_in(PAGE)
 
 

@@ -1,4 +1,4 @@
-"""docs/puzzles.md does what it says."""
+"""docs/puzzles.md does what it says, up to the part on plug-ins."""
 
 import doctest
 import shlex
@@ -10,7 +10,7 @@ import pytest
 from support.puzzle_pages import blocks_in, commands_in, files_in
 from surecell.puzzles.finding import shipped_levels
 
-PAGE = (Path(__file__).parents[2] / "docs/puzzles.md").read_text()
+PAGE = (Path(__file__).parents[2] / "docs/puzzles.md").read_text().split("\n## Plug-ins\n")[0]
 FILES = files_in(PAGE)
 
 

@@ -1,4 +1,4 @@
-"""A second writer of the patiences' files, made from the spec and docs/patience-formats.md."""
+"""A second writer of the patiences' files, made from the spec and docs/formats.md."""
 
 import io
 import struct

@@ -1,1 +1,1 @@
-"""Turning plain functions into machine code, for the solver and the checker alike. See docs/kernels.md."""
+"""Turning plain functions into machine code, for the solver and the checker alike. See docs/solver.md."""

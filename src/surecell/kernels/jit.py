@@ -1,4 +1,4 @@
-"""`@kernel`: a plain function that Python calls as machine code. docs/kernels.md says how to write one."""
+"""`@kernel`: a plain function that Python calls as machine code. docs/solver.md says how to write one."""
 
 import os
 import threading

@@ -1,4 +1,4 @@
-"""What an author adds to a puzzle to have it compiled. docs/plug-ins.md describes it."""
+"""What an author adds to a puzzle to have it compiled. docs/puzzles.md describes it."""
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass

@@ -1,1 +1,1 @@
-"""Writing the page as static files, with Python and the kernels as WebAssembly. See docs/publishing.md."""
+"""Writing the page as static files, with Python and the kernels as WebAssembly. See docs/browser.md."""
