@@ -24,7 +24,7 @@ from surecell.game.games import numbered_game
 from surecell.solver.freecell.hunts import plans
 from surecell.solver.freecell.hunts.batch import deal_layouts, hunt_all
 from surecell.solver.freecell.hunts.hunt import FAILED, LINE_MARGIN, LONGEST_LINE, new_hunt_arena
-from surecell.solver.freecell.hunts.score import FEATURES, NOISE
+from surecell.solver.freecell.hunts.score import AT, FEATURES
 from surecell.solver.freecell.hunts.shorten import beam_line
 from surecell.solver.freecell.positions.board import LAYOUT_SIZE, lay_out_kernel, layout_of, new_game
 from surecell.spec.rules import STANDARD, Rules
@@ -113,15 +113,14 @@ class Hunter:
     def __init__(self, rules: Rules) -> None:
         self.game = new_game(rules)
         self.arena = new_hunt_arena(self.game, max(hunt.nodes for hunt in plans.hunts_for(rules)))
-        self.board = np.zeros(self.game.places + 1, np.int64)
         self.lines = np.empty(20 * (LONGEST_LINE + LINE_MARGIN), np.int64)
 
     def results(self, plan: list[list[int]], layouts: Array) -> Array:
         """For each layout, the length of the win or FAILED, the effort, and the nodes."""
         results, done = np.empty((len(layouts), 3), np.int64), 0
         while done < len(layouts):
-            arrays = layouts[done:], self.board, self.lines, results[done:]
-            done += hunt_all(self.game, self.arena, np.array(plan, np.int64), 0, *arrays)
+            part = hunt_all(self.game, self.arena, np.array(plan, np.int64), 0, layouts[done:], self.lines)
+            results[done : done + len(part)], done = part, done + len(part)
         return results
 
     def wins(self, plan: list[list[int]], layouts: Array) -> NDArray[np.bool_]:
@@ -132,7 +131,7 @@ def hunt_problem(name: str, rules: Rules, layouts: Array) -> tuple[Cost, Array]:
     """What a hunt's weights are to lower, and which of the layouts they can learn from."""
     hunter, hunts = Hunter(rules), plans.hunts_for(rules)
     turn = [hunt.weights for hunt in hunts].index(name)
-    nodes, mode = min(hunts[turn].nodes, MOST_NODES), hunts[turn].manner
+    nodes, mode = min(hunts[turn].nodes, MOST_NODES), hunts[turn].mode
     if rules == STANDARD:
         if turn:
             layouts = layouts[
@@ -198,7 +197,7 @@ def fit(name: str, seed: int) -> dict[str, int]:
     layouts = training_layouts(course, rules, chance)
     cost: Cost
     if name == "short":  # The beam heeds the score alone, and lengths differ too little for bold steps.
-        cost, varied, rate, held = length_cost, NOISE, 0.3, 200
+        cost, varied, rate, held = length_cost, AT.noise, 0.3, 200
     else:
         cost, layouts = hunt_problem(name, rules, layouts)
         varied, rate, held = len(FEATURES), 1.0, len(layouts) // 5

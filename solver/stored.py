@@ -6,16 +6,16 @@ from typing import Any
 
 from surecell.base.limits import too_many_positions
 from surecell.base.watcher import Watcher
-from surecell.kernels.arrays import Rows, Words, grown, zeros
+from surecell.kernels.arrays import Words, grown, zeros
+from surecell.solver.queues import ROWS_USED, new_queues
 from surecell.solver.seen import spread
 
-NOBODY = -1
 MOST_POSITIONS = 1_000_000_000
 POSITIONS_AT_ONCE = 1 << 17
 HUGE_PAGE = 1 << 18  # In slots. Huge pages speed a table up, and Linux gives them best to whole ones.
 # Up to so many positions: how full the table is after it grows, and before. Sparse is faster.
 LOADS = {1 << 21: (0.2, 0.55), 1 << 23: (0.45, 0.7), 2 * MOST_POSITIONS: (0.62, 0.82)}
-COUNT, BEST_QUEUE, FREE_ROW, ROWS_USED, SALT = range(5)
+COUNT, SALT = range(2)
 
 
 class Ending(IntEnum):
@@ -65,12 +65,12 @@ class StoredSearch(ABC):
         parents, moves, table, waiting = self.store[:4]
         coming, old_slots = positions - self.count, len(table)
         slots = slots_for(positions, old_slots)
-        self.watch.reserve(coming * (4 + moves.itemsize + 8 * waiting.shape[1]) + 8 * (slots - old_slots))
+        self.watch.reserve(coming * (4 + moves.itemsize + waiting.rows.strides[0]) + 8 * (slots - old_slots))
         self.store = self.store._replace(
             parents=at_least(parents, positions),
             moves=at_least(moves, positions),
             table=grown(table, slots) if slots > old_slots else table,
-            waiting=at_least(waiting, self.store.counters[ROWS_USED] + coming),
+            waiting=waiting._replace(rows=at_least(waiting.rows, waiting.counters[ROWS_USED] + coming)),
         )
         if slots > old_slots:
             for first in reversed(range(0, old_slots, 64 * POSITIONS_AT_ONCE)):
@@ -79,7 +79,7 @@ class StoredSearch(ABC):
 
     def keep_only_the_tree(self) -> None:
         """Give back the memory of all but the parents and the moves. The search cannot be run afterwards."""
-        self.store = self.store._replace(table=zeros(Words, 1), waiting=zeros(Rows, 1, 1))
+        self.store = self.store._replace(table=zeros(Words, 1), waiting=new_queues(0, 0, 0))
 
 
 def slots_for(positions: int, slots: int) -> int:

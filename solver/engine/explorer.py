@@ -4,12 +4,12 @@ from collections.abc import Callable
 from functools import cache
 from typing import Annotated, Any, NamedTuple, TypeAlias
 
-from surecell.kernels.arrays import Bytes, Numbers, Rows, Words, zeros
+from surecell.kernels.arrays import Bytes, Numbers, Rows, Words, array_of, copy_words, zeros
 from surecell.kernels.bits import mixed, prefetch
 from surecell.kernels.jit import inlined, kernel
-from surecell.solver.engine.queues import Store, add_waiting, take_best
+from surecell.solver.queues import NOBODY, Queues, add_waiting, new_queues, take_best
 from surecell.solver.seen import enter, first_slot
-from surecell.solver.stored import COUNT, NOBODY, POSITIONS_AT_ONCE, SALT, Ending
+from surecell.solver.stored import COUNT, POSITIONS_AT_ONCE, SALT, Ending
 
 Explorer = Callable[..., int]
 """What `explorer_of` makes. It is of use only to a Search."""
@@ -17,6 +17,7 @@ Explorer = Callable[..., int]
 ByteRows: TypeAlias = Annotated[Any, "B", 2]
 
 PARENT, STANDARD, FIRST_CHILD = range(3)  # The rows of a Scratch.
+LOWEST_SCORE, HIGHEST_SCORE = -(1 << 15), (1 << 15) - 1  # Any beyond them count as they do.
 
 
 class Style(NamedTuple):
@@ -28,6 +29,21 @@ class Style(NamedTuple):
     # Expand positions until they have so many children, before looking any of those up. The table is far
     # larger than any cache, so that is faster, but it is not strictly best first.
     children_at_once: int = 1
+
+
+class Store(NamedTuple):
+    """The positions seen, numbered from 0 as they came. A position's children are consecutive."""
+
+    parents: Numbers
+    moves: Numbers  # From the parent as it lay, not from its canonical form.
+    table: Words  # Their keys, as in seen.py.
+    waiting: Queues  # One for each score.
+    counters: Words
+
+
+def new_store(words: int, salt: int) -> Store:
+    waiting = new_queues(HIGHEST_SCORE - LOWEST_SCORE + 1, 1, words)
+    return Store(zeros(Numbers, 1), zeros(Numbers, 1), zeros(Words, 2), waiting, array_of(Words, [0, salt]))
 
 
 class Scratch(NamedTuple):
@@ -76,15 +92,16 @@ def explorer_of(
 
     def explore(settings: Words, style: Style, store: Store, scratch: Scratch, enough: int) -> int:
         """Expand positions until more than `enough` are stored or many are done. Returns an Ending."""
-        rows, width = scratch.rows, scratch.width
+        rows, width, words = scratch.rows, scratch.width, scratch.words.shape[1]
         counters, parent, standard = store.counters, rows[PARENT][:width], rows[STANDARD][:width]
         work = 0
         while counters[COUNT] <= enough and work < 4 * POSITIONS_AT_ONCE:
             made = int(counters[COUNT] == 0)
             while made < style.children_at_once:
-                number = take_best(store, scratch.words[PARENT])
+                number, held = take_best(store.waiting, words)
                 if number == NOBODY:
                     break
+                copy_words(store.waiting.rows[held], scratch.words[PARENT], words)
                 for listed in range(list_moves(settings, parent, scratch.listed)):
                     move = scratch.listed[listed]
                     play(settings, parent, int(move), rows[FIRST_CHILD + made][:width])
@@ -109,7 +126,9 @@ def explorer_of(
                 if style.by_score:
                     cost += score(settings, row)
                 cost += ((mixed(style.seed, scratch.keys[child]) & 0xFFFFFFFF) * (style.noise + 1)) >> 32
-                add_waiting(store, cost, position, scratch.words[FIRST_CHILD + child])
+                queue = min(max(cost, LOWEST_SCORE), HIGHEST_SCORE) - LOWEST_SCORE
+                held = add_waiting(store.waiting, queue, position, words)
+                copy_words(scratch.words[FIRST_CHILD + child], store.waiting.rows[held], words)
         return Ending.OPEN.value
 
     return kernel(explore)

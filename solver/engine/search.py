@@ -7,8 +7,7 @@ from surecell.kernels.arrays import Numbers, Words
 from surecell.kernels.jit import kernel
 from surecell.kernels.plug_ins import MOVE_BITS
 from surecell.solver.branches import little_endian, moves_to, place_branches, steps_of
-from surecell.solver.engine.explorer import Explorer, Style, new_scratch
-from surecell.solver.engine.queues import new_store
+from surecell.solver.engine.explorer import Explorer, Style, new_scratch, new_store
 from surecell.solver.stored import Ending, StoredSearch
 
 THOROUGH = Style(children_at_once=24)

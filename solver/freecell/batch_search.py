@@ -50,42 +50,41 @@ def layouts_of(game: Setup, deals: Words) -> Words:
 
 def hunt_deals(rules: Rules, deals: Words, max_positions: int) -> Iterator[Batch]:
     game, plan = new_game(rules), plans.quick_plan(rules, max_positions)
-    arena, board = new_hunt_arena(game, plans.most_nodes(plan)), np.zeros(game.places + 1, np.int64)
-    layouts = layouts_of(game, deals)
+    arena, layouts = new_hunt_arena(game, plans.most_nodes(plan)), layouts_of(game, deals)
     lines = np.empty(200 * len(deals) + LONGEST_LINE + LINE_MARGIN, np.int64)
     while len(deals):
-        results = np.empty((len(deals), 3), np.int64)
-        done = hunt_all(game, arena, plan, 0, layouts, board, lines, results)
-        lengths, effort, searched = results[:done].T
+        lengths, effort, searched = np.array(hunt_all(game, arena, plan, 0, layouts, lines)).T
+        done = len(lengths)
         yield Batch(deals[:done], lengths, effort, searched, lines[: lengths.clip(0).sum()].astype("<u2"))
         deals, layouts = deals[done:], layouts[done:]
 
 
-class ClosingArena(NamedTuple):
-    """What `close_all` needs beside a store and scratch room."""
+class Closings(NamedTuple):
+    """The games that `close_all` is to exhaust, and room for its work and its results."""
 
-    is_usual: bool
+    most: int  # Positions in a set.
+    layouts: Rows
     start: Words
     below: Numbers
+    steps: Codes  # Of those that close, end to end.
+    results: Rows  # For each layout: the positions of the closed set or -1, and the positions stored.
 
 
 @helper
-def exhaust(game: Setup, store: Store, scratch: Scratch, arena: ClosingArena, most: int) -> int:
-    """Search afresh from the arena's start until more than `most` positions are stored. Returns an Ending."""
+def exhaust(game: Setup, store: Store, scratch: Scratch, start: Words, most: int) -> int:
+    """Search afresh from `start` until more than `most` positions are stored. Returns an Ending."""
     # Most searches are tiny, and clearing a large table would take longer than they do.
     enough, slots = min(FIRST_TRY, most), 0
     while True:
         table = store.table[: 3 * (enough + MOST_MOVES)]
         for slot in range(slots, len(table)):
             table[slot] = VACANT
-        part = Store(
-            store.parents, store.moves, table, store.waiting, store.heads, store.tails, store.counters
-        )
+        part = Store(store.parents, store.moves, table, store.waiting, store.counters)
         if slots:
             spread(table, 0, slots)
         else:
-            begin(game, part, scratch, arena.start, 0, Forcing.EVERYWHERE.value)
-        if arena.is_usual:
+            begin(game, part, scratch, start, 0, Forcing.EVERYWHERE.value)
+        if is_usual(game):
             ending = explore_usual(game, part, scratch, enough)
         else:
             ending = explore_any(game, part, scratch, enough)
@@ -95,31 +94,19 @@ def exhaust(game: Setup, store: Store, scratch: Scratch, arena: ClosingArena, mo
 
 
 @kernel
-def close_all(
-    game: Setup,
-    store: Store,
-    scratch: Scratch,
-    arena: ClosingArena,
-    most: int,
-    layouts: Rows,
-    steps: Codes,
-    results: Rows,
-) -> int:
-    """Exhaust each layout in turn, while `steps` has room. Returns how many were done.
-
-    The steps of those that close go end to end in `steps`. Each row of `results` gets the positions of
-    the closed set or -1, and the positions stored.
-    """
+def close_all(game: Setup, store: Store, scratch: Scratch, closings: Closings) -> int:
+    """Exhaust each layout in turn, while there is room for steps. Returns how many were done."""
+    most, layouts, start, _, steps, results = closings
     used = 0
     for row in range(len(layouts)):
         if used + most > len(steps):
             return row
-        lay_out(game, layouts[row], arena.start)
-        ending = exhaust(game, store, scratch, arena, most)
+        lay_out(game, layouts[row], start)
+        ending = exhaust(game, store, scratch, start, most)
         count = store.counters[COUNT]
         results[row, 0], results[row, 1] = -1, count
         if ending == Ending.CLOSED.value and count <= most:
-            below = arena.below[:count]
+            below = closings.below[:count]
             for position in range(count):
                 below[position] = 0
             measure_branches(store.parents, below, 0, count)
@@ -138,11 +125,11 @@ def close_deals(rules: Rules, deals: Words, most: int) -> Iterator[Batch]:
     """Look for closed sets of at most `most` positions, with safe moves forced."""
     game, rows = new_game(rules, CARDS if is_blind(rules) else 0), most + MOST_MOVES
     store, scratch = new_store(game, rows, 3 * rows), new_scratch()
-    arena = ClosingArena(is_usual(game), zeros(Words, game.places + 1), zeros(Numbers, rows))
+    start, below = zeros(Words, game.places + 1), zeros(Numbers, rows)
     layouts = layouts_of(game, deals)
     while len(deals):
         steps, results = np.empty(STEPS_AT_ONCE, np.uint16), np.empty((len(deals), 2), np.int64)
-        done = close_all(game, store, scratch, arena, most, layouts, steps, results)
+        done = close_all(game, store, scratch, Closings(most, layouts, start, below, steps, results))
         counts = results[:done, 0]
         codes = steps[: (counts - 1).clip(0).sum()].astype("<u2")
         yield Batch(deals[:done], counts, results[:done, 1], results[:done, 1], codes)

@@ -43,12 +43,10 @@ AMPLE_MEMORY = 1 << 30  # With less to spare, a hunt and a search at once might 
 def hunt_once(rules: Rules, start: Position, plan: Rows, seed: int, watch: Watcher) -> list[int] | None:
     game, nodes = new_game(rules), plans.most_nodes(plan)
     watch.reserve(nodes * bytes_per_node(game))
-    board, results = zeros(Words, game.places + 1), zeros(Rows, 1, 3)
     line, layouts = zeros(Words, LONGEST_LINE + LINE_MARGIN), array_of(Rows, [layout_of(start)])
-    hunt_all(game, new_hunt_arena(game, nodes), plan, seed, layouts, board, line, results)
-    stored = int(results[0, 2])
+    [(length, _, stored)] = hunt_all(game, new_hunt_arena(game, nodes), plan, seed, layouts, line).tolist()
     watch.searched += stored  # Only the main thread reports, and this may run on another.
-    return None if results[0, 0] == FAILED else line[: results[0, 0]].tolist()
+    return None if length == FAILED else line[:length].tolist()
 
 
 def finished(

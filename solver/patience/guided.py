@@ -3,8 +3,7 @@
 from collections.abc import Callable, Iterator
 
 from surecell.base.watcher import Watcher
-from surecell.kernels.arrays import Bytes, Numbers, Words, array_of, zeros
-from surecell.kernels.jit import kernel
+from surecell.kernels.arrays import Bytes, Numbers, array_of, zeros
 from surecell.solver.guided import best_first
 from surecell.solver.patience.hunt import follow, line_of, new_scratch
 from surecell.solver.patience.macros import list_macros
@@ -12,11 +11,6 @@ from surecell.solver.patience.rows import position_of, row_of, settings_of
 from surecell.spec.patience import PatiencePosition, PatienceRules, canonical, is_won
 
 Node = tuple[bytes, list[int]]
-
-
-@kernel
-def list_selective_macros(settings: Words, row: Bytes, macros: Numbers) -> int:
-    return list_macros(settings, row, False, macros)
 
 
 def guided_hunt(
@@ -29,7 +23,7 @@ def guided_hunt(
 
     def children(node: Node) -> Iterator[tuple[Node, PatiencePosition]]:
         row = array_of(Bytes, node[0])
-        for chosen in scratch.macros[: list_selective_macros(settings, row, scratch.macros)]:
+        for chosen in scratch.macros[: list_macros(settings, row, False, scratch.macros)]:
             follow(settings, row, array_of(Numbers, [chosen]), scratch, child, scratch.line)
             position = position_of(rules, child)
             if (key := hash(canonical(rules, position))) not in seen:

@@ -17,7 +17,7 @@ from surecell.solver.heap import pop, push
 from surecell.solver.patience.macros import EVERY_COLUMN, MACRO_BITS, list_macros, play_macro
 from surecell.solver.patience.moves import MOST_CARDS, MOST_MOVES, won
 from surecell.solver.patience.rows import COLUMNS, DEALS, bounds_of, parts_of, stock_place
-from surecell.solver.patience.score import CHILD, LENGTH, NOISE, SHARE_SIZE, appraise
+from surecell.solver.patience.score import AT, CHILD, SHARE_SIZE, appraise
 from surecell.solver.seen import enter, first_slot, spread
 from surecell.solver.stored import at_least, slots_for
 
@@ -121,8 +121,8 @@ def expand(settings: Words, mode: Mode, arena: Arena, scratch: Scratch, number: 
             settings, weights, child, mode.thorough, changed, scratch.shares, CHILD
         )
         prefetch(arena.seen, first_slot(arena.seen, key))
-        cost += weights[LENGTH] * (arena.paths[number, 1] + moves)
-        cost += (weights[NOISE] * (mixed(mode.seed, key) & 255)) >> 8
+        cost += weights[AT.length] * (arena.paths[number, 1] + moves)
+        cost += (weights[AT.noise] * (mixed(mode.seed, key) & 255)) >> 8
         is_deal = parts_of(chosen)[1] > stock_place(settings)
         level = (now | (LEVELS_PER_DEAL - 1)) + 1 if is_deal else now + max(before - disorder, 0)
         scratch.children[index, 0], scratch.children[index, 1] = key, cost

@@ -6,7 +6,7 @@ stock can be turned to. The cards that are then safe go home as part of it.
 
 from surecell.kernels.arrays import Bytes, Numbers, Words
 from surecell.kernels.bits import count_bits, lowest_bit
-from surecell.kernels.jit import helper, inlined
+from surecell.kernels.jit import helper, inlined, kernel
 from surecell.solver.patience.moves import (
     MOST_CARDS,
     Openings,
@@ -110,9 +110,9 @@ def play_macro(
     """
     source, target, count = parts_of(chosen)
     columns, length, cost = settings[COLUMNS], 0, 0
-    if source > stock_place(settings) or (count > 1 and columns <= target < first_foundation(settings)):
+    if chosen >= WASTE_SIZE or (count > 1 and columns <= target < first_foundation(settings)):
         copy_bytes(row, 0, after, 0, len(row))
-        if source > stock_place(settings):
+        if chosen >= WASTE_SIZE:
             first, end = bounds_of(row, columns)
             while after[TURNED] != chosen // WASTE_SIZE:
                 after[TURNED], cost = turned_once(settings, byte_at(after, TURNED), end - first), cost + 1
@@ -177,7 +177,7 @@ def is_worthwhile(settings: Words, row: Bytes, move: int, thorough: bool) -> boo
     """Unless `thorough`, a run is split or a card comes back only if that makes another move possible."""
     source, target, count = parts_of(move)
     foundation = source - first_foundation(settings)
-    if foundation >= 0:
+    if 0 <= foundation < settings[FOUNDATIONS]:
         card = RANK * byte_at(row, foundation) + suit_code(foundation)
         if target >= settings[COLUMNS] or is_safe(settings, row, card):
             return False
@@ -207,7 +207,7 @@ def add_from_talon(settings: Words, row: Bytes, openings: Openings, macros: Numb
     return found
 
 
-@helper
+@kernel
 def list_macros(settings: Words, row: Bytes, thorough: bool, macros: Numbers) -> int:
     columns, stock, found = settings[COLUMNS], stock_place(settings), 0
     space = openings_of(settings, row, 0, True)

@@ -4,6 +4,8 @@ A card is *loose* if it lies on a card that is face down or is no parent of it. 
 so each column's share is worked out apart, and a child borrows the rest from its parent.
 """
 
+from typing import NamedTuple
+
 from surecell.kernels.arrays import Bytes, Rows, Words
 from surecell.kernels.bits import count_bits, mixed
 from surecell.kernels.jit import helper, inlined
@@ -31,64 +33,39 @@ from surecell.solver.patience.rows import (
 )
 from surecell.spec.rules import KING
 
-FEATURES = (
-    "out",  # Cards that are not home.
-    "loose",
-    "loose_squared",  # By column.
-    "hidden",
-    "hidden_squared",
-    "off_suit",  # Cards on a parent of another suit.
-    "loose_over_lower",  # Loose cards with a lower one somewhere beneath.
-    "over_lower",  # Any cards so.
-    "over_own_suit",  # Cards with a lower one of their suit beneath.
-    "over_parent",  # Loose cards with a parent beneath.
-    "burial",  # For each loose card, a sixteenth of how far all beneath it are from being kings.
-    "loose_rank",  # A quarter of the ranks of loose cards,
-    "foot_rank",  # of how far the columns' first cards are from being kings,
-    "top_rank",  # of the ranks of their last cards,
-    "cell_rank",  # of those in cells,
-    "talon_rank",  # and of those in the talon.
-    "empty",
-    "any_empty",
-    "in_cells",
-    "in_cells_squared",  # A quarter of that.
-    "talon",
-    "next_near",  # For the cards that are next on a foundation, how near they are to the end of a column.
-    "soon_near",  # The same for the cards after those.
-    "parents_near",  # And for the parents that would take a card in a cell, or a column's last run.
-    "uneven",  # The highest foundation less the lowest.
-    "length",  # Moves so far.
-    "noise",
-)
-(
-    OUT,
-    LOOSE,
-    LOOSE_SQUARED,
-    HIDDEN,
-    HIDDEN_SQUARED,
-    OFF_SUIT,
-    LOOSE_OVER_LOWER,
-    OVER_LOWER,
-    OVER_OWN_SUIT,
-    OVER_PARENT,
-    BURIAL,
-    LOOSE_RANK,
-    FOOT_RANK,
-    TOP_RANK,
-    CELL_RANK,
-    TALON_RANK,
-    EMPTY,
-    ANY_EMPTY,
-    IN_CELLS,
-    IN_CELLS_SQUARED,
-    TALON,
-    NEXT_NEAR,
-    SOON_NEAR,
-    PARENTS_NEAR,
-    UNEVEN,
-    LENGTH,
-    NOISE,
-) = range(len(FEATURES))
+
+class Features(NamedTuple):
+    out: int  # Cards that are not home.
+    loose: int
+    loose_squared: int  # By column.
+    hidden: int
+    hidden_squared: int
+    off_suit: int  # Cards on a parent of another suit.
+    loose_over_lower: int  # Loose cards with a lower one somewhere beneath.
+    over_lower: int  # Any cards so.
+    over_own_suit: int  # Cards with a lower one of their suit beneath.
+    over_parent: int  # Loose cards with a parent beneath.
+    burial: int  # For each loose card, a sixteenth of how far all beneath it are from being kings.
+    loose_rank: int  # A quarter of the ranks of loose cards,
+    foot_rank: int  # of how far the columns' first cards are from being kings,
+    top_rank: int  # of the ranks of their last cards,
+    cell_rank: int  # of those in cells,
+    talon_rank: int  # and of those in the talon.
+    empty: int
+    any_empty: int
+    in_cells: int
+    in_cells_squared: int  # A quarter of that.
+    talon: int
+    next_near: int  # For the cards that are next on a foundation, how near they are to the end of a column.
+    soon_near: int  # The same for the cards after those.
+    parents_near: int  # And for the parents that would take a card in a cell, or a column's last run.
+    uneven: int  # The highest foundation less the lowest.
+    length: int  # Moves so far.
+    noise: int
+
+
+FEATURES = Features._fields
+AT = Features(*range(len(FEATURES)))  # Where each has its weight. Numba 0.61 takes no IntEnum for an index.
 
 # A pile's share. From NEAR on come the sets of cards in its last run, its last two runs, and so on.
 COST, DISORDER, KEY, WANTS, NEAR, SHARE_SIZE = 0, 1, 2, 3, 4, 8
@@ -134,18 +111,15 @@ def weigh_column(settings: Words, weights: Words, row: Bytes, column: int, suits
         over_lower += is_over_lower
         over_own_suit += beneath & (bit - 1) & (CLUBS * (bit >> 4 * rank)) != 0
         under, known, beneath, near, lowness = card, seen, beneath | bit, near | bit, lowness + KING - rank
-    cost = (weights[LOOSE] + weights[LOOSE_SQUARED] * loose // 4) * loose + weights[OFF_SUIT] * off_suit
-    cost += (weights[HIDDEN] + weights[HIDDEN_SQUARED] * hidden // 4) * hidden + (
-        weights[BURIAL] * burial >> 4
-    )
-    cost += weights[LOOSE_OVER_LOWER] * loose_over_lower + weights[OVER_LOWER] * over_lower
-    cost += weights[OVER_OWN_SUIT] * over_own_suit + weights[OVER_PARENT] * over_parent
+    cost = (weights[AT.loose] + weights[AT.loose_squared] * loose // 4) * loose
+    cost += (weights[AT.hidden] + weights[AT.hidden_squared] * hidden // 4) * hidden
+    cost += weights[AT.off_suit] * off_suit + (weights[AT.burial] * burial >> 4)
+    cost += weights[AT.loose_over_lower] * loose_over_lower + weights[AT.over_lower] * over_lower
+    cost += weights[AT.over_own_suit] * over_own_suit + weights[AT.over_parent] * over_parent
     if first < end:
         foot = KING - (byte_at(row, first) & 127) // RANK
-        ranks = (
-            weights[LOOSE_RANK] * loose_rank + weights[FOOT_RANK] * foot + weights[TOP_RANK] * (under // RANK)
-        )
-        cost += ranks >> 2
+        ranks = weights[AT.loose_rank] * loose_rank + weights[AT.foot_rank] * foot
+        cost += (ranks + weights[AT.top_rank] * (under // RANK)) >> 2
     in_suits = settings[TOGETHER] == ONE_SUIT or settings[HOMING] == WHOLE_SUITS
     share[COST], share[DISORDER], share[KEY] = cost, 2 * loose + off_suit if in_suits else loose, key
     share[WANTS] = parents_of(settings, head) if loose else 0
@@ -162,7 +136,8 @@ def weigh_talon(settings: Words, weights: Words, row: Bytes) -> tuple[int, int]:
         for index in range(first, end):
             ranks, key = ranks + byte_at(row, index) // RANK, 131 * key + byte_at(row, index)
         key = 131 * key + (turned if turned % settings[DRAWN] and turned < end - first else 0)
-    return weights[TALON] * (end - first) + (weights[TALON_RANK] * ranks >> 2), mixed(0, mixed(2, key))
+    cost = weights[AT.talon] * (end - first) + (weights[AT.talon_rank] * ranks >> 2)
+    return cost, mixed(0, mixed(2, key))
 
 
 @helper
@@ -194,27 +169,20 @@ def appraise(
     for cell in range(settings[CELLS]):
         card = byte_at(row, FIRST_CELL + cell)
         if card:
-            in_cells, cell_rank, wants = (
-                in_cells + 1,
-                cell_rank + card // RANK,
-                wants | parents_of(settings, card),
-            )
+            in_cells, cell_rank = in_cells + 1, cell_rank + card // RANK
+            wants |= parents_of(settings, card)
     awaited, homes, at_home, lowest, highest = 0, 0, 0, KING, 0
     for foundation in range(settings[FOUNDATIONS]):
         rank = byte_at(row, foundation)
         awaited |= bit_of(RANK * (rank + 1) + suit_code(foundation))
-        homes, at_home, lowest, highest = (
-            16 * homes + rank,
-            at_home + rank,
-            min(lowest, rank),
-            max(highest, rank),
-        )
+        homes, at_home = 16 * homes + rank, at_home + rank
+        lowest, highest = min(lowest, rank), max(highest, rank)
     for cards in (tops, near, second, third, fourth):
-        cost += weights[NEXT_NEAR] * count_bits(cards & awaited) + weights[PARENTS_NEAR] * count_bits(
-            cards & wants
-        )
-        cost += weights[SOON_NEAR] * count_bits(cards & (awaited << 4))
-    cost += weights[OUT] * (KING * settings[FOUNDATIONS] - at_home) + weights[UNEVEN] * (highest - lowest)
-    cost += weights[EMPTY] * empty + weights[ANY_EMPTY] * (empty > 0) + weights[IN_CELLS] * in_cells
-    cost += (weights[IN_CELLS_SQUARED] * in_cells * in_cells + weights[CELL_RANK] * cell_rank) >> 2
+        cost += weights[AT.next_near] * count_bits(cards & awaited)
+        cost += weights[AT.parents_near] * count_bits(cards & wants)
+        cost += weights[AT.soon_near] * count_bits(cards & (awaited << 4))
+    cost += weights[AT.out] * (KING * settings[FOUNDATIONS] - at_home)
+    cost += weights[AT.uneven] * (highest - lowest) + weights[AT.in_cells] * in_cells
+    cost += weights[AT.empty] * empty + weights[AT.any_empty] * (empty > 0)
+    cost += (weights[AT.in_cells_squared] * in_cells * in_cells + weights[AT.cell_rank] * cell_rank) >> 2
     return cost, disorder, mixed(mixed(key, homes), tops & awaited) | 1

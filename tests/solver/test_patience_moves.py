@@ -12,9 +12,9 @@ from surecell.kernels.arrays import Bytes, Numbers, zeros
 from surecell.solver.engine.search import Search
 from surecell.solver.patience import moves
 from surecell.solver.patience.decide import problem_of
-from surecell.solver.patience.guided import list_selective_macros
 from surecell.solver.patience.hunt import line_of
 from surecell.solver.patience.lines import positions_along, spelt_out
+from surecell.solver.patience.macros import list_macros
 from surecell.solver.patience.rows import position_of, row_of, row_width, settings_of
 from surecell.solver.stored import Ending
 from surecell.spec import patience
@@ -96,7 +96,7 @@ def test_a_closed_search_holds_as_many_positions_as_the_spec_reaches(games):
 def after_each_macro(rules, position):
     """The positions along each. The spec raises an error if a move is illegal."""
     settings, row = settings_of(rules), row_of(rules, position)
-    for chosen in list(LISTED[: list_selective_macros(settings, row, LISTED)]):
+    for chosen in list(LISTED[: list_macros(settings, row, False, LISTED)]):
         yield list(
             positions_along(rules, position, spelt_out(rules, position, line_of(settings, row, [chosen])))
         )

@@ -4,19 +4,20 @@ It goes breadth first, so each position is stored at its least cost, and the fir
 """
 
 from surecell.base.watcher import Watcher
-from surecell.kernels.arrays import Words, array_of
+from surecell.kernels.arrays import Words, array_of, copy_words
 from surecell.kernels.bits import prefetch
 from surecell.kernels.jit import inlined, kernel
 from surecell.solver.branches import little_endian
-from surecell.solver.freecell.complete.exhaust import Exhaustion, Scratch, Store, add_waiting, take_best
+from surecell.solver.freecell.complete.exhaust import Exhaustion, Scratch, Store, add_board, take_board
 from surecell.solver.freecell.complete.tree import spanning_steps, winning_line
-from surecell.solver.freecell.positions.board import BY_COLOUR, CARDS, Setup, copy_words, is_usual
+from surecell.solver.freecell.positions.board import CARDS, Setup, as_standard, is_standard
 from surecell.solver.freecell.positions.bound import needed_after, tally_of, waits_of
 from surecell.solver.freecell.positions.keys import key_after, key_of
 from surecell.solver.freecell.positions.moves import play, spec_move
 from surecell.solver.freecell.positions.safe import list_forced_moves
+from surecell.solver.queues import NOBODY
 from surecell.solver.seen import enter, first_slot
-from surecell.solver.stored import COUNT, NOBODY, POSITIONS_AT_ONCE, SALT, Ending
+from surecell.solver.stored import COUNT, POSITIONS_AT_ONCE, SALT, Ending
 from surecell.spec.rules import Move, Position, Rules
 
 # A layer is the positions of one cost: the number after its last, and the moves that a win from one of
@@ -33,7 +34,7 @@ def explore_layers(
     for _ in range(POSITIONS_AT_ONCE // 2):
         if counters[COUNT] > enough:
             break
-        parent = take_best(game, store, board)
+        parent = take_board(game, store, board)
         if parent == NOBODY:
             return Ending.CLOSED.value
         if parent == layer[LAYER_END]:
@@ -58,7 +59,7 @@ def explore_layers(
                 play(game, child, move)
                 if child[game.places] == CARDS:
                     return Ending.WON.value
-                add_waiting(game, store, 0, position, child)
+                add_board(game, store, 0, position, child)
     return Ending.OPEN.value
 
 
@@ -70,13 +71,10 @@ def explore_any_layers(
 
 
 @kernel
-def explore_usual_layers(
+def explore_standard_layers(
     game: Setup, store: Store, scratch: Scratch, waits: Words, layer: Words, enough: int
 ) -> int:
-    """The same code with the standard rules as constants, which the compiler makes faster."""
-    return explore_layers(
-        Setup(8, 12, BY_COLOUR, CARDS, 0, 0, game.tables), store, scratch, waits, layer, enough
-    )
+    return explore_layers(as_standard(game), store, scratch, waits, layer, enough)
 
 
 class BoundedSearch(Exhaustion):
@@ -87,9 +85,7 @@ class BoundedSearch(Exhaustion):
         self.waits, self.layer = waits_of(self.game), array_of(Words, [1, at_least - 1])
 
     def explore(self, enough: int) -> int:
-        chosen = (
-            explore_usual_layers if is_usual(self.game) and self.game.places == 12 else explore_any_layers
-        )
+        chosen = explore_standard_layers if is_standard(self.game) else explore_any_layers
         return chosen(self.game, self.store, self.scratch, self.waits, self.layer, enough)
 
 

@@ -8,7 +8,7 @@ which order, and nothing else here knows either.
 from typing import NamedTuple
 
 from surecell.base.watcher import Watcher
-from surecell.kernels.arrays import Codes, Numbers, Rows, Words, zeros
+from surecell.kernels.arrays import Codes, Numbers, Rows, Words, copy_words, zeros
 from surecell.kernels.bits import count_bits, prefetch
 from surecell.kernels.jit import inlined, kernel
 from surecell.solver.freecell.positions.board import (
@@ -17,7 +17,6 @@ from surecell.solver.freecell.positions.board import (
     DEALT,
     Setup,
     anchor_of,
-    copy_words,
     is_usual,
     set_up,
 )
@@ -26,18 +25,9 @@ from surecell.solver.freecell.positions.moves import MOST_MOVES, list_moves, pla
 from surecell.solver.freecell.positions.packing import pack, packed_size, unpack
 from surecell.solver.freecell.positions.safe import list_safe_moves
 from surecell.solver.options import Forcing
+from surecell.solver.queues import NOBODY, Queues, add_waiting, clear, new_queues, take_best
 from surecell.solver.seen import enter, first_slot
-from surecell.solver.stored import (
-    BEST_QUEUE,
-    COUNT,
-    FREE_ROW,
-    NOBODY,
-    POSITIONS_AT_ONCE,
-    ROWS_USED,
-    SALT,
-    Ending,
-    StoredSearch,
-)
+from surecell.solver.stored import COUNT, POSITIONS_AT_ONCE, SALT, Ending, StoredSearch
 from surecell.spec.rules import Position, Rules
 
 QUEUES = 1 << 8
@@ -51,9 +41,7 @@ class Store(NamedTuple):
     parents: Numbers
     moves: Codes  # From the parent's board, whose places are in the order of the start's.
     table: Words  # Their keys.
-    waiting: Rows  # A packed board, then its position's number with the next row of its queue above that.
-    heads: Numbers  # The first row of each queue,
-    tails: Numbers  # and the last. The rows that are free form a list of their own.
+    waiting: Queues  # Of packed boards.
     counters: Words
 
 
@@ -62,9 +50,7 @@ def new_store(game: Setup, positions: int, slots: int) -> Store:
         parents=zeros(Numbers, positions),
         moves=zeros(Codes, positions),
         table=zeros(Words, slots),
-        waiting=zeros(Rows, positions, packed_size(game) + 1),
-        heads=zeros(Numbers, QUEUES),
-        tails=zeros(Numbers, QUEUES),
+        waiting=new_queues(QUEUES, positions, packed_size(game)),
         counters=zeros(Words, FIRST_FORCED + 1),
     )
 
@@ -96,7 +82,7 @@ def moves_from(game: Setup, store: Store, position: int, board: Words, moves: Wo
 
 @inlined
 def queue_for(game: Setup, board: Words) -> int:
-    """The queue in which a position waits, under QUEUES. The lowest is served first, each in order of coming.
+    """The queue in which a position waits, under QUEUES.
 
     Only what no move can undo counts: the cards that lie as dealt, and those that are not home. So the
     positions among which cards can be shuffled to and fro are finished together, and few ever wait.
@@ -108,52 +94,27 @@ def queue_for(game: Setup, board: Words) -> int:
 
 
 @inlined
-def add_waiting(game: Setup, store: Store, queue: int, position: int, board: Words) -> None:
-    counters, last = store.counters, packed_size(game)
-    row = counters[FREE_ROW]
-    if row == NOBODY:
-        row = counters[ROWS_USED]
-        counters[ROWS_USED] = row + 1
-    else:
-        counters[FREE_ROW] = store.waiting[row, last]
-    pack(game, board, store.waiting[row])
-    store.waiting[row, last] = position
-    if store.heads[queue] == NOBODY:
-        store.heads[queue] = row
-    else:
-        store.waiting[store.tails[queue], last] |= row << 32
-    store.tails[queue], counters[BEST_QUEUE] = row, min(counters[BEST_QUEUE], queue)
+def add_board(game: Setup, store: Store, queue: int, position: int, board: Words) -> None:
+    pack(game, board, store.waiting.rows[add_waiting(store.waiting, queue, position, packed_size(game))])
 
 
 @inlined
-def take_best(game: Setup, store: Store, board: Words) -> int:
-    """Unpack the most promising position, and free its row. Returns its number; NOBODY if none waits."""
-    counters, last = store.counters, packed_size(game)
-    best = counters[BEST_QUEUE]
-    while store.heads[best] == NOBODY and best < QUEUES - 1:
-        best += 1
-    counters[BEST_QUEUE], row = best, store.heads[best]
-    if row == NOBODY:
-        return NOBODY
-    link = int(store.waiting[row, last])
-    prefetch(store.waiting[link >> 32], 0)
-    prefetch(store.waiting[link >> 32], last)
-    unpack(game, store.waiting[row], board)
-    store.heads[best] = NOBODY if row == store.tails[best] else link >> 32
-    store.waiting[row, last], counters[FREE_ROW] = counters[FREE_ROW], row
-    return link & 0xFFFFFFFF
+def take_board(game: Setup, store: Store, board: Words) -> int:
+    """Unpack the most promising position. Returns its number, or NOBODY if none waits."""
+    position, row = take_best(store.waiting, packed_size(game))
+    if position != NOBODY:
+        unpack(game, store.waiting.rows[row], board)
+    return position
 
 
 @kernel
 def begin(game: Setup, store: Store, scratch: Scratch, start: Words, salt: int, forcing: int) -> None:
     """Leave the start alone in the store, and waiting. The table must be vacant."""
-    for queue in range(QUEUES):
-        store.heads[queue] = NOBODY
+    clear(store.waiting)
     counters = store.counters
-    counters[COUNT], counters[BEST_QUEUE], counters[FREE_ROW], counters[ROWS_USED] = 1, 0, NOBODY, 0
-    counters[SALT], counters[FIRST_FORCED], store.parents[0] = salt, forcing, NOBODY
+    counters[COUNT], counters[SALT], counters[FIRST_FORCED], store.parents[0] = 1, salt, forcing, NOBODY
     enter(store.table, key_of(game, salt, start, scratch.terms))
-    add_waiting(game, store, 0, 0, start)
+    add_board(game, store, 0, 0, start)
 
 
 @inlined
@@ -165,13 +126,11 @@ def expand_some(game: Setup, store: Store, scratch: Scratch) -> int:
     made, owner, salt = 0, 0, store.counters[SALT]
     while made < CHILDREN_AT_ONCE:
         board = scratch.boards[owner]
-        scratch.numbers[owner] = take_best(game, store, board)
+        scratch.numbers[owner] = take_board(game, store, board)
         if scratch.numbers[owner] == NOBODY:
             break
-        first, made = (
-            made,
-            made + moves_from(game, store, scratch.numbers[owner], board, scratch.moves[made:]),
-        )
+        first = made
+        made += moves_from(game, store, scratch.numbers[owner], board, scratch.moves[made:])
         key = key_of(game, salt, board, scratch.terms)
         for move in range(first, made):
             after = key_after(game, salt, board, scratch.terms, key, scratch.moves[move])
@@ -205,7 +164,7 @@ def explore(game: Setup, store: Store, scratch: Scratch, enough: int) -> int:
             play(game, child, scratch.moves[move])
             if child[game.places] == CARDS:
                 return Ending.WON.value
-            add_waiting(game, store, queue_for(game, child), position, child)
+            add_board(game, store, queue_for(game, child), position, child)
     return Ending.OPEN.value
 
 

@@ -2,11 +2,11 @@
 
 from typing import NamedTuple
 
-from surecell.kernels.arrays import Codes, Numbers, Words, array_of, zeros
+from surecell.kernels.arrays import Codes, Numbers, Words, array_of, copy_words, zeros
 from surecell.kernels.jit import kernel
 from surecell.solver.branches import moves_to, place_branches, steps_of
 from surecell.solver.freecell.complete.exhaust import Exhaustion, Scratch
-from surecell.solver.freecell.positions.board import Setup, copy_words
+from surecell.solver.freecell.positions.board import Setup
 from surecell.solver.freecell.positions.keys import key_after, key_of
 from surecell.solver.freecell.positions.moves import list_moves, play
 from surecell.solver.stored import SALT

@@ -1,11 +1,18 @@
 """Hunt many games in one call, since a call from Python costs as much as a hunt."""
 
-from collections.abc import Callable
+from typing import NamedTuple
 
-from surecell.kernels.arrays import Rows, Words
+from surecell.kernels.arrays import Rows, Words, zeros
 from surecell.kernels.jit import inlined, kernel
 from surecell.solver.freecell.hunts.hunt import FAILED, LINE_MARGIN, LONGEST_LINE, HuntArena, follow_plan
-from surecell.solver.freecell.positions.board import BY_COLOUR, CARDS, END, Setup, card_of, lay_out
+from surecell.solver.freecell.positions.board import (
+    END,
+    Setup,
+    as_standard,
+    card_of,
+    is_standard,
+    lay_out,
+)
 
 
 @kernel
@@ -28,22 +35,20 @@ def deal_layouts(game: Setup, numbers: Words, deck: Words, layouts: Rows) -> Non
             at += 1
 
 
-@inlined
-def hunt_each(
-    game: Setup,
-    arena: HuntArena,
-    plan: Rows,
-    seed: int,
-    layouts: Rows,
-    board: Words,
-    lines: Words,
-    results: Rows,
-) -> int:
-    """Follow the plan for each layout in turn, while `lines` has room. Returns how many were done.
+class Hunts(NamedTuple):
+    """The arguments of `hunt_all`, and room for a board and for the results."""
 
-    The winning lines go end to end in `lines`. Each row of `results` gets a line's length or FAILED,
-    the effort, and the positions searched.
-    """
+    plan: Rows
+    seed: int
+    layouts: Rows
+    lines: Words
+    board: Words
+    results: Rows
+
+
+@inlined
+def hunt_each(game: Setup, arena: HuntArena, hunts: Hunts) -> int:
+    plan, seed, layouts, lines, board, results = hunts
     used = 0
     for row in range(len(layouts)):
         if used + LONGEST_LINE + LINE_MARGIN > len(lines):
@@ -59,36 +64,20 @@ def hunt_each(
 
 
 @kernel
-def hunt_any(
-    game: Setup,
-    arena: HuntArena,
-    plan: Rows,
-    seed: int,
-    layouts: Rows,
-    board: Words,
-    lines: Words,
-    results: Rows,
-) -> int:
-    return hunt_each(game, arena, plan, seed, layouts, board, lines, results)
+def hunt_any(game: Setup, arena: HuntArena, hunts: Hunts) -> int:
+    return hunt_each(game, arena, hunts)
 
 
 @kernel
-def hunt_standard(
-    game: Setup,
-    arena: HuntArena,
-    plan: Rows,
-    seed: int,
-    layouts: Rows,
-    board: Words,
-    lines: Words,
-    results: Rows,
-) -> int:
-    """The same code with the standard rules as constants, which the compiler makes half again as fast."""
-    standard = Setup(8, 12, BY_COLOUR, CARDS, 0, 0, game.tables)
-    return hunt_each(standard, arena, plan, seed, layouts, board, lines, results)
+def hunt_standard(game: Setup, arena: HuntArena, hunts: Hunts) -> int:
+    return hunt_each(as_standard(game), arena, hunts)
 
 
-def hunt_all(game: Setup, *others: object) -> int:
-    """`hunt_each`, by the kernel that suits the game."""
-    chosen: Callable[..., int] = hunt_standard if game[:-1] == (8, 12, BY_COLOUR, CARDS, 0, 0) else hunt_any
-    return chosen(game, *others)
+def hunt_all(game: Setup, arena: HuntArena, plan: Rows, seed: int, layouts: Rows, lines: Words) -> Rows:
+    """Follow the plan for each layout in turn, while `lines` has room for the wins, which go end to end.
+
+    Returns a row for each that was done: its line's length or FAILED, the effort, and the positions searched.
+    """
+    hunts = Hunts(plan, seed, layouts, lines, zeros(Words, game.places + 1), zeros(Rows, len(layouts), 3))
+    chosen = hunt_standard if is_standard(game) else hunt_any
+    return hunts.results[: chosen(game, arena, hunts)]

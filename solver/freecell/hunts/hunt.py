@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from surecell.kernels.arrays import Rows, Words, zeros
+from surecell.kernels.arrays import Rows, Words, copy_words, zeros
 from surecell.kernels.bits import highest_bit, mixed
 from surecell.kernels.jit import inlined, kernel
 from surecell.solver.freecell.hunts.autoplay import autoplay, play_forced
@@ -21,21 +21,18 @@ from surecell.solver.freecell.hunts.macros import (
     survey,
 )
 from surecell.solver.freecell.hunts.score import (
+    AT,
     NO_ESTIMATE,
-    NOISE,
-    PATIENCE,
-    PATIENCE_WHEN_HARD,
-    PERSISTENCE,
     SCALE_SIZE,
-    STEPS,
     calibrate,
-    score_summarised,
+    score,
     weigh_places,
 )
 from surecell.solver.freecell.hunts.summary import Summary, summary_of
-from surecell.solver.freecell.positions.board import BY_SUIT, CARDS, FIRST_TWINS, Setup, blinded, copy_words
+from surecell.solver.freecell.positions.board import BY_SUIT, CARDS, FIRST_TWINS, Setup, blinded
 from surecell.solver.freecell.positions.moves import play, spell_out
 from surecell.solver.heap import pop, push
+from surecell.solver.seen import VACANT, enter
 
 FAILED = -1
 NO_ENTRY = 1 << 62
@@ -124,29 +121,17 @@ def next_estimate(game: Setup, estimates: Words, last: int) -> int:
 
 
 @inlined
-def is_new(seen: Words, mask: int, key: int) -> bool:
-    """Enter a hash in the table of `mask` + 1 slots."""
-    slot = (key >> 32) & mask
-    while seen[slot]:
-        if seen[slot] == key:
-            return False
-        slot = (slot + 1) & mask
-    seen[slot] = key
-    return True
-
-
-@inlined
 def open_hunt(game: Setup, arena: HuntArena, start: Words, weights: Words, most_nodes: int) -> int:
-    """Make the start node 0. Returns the mask of the part of `seen` to use."""
+    """Make the start node 0. Returns how many slots of `seen` to use, a power of two."""
     calibrate(game, weights, arena.scale)
     root = arena.nodes[0]
     copy_words(start, root, game.places + 1)
     root[game.places + DISTANCE] = 0
     play_forced(game, root)
-    mask = (4 << highest_bit(most_nodes + 64)) - 1
-    for slot in range(mask + 1):
-        arena.seen[slot] = 0
-    return mask
+    slots = 4 << highest_bit(most_nodes + 64)
+    for slot in range(slots):
+        arena.seen[slot] = VACANT
+    return slots
 
 
 @inlined
@@ -158,14 +143,14 @@ def hunt(
     The effort counts steps, each about in proportion to its time, and is the same on every machine.
     """
     nodes, heap, scale = arena.nodes, arena.heap, arena.scale
-    mask = open_hunt(game, arena, start, weights, most_nodes)
+    table = arena.seen[: open_hunt(game, arena, start, weights, most_nodes)]
     if nodes[0, game.places] == CARDS:
         return 0, 1, 1
     blank, work, estimates = arena.spare[0], arena.spare[1], arena.spare[2]
     summary = summary_of(game, nodes[0])
-    is_new(arena.seen, mask, key_of(game, nodes[0], summary, mode))
+    enter(table, key_of(game, nodes[0], summary, mode))
     count, waiting, effort = 1, 0, 0
-    held = entry_for(score_summarised(game, scale, nodes[0], summary), 0, UNTRIED)
+    held = entry_for(score(game, scale, nodes[0], summary), 0, UNTRIED)
     while waiting or held != NO_ENTRY:
         entry, held = held, NO_ENTRY
         if waiting and heap[0] < entry:
@@ -184,8 +169,8 @@ def hunt(
             estimate = estimates[source]
             base -= estimate >> 5
         # The node waits again once something else looks better than its next place, and most never return.
-        patience = scale[PATIENCE] + ((scale[PATIENCE_WHEN_HARD] * max(base, 0)) >> 8)
-        rival = (heap[0] >> NODE_BITS + 5) + scale[PERSISTENCE] if waiting else NO_ESTIMATE
+        patience = scale[AT.patience] + ((scale[AT.patience_when_hard] * max(base, 0)) >> 8)
+        rival = (heap[0] >> NODE_BITS + 5) + scale[AT.persistence] if waiting else NO_ESTIMATE
         while estimate != NO_ESTIMATE:
             effort += 2
             for made in range(count, add_macros(game, blank, seen, estimate & 31, work, nodes, count, mode)):
@@ -197,10 +182,10 @@ def hunt(
                 if node[game.places] == CARDS:
                     return made, effort, count
                 key = key_of(game, node, summary, mode)
-                if is_new(arena.seen, mask, key):
-                    cost = score_summarised(game, scale, node, summary)
-                    cost += scale[STEPS] * node[game.places + DISTANCE]
-                    cost += (scale[NOISE] * (mixed(seed, key) & 0xFF)) >> 8
+                if enter(table, key):
+                    cost = score(game, scale, node, summary)
+                    cost += scale[AT.steps] * node[game.places + DISTANCE]
+                    cost += (scale[AT.noise] * (mixed(seed, key) & 0xFF)) >> 8
                     waiting, held = hold_least(heap, waiting, held, entry_for(cost, count, UNTRIED))
                     if made != count:
                         copy_words(node, nodes[count], game.places + NODE_EXTRA)

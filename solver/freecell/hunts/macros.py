@@ -6,7 +6,7 @@ macro to it: two words that hold four moves each, the latest lowest.
 
 from typing import NamedTuple
 
-from surecell.kernels.arrays import Words
+from surecell.kernels.arrays import Words, copy_words
 from surecell.kernels.bits import count_bits, highest_bit, lowest_bit
 from surecell.kernels.jit import inlined
 from surecell.solver.freecell.hunts.summary import Summary, head_of, parents_of, place_of, summary_of
@@ -16,7 +16,6 @@ from surecell.solver.freecell.positions.board import (
     anchor_of,
     awaited,
     carry,
-    copy_words,
     kin_of,
     run_of,
     takes,

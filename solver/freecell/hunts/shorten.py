@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from surecell.base.limits import LimitReachedError
 from surecell.base.watcher import Watcher
-from surecell.kernels.arrays import Words, array_of, zeros
+from surecell.kernels.arrays import Words, array_of, copy_words, zeros
 from surecell.kernels.bits import count_bits
 from surecell.kernels.jit import inlined, kernel
 from surecell.solver.freecell.hunts.autoplay import autoplay
@@ -26,8 +26,8 @@ from surecell.solver.freecell.hunts.hunt import (
 )
 from surecell.solver.freecell.hunts.macros import DISTANCE, EARLY_MOVES, LATE_MOVES, NODE_EXTRA, PARENT
 from surecell.solver.freecell.hunts.plans import named_weights
-from surecell.solver.freecell.hunts.score import STEPS, score_summarised
-from surecell.solver.freecell.positions.board import BY_COLOUR, CARDS, Setup, copy_words, is_usual, set_up
+from surecell.solver.freecell.hunts.score import AT, score
+from surecell.solver.freecell.positions.board import CARDS, Setup, as_standard, is_standard, set_up
 from surecell.solver.freecell.positions.bound import needed_after, tally_of, waits_of
 from surecell.solver.freecell.positions.moves import MOST_MOVES, list_moves, parts_of, play
 from surecell.solver.heap import pop, push
@@ -60,7 +60,7 @@ def next_layer(game: Setup, arena: HuntArena, beam: Beam, first: int, last: int,
     A child that wins having spent less than the BOUND is kept in the last row, as the WINNER.
     """
     nodes, heap, child, home, counters = arena.nodes, arena.heap, arena.spare[0], game.places, beam.counters
-    kept, step = 0, arena.scale[STEPS]
+    kept, step = 0, arena.scale[AT.steps]
     for parent in range(first, last):
         board = nodes[parent]
         tally = tally_of(game, beam.waits, board)
@@ -76,15 +76,14 @@ def next_layer(game: Setup, arena: HuntArena, beam: Beam, first: int, last: int,
                 continue
             copy_words(board, child, home + 1)
             play(game, child, move)
-            summary = autoplay(game, child, False, child, 0, False)[
-                0
-            ]  # A move home leaves what is owed alone.
+            # A move home leaves what is owed alone.
+            summary = autoplay(game, child, False, child, 0, False)[0]
             if child[home] == CARDS:
                 row = counters[WINNER] = len(nodes) - 1
                 counters[BOUND] = spent
             else:
                 # The heap has the worst kept child on top, so it holds scores negated.
-                merit = -score_summarised(game, arena.scale, child, summary) - step * (spent + owes)
+                merit = -score(game, arena.scale, child, summary) - step * (spent + owes)
                 if kept == width and merit <= heap[0] >> NODE_BITS:
                     continue
                 # A slot holds its latest position's hash, and in the low byte what that had spent.
@@ -119,13 +118,12 @@ def next_any_layer(game: Setup, arena: HuntArena, beam: Beam, first: int, last: 
 
 
 @kernel
-def next_usual_layer(game: Setup, arena: HuntArena, beam: Beam, first: int, last: int, width: int) -> int:
-    """The same code with the standard rules as constants, which the compiler makes faster."""
-    return next_layer(Setup(8, 12, BY_COLOUR, CARDS, 0, 0, game.tables), arena, beam, first, last, width)
+def next_standard_layer(game: Setup, arena: HuntArena, beam: Beam, first: int, last: int, width: int) -> int:
+    return next_layer(as_standard(game), arena, beam, first, last, width)
 
 
 def layer_kernel(game: Setup) -> Callable[..., int]:
-    return next_usual_layer if is_usual(game) and game.places == 12 else next_any_layer
+    return next_standard_layer if is_standard(game) else next_any_layer
 
 
 def beam_line(
@@ -138,7 +136,7 @@ def beam_line(
     if width < 1:
         return None
     arena = new_hunt_arena(game, rows)
-    mask = open_hunt_kernel(game, arena, start, weights, rows // 2)
+    mask = open_hunt_kernel(game, arena, start, weights, rows // 2) - 1
     counters = array_of(Words, [FAILED, length - cards_out(game, start), mask])
     beam = Beam(waits_of(game), zeros(Words, len(arena.nodes)), zeros(Words, MOST_MOVES), counters)
     chosen = layer_kernel(game)

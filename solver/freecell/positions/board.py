@@ -122,12 +122,6 @@ def carry(game: Setup, board: Words, source: int, target: int, cards: int) -> No
 
 
 @inlined
-def copy_words(source: Words, target: Words, count: int) -> None:
-    for index in range(count):
-        target[index] = source[index]
-
-
-@inlined
 def kin_of(build: int, cards: int) -> int:
     """The cards of the same ranks as these, in the suits that build on them."""
     if build == BY_SUIT:
@@ -221,5 +215,17 @@ def position_of(game: Setup, board: Words) -> Position:
     return Position(home, cells, tuple(piles[: game.columns]))
 
 
+@inlined
 def is_usual(game: Setup) -> bool:
+    """Standard, but for the number of cells and the blind classes."""
     return (game.columns, game.build, game.fillers, game.unlimited) == (8, BY_COLOUR, CARDS, 0)
+
+
+def is_standard(game: Setup) -> bool:
+    return is_usual(game) and game.places == 12 and not game.blind
+
+
+@inlined
+def as_standard(game: Setup) -> Setup:
+    """With constants for its settings, of which the compiler makes code that is up to half again as fast."""
+    return Setup(8, 12, BY_COLOUR, CARDS, 0, 0, game.tables)

@@ -47,6 +47,12 @@ def row(rows: Any, index: int) -> Any:
     return flat.cast(view.format)
 
 
+def copy_words(source: Words, target: Words, count: int) -> None:
+    """For kernels, which inline it."""
+    for index in range(count):
+        target[index] = source[index]
+
+
 def grown(view: Any, length: int) -> Any:
     """A whole array from `zeros`, made longer. The old view is released, and no other may be in use.
 

@@ -5,8 +5,7 @@ from functools import partial
 from surecell.base.watcher import Watcher
 from surecell.kernels.plug_ins import no_score
 from surecell.puzzles.plugged import Plugged
-from surecell.solver.engine.explorer import Style, explorer_of
-from surecell.solver.engine.queues import HIGHEST_SCORE
+from surecell.solver.engine.explorer import HIGHEST_SCORE, Style, explorer_of
 from surecell.solver.engine.search import THOROUGH, Problem, Search
 from surecell.solver.stored import Ending
 
