@@ -1,12 +1,12 @@
 """Obligations that the checker plays the spec's game, real or blind."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cache
 from itertools import product
 from typing import Any
 
 from surecell.checker.core import tableau
-from surecell.checker.core.cards import is_red
+from surecell.checker.core.cards import FACE_DOWN, is_red
 from surecell.checker.freecell import moves as closure, rules as checker
 from surecell.proofs.freecell import layouts, piles
 from surecell.proofs.freecell.blind import (
@@ -14,12 +14,11 @@ from surecell.proofs.freecell.blind import (
     BLIND,
     BLIND_BOUNDS,
     BLIND_PREDICATES,
-    AllCards,
     any_blind_position,
     blind_moves,
     blind_results,
 )
-from surecell.proofs.freecell.layouts import Layout, any_position, rules_for
+from surecell.proofs.freecell.layouts import AllCards, Layout, any_position, rules_for
 from surecell.proofs.freecell.piles import NO_STORE, Pile
 from surecell.proofs.symbolic.obligation import Obligation
 from surecell.proofs.symbolic.patching import Twin
@@ -27,7 +26,7 @@ from surecell.proofs.symbolic.paths import assume
 from surecell.proofs.symbolic.terms import Value, number, same, some
 from surecell.proofs.symbolic.with_z3 import ForAll
 from surecell.spec import blind, rules as spec
-from surecell.spec.rules import HOME, SUITS, Move, Place, Position
+from surecell.spec.rules import HOME, SUITS, Card, Move, Place, Position
 
 
 @cache
@@ -36,10 +35,13 @@ def checker_rules(layout: Layout, blind_bits: bool = True) -> tableau.Rules:
     return tableau.Rules(len(layout.columns), len(layout.cells), *settings, BLIND.bits if blind_bits else 0)
 
 
+def pile_of(cards: Iterable[Card], face_down: int = 0) -> Pile:
+    return Pile(8 * card.rank + card.suit + FACE_DOWN * (row < face_down) for row, card in enumerate(cards))
+
+
 def row_of(position: Position) -> Any:
     """A position as the checker holds it."""
-    held = [*position.columns, *(() if card is None else (card,) for card in position.cells)]
-    return [*(Pile(8 * card.rank + card.suit for card in cards) for cards in held), *position.home]
+    return [*map(pile_of, layouts.piles_of(position)), *position.home]
 
 
 def numbers_of(layout: Layout, place: Place) -> list[int]:
@@ -55,23 +57,24 @@ def played(rules: tableau.Rules, row: Any, move: tuple[int, ...]) -> Any:
     return after
 
 
-def accepted(rules: tableau.Rules, layout: Layout, row: Any, move: Move) -> list[tuple[int, ...]]:
+def results(rules: tableau.Rules, layout: Layout, position: Position, move: Move) -> list[Any]:
+    """The rows after each move that the checker accepts for this one."""
+    row = row_of(position)
     moves = product(numbers_of(layout, move.source), numbers_of(layout, move.target), [move.count])
-    return [each for each in moves if checker.broken_rule(rules, NO_STORE, row, *each) == tableau.LEGAL]
+    legal = [each for each in moves if checker.broken_rule(rules, NO_STORE, row, *each) == tableau.LEGAL]
+    return [played(rules, row, each) for each in legal]
 
 
 def accepts_alike(layout: Layout, move: Move) -> Value:
     rules, position = checker_rules(layout, blind_bits=False), any_position(layout)
-    row, after = row_of(position), layouts.after_basic_move(rules_for(layout), position, move)
-    results = [played(rules, row, each) for each in accepted(rules, layout, row, move)]
-    return same(results, [] if after is None else [row_of(after)])
+    after = layouts.after_basic_move(rules_for(layout), position, move)
+    return same(results(rules, layout, position, move), [] if after is None else [row_of(after)])
 
 
 def accepts_alike_blind(layout: Layout, move: Move) -> Value:
-    rules, position = checker_rules(layout), any_blind_position(layout)
-    row = row_of(position)
-    results = [played(rules, row, each) for each in accepted(rules, layout, row, move)]
-    return same(results, [row_of(after) for after in blind_results(rules_for(layout), position, move)])
+    position = any_blind_position(layout)
+    expected = [row_of(after) for after in blind_results(rules_for(layout), position, move)]
+    return same(results(checker_rules(layout), layout, position, move), expected)
 
 
 def any_nonsense(sources: int, targets: int) -> tuple[Value, Value, Value]:

@@ -5,20 +5,24 @@ The start stands for itself. Each real move can be answered so that this stays t
 are equal throughout, so a real win is a blind win. Z3 proves one move; proofs/coq proves whole games.
 """
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
+from dataclasses import replace
 from functools import cache
 from typing import Any
 
 from surecell.proofs.freecell import layouts
 from surecell.proofs.freecell.layouts import (
     BUILD,
+    AllCards,
     AnyCard,
     Layout,
     any_position,
     cards_out,
-    is_home,
+    face_down,
+    piles_of,
     rules_for,
 )
+from surecell.proofs.freecell.moves import is_reordering
 from surecell.proofs.symbolic.obligation import Obligation
 from surecell.proofs.symbolic.patching import Twin
 from surecell.proofs.symbolic.paths import assume
@@ -41,17 +45,6 @@ class AnyClasses:
 BLIND: Any = AnyClasses()
 
 
-class AllCards:
-    """The model of `spec.cards_of`, whose list has another length for each of the 14^4 foundations."""
-
-    def __init__(self, position: Position) -> None:
-        self.position = position
-
-    def __contains__(self, card: Card) -> Value:
-        out = [same(card, each) for each in cards_out(self.position)]
-        return some([is_home(self.position.home, card), *out])
-
-
 ALL_CARDS_MODEL = "membership of spec.rules.cards_of"
 
 
@@ -60,32 +53,40 @@ def lost_suit(card: Card) -> Value:
     return choose(some([card.suit == spec.DIAMONDS, card.suit == spec.HEARTS]), SOME_RED, SOME_BLACK)
 
 
-@cache
-def any_blind_position(layout: Layout) -> Position:
-    """Any that stands for `any_position(layout)`. When building by suit, every card keeps its suit."""
+def with_suits_lost(real: Any, may_be_blind: Value = True) -> Any:
+    """Any position of the same family that stands for a real one."""
 
     def blinded(card: Card) -> Card:
-        lost = every([number(f"{card} is suitless", 0, 1), BUILD != Build.SUIT])
+        lost = every([number(f"{card} is suitless", 0, 1), may_be_blind])
         return AnyCard(card.rank, choose(lost, lost_suit(card), card.suit))
 
-    real = any_position(layout)
-    cells = tuple(None if card is None else blinded(card) for card in real.cells)
-    return Position(real.home, cells, tuple(tuple(map(blinded, column)) for column in real.columns))
+    hidden = zip(real.columns, face_down(real), strict=True)
+    columns = tuple((*column[:down], *map(blinded, column[down:])) for column, down in hidden)
+    return replace(real, columns=columns, cells=tuple(card and blinded(card) for card in real.cells))
 
 
-def layout_of(position: Position) -> Layout:
-    return Layout(tuple(map(len, position.columns)), tuple(int(card is not None) for card in position.cells))
+@cache
+def any_blind_position(layout: Layout) -> Any:
+    """When building by suit, every card keeps its suit."""
+    return with_suits_lost(any_position(layout), BUILD != Build.SUIT)
 
 
-def stands_for(blinded: Position, real: Position, known: set[tuple[int, int]]) -> Value:
-    """`known` has the identities of the pairs of cards for which this is a premise."""
-    if layout_of(blinded) != layout_of(real):
+def stands_for(blinded: Any, real: Any, known: Container[tuple[int, int]] = ()) -> Value:
+    """Do they differ only in that face-up cards of columns and cells have lost their suits?
+
+    `known` has the identities of the pairs of cards for which this is a premise.
+    """
+    piles, originals = piles_of(blinded), piles_of(real)
+    if list(map(len, piles)) != list(map(len, originals)) or face_down(blinded) != face_down(real):
         return False
+    keeping = [*face_down(real), *[0] * len(real.cells)]
+    keeping += map(len, piles[len(keeping) :])
     claims = [same(blinded.home, real.home)]
-    for card, original in zip(cards_out(blinded), cards_out(real), strict=True):
-        if (id(card), id(original)) not in known:
-            is_lost = every([card.suit == lost_suit(original), BUILD != Build.SUIT])
-            claims += [same(card.rank, original.rank), some([card.suit == original.suit, is_lost])]
+    for pile, its_originals, kept in zip(piles, originals, keeping, strict=True):
+        for row, (card, original) in enumerate(zip(pile, its_originals, strict=True)):
+            if (id(card), id(original)) not in known:
+                is_lost = every([row >= kept, card.suit == lost_suit(original), BUILD != Build.SUIT])
+                claims += [same(card.rank, original.rank), some([same(card.suit, original.suit), is_lost])]
     return every(claims)
 
 
@@ -99,12 +100,6 @@ def blind_results(rules: Rules, position: Position, move: Move) -> Iterator[Posi
             yield spec.with_card_home(spec.with_cards(position, move.source, cards[:-1]), suit)
 
 
-def arrangement(position: Position) -> list[list[tuple[int, ...]]]:
-    """Which of the very same objects lie where, whatever the order of columns and cells."""
-    columns = sorted(tuple(map(id, column)) for column in position.columns)
-    return [columns, sorted((id(card),) for card in position.cells)]
-
-
 def simulates(layout: Layout, move: Move) -> Value:
     rules, real, blinded = rules_for(layout), any_position(layout), any_blind_position(layout)
     if move.target == HOME and layout.cards_at(move.source):  # A real position holds no card twice.
@@ -115,7 +110,7 @@ def simulates(layout: Layout, move: Move) -> Value:
         return True
     if move.target != HOME and blind.only_reorders(blinded, move):
         # The blind game stays put, and still stands for the real one in another order.
-        return every([arrangement(after) == arrangement(real), same(after.home, real.home)])
+        return is_reordering(real, after)
     known = set(zip(map(id, cards_out(blinded)), map(id, cards_out(real)), strict=True))
     return some([stands_for(result, after, known) for result in blind_results(rules, blinded, move)])
 

@@ -11,7 +11,7 @@ from itertools import product
 from typing import Any, NamedTuple
 
 from surecell.checker.core import tableau
-from surecell.proofs.symbolic.terms import Value, choose, negated, number, same
+from surecell.proofs.symbolic.terms import Value, choose, negated, number, same, some
 from surecell.spec import rules as spec
 from surecell.spec.rules import ACE, KING, Build, Card, EmptyColumn, Move, Place, Position, SequenceMove
 
@@ -131,9 +131,21 @@ def any_position(layout: Layout) -> Position:
     return Position(any_home(), cells, columns)
 
 
-def cards_out(position: Position) -> list[Card]:
-    """The cards in columns and cells."""
-    return [card for cards in (*position.columns, position.cells) for card in cards if card is not None]
+def piles_of(position: Any) -> list[tuple[Card, ...]]:
+    """Of either family: the columns, the cells, and then each other field that holds cards."""
+    cells = [() if card is None else (card,) for card in position.cells]
+    named = vars(position).items()
+    others = [pile for name, pile in named if name not in ("home", "cells", "columns", "hidden")]
+    return [*position.columns, *cells, *others]
+
+
+def face_down(position: Any) -> tuple[int, ...]:
+    """In each column."""
+    return getattr(position, "hidden", (0,) * len(position.columns))
+
+
+def cards_out(position: Any) -> list[Card]:
+    return [card for pile in piles_of(position) for card in pile]
 
 
 def count_home(home: tuple[Value, ...], suit: Value) -> Value:
@@ -143,6 +155,23 @@ def count_home(home: tuple[Value, ...], suit: Value) -> Value:
 
 def is_home(home: tuple[Value, ...], card: Card) -> Value:
     return card.rank <= count_home(home, card.suit)
+
+
+def copies_home(home: tuple[Value, ...], card: Card) -> Value:
+    return sum(is_home(home[first : first + 4], card) for first in range(0, len(home), 4))
+
+
+class AllCards:
+    """The model of either family's `cards_of`, whose list has another length for each of the foundations."""
+
+    def __init__(self, position: Any) -> None:
+        self.home, self.out = position.home, cards_out(position)
+
+    def count(self, card: Card) -> Value:
+        return copies_home(self.home, card) + sum(same(card, each) for each in self.out)
+
+    def __contains__(self, card: Card) -> Value:
+        return some([copies_home(self.home, card), *(same(card, each) for each in self.out)])
 
 
 def same_position(one: object, other: object) -> Value:

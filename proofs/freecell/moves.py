@@ -8,48 +8,51 @@ from itertools import pairwise
 from typing import Any
 
 from surecell.proofs.freecell import layouts
-from surecell.proofs.freecell.layouts import (
-    Layout,
-    after_move,
-    any_card,
-    any_position,
-    cards_out,
-    is_home,
-    rules_for,
-)
+from surecell.proofs.freecell.layouts import Layout, after_move, any_position, cards_out, rules_for
 from surecell.proofs.symbolic.obligation import Obligation
 from surecell.proofs.symbolic.patching import Twin
 from surecell.proofs.symbolic.terms import Value, every, same
 from surecell.proofs.symbolic.with_z3 import ForAll
 from surecell.spec import rules as spec
-from surecell.spec.rules import KING, Card, Move, Place, Position
+from surecell.spec.rules import KING, Card, Move, Place
 
 
-def surplus(cards: list[Card], others: list[Card]) -> list[Card]:
-    """The cards that are left when the very same objects cancel. It spares Z3 two long sums."""
-    by_identity = {id(card): card for card in cards}
-    return [by_identity[each] for each in (Counter(map(id, cards)) - Counter(map(id, others))).elements()]
+def copies(card: Card, position: Any, other: Any) -> Value:
+    """The very same objects in `other` cancel, which spares Z3 two long sums."""
+    by_identity = {id(each): each for each in cards_out(position)}
+    surplus = Counter(map(id, cards_out(position))) - Counter(map(id, cards_out(other)))
+    in_places = sum(same(by_identity[each], card) for each in surplus.elements())
+    return in_places + layouts.copies_home(position.home, card)
+
+
+def same_cards(before: Any, after: Any) -> Value:
+    card = layouts.any_card("counted card")
+    return same(copies(card, before, after), copies(card, after, before))
 
 
 def conserves(layout: Layout, move: Move) -> Value:
     rules, before = rules_for(layout), any_position(layout)
     after = after_move(rules, before, move)
-    if after is None:
-        return True
-    card = any_card("counted card")
-
-    def copies(position: Position, other: Position) -> Value:
-        in_places = sum(same(each, card) for each in surplus(cards_out(position), cards_out(other)))
-        return in_places + is_home(position.home, card)
-
-    return every(
+    return after is None or every(
         [
-            same(copies(before, after), copies(after, before)),
+            same_cards(before, after),
             *(every([new >= old, new <= KING]) for old, new in zip(before.home, after.home, strict=True)),
             len(after.columns) == rules.columns and len(after.cells) == rules.cells,
             all(held is None or isinstance(held, Card) for held in after.cells),
         ]
     )
+
+
+def is_reordering(before: Any, after: Any, columns_stay: bool = False) -> Value:
+    """Do the very same cards lie as they did, but for the order of the cells, and perhaps of the columns?"""
+
+    def arrangement(position: Any) -> list[Any]:
+        piles = [tuple(map(id, pile)) for pile in layouts.piles_of(position)]
+        columns = list(zip(piles, layouts.face_down(position), strict=False))
+        end = len(columns) + len(position.cells)
+        return [columns if columns_stay else sorted(columns), sorted(piles[len(columns) : end]), piles[end:]]
+
+    return every([arrangement(before) == arrangement(after), same(before.home, after.home)])
 
 
 def exchanged(position: Any, one: Place, other: Place) -> Any:

@@ -6,7 +6,6 @@ from surecell.checker.core import tableau
 from surecell.checker.core.cards import CARD_CODES, KING
 from surecell.checker.freecell import moves as closure
 from surecell.proofs.freecell.piles import NO_STORE
-from surecell.proofs.symbolic import words
 from surecell.proofs.symbolic.obligation import Obligation
 from surecell.proofs.symbolic.patching import Twin
 from surecell.proofs.symbolic.terms import Value, number, same
@@ -63,8 +62,8 @@ OBLIGATIONS = (
         name="packing-round-trips",
         claim="Unpacking a board that the solver has packed gives it back.",
         bounds=f"{BOUNDS}; any cards and anchors",
-        models=(words.MODEL, "the boards that a search can meet"),
-        attempt=ForAll(round_trips, lambda: iter(SHAPES), stand_ins=words.STAND_INS, bit_heavy=True),
+        models=("the boards that a search can meet",),
+        attempt=ForAll(round_trips, lambda: iter(SHAPES), bit_heavy=True),
         twins=(Twin(packing.planes, "game.places + 1", "game.places"),),
     ),
 )

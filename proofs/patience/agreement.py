@@ -7,14 +7,14 @@ from itertools import permutations
 from typing import Any
 
 from surecell.checker.core import tableau
-from surecell.checker.core.cards import EMPTY, FACE_DOWN, is_red
+from surecell.checker.core.cards import EMPTY, is_red
 from surecell.checker.patience import moves as closure, rules as checker
 from surecell.proofs.freecell import layouts, piles
-from surecell.proofs.freecell.agreement import any_nonsense
+from surecell.proofs.freecell.agreement import any_nonsense, pile_of
 from surecell.proofs.freecell.blind import BLIND, BLIND_PREDICATES
-from surecell.proofs.freecell.piles import NO_STORE, Pile
+from surecell.proofs.freecell.piles import NO_STORE
 from surecell.proofs.patience import layouts as given
-from surecell.proofs.patience.layouts import Layout, any_blind_position, any_position, rules_for
+from surecell.proofs.patience.layouts import Layout, any_blind_position, any_position, number_of, rules_for
 from surecell.proofs.patience.moves import BLIND_BOUNDS, ORDERED, assume_blind, blind_moves, blind_results
 from surecell.proofs.symbolic.obligation import Attempt, Obligation
 from surecell.proofs.symbolic.patching import Twin
@@ -23,7 +23,7 @@ from surecell.proofs.symbolic.terms import Value, every, number, same, some
 from surecell.proofs.symbolic.with_z3 import ForAll
 from surecell.spec import patience as spec, patience_blind as blind
 from surecell.spec.patience import Foundations, PatiencePosition, Stock
-from surecell.spec.rules import ACE, CLUBS, DIAMONDS, HEARTS, HOME, KING, SPADES, Move, Place
+from surecell.spec.rules import ACE, CLUBS, DIAMONDS, HEARTS, HOME, KING, SPADES, Move
 
 STOCKS = {
     Stock.NONE: checker.NO_STOCK,
@@ -42,22 +42,10 @@ def checker_rules(layout: Layout, is_blind: bool = False) -> checker.Rules:
 
 def row_of(position: PatiencePosition) -> Any:
     """A position as the checker holds it."""
-    *held, stock, waste = ([8 * card.rank + card.suit for card in pile] for pile in given.piles_of(position))
-    for column, hidden in zip(held, position.hidden, strict=False):
-        column[:hidden] = [card + FACE_DOWN for card in column[:hidden]]
-    return [*map(Pile, held), *position.home, Pile(reversed(stock)), Pile(waste)]
-
-
-def number_of(rules: checker.Rules, place: Place) -> int:
-    firsts = {
-        "column": 0,
-        "cell": rules.tableau.columns,
-        "home": checker.first_foundation(rules),
-        "stock": checker.stock(rules),
-        "waste": checker.waste(rules),
-        "columns": checker.width(rules),
-    }
-    return firsts[place.kind] + place.number
+    table = len(position.columns) + len(position.cells)
+    held, (stock, *others) = layouts.piles_of(position)[:table], layouts.piles_of(position)[table:]
+    on_table = map(pile_of, held, [*position.hidden, *[0] * len(position.cells)])
+    return [*on_table, *position.home, pile_of(reversed(stock)), *map(pile_of, others)]
 
 
 def played(rules: checker.Rules, row: Any, move: tuple[int, ...]) -> Any:
@@ -114,7 +102,7 @@ def listed(rules: checker.Rules, position: PatiencePosition) -> list[Any]:
 
 def with_few_moves(position: PatiencePosition, suit: int) -> PatiencePosition:
     """Every combination of moves is a path of its own. So only one suit may have cards at home."""
-    cards = given.cards_out(position)
+    cards = layouts.cards_out(position)
     if len(cards) < KING:
         assume(*(card.rank > ACE for card in cards))
     else:
@@ -131,7 +119,7 @@ def lists_alike(layout: Layout, suit: int) -> Value:
 
 def lists_alike_blind(layout: Layout, suit: int) -> Value:
     rules, position = rules_for(layout), with_few_moves(any_blind_position(layout), suit)
-    assume(blind.may_be_blind(rules), *(card.rank == KING for card in given.cards_out(position)))
+    assume(blind.may_be_blind(rules), *(card.rank == KING for card in layouts.cards_out(position)))
     return alike(listed(checker_rules(layout, True), position), [*blind.blind_steps(rules, BLIND, position)])
 
 

@@ -1,23 +1,22 @@
 """Symbolic patiences, as freecell/layouts.py has them for FreeCell.
 
 A layout fixes the decks, the kind of stock, and how many cards lie where and which way up. The cards, the
-foundations and the other four settings are left open.
+foundations and the other four settings are left open. No other module here lists the kinds of pile.
 """
 
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import replace
 from functools import cache
 from itertools import product
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from surecell.checker.core import tableau
 from surecell.checker.patience import rules as checker
 from surecell.proofs.freecell import layouts
-from surecell.proofs.freecell.blind import lost_suit
-from surecell.proofs.freecell.layouts import AnyCard, Setting, any_card
+from surecell.proofs.freecell.blind import with_suits_lost
+from surecell.proofs.freecell.layouts import AllCards, AnyCard, Setting, any_card, copies_home
 from surecell.proofs.symbolic.patching import Function
 from surecell.proofs.symbolic.paths import assume
-from surecell.proofs.symbolic.terms import Value, choose, every, number, same, some
+from surecell.proofs.symbolic.terms import Value, choose, every, some
 from surecell.spec import patience as spec
 from surecell.spec.patience import (
     COLUMNS,
@@ -107,45 +106,21 @@ def any_position(layout: Layout) -> PatiencePosition:
     )
 
 
-@cache
-def maybe_suitless(name: str) -> Card:
-    card = any_card(name)
-    return AnyCard(card.rank, choose(number(f"{name} is suitless", 0, 1), lost_suit(card), card.suit))
+def any_blind_position(layout: Layout) -> Any:
+    return with_suits_lost(any_position(layout))
 
 
-def any_blind_position(layout: Layout) -> PatiencePosition:
-    """`any_position`, but that any face-up card of a column or a cell may have lost its suit."""
-    real = any_position(layout)
-    columns = tuple(
-        tuple(card if row < hidden else maybe_suitless(str(card)) for row, card in enumerate(column))
-        for column, hidden in zip(real.columns, real.hidden, strict=True)
-    )
-    return replace(
-        real, columns=columns, cells=tuple(card and maybe_suitless(str(card)) for card in real.cells)
-    )
-
-
-def piles_of(position: PatiencePosition) -> list[tuple[Card, ...]]:
-    cells = [() if card is None else (card,) for card in position.cells]
-    return [*position.columns, *cells, position.stock, position.waste]
-
-
-def cards_out(position: PatiencePosition) -> list[Card]:
-    return [card for pile in piles_of(position) for card in pile]
-
-
-def copies_home(home: tuple[Value, ...], card: Card) -> Value:
-    return sum(layouts.is_home(home[first : first + 4], card) for first in range(0, len(home), 4))
-
-
-class AllCards:
-    """The model of `spec.cards_of`, whose list has another length for each height of the foundations."""
-
-    def __init__(self, position: PatiencePosition) -> None:
-        self.position = position
-
-    def count(self, card: Card) -> Value:
-        return copies_home(self.position.home, card) + sum(same(card, it) for it in cards_out(self.position))
+def number_of(rules: checker.Rules, place: Place) -> int:
+    """As the checker has it."""
+    firsts = {
+        "column": 0,
+        "cell": rules.tableau.columns,
+        "home": checker.first_foundation(rules),
+        "stock": checker.stock(rules),
+        "waste": checker.waste(rules),
+        "columns": checker.width(rules),
+    }
+    return firsts[place.kind] + place.number
 
 
 def last_on_foundation(position: PatiencePosition, foundation: int) -> tuple[Card, ...]:

@@ -5,29 +5,24 @@ The argument about blindness is that of freecell/blind.py, with no Coq proof of 
 
 from collections.abc import Iterator
 from functools import partial
-from typing import Any
 
-from surecell.proofs.freecell.blind import BLIND, BLIND_PREDICATES, lost_suit
-from surecell.proofs.freecell.layouts import SPEC_PREDICATES, any_card
-from surecell.proofs.freecell.moves import reorders, surplus
+from surecell.proofs.freecell.blind import BLIND, BLIND_PREDICATES, stands_for
+from surecell.proofs.freecell.layouts import SPEC_PREDICATES, AllCards
+from surecell.proofs.freecell.moves import is_reordering, reorders, same_cards
 from surecell.proofs.patience import layouts as given
 from surecell.proofs.patience.layouts import (
-    AllCards,
     Layout,
     after_basic_move,
     after_move,
     any_blind_position,
     any_position,
-    cards_out,
-    copies_home,
     has_whole_suits,
-    piles_of,
     rules_for,
 )
 from surecell.proofs.symbolic.obligation import Obligation
 from surecell.proofs.symbolic.patching import Twin
 from surecell.proofs.symbolic.paths import assume
-from surecell.proofs.symbolic.terms import Value, every, implies, same, some
+from surecell.proofs.symbolic.terms import Value, every, implies, some
 from surecell.proofs.symbolic.with_z3 import ForAll
 from surecell.spec import patience as spec, patience_blind as blind
 from surecell.spec.patience import DRAWN, Foundations, PatiencePosition, PatienceRules, Stock
@@ -39,16 +34,10 @@ def conserves(layout: Layout, move: Move) -> Value:
     after = after_move(rules, before, move)
     if after is None:
         return True
-    card = any_card("counted card")
-
-    def copies(position: PatiencePosition, other: PatiencePosition) -> Value:
-        in_places = sum(same(each, card) for each in surplus(cards_out(position), cards_out(other)))
-        return in_places + copies_home(position.home, card)
-
     is_whole = every([rules.foundations == Foundations.WHOLE_SUITS, has_whole_suits(before)])
     return every(
         [
-            same(copies(before, after), copies(after, before)),
+            same_cards(before, after),
             *(every([count >= 0, count <= KING]) for count in after.home),
             implies(is_whole, has_whole_suits(after)),
             len(after.columns) == rules.columns and len(after.cells) == rules.cells,
@@ -66,40 +55,14 @@ def commutes(layout: Layout, move: Move) -> Value:
     return every([stays_free, reorders(partial(after_move, rules), before, move, places)])
 
 
-def is_reordering(rules: PatienceRules, before: PatiencePosition, after: PatiencePosition) -> Value:
-    """Do the very same cards lie as they did, but for an order that does not matter?"""
-
-    def arrangement(position: PatiencePosition) -> list[Any]:
-        piles = [tuple(map(id, pile)) for pile in piles_of(position)]
-        columns = list(zip(piles, position.hidden, strict=False))
-        is_fixed = spec.order_matters(rules, before)
-        return [columns if is_fixed else sorted(columns), sorted(piles[rules.columns : -2]), piles[-2:]]
-
-    return every([arrangement(before) == arrangement(after), same(before.home, after.home)])
-
-
 def only_orders(layout: Layout) -> Value:
     rules, before = rules_for(layout), any_position(layout)
-    return is_reordering(rules, before, spec.canonical(rules, before))
+    return is_reordering(before, spec.canonical(rules, before), spec.order_matters(rules, before))
 
 
 ORDERED = [
     Layout(("-o", "oo", ""), (1, 0), 1, kind, n) for kind in (Stock.DRAW_ONE, Stock.DEAL) for n in (0, 1)
 ]
-
-
-def stands_for(blinded: PatiencePosition, real: PatiencePosition) -> Value:
-    """Do they differ only in that face-up cards of columns and cells have lost their suits?"""
-    piles, originals = piles_of(blinded), piles_of(real)
-    if list(map(len, piles)) != list(map(len, originals)) or blinded.hidden != real.hidden:
-        return False
-    keeping = [*real.hidden, *[0] * len(real.cells), len(real.stock), len(real.waste)]
-    claims = [same(blinded.home, real.home)]
-    for pile, its_originals, kept in zip(piles, originals, keeping, strict=True):
-        for row, (card, original) in enumerate(zip(pile, its_originals, strict=True)):
-            is_lost = row >= kept and card.suit == lost_suit(original)
-            claims += [same(card.rank, original.rank), some([same(card.suit, original.suit), is_lost])]
-    return every(claims)
 
 
 def blind_results(rules: PatienceRules, position: PatiencePosition, move: Move) -> Iterator[PatiencePosition]:
@@ -127,7 +90,7 @@ def simulates(layout: Layout, move: Move) -> Value:
     if move.target == HOME:  # A real position holds a card no more often than there are decks.
         assume(AllCards(real).count(spec.cards_at(real, move.source)[-1]) <= rules.decks)
     elif blind.only_reorders(rules, blinded, move):
-        return is_reordering(rules, real, after)  # The blind game stays put.
+        return is_reordering(real, after, spec.order_matters(rules, real))  # The blind game stays put.
     return some([stands_for(result, after) for result in blind_results(rules, blinded, move)])
 
 

@@ -8,8 +8,7 @@ from types import CodeType
 from typing import Any, NamedTuple
 
 Function = Callable[..., Any]
-SOLVER = "surecell.solver."
-SHIPPED = ("surecell.spec.", "surecell.checker.", SOLVER)
+SHIPPED = ("surecell.spec.", "surecell.checker.", "surecell.solver.")
 
 
 class Twin(NamedTuple):
@@ -42,7 +41,7 @@ class Twin(NamedTuple):
 
 @contextmanager
 def standing_in(stand_ins: Mapping[Function, Function]) -> Iterator[None]:
-    """Make the spec, the checker and the solver call stand-ins. Only the solver's built-ins are replaced."""
+    """Make the spec, the checker and the solver call stand-ins."""
     modules = [vars(module) for name, module in list(sys.modules.items()) if name.startswith(SHIPPED)]
     with ExitStack() as undo:
         for function, stand_in in stand_ins.items():
@@ -50,8 +49,5 @@ def standing_in(stand_ins: Mapping[Function, Function]) -> Iterator[None]:
             for names in modules:
                 if names.get(name) is function:
                     undo.callback(names.__setitem__, name, function)
-                    names[name] = stand_in
-                elif function.__module__ == "builtins" and names["__name__"].startswith(SOLVER):
-                    undo.callback(names.pop, name)
                     names[name] = stand_in
         yield

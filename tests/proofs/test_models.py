@@ -1,6 +1,5 @@
 """Each hand-written model agrees with the code that it stands for."""
 
-import operator
 import random
 from collections import Counter
 from dataclasses import astuple, replace
@@ -14,13 +13,9 @@ pytest.importorskip("z3")
 from support.patiences import endgame, random_rules
 from surecell.checker.core import cards as core_cards
 from surecell.checker.core.cards import EMPTY, allocate
-from surecell.kernels import bits
 from surecell.proofs.freecell import packing as packing_proof, piles
-from surecell.proofs.freecell.blind import AllCards
+from surecell.proofs.freecell.layouts import AllCards
 from surecell.proofs.patience import layouts as patience_layouts
-from surecell.proofs.symbolic import words
-from surecell.proofs.symbolic.paths import explore
-from surecell.proofs.symbolic.terms import number
 from surecell.solver.freecell.positions import board, moves
 from surecell.spec import patience
 from surecell.spec.rules import DECK, Build, Card, Position, Rules, cards_of
@@ -42,7 +37,7 @@ def test_a_patiences_cards_foundations_and_building():
         position = endgame(rules, chance.randint(0, 30), chance)
         position = replace(position, columns=[column[1:] for column in position.columns])
         counts = Counter(patience.cards_of(position))
-        assert all(patience_layouts.AllCards(position).count(card) == counts[card] for card in DECK)
+        assert all(AllCards(position).count(card) == counts[card] for card in DECK)
         for each in range(len(position.home)):
             last = patience.foundation_cards(position, each)[-1:]
             assert patience_layouts.last_on_foundation(position, each) == last
@@ -74,23 +69,6 @@ def test_piles_as_lists(new_piles, cards, data):
         assert (pile == EMPTY) == (model == EMPTY)
         assert core_cards.top(store, pile) == top(None, model)
         assert core_cards.under(store, pile) == numbers[tuple(under(None, model))]
-
-
-@pytest.mark.parametrize("function", [bits.count_bits, bits.lowest_bit, bits.highest_bit])
-def test_bit_operations(function):
-    rng, stand_in = random.Random(1), words.STAND_INS[function]
-    samples = [2**63 - 1, *(1 << bit for bit in range(63)), *(rng.getrandbits(n) | 1 << n for n in range(63))]
-    word = number("word", 0, 2**63 - 1)
-    samples += [] if function is bits.lowest_bit else [0]
-
-    def at(sample):
-        return operator.index(stand_in(word)) if word == sample else None
-
-    for sample in samples:
-        assert stand_in(sample) == function(sample)
-        assert [result for _, result in explore(lambda s=sample: at(s)) if result is not None] == [
-            function(sample)
-        ]
 
 
 def played_boards(build, seed):
