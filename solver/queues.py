@@ -22,7 +22,7 @@ class Queues(NamedTuple):
 
 
 def new_queues(queues: int, rows: int, words: int) -> Queues:
-    """`queues` is a multiple of 64, and a position takes `words`."""
+    """`queues` is a multiple of 64 up to 65,536, and a position takes `words`."""
     ends, in_use = zeros(Numbers, 2 * queues), zeros(Words, queues // 64)
     return Queues(zeros(Rows, rows, words + 1), ends, in_use, array_of(Words, [0, NOBODY, 0]))
 
@@ -58,18 +58,20 @@ def add_waiting(waiting: Queues, queue: int, number: int, words: int) -> int:
 def take_best(waiting: Queues, words: int) -> tuple[int, int]:
     """The next position's number, or NOBODY; and its row, which holds it until another is added."""
     rows, ends, in_use, counters = waiting
-    group = counters[BEST_QUEUE] >> 6
-    while in_use[group] == 0:
-        group += 1
-        if group == len(in_use):
-            return NOBODY, 0
-    queue = counters[BEST_QUEUE] = 64 * group + lowest_bit(in_use[group])
+    queue = counters[BEST_QUEUE] & 0xFFFF  # The mask tells the compiler that this is no negative index.
+    if not (in_use[queue >> 6] >> (queue & 63)) & 1:  # It is mostly still in use, which saves a search.
+        group = queue >> 6
+        while in_use[group] == 0:
+            group += 1
+            if group == len(in_use):
+                return NOBODY, 0
+        queue = counters[BEST_QUEUE] = (64 * group + lowest_bit(in_use[group])) & 0xFFFF
     row = int(ends[2 * queue] + 0)
     link = int(rows[row, words])
     ends[2 * queue] = link >> 32
     prefetch(rows[link >> 32], 0)
     prefetch(rows[link >> 32], words)
     if row == ends[2 * queue + 1]:
-        in_use[group] ^= 1 << (queue & 63)
+        in_use[queue >> 6] ^= 1 << (queue & 63)
     rows[row, words], counters[FREE_ROW] = counters[FREE_ROW], row
     return link & 0xFFFFFFFF, row

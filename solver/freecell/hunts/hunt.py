@@ -32,7 +32,7 @@ from surecell.solver.freecell.hunts.summary import Summary, summary_of
 from surecell.solver.freecell.positions.board import BY_SUIT, CARDS, FIRST_TWINS, Setup, blinded
 from surecell.solver.freecell.positions.moves import play, spell_out
 from surecell.solver.heap import pop, push
-from surecell.solver.seen import VACANT, enter
+from surecell.solver.seen import VACANT
 
 FAILED = -1
 NO_ENTRY = 1 << 62
@@ -121,6 +121,18 @@ def next_estimate(game: Setup, estimates: Words, last: int) -> int:
 
 
 @inlined
+def is_new(seen: Words, key: int) -> bool:
+    """As `enter` in seen.py, but a little faster, for a table whose size is a power of two."""
+    slot = (key >> 32) & (len(seen) - 1)
+    while seen[slot]:
+        if seen[slot] == key:
+            return False
+        slot = (slot + 1) & (len(seen) - 1)
+    seen[slot] = key
+    return True
+
+
+@inlined
 def open_hunt(game: Setup, arena: HuntArena, start: Words, weights: Words, most_nodes: int) -> int:
     """Make the start node 0. Returns how many slots of `seen` to use, a power of two."""
     calibrate(game, weights, arena.scale)
@@ -148,7 +160,7 @@ def hunt(
         return 0, 1, 1
     blank, work, estimates = arena.spare[0], arena.spare[1], arena.spare[2]
     summary = summary_of(game, nodes[0])
-    enter(table, key_of(game, nodes[0], summary, mode))
+    is_new(table, key_of(game, nodes[0], summary, mode))
     count, waiting, effort = 1, 0, 0
     held = entry_for(score(game, scale, nodes[0], summary), 0, UNTRIED)
     while waiting or held != NO_ENTRY:
@@ -182,7 +194,7 @@ def hunt(
                 if node[game.places] == CARDS:
                     return made, effort, count
                 key = key_of(game, node, summary, mode)
-                if enter(table, key):
+                if is_new(table, key):
                     cost = score(game, scale, node, summary)
                     cost += scale[AT.steps] * node[game.places + DISTANCE]
                     cost += (scale[AT.noise] * (mixed(seed, key) & 0xFF)) >> 8
