@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).parent.parent
-PAGES = {page.stem: page for page in [ROOT / "README.md", *ROOT.glob("docs/*.md")]}
+PAGES = {page.stem: page for page in [*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")]}
 
 
 @pytest.mark.parametrize("page", ["README", "commands", "games", "notations", "playing", "sweeps"])
@@ -28,8 +28,8 @@ def test_the_commands(cli, page):
             _, out, err = cli(*arguments)
         if file:
             Path(file).write_text(out)
-        # Tuning the solver may change which win, or which blind classes, it finds.
-        shown = re.sub(r"Instead, .* begins|(?<=w[io]n in )\d+|\d+ positions \(\d+ of 26", "...", shown)
+        # Tuning the solver may change which win it finds.
+        shown = re.sub(r"(?<=w[io]n in )\d+", "...", shown)
         pattern = ".*".join(map(re.escape, shown.split("...")))
         assert re.fullmatch(pattern, err + ("" if file else out), re.DOTALL), (line, out, err)
 
@@ -52,4 +52,5 @@ def test_the_links():
 
 
 def test_the_readme_lists_every_page():
-    assert all(f"docs/{name}.md" in PAGES["README"].read_text("utf-8") for name in set(PAGES) - {"README"})
+    readme = PAGES["README"].read_text("utf-8")
+    assert all(f"({PAGES[name].relative_to(ROOT).as_posix()})" in readme for name in set(PAGES) - {"README"})

@@ -67,6 +67,6 @@ def test_the_pytest_example(tmp_path):
     file = tmp_path / "example.py"
     file.write_text(source.replace("seed=1", "seed=1, effort=0.02"))
     tests = [test for name, test in runpy.run_path(str(file)).items() if name.startswith("test_")]
-    assert len(tests) == 3
+    assert len(tests) == 2
     for test in tests:
         test()

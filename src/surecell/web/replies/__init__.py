@@ -1,6 +1,6 @@
 """All that the page may ask of Surecell: one function from a request to a reply, both fit for JSON.
 
-It keeps no state and reads no file. docs/browser.md lists the requests.
+It keeps no state and reads no file.
 """
 
 from importlib import import_module
