@@ -5,7 +5,7 @@ piles end to end, followed by zeros. The piles are the columns and then the talo
 playable card the stock. So a draw or a redeal changes one byte.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from itertools import accumulate, pairwise
 
 from surecell.kernels.arrays import Bytes, Words, array_of
@@ -60,27 +60,52 @@ def card_of(byte: int) -> Card:
     return Card(byte % FACE_DOWN // RANK, SUIT_CODES.index(byte % RANK))
 
 
+def packed(
+    rules: PatienceRules,
+    home: Sequence[int],
+    cells: bytes,
+    columns: Sequence[bytes],
+    others: Sequence[bytes],
+    table: bytes | None = None,
+) -> bytes:
+    """A row. `others` are in the order of a position's fields; `table` translates other bytes for cards."""
+    stock, waste = others
+    piles = (*columns, waste + stock)
+    row = bytes(home).ljust(FIRST_CELL, b"\0") + cells.translate(table)
+    row = row.ljust(TURNED, b"\0") + bytes([len(waste)])
+    row += bytes(accumulate(map(len, piles), initial=STARTS + len(piles) + 1))
+    return (row + b"".join(piles).translate(table)).ljust(row_width(rules), b"\0")
+
+
+def unpacked(
+    rules: PatienceRules, row: Bytes, table: bytes | None = None
+) -> tuple[tuple[int, ...], bytes, tuple[bytes, ...], tuple[bytes, ...]]:
+    """The inverse of `packed`, given the inverse table."""
+    cards = bytes(row).translate(table)
+    *columns, talon = (cards[first:end] for first, end in pairwise(row[STARTS : STARTS + rules.columns + 2]))
+    home, cells = tuple(row[: 4 * rules.decks]), cards[FIRST_CELL : FIRST_CELL + rules.cells]
+    return home, cells, tuple(columns), (talon[row[TURNED] :], talon[: row[TURNED]])
+
+
 def row_of(rules: PatienceRules, position: PatiencePosition) -> Bytes:
-    piles = [
-        [byte_of(card) + FACE_DOWN * (height < hidden) for height, card in enumerate(column)]
+    columns = [
+        bytes(byte_of(card) + FACE_DOWN * (height < hidden) for height, card in enumerate(column))
         for column, hidden in zip(position.columns, position.hidden, strict=True)
     ]
-    piles.append(list(map(byte_of, position.waste + position.stock)))
-    row = bytes(position.home).ljust(FIRST_CELL, b"\0") + bytes(map(byte_of, position.cells))
-    row = row.ljust(TURNED, b"\0") + bytes([len(position.waste)])
-    row += bytes(accumulate(map(len, piles), initial=STARTS + len(piles) + 1))
-    return array_of(Bytes, (row + b"".join(map(bytes, piles))).ljust(row_width(rules), b"\0"))
+    cells, *others = (
+        bytes(map(byte_of, cards)) for cards in (position.cells, position.stock, position.waste)
+    )
+    return array_of(Bytes, packed(rules, position.home, cells, columns, others))
 
 
 def position_of(rules: PatienceRules, row: Bytes) -> PatiencePosition:
-    *columns, talon = (row[first:end] for first, end in pairwise(row[STARTS : STARTS + rules.columns + 2]))
+    home, cells, columns, others = unpacked(rules, row)
     return PatiencePosition(
-        tuple(row[: 4 * rules.decks]),
-        tuple(card_of(byte) if byte else None for byte in row[FIRST_CELL : FIRST_CELL + rules.cells]),
+        home,
+        tuple(card_of(byte) if byte else None for byte in cells),
         tuple(tuple(map(card_of, column)) for column in columns),
         tuple(sum(byte >= FACE_DOWN for byte in column) for column in columns),
-        tuple(map(card_of, talon[row[TURNED] :])),
-        tuple(map(card_of, talon[: row[TURNED]])),
+        *(tuple(map(card_of, cards)) for cards in others),
     )
 
 
