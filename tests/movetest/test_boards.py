@@ -114,7 +114,8 @@ def test_reach_agrees_with_brute_force_both_ways(count):
         truth = reachable(key, partial(by_the_spec, tables), 100)
         # What easier games reach is the likeliest to be taken for reachable.
         easier = replace(rules, build="rank", empty_column="any", sequence_move="face-up")
-        goals = {key, tables.key_of(key._replace(stock=key.stock[::-1], columns=key.columns[::-1]))}
+        reverse = key._replace(columns=key.columns[::-1]).with_piles({"stock": key.pile("stock")[::-1]})
+        goals = {key, tables.key_of(reverse)}
         for _ in range(2):
             goals |= {after for goal in goals for after in tables_of(easier).successors(goal)}
         for goal in sorted(truth | goals) if truth else []:

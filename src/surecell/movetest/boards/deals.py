@@ -56,9 +56,9 @@ class Deals:
             self.limits.append(Limit(max(map(len, dealt)), max(map(hidden_in, dealt)), counts))
         self.lengths = [limit.cards for limit in self.limits] or [MOST_CARDS] * tables.rules.columns
         self.home = tuple(map(min, zip(*(start.home for start in starts), strict=True)))
-        self.stock = max((len(start.stock) for start in starts), default=MOST_CARDS)
+        self.stock = max((len(start.pile("stock")) for start in starts), default=MOST_CARDS)
         self.sinks_kings = all(each.startswith(kings_in(each)) for start in starts for each in start.columns)
-        may_hide = bool(tables.talon) or tables.rules.sequence_move == Together.FACE_UP
+        may_hide = bool(tables.others) or tables.rules.sequence_move == Together.FACE_UP
         self.hides = any(limit.face_down for limit in self.limits) if starts else may_hide
 
     def start(self, chance: Random) -> Board | None:
@@ -72,7 +72,7 @@ class Deals:
         for number, least in enumerate(() if tables.worries_back else self.home):
             while board.home[number] < least:
                 board = with_card_home(board, 4 * board.home[number] + number % 4)
-        talon = board.waste + board.stock
+        talon = board.pile("waste") + board.pile("stock")
         kept = min(len(talon), self.stock)
         if not tables.draw:
             kept = max(0, kept - (kept - self.stock) % len(self.limits))
@@ -103,10 +103,12 @@ class Deals:
         if left:
             return self.fit(tables.at_most(board, len(cards_out(board.home)) - left))
         # Draws turn whole packets, and only a card that was played leaves one short.
-        turned = min(len(board.waste), len(talon))
+        turned = min(len(board.pile("waste")), len(talon))
         if 0 < turned < len(talon) and -turned % tables.draw > self.stock - len(talon):
             turned -= turned % tables.draw
-        return Board(board.home, board.cells, tuple(columns), talon[turned:], talon[:turned])
+        return board._replace(columns=tuple(columns)).with_piles(
+            {"stock": talon[turned:], "waste": talon[:turned]}
+        )
 
     def dealt(self, column: bytes, deals: int) -> int:
         """How many cards at its foot must date from the start, after so many deals from the stock."""

@@ -5,7 +5,7 @@ card out of sight, and lowering one raises that card towards the kings, which le
 
 The row is the number of ranks in play, then the cells and each column, every one followed by END. A card
 that is not named, though a lower one of its suit is, lies at the bottom of the first column in use.
-A patience's stock and waste follow the columns, and the cards of a column before COVER are face down.
+Other piles, such as a stock, follow the columns, and the cards of a column before COVER are face down.
 """
 
 from collections import Counter
@@ -36,7 +36,7 @@ def encode(tables: Tables, board: Board) -> Iterator[int]:
     yield KING
     yield from map(number, board.cells.rstrip(GAP))
     yield END
-    for pile in (*board.columns, *board[3:][: tables.talon]):
+    for pile in (*board.columns, *map(board.pile, tables.others)):
         column, hidden = face_up(pile), hidden_in(pile)
         for depth, card in enumerate(column):
             if depth == hidden > 0:
@@ -58,7 +58,7 @@ def decode(deals: Deals, take: Callable[[int], int]) -> Board:
         : rules.cells
     ]
     piles = [[] if number == EMPTY_CELL else [number] for number in cells]
-    piles += [list(until_end()) for _ in range(rules.columns + tables.talon)]
+    piles += [list(until_end()) for _ in range(rules.columns + len(tables.others))]
     hidden = [pile.index(COVER) if COVER in pile else 0 for pile in piles[rules.cells :]]
     piles = [[number for number in pile if number != COVER] for pile in piles]
 
@@ -75,7 +75,8 @@ def decode(deals: Deals, take: Callable[[int], int]) -> Board:
         run[:] = deck.deal(run)
 
     cards = [b"".join(map(bytes, its_runs)) for its_runs in runs]
-    columns, talon = cards[rules.cells :][: rules.columns], cards[rules.cells + rules.columns :]
+    columns = cards[rules.cells :][: rules.columns]
+    others = dict(zip(tables.others, cards[rules.cells + rules.columns :], strict=True))
     first, owed = next((index for index, column in enumerate(columns) if column), 0), bytes(deck.owed())
     columns[first] = owed + columns[first]
     hidden[first] += len(owed) if hidden[first] else 0
@@ -83,7 +84,7 @@ def decode(deals: Deals, take: Callable[[int], int]) -> Board:
         face_down(each, min(count, len(each) - 1)) for each, count in zip(columns, hidden, strict=False)
     ]
     in_cells = b"".join(cell or GAP for cell in cards[: rules.cells])
-    return Board(tuple(deck.home), in_cells, tuple(columns), *talon)
+    return Board(tuple(deck.home), in_cells, tuple(columns)).with_piles(others)
 
 
 class Deck:

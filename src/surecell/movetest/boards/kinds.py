@@ -53,7 +53,7 @@ def scattered(
         return bytes(cards.pop() for _ in range(min(count, len(cards))))
 
     # Many stocks are empty, since a redeal needs that, and so are many wastes.
-    talon = [take(chance.randint(0, len(cards)) * (chance.random() < 0.6)) for _ in range(tables.talon)]
+    others = {kind: take(chance.randint(0, len(cards)) * (chance.random() < 0.6)) for kind in tables.others}
     cells = take(min(rules.cells, chance.randint(0, rules.cells + 1)))
     complete = [suit for suit in WHOLE_SUITS if tables.whole_suits and set(suit) <= set(cards)]
     whole = complete[0] if complete and chance.random() < 0.3 else b""
@@ -70,7 +70,7 @@ def scattered(
         columns[at] = face_down(
             column, chance.choice([0, chance.randrange(len(column) or 1), len(column) - 1])
         )
-    return Board(home, cells, (columns[0] + whole, *columns[1:]), *talon)
+    return Board(home, cells, (columns[0] + whole, *columns[1:])).with_piles(others)
 
 
 def played(deals: Deals, chance: Random) -> Board:
@@ -108,7 +108,7 @@ def tight(deals: Deals, chance: Random) -> list[Board]:
         return deals.fit(scattered(deals, chance, out, empty, 0, suits))
 
     # The scenarios know nothing of how a stock turns.
-    has_scenario = not tables.whole_suits and not (tables.talon and chance.random() < 0.5)
+    has_scenario = not tables.whole_suits and not (tables.others and chance.random() < 0.5)
     line = tight_line(deals, chance) if has_scenario else []
     return line or before_a_trap(tables, chance, small) or [last_move(deals).board]
 

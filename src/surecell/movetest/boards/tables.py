@@ -5,8 +5,8 @@ They build positions and search. No counterexample rests on them alone.
 
 import threading
 from functools import cache, partial
-from itertools import accumulate, pairwise
 
+from surecell.game.piles import KINDS
 from surecell.game.play import AnyRules, building
 from surecell.game.settings import widened
 from surecell.kernels.arrays import Numbers, zeros
@@ -14,6 +14,7 @@ from surecell.movetest.boards.board import (
     DOWN,
     NO_CARD,
     NUMBER_OF,
+    OTHERS,
     WHOLE_SUITS,
     Board,
     cards_out,
@@ -23,9 +24,8 @@ from surecell.movetest.boards.board import (
 )
 from surecell.solver.patience import rows
 from surecell.solver.patience.moves import MOST_MOVES
-from surecell.solver.patience.rows import FIRST_CELL, STARTS, TURNED
 from surecell.solver.patience.stepping import play_each, play_home
-from surecell.spec.patience import DRAWN, TURNS, Foundations, Stock
+from surecell.spec.patience import DRAWN, TURNS, Foundations
 from surecell.spec.rules import DECK, KING, Move, builds_on, fills_empty_column
 
 OURS = bytes([NO_CARD, *range(NO_CARD), *range(DOWN, DOWN + NO_CARD)])
@@ -44,8 +44,8 @@ class Tables(threading.local):
         self.fills = [fills_empty_column(builds, card) for card in DECK]
         self.won = (KING,) * 4 * rules.decks
         self.draw = DRAWN.get(rules.stock, 0)
-        self.talon = 2 if self.draw else int(rules.stock == Stock.DEAL)
-        """How many of the stock and the waste the game has."""
+        self.others = [kind for kind in OTHERS if KINDS[kind].count_in(rules)]
+        """Those that the game has."""
         self.whole_suits = rules.foundations == Foundations.WHOLE_SUITS
         self.worries_back = rules.foundations == Foundations.WORRY_BACK
 
@@ -54,20 +54,13 @@ class Tables(threading.local):
         self.listed, self.rows = zeros(Numbers, 2 * MOST_MOVES), bytearray(MOST_MOVES * self.width)
 
     def row_of(self, board: Board) -> bytearray:
-        piles = (*board.columns, board.waste + board.stock)
-        row = bytearray(board.home).ljust(FIRST_CELL, b"\0") + board.cells.translate(TO_SOLVER)
-        row = row.ljust(TURNED, b"\0") + bytes([len(board.waste)])
-        row += bytes(accumulate(map(len, piles), initial=STARTS + len(piles) + 1))
-        return (row + b"".join(piles).translate(TO_SOLVER)).ljust(self.width, b"\0")
+        return bytearray(rows.packed(self.rules, *board, TO_SOLVER))
 
     def board_in(self, row: bytearray) -> Board:
-        cards = bytes(row).translate(FROM_SOLVER)
-        *columns, talon = (cards[a:b] for a, b in pairwise(row[STARTS : STARTS + self.rules.columns + 2]))
-        home, cells = tuple(row[: len(self.won)]), cards[FIRST_CELL : FIRST_CELL + self.rules.cells]
-        return Board(home, cells, tuple(columns), talon[row[TURNED] :], talon[: row[TURNED]])
+        return Board(*rows.unpacked(self.rules, row, FROM_SOLVER))
 
     def order_matters(self, board: Board) -> bool:
-        return not self.draw and bool(board.stock)
+        return not self.draw and bool(board.pile("stock"))
 
     def key_of(self, board: Board) -> Board:
         key = key_of(board)
@@ -100,7 +93,7 @@ class Tables(threading.local):
 
     def is_plainly_won(self, board: Board) -> bool:
         """Do moves home and turns of the stock win it?"""
-        return self.sent_home(board, self.won, 2 * len(board.stock + board.waste)).home == self.won
+        return self.sent_home(board, self.won, 2 * sum(map(len, board.others))).home == self.won
 
     def breaks(self, column: bytes) -> list[int]:
         """The rows of the cards that are not built on the one before. A face-down card is nobody's parent."""
@@ -115,7 +108,7 @@ class Tables(threading.local):
     def progress(self, board: Board) -> int:
         """A number that is highest when the game is won."""
         breaks = sum(len(self.breaks(column)) for column in board.columns)
-        return sum(board.home) - breaks - 2 * sum(map(len, board[3:]))
+        return sum(board.home) - breaks - 2 * sum(map(len, board.others))
 
     def at_most(self, board: Board, max_cards: int) -> Board:
         """The board with its lowest cards at home, wherever they lay, so that at most so many are out."""

@@ -135,7 +135,7 @@ def jammed(deals: Deals, chance: Random, scenario: Scenario) -> Board:
         else:
             chance.choice(homes or columns[:1]).insert(0, card)
     laid_out = (*map(bytes, columns), *[b""] * (rules.columns - len(columns)))
-    return Board(tables.won[4:] + home, bytes(cells), laid_out, bytes(stock))
+    return Board(tables.won[4:] + home, bytes(cells), laid_out).with_piles({"stock": bytes(stock)})
 
 
 def one_move_back(tables: Tables, chance: Random, board: Board, which: str, where: str) -> Board:
@@ -178,7 +178,7 @@ def one_move_back(tables: Tables, chance: Random, board: Board, which: str, wher
         if where == "parent":
             targets = [t for t in targets if columns[t] and columns[t][-1] in tables.parents[card]] or targets
         columns[chance.choice(targets) if where == "any" else targets[0]] += bytes([card])
-    return Board(board.home[:-4] + home, cells, tuple(columns), board.stock)
+    return Board(board.home[:-4] + home, cells, tuple(columns), board.others)
 
 
 def hangs_on(tables: Tables, key: Board, needed: Board) -> bool:

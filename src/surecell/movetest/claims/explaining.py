@@ -11,6 +11,7 @@ from surecell.movetest.boards.board import (
     DOWN,
     GAP,
     NO_CARD,
+    OTHERS,
     Board,
     all_face_up,
     board_of,
@@ -43,12 +44,13 @@ def impossibility(tables: Tables, board: Board) -> str | None:
         return f"the game has {rules.columns} columns, not {len(board.columns)}"
     if len(in_cells) > rules.cells:
         return f"the game has {rules.cells} cells, too few for {len(in_cells)}"
-    if any(board[3:][tables.talon :]):
-        return f"the game has no {('stock', 'waste')[tables.talon]}"
+    for kind in OTHERS:
+        if board.pile(kind) and kind not in tables.others:
+            return f"the game has no {kind}"
     for column in board.columns:
         if column and column[-1] >= DOWN:
             return f"{named(column[-1:])} is uncovered, so it turns face up"
-    held = face_up(b"".join([in_cells, *board.columns, *board[3:]]))
+    held = face_up(b"".join([in_cells, *board.columns, *board.others]))
     if sorted(held) == cards_out(board.home):
         return None
     surplus = Counter(held)
@@ -73,12 +75,12 @@ def name_move(tables: Tables, position: AnyPosition, move: Move) -> str:
 def name_turn(tables: Tables, board: Board, move: Move) -> str:
     """What the rules make of a legal turn of the stock."""
     if move == REDEAL:
-        first = named(board.waste[:1])
+        first = named(board.pile("waste")[:1])
         return f"the stock is empty, so the waste may be turned over as it lies, with {first} to come first"
     if move == DEAL:
-        cards = named(board.stock[: len(board.columns)])
+        cards = named(board.pile("stock")[: len(board.columns)])
         return f"a deal gives a card to each column in turn, empty or not, while the stock lasts: {cards}"
-    drawn = board.stock[: tables.draw]
+    drawn = board.pile("stock")[: tables.draw]
     return f"a draw turns {named(drawn)} onto the waste, which leaves {named(drawn[-1:])} playable"
 
 
@@ -143,9 +145,9 @@ class Offers:
             if tables.key_of(all_face_up(after)) == tables.key_of(all_face_up(key)):
                 return name, "a face-down card turns when it is uncovered, and no other card turns"
         turn = next((move for move in self.moves.values() if move in TURN_NAMES), None)
-        if turn is None or (key.home, key.cells) != tables.key_of(board)[:2] or key[3:] == board[3:]:
+        if turn is None or (key.home, key.cells) != tables.key_of(board)[:2] or key.others == board.others:
             return None
-        if turn == DRAW and len(key.stock) > len(board.stock):
+        if turn == DRAW and len(key.pile("stock")) > len(board.pile("stock")):
             return name_move(
                 tables, self.position, REDEAL
             ), "the waste is redealt only when the stock is empty"
@@ -189,8 +191,8 @@ def rests(board: Board) -> Iterator[tuple[int, str]]:
     """Each card, and how it would have come to where it lies."""
     for number, count in enumerate(board.home):
         yield from ((4 * rank + number % 4, "home") for rank in range(count))
-    for cards, words in (board.cells, "a cell"), (board.stock, "the stock"), (board.waste, "the waste"):
-        yield from ((card, f"to {words}") for card in cards if card != NO_CARD)
+    yield from ((card, "to a cell") for card in board.cells if card != NO_CARD)
+    yield from ((card, f"to the {kind}") for kind in OTHERS for card in board.pile(kind))
     for column in map(face_up, board.columns):
         yield from ((card, "to an empty column") for card in column[:1])
         yield from ((card, f"onto {DECK[under]}") for under, card in pairwise(column))

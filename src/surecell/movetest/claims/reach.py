@@ -31,7 +31,8 @@ class Goal:
         self.feet = [bytes([FOOT + at * by_place]) for at in range(rules.columns)]
         self.fixed: dict[bytes, str] = {}
         """Cards that lie together, and why they must have all along."""
-        to_be_dealt = b"" if tables.draw else start.stock[: len(start.stock) - len(key.stock)]
+        stock = start.pile("stock")
+        to_be_dealt = b"" if tables.draw else stock[: len(stock) - len(key.pile("stock"))]
         for foot, column in zip(self.feet, key.columns, strict=True):
             cards, hidden = face_up(column), hidden_in(column)
             if hidden:
@@ -54,13 +55,12 @@ class Goal:
         tables, goal = self.tables, self.key
         if not tables.worries_back and any(map(int.__lt__, goal.home, start.home)):
             return "cards never leave a foundation"
+        stock, left = start.pile("stock"), goal.pile("stock")
         if tables.draw:
-            talon = iter(start.waste + start.stock)
-            if not all(card in talon for card in goal.waste + goal.stock):
+            talon = iter(start.pile("waste") + stock)
+            if not all(card in talon for card in goal.pile("waste") + left):
                 return "the cards of the stock and the waste keep their order, and no card joins them"
-        elif goal.stock and (
-            not start.stock.endswith(goal.stock) or (len(start.stock) - len(goal.stock)) % len(goal.columns)
-        ):
+        elif left and (not stock.endswith(left) or (len(stock) - len(left)) % len(goal.columns)):
             return "cards leave the stock in their order, one for every column, and never return"
         columns = b"".join(map(bytes.__add__, self.feet, start.columns))
         columns += b"".join(map(bytes.__add__, self.feet, map(face_up, start.columns)))
@@ -131,7 +131,7 @@ class Reach:
                     continue
                 seen.add(after)
                 distance = sum(map(to_move, after.columns)) + len(after.cells.translate(None, goal.key.cells))
-                distance += sum(map(len, after[3:]))
+                distance += sum(map(len, after.others))
                 heapq.heappush(waiting, (2 * distance + depth, depth + 1, after))
         if waiting:
             self.most = FEWER_POSITIONS

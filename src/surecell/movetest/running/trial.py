@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from surecell.base.errors import InputError
 from surecell.base.limits import Progress
 from surecell.harness.guard import MisbehaviourError
-from surecell.movetest.boards.board import NO_CARD, Board, board_of, hidden_in
+from surecell.movetest.boards.board import NO_CARD, OTHERS, Board, board_of, hidden_in
 from surecell.movetest.boards.kinds import Sample
 from surecell.movetest.budget import SAMPLE, SHRINKING
 from surecell.movetest.claims.judge import Judge
@@ -138,7 +138,4 @@ def features(board: Board) -> Iterator[str]:
         yield "full cells"
     if any(map(hidden_in, board.columns)):
         yield "face-down cards"
-    if board.stock:
-        yield "a stock"
-    if board.waste:
-        yield "a waste"
+    yield from (f"a {kind}" for kind in OTHERS if board.pile(kind))
