@@ -11,7 +11,7 @@ from surecell.cli.options import RuleFlags
 from surecell.cli.output import STATUS, print_json, showing_progress
 from surecell.cli.verdicts import move_fields
 from surecell.game.settings import settings_of
-from surecell.movetest.settings import MOVE_CLAIMS, MoveClaim
+from surecell.movetest.settings import MOVE_CLAIMS
 
 if TYPE_CHECKING:
     from surecell.movetest.report import Counterexample, MoveReport
@@ -26,25 +26,14 @@ POSITION_HELP = "Ask only about this position line. May be repeated."
 
 @click.command("test-moves")
 @click.argument("function", metavar="[FILE.py:FUNCTION]", required=False)
-@click.option("--command", "program", metavar="CMD", help="Test a program in any language instead.")
+@click.option("--command", metavar="CMD", help="Test a program in any language instead.")
 @click.option("--claim", type=click.Choice(MOVE_CLAIMS), default="exact", help=CLAIM_HELP)
 @click.option("--position", "lines", metavar="LINE", multiple=True, help=POSITION_HELP)
 @click.option("--any-position", is_flag=True, help="Ask also about positions that no deal can lead to.")
 @options.move_test_flags
 @options.rule_flags
 @options.json_flag
-def command(
-    function: str | None,
-    program: str | None,
-    claim: MoveClaim,
-    lines: tuple[str, ...],
-    any_position: bool,
-    seed: int,
-    effort: float,
-    timeout: float,
-    flags: RuleFlags,
-    as_json: bool,
-) -> int:
+def command(lines: tuple[str, ...], flags: RuleFlags, as_json: bool, **settings: Any) -> int:
     """Property-test a move function against the rules.
 
     A Python function, which may also be named as MODULE:FUNCTION, takes (position) or (rules, position),
@@ -58,17 +47,7 @@ def command(
 
     with showing_progress() as progress:
         report = check_moves(
-            function,
-            flags.rules,
-            command=program,
-            claim=claim,
-            positions=lines or None,
-            layout=flags.layout,
-            any_position=any_position,
-            seed=seed,
-            effort=effort,
-            timeout=timeout,
-            progress=progress,
+            rules=flags.rules, layout=flags.layout, positions=lines or None, progress=progress, **settings
         )
     if as_json:
         print_json(report_fields(report))

@@ -112,8 +112,11 @@ def name_rule(tables: Tables, position: AnyPosition, move: Move) -> str:
 class Offers:
     """Names what is offered at one position as a legal move, and the cards that then went home."""
 
-    def __init__(self, tables: Tables, position: AnyPosition) -> None:
-        self.tables, self.position, self.board = tables, position, board_of(position)
+    def __init__(self, tables: Tables, board: Board) -> None:
+        self.tables, self.board, self.position = tables, board, position_of(tables.game, board)
+
+    def name_move(self, move: Move) -> str:
+        return name_move(self.tables, self.position, move)
 
     @cached_property
     def moves(self) -> dict[Board, Move]:
@@ -127,7 +130,7 @@ class Offers:
     def name(self, key: Board) -> str:
         for after in [key] if key in self.moves else self.moves:
             if after == key or (sent := autoplayed(self.tables, after, key)):
-                move = name_move(self.tables, self.position, self.moves[after])
+                move = self.name_move(self.moves[after])
                 return move if after == key else f"{move}, then sends {sent} home"
         return changes(self.board, key)
 
@@ -139,7 +142,7 @@ class Offers:
         if key_of(key) == key_of(board):
             return "the same columns in another order", ORDER_MATTERS
         for after, move in self.moves.items():
-            name = name_move(tables, self.position, move)
+            name = self.name_move(move)
             if key_of(after) == key_of(key) and move != DEAL:
                 return f"{name}, with the columns in another order", ORDER_MATTERS
             if tables.key_of(all_face_up(after)) == tables.key_of(all_face_up(key)):
@@ -148,14 +151,12 @@ class Offers:
         if turn is None or (key.home, key.cells) != tables.key_of(board)[:2] or key.others == board.others:
             return None
         if turn == DRAW and len(key.pile("stock")) > len(board.pile("stock")):
-            return name_move(
-                tables, self.position, REDEAL
-            ), "the waste is redealt only when the stock is empty"
+            return self.name_move(REDEAL), "the waste is redealt only when the stock is empty"
         if turn == DEAL:
             is_turn = all(any(now.startswith(before) for now in key.columns) for before in board.columns)
         else:
             is_turn = sorted(key.columns) == sorted(board.columns)
-        return (name_move(tables, self.position, turn), name_turn(tables, board, turn)) if is_turn else None
+        return (self.name_move(turn), name_turn(tables, board, turn)) if is_turn else None
 
 
 def autoplayed(tables: Tables, before: Board, after: Board) -> str:

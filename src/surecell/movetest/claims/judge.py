@@ -97,17 +97,16 @@ class Judge:
 
     def wrong(self, board: Board, after: Board, fault: FaultKind, reason: str) -> RefutedError:
         """Blame the one move that leads to `after` if there is one, and otherwise say what changed."""
-        position = position_of(self.rules, board)
+        named = explaining.Offers(self.tables, board)
         move = explaining.move_leading_to(self.tables, board, self.key_of(after))
         if move is None:
-            name = explaining.Offers(self.tables, position).name(self.key_of(after))
-            return self.refuted(board, fault, reason, after, name)
-        reason = broken_rule(self.rules, position, move) or reason
-        return self.refuted(board, fault, reason, after, explaining.name_move(self.tables, position, move))
+            return self.refuted(board, fault, reason, after, named.name(self.key_of(after)))
+        reason = broken_rule(self.rules, named.position, move) or reason
+        return self.refuted(board, fault, reason, after, named.name_move(move))
 
     def misplayed(self, board: Board, after: Board) -> RefutedError | None:
         """Blame a legal move whose result is wrong, if there is one."""
-        misplay = explaining.Offers(self.tables, position_of(self.rules, board)).misplay(self.key_of(after))
+        misplay = explaining.Offers(self.tables, board).misplay(self.key_of(after))
         return self.refuted(board, "illegal", misplay[1], after, misplay[0]) if misplay else None
 
     def require_exact(self, board: Board) -> None:
@@ -118,17 +117,15 @@ class Judge:
             after = board_of(apply_move(self.rules, position, move))
             wanted.setdefault(self.key_of(after), (move, after))
         wanted.pop(self.key_of(board), None)
-        named, extra = explaining.Offers(self.tables, position), [key for key in offered if key not in wanted]
+        named, extra = explaining.Offers(self.tables, board), [key for key in offered if key not in wanted]
         for key in extra:
             if key not in named.moves:
                 raise self.misplayed(board, offered[key]) or self.no_single_move(board, offered[key])
         for key, (move, after) in wanted.items():
             if key not in offered:
                 rule = explaining.name_rule(self.tables, position, move)
-                name = explaining.name_move(self.tables, position, move)
-                raise self.refuted(
-                    board, "missing", rule, after, name, offers=tuple(map(named.name, offered))
-                )
+                names = tuple(map(named.name, offered))
+                raise self.refuted(board, "missing", rule, after, named.name_move(move), offers=names)
         if extra:
             reason = (
                 "that is a legal run, but 'exact' wants single cards; for runs, the claim is 'exact-runs'"
@@ -162,7 +159,7 @@ class Judge:
             return
 
         def by_the_spec(key: Board) -> Iterable[Board]:
-            return explaining.Offers(self.tables, position_of(self.rules, key)).moves
+            return explaining.Offers(self.tables, key).moves
 
         reach = Reach(self.tables, self.key_of(board_of(found.position)), self.budget, by_the_spec)
         if reach.to(self.key_of(board_of(read_position(self.rules, found.successor)))).reachable is not False:

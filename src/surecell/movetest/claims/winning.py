@@ -75,12 +75,11 @@ class Pursuit:
         line = oracle.keys_along(solution)
         last = max(step for step, key in enumerate(line) if key in self.answers)
         (board, offered), needed = self.answers[line[last]], line[last + 1]
-        position = position_of(tables.game, board)
-        offers = explaining.Offers(tables, position)
-        move = offers.moves[needed]
-        after = board_of(apply_move(tables.game, position, move))
+        offers = explaining.Offers(tables, board)
+        position, move = offers.position, offers.moves[needed]
+        after = apply_move(tables.game, position, move)
         # The solution may have these columns in another order than the function had.
-        if not (rest := oracle.solve(after).solution):
+        if not (rest := oracle.solve(board_of(after)).solution):
             return None
         reason = f"{LOST}, never to what that move gives"
         for sent in filter(None, (explaining.autoplayed(tables, needed, key) for key in offered)):
@@ -89,15 +88,15 @@ class Pursuit:
             position=position,
             fault="loses-win",
             reason=reason,
-            move=explaining.name_move(tables, position, move),
-            successor=str(position_of(tables.game, after)),
+            move=offers.name_move(move),
+            successor=str(after),
             solution=checked_solution(game_of(position, tables.game), [move, *rest.moves]),
             offers=tuple(map(offers.name, offered)),
         )
         if board is self.start:
             return found
         position = position_of(tables.game, self.start)
-        names = tuple(map(explaining.Offers(tables, position).name, self.answers[line[0]][1]))
+        names = tuple(map(explaining.Offers(tables, self.start).name, self.answers[line[0]][1]))
         return Counterexample(
             position=position, fault="loses-win", reason=LOST, solution=solution, offers=names, later=found
         )
