@@ -8,18 +8,20 @@ shrinker's first step, and from then on it works on the layout itself.
 
 from collections.abc import Callable, Sequence
 from random import Random
+from typing import Any
 
 from hypothesis import assume, strategies as st
 from hypothesis.vendor.pretty import for_type_by_name
 
 from surecell.game.play import AnyPosition, AnyRules
+from surecell.game.settings import FREECELL_FIELDS, TABLE
 from surecell.movetest.boards.board import MOST_CARDS, position_of
 from surecell.movetest.boards.deals import Deals, deals_of
 from surecell.movetest.boards.encoding import decode, encode
 from surecell.movetest.boards.kinds import ENDGAME, MIXED, Kind, Sample, built
 from surecell.movetest.boards.traps import Endgame
-from surecell.spec.patience import Foundations, PatiencePosition, PatienceRules, Stock, Together
-from surecell.spec.rules import KING, STANDARD, Build, EmptyColumn, Position, Rules, SequenceMove
+from surecell.spec.patience import PatiencePosition, PatienceRules
+from surecell.spec.rules import KING, STANDARD, Position, Rules, SequenceMove
 
 CHOICES = 241  # Bytes that seed a builder. Hypothesis would mix in imported constants of a rounder length.
 BUILT = 10  # To one against reading freely: the highest number that the shrinker tries to lower first.
@@ -56,31 +58,19 @@ def shrinkable(
     return sample
 
 
+def any_of(values: Sequence[Any]) -> st.SearchStrategy[Any]:
+    return st.integers(values[0], values[-1]) if isinstance(values, range) else st.sampled_from(values)
+
+
 def rule_settings() -> st.SearchStrategy[Rules]:
     """Every game that FreeCell's rules can describe."""
-    return st.builds(
-        Rules,
-        columns=st.integers(1, 18),
-        cells=st.integers(0, 8),
-        build=st.sampled_from(Build),
-        empty_column=st.sampled_from(EmptyColumn),
-        sequence_move=st.sampled_from(SequenceMove),
-    )
+    values = {setting.field: setting.values for setting in TABLE} | {"sequence_move": tuple(SequenceMove)}
+    return st.builds(Rules, **{field: any_of(values[field]) for field in FREECELL_FIELDS})
 
 
 def patience_settings() -> st.SearchStrategy[PatienceRules]:
     """Every game that the patiences' rules can describe."""
-    return st.builds(
-        PatienceRules,
-        columns=st.integers(1, 18),
-        cells=st.integers(0, 8),
-        build=st.sampled_from(Build),
-        empty_column=st.sampled_from(EmptyColumn),
-        sequence_move=st.sampled_from(Together),
-        decks=st.integers(1, 2),
-        stock=st.sampled_from(Stock),
-        foundations=st.sampled_from(Foundations),
-    )
+    return st.builds(PatienceRules, **{setting.field: any_of(setting.values) for setting in TABLE})
 
 
 @st.composite
