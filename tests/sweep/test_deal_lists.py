@@ -1,4 +1,5 @@
 import io
+from string import ascii_letters
 
 import pytest
 
@@ -131,6 +132,7 @@ def test_our_own_table():
         *((f"1\n{number}", 2, f"no deal {number}") for number in (0, -3, 2**33)),
         (b"1\n\xff", 2, "is not a deal"),
         pytest.param("1\n" + "1" * 5000, 2, "not deal numbers", id="long"),
+        pytest.param(f"1,{ascii_letters}\n2,{ascii_letters[::-1]}", 1, "not deal numbers", id="letters"),
         pytest.param("1\n" + "(1" * 50_000, 2, "is not a deal", id="brackets"),
     ],
 )

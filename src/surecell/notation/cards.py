@@ -20,8 +20,10 @@ CARDS |= {chr(0x1F0D0 - 16 * card.suit + card.rank + (card.rank > 11)): card for
 GLYPHS = "\U0001f0a0-\U0001f0df"  # Unicode's playing cards, which need nothing between them.
 CARD = "(?:10|[2-9ATJQK])[CDHS♣♦♥♠]"
 RUN_TOGETHER = re.compile(rf"(?i)(?<!\S)(?:{CARD}){{2,}}+(?!\S)")
-# Programs also write a deck as a long string of digits, or as a small number for each card.
-CODED_DECK = re.compile(r"[0-9]{100}|(?<![0-9])(?:[0-5]?[0-9][^\w.-]{1,3}){51}[0-5]?[0-9](?![0-9])")
+# Programs also write a deck as a long string of digits, or as a letter or a small number for each card.
+CODED_DECK = re.compile(
+    r"[0-9]{100}|\b[A-Za-z]{52}\b|(?<![0-9])(?:[0-5]?[0-9][^\w.-]{1,3}){51}[0-5]?[0-9](?![0-9])"
+)
 
 
 def card_named(word: str) -> Card | None:
@@ -61,6 +63,6 @@ def holds_a_game(line: str) -> bool:
         return False
     if deck := CODED_DECK.search(line):
         numbers = list(map(int, re.findall("[0-9]{1,2}", deck[0])))
-        return deck[0].isdecimal() or numbers != sorted(numbers)
+        return deck[0].isalnum() or numbers != sorted(numbers)
     cards = cards_mentioned(line) if re.search(f"(?i)[JQ{GLYPHS}]|1[12][CDHS]|[CDHS]1[12]", line) else []
     return len(cards) > 6 and any(card.rank in (11, 12) for card in cards)
