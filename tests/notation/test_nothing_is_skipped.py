@@ -66,6 +66,8 @@ def test_files_of_klondikes_programs(cli, row):
         (json.dumps({"tableau piles": PILES, "hole": "AS"}), "AS is under 'hole'"),
         ('{"tableau piles": [["KS"]], "tableau piles": [["KH"]]}', "the key 'tableau piles' twice"),
         (2 * (json.dumps({"tableau piles": PILES}) + "\n"), "line 2: more JSON follows"),
+        (json.dumps({"tableau piles": PILES, "moves": ["3a", "72"]}), "moves are no part of a board"),
+        (f"{deal(1)}\n\n{deal(2)}\n", "line 3: more follows the position line"),
     ],
     ids=lambda value: value[-30:],
 )
@@ -114,6 +116,7 @@ def test_no_flag_is_advised_that_the_game_refuses(cli, name):
     [
         ("So far I have played 1a\n2b", "line 1: '1a' may be a move"),
         ("Move the 6S away first\n2b", "line 1: '6S' may be a move"),
+        ("So far I have played 1a\n#1\n2b", "line 1: '1a' may be a move"),
         ("#1 12 34\n2b", "line 1: '12' may be a move"),
         ("draw\n2b", "line 1: 'draw' may be a move"),
         ("```1a```\n2b", "line 1: '```1a```' is not a move"),
@@ -139,7 +142,32 @@ def test_every_move_of_an_opening_is_played(text):
 def test_a_board_that_states_its_draw_is_not_played_with_another():
     start, threes = deal(1, KLONDIKE), PATIENCES["klondike_by_threes"]
     in_json = (FOLDER / "nested-foundation.json").read_text().replace("{", '{"draw_count": 3,')
-    for text in (f"Klondike, draw three\n{write_board(start)}", f"{write_board(start)}DrawCount: 3", in_json):
+    titles = ("Klondike, draw three", "Klondike by Threes", "klondike_by_threes", "Three-card Klondike")
+    titled = [f"{title}\n{write_board(start)}" for title in titles]
+    for text in (*titled, f"{write_board(start)}DrawCount: 3", in_json):
         assert len(read_board(text, threes).stock) == 24
         with pytest.raises(InputError, match="draws 3, but the rules draw 1; give --game klondike_by_threes"):
             read_board(text, KLONDIKE)
+
+
+@pytest.mark.parametrize("title", ["Klondike, draw 3", "Klondike by Threes", "#5 (draw 3)"])
+def test_an_opening_that_states_its_draw_is_not_played_with_another(title):
+    text = f"{title}\ndraw".encode()
+    assert len(opening(text, numbered_game(5, layout="klondike_by_threes"))[1].start.waste) == 3
+    with pytest.raises(InputError, match=r"line 1 says that the game draws 3.* --game klondike_by_threes"):
+        opening(text, numbered_game(5, layout="klondike"))
+
+
+@pytest.mark.parametrize("turn", ["Flip", "turn the stock", "next", "Draw 3"])
+def test_a_turn_of_the_stock_in_other_words_is_no_title(turn):
+    with pytest.raises(InputError, match=f"line 1: '{turn}' may be a move"):
+        opening(f"{turn}\ndraw".encode(), numbered_game(5, layout="klondike_by_threes"))
+
+
+@pytest.mark.parametrize("marked", [False, True])
+def test_the_flags_that_are_advised_for_a_yukon_board_read_it(cli, marked):
+    board = write_board(deal(1, PATIENCES["yukon"]), marked=marked)
+    advised = re.findall(r"give ((?:--[a-z-]+ \w+ ?)+)", cli("show", "-", stdin=board).err)
+    assert len(advised) == 2
+    for flags in advised:
+        assert cli("show", "-", *flags.split(), stdin=board).status == 0

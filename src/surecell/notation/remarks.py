@@ -17,6 +17,8 @@ MOVE = re.compile(
     r"|\bto (?:the |a )?(?:home|foundation|(?:free ?)?cell|column|pile|stack)"
     r"|\b\w{1,5} of (?:clubs|diamonds|hearts|spades)"
 )
+# A turn of the stock in a few words, such as `Flip`, `turn the stock` or `Draw 3`.
+TURNING = re.compile(r"(?i)^(?:draw|flip|turn|stock|talon|next|recycle|reset|click|tap)\b(?: \S+){0,2}$")
 
 
 def is_code(line: str) -> bool:

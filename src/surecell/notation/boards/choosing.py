@@ -21,6 +21,7 @@ from surecell.notation.boards.arranging import (
 from surecell.notation.boards.diagram import Diagram
 from surecell.notation.boards.face_down import face_down_counts, face_down_fault, has_face_down, with_marks
 from surecell.notation.boards.other_games import (
+    dealt_as,
     hides_cards,
     is_like_freecell,
     looks_dealt,
@@ -150,7 +151,8 @@ def why_none(diagram: Diagram, rules: AnyRules, read_as: str | None) -> str:
         return "the gaps in the board's lines are those of rows; if they are columns, give --read-as columns"
     labels = " and 'Cells:' before cells" * bool(rules.cells)
     labels += " and 'Talon:' before the stock" * (STOCK in places_of(rules))
-    flags = f", or give --columns {count}" + " or --read-as" * is_like_freecell(rules)
+    way = " --read-as columns" if dealt_as(diagram) else " or --read-as"  # That shape must be insisted on.
+    flags = f", or give --columns {count}" + way * is_like_freecell(rules)
     if patience_like(rules):  # It is dealt to its own number of columns, and refuses the flag for another.
         flags = ""
     return (

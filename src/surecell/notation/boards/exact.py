@@ -94,8 +94,10 @@ def from_json(text: str) -> Diagram | None:
     diagram.has_home = bool(names)
     for key, value in board.items():
         diagram.skipped.append(("the JSON", [key, str(value)]))
+        line = text.partition(f'"{key}"')[0].count("\n") + 1
+        if key.lower() == "moves" and isinstance(value, list | str) and value:
+            raise InputError(f"line {line}: moves are no part of a board")
         if cards := cards_mentioned(json.dumps(value, ensure_ascii=False)):
-            line = text.partition(f'"{key}"')[0].count("\n") + 1
             raise InputError(
                 f"line {line}: {cards[0]} is under {quoted(key)}, which is no pile of the games here"
             )
@@ -104,9 +106,12 @@ def from_json(text: str) -> Diagram | None:
 
 
 def from_position_line(text: str) -> Diagram | None:
-    match = POSITION_LINE.fullmatch(text.strip())
+    match = POSITION_LINE.match(text)
     if not match or ";" not in match[2]:
         return None
+    if match.end() < len(text):
+        line = text.count("\n", 0, match.end()) + 1
+        raise InputError(f"line {line}: more follows the position line; give one game, on one line")
     diagram = Diagram(says_columns=True, is_explicit=True, has_home=True, is_position_line=True)
     for number, count in enumerate(map(int, match[1].split())):
         if count:

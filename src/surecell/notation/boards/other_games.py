@@ -15,7 +15,10 @@ from surecell.spec.rules import ACE, KING, EmptyColumn
 
 # The patiences that have one deck and no stock, so that only their shape tells them from FreeCell.
 SHAPELY = ("yukon", "simple_simon")
-SAYS_DRAW = re.compile(r"(?i)\b(?:draw|turn)[ _-]?(?:count)?[-:= ]*(?:1|one|(?P<three>3|three))\b")
+SAYS_DRAW = re.compile(
+    r"(?i)\b(?:draw|turn)[ _-]?(?:count)?[-:= ]*(?:1|one|3|three)\b|by[ _-]threes\b"
+    r"|\b(?:1|one|3|three)[ -]card (?:draw|klondike|solitaire)\b"
+)
 
 
 def decks_of(rules: AnyRules) -> int:
@@ -34,15 +37,24 @@ def is_like_freecell(rules: AnyRules) -> bool:
     return not takes_whole_suits and is_freecell(with_settings(rules, {"foundations": Foundations.STAY}))
 
 
+def other_draw(title: str, place: str, rules: AnyRules) -> str | None:
+    """The fault, if a title says that the game draws another number of cards than the rules do."""
+    drawn, said = DRAWN.get(widened(rules).stock), SAYS_DRAW.search(title)
+    if not (drawn and said):
+        return None
+    count, game = (3, "klondike_by_threes") if re.search("(?i)3|three", said[0]) else (1, "klondike")
+    fault = f"{place} says that the game draws {count}, but the rules draw {drawn}; give --game {game}"
+    return fault if count != drawn else None
+
+
 def misfit(diagram: Diagram, rules: AnyRules) -> str | None:
     """Why the board cannot fit the rules: it has a pile that they lack, another draw or other decks."""
     for pile in diagram.piles:
         if pile not in places_of(rules):
             return f"the board has a {pile}, but the rules have none; give {flags_for(diagram)}"
-    for place, words in diagram.skipped if (drawn := DRAWN.get(widened(rules).stock)) else ():
-        if (said := SAYS_DRAW.search(" ".join(words))) and (count := 3 if said["three"] else 1) != drawn:
-            game = "klondike_by_threes" if said["three"] else "klondike"
-            return f"{place} says that the game draws {count}, but the rules draw {drawn}; give --game {game}"
+    for place, words in diagram.skipped:
+        if fault := other_draw(" ".join(words), place, rules):
+            return fault
     if diagram.decks > decks_of(rules):
         return f"the board has the cards of two decks, but the rules have one; give {flags_for(diagram)}"
     if diagram.decks < decks_of(rules) and diagram.places:

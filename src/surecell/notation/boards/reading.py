@@ -82,8 +82,8 @@ def reading_of(diagram: Diagram, rules: AnyRules, columns_fixed: bool, read_as: 
     if (count == rules.columns and is_told) or is_even(found.position.columns):
         return found
     if (count == GAMES["yukon"].columns or dealt_as(diagram)) and (sign := sign_of_a_patience(diagram)):
-        flags = f"--read-as {found.way}" if count == rules.columns else f"--columns {count}"
-        raise InputError(f"the board may be another game's: {sign}; or give {flags} to keep these rules")
+        flags = f" --columns {count}" * (count != rules.columns) + f" --read-as {found.way}" * (not is_told)
+        raise InputError(f"the board may be another game's: {sign}; or give{flags} to keep these rules")
     return found
 
 

@@ -8,9 +8,9 @@ from surecell.game.play import AnyRules, is_freecell
 from surecell.game.settings import widened
 from surecell.notation.boards import lines as board_lines
 from surecell.notation.boards.arranging import Columns, cards_in, from_rows
-from surecell.notation.boards.other_games import decks_of, hides_cards, misfit
+from surecell.notation.boards.other_games import decks_of, hides_cards, misfit, other_draw
 from surecell.notation.cards import card_named, holds_a_game
-from surecell.notation.remarks import is_code, moves_mentioned
+from surecell.notation.remarks import TURNING, is_code, moves_mentioned
 from surecell.notation.solutions import move_lines
 from surecell.notation.solutions.entries import MOST_MOVES, Entry, Named, Notation, Printed, Written
 from surecell.notation.solutions.meanings import cards_going_home
@@ -157,7 +157,8 @@ class Parser:
     def read_header(self, number: int, deal: int, rest: str) -> None:
         if has_begun(self.entry) or self.entry.deal not in (None, deal):
             self.begin_entry(number)
-        self.entry.line, self.entry.deal, self.entry.remark = number, deal, None
+        self.entry.line, self.entry.deal = number, deal
+        self.entry.remark = self.entry.remark or other_draw(rest, f"line {number}", self.rules)
         if used := CELLS_USED.search(rest):
             word = (used[1] or used[2]).lower().replace("no", "zero")
             self.entry.cells = int(word) if word.isdecimal() else CELL_COUNTS.index(word)
@@ -173,8 +174,10 @@ class Parser:
             self.pass_over(number, " ".join(words))
 
     def pass_over(self, number: int, text: str) -> None:
-        """Only a win without it shows that what looks like a move in prose is none."""
-        if not self.entry.remark and (moves := moves_mentioned(text)):
+        """Only a win shows that what looks like a move in prose is none, or that its draw is not meant."""
+        turns = TURNING.findall(text) if widened(self.rules).stock != Stock.NONE else []
+        self.entry.remark = self.entry.remark or other_draw(text, f"line {number}", self.rules)
+        if not self.entry.remark and (moves := moves_mentioned(text) or turns):
             self.entry.remark = (
                 f"line {number}: {quoted(moves[0])} may be a move;"
                 " give moves a line of their own, or begin a remark with #"
