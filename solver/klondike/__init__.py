@@ -1,0 +1,1 @@
+"""The solver for Klondike, which searches the views of spec/views.py."""

@@ -1,0 +1,72 @@
+"""Decide one game of Klondike: ever longer searches of the counting view, with ever better advisers."""
+
+from itertools import count
+from typing import NamedTuple
+
+from surecell.base.watcher import Watcher
+from surecell.kernels.jit import expect
+from surecell.solver.findings import Win
+from surecell.solver.klondike.advisers import MOST_ADVISERS, new_adviser
+from surecell.solver.klondike.depth_first import DEAD, OPEN
+from surecell.solver.klondike.keys import PRUNED
+from surecell.solver.klondike.lines import real_line
+from surecell.solver.klondike.members import gather
+from surecell.solver.klondike.search import Search
+from surecell.solver.klondike.table import copy_entries
+from surecell.solver.options import SearchOptions
+from surecell.solver.patience.rows import places_of, spec_move
+from surecell.solver.patience.shorten import shortened
+from surecell.solver.patience.trimming import trimmed
+from surecell.spec.patience import PatiencePosition, PatienceRules
+from surecell.spec.views import views_apply
+
+FIRST_HUNT, FIRST_ROUND, GROWTH = 300, 1000, 1.4  # In nodes, and from round to round.
+NOISE = 40  # Enough to reorder the moves of one sort, and seldom more.
+
+
+class ClosedViews(NamedTuple):
+    """The members of a certificate of views, as its binary form has them."""
+
+    members: bytes
+
+
+def can_decide(rules: PatienceRules, start: PatiencePosition, options: SearchOptions) -> bool:
+    """A certificate of exact positions, or another order of search, needs the patiences' own solver."""
+    return not options.exact and options.order == "tuned" and views_apply(rules, start)
+
+
+def is_winnable(search: Search, seed: int) -> bool:
+    """Only the watch can stop this before the search has a winning line or a closed set."""
+    kind, latest = search.counting | PRUNED, 0
+    if search.ask(kind, search.start, FIRST_HUNT, seed and NOISE + 256 * seed) >= 0:
+        return True
+    search.add_adviser(latest)
+    for turn in count():
+        nodes, noise = int(FIRST_ROUND * GROWTH**turn), turn and NOISE + 256 * (seed + turn)
+        answer = search.ask(kind, search.start, nodes, noise)
+        if answer == DEAD and kind & PRUNED:  # That shows nothing, unless the advisers alone found it.
+            kind = search.counting
+            answer = search.ask(kind, search.start, nodes, noise)
+        if answer != OPEN:
+            break
+        if len(search.advisers) < MOST_ADVISERS:
+            latest = new_adviser(search, search.line(), latest, nodes) or latest
+            search.add_adviser(latest)
+    return answer != DEAD
+
+
+def decide(
+    rules: PatienceRules, start: PatiencePosition, watch: Watcher, options: SearchOptions
+) -> Win | ClosedViews:
+    """For a game that `can_decide`. Raises LimitReachedError or MemoryError rather than guess."""
+    expect(copy_entries, gather, trimmed)
+    search = Search(rules, start, watch)
+    if not is_winnable(search, options.seed % 2**48):
+        return ClosedViews(search.members())
+    keys = [key for key, _ in search.line()]
+    del search
+    line, places = trimmed(rules, start, real_line(rules, start, keys)), places_of(rules)
+    if options.short and line:
+        with watch.after_the_verdict():
+            line = shortened(rules, start, line, watch)
+    return Win([spec_move(places, move) for move in line])

@@ -1,0 +1,53 @@
+"""From the table of a search that has failed to a certificate: only the dead views that the start needs."""
+
+from surecell.kernels.arrays import Numbers, Words
+from surecell.kernels.jit import inlined, kernel
+from surecell.solver.klondike.keys import PLACES, coarsened, is_coarser
+from surecell.solver.klondike.moves import Game, list_moves
+from surecell.solver.klondike.table import MEMBER, REACH, kind_of, slot_of
+
+
+@inlined
+def cover(table: Words, kinds: Words, view: tuple[int, int, int], slots: Words, count: int) -> int:
+    """Unless a member covers the view, add the first dead view that does. Returns the new count."""
+    chosen = -1
+    for kind in kinds:
+        if is_coarser(kind, view[0]):
+            key, reach = coarsened(kind, view[1], view[2])
+            slot = slot_of(table, kind, key)
+            if reach & ~table[slot + 1] == 0:
+                if table[slot + 1] & MEMBER:
+                    return count
+                chosen = slot if chosen < 0 else chosen
+    if chosen < 0:
+        return count  # It cannot be. The checker would name the move.
+    slots[count], table[chosen + 1] = chosen, table[chosen + 1] | MEMBER
+    return count + 1
+
+
+@kernel
+def gather(
+    game: Game,
+    table: Words,
+    kinds: Words,
+    start: tuple[int, int, int],
+    room: tuple[Words, Words, Numbers],
+    span: tuple[int, int, int],
+) -> int:
+    """Write some members as a binary certificate has them, and find those that they need.
+
+    `kinds` has the coarsest first. The room is for a view's moves, and for each member's slot and numbers.
+    The span is the first member to write, the one to stop at, and how many are found. Returns the last anew.
+    """
+    moves, slots, records = room
+    done, stop, count = span
+    count = cover(table, kinds, start, slots, count)
+    while done < min(stop, count):
+        key, entry = table[slots[done]], table[slots[done] + 1]
+        kind, reach = kind_of(entry), entry & REACH
+        records[3 * done], records[3 * done + 1] = key, key >> 32
+        records[3 * done + 2] = (reach | start[0] & ~kind) & PLACES
+        for move in range(list_moves(game, kind, key, reach, 0, moves)[0]):
+            count = cover(table, kinds, (kind, moves[2 * move], moves[2 * move + 1] & REACH), slots, count)
+        done += 1
+    return count
