@@ -1,0 +1,180 @@
+"""Klondike's speed against lonelybot's, by a yardstick timed in the same run, and the deals that are hardest.
+
+    python benchmarks/klondike.py [ROW ...] [--first 1] [--deals 1000]
+
+It runs on one core, and all times are processor times. The yardstick is Debian's freecell-solver-bin. Where
+SURECELL_REFERENCE_DATA has lonelybot's verdicts, ours are compared with them.
+"""
+
+import argparse
+import itertools
+import os
+import resource
+import subprocess
+import time
+from dataclasses import replace
+from pathlib import Path
+
+import surecell
+from surecell.base.limits import LimitReachedError, Limits
+from surecell.base.watcher import Watcher
+from surecell.solver.findings import Win
+from surecell.solver.klondike.decide import decide
+from surecell.solver.options import SearchOptions
+from surecell.spec.patience import PatiencePosition
+from surecell.spec.rules import Build, Card, EmptyColumn
+
+BY_ONES, BY_THREES = surecell.PATIENCES["klondike"], surecell.PATIENCES["klondike_by_threes"]
+YARDSTICK = ["freecell-solver-range-parallel-solve", "1000001", "1100000", "1100000", "-l", "lg"]
+LONELYBOT = {"klondike_by_threes": (1000, 5.1), "klondike": (300, 0.86)}  # The last deal, and its yardsticks.
+SECONDS = 10
+
+
+def row_dealt(cards):
+    """As Klondike-Solver and Green Felt deal: each row from the left, its first card face up."""
+    order = [column for row in range(7) for column in range(row, 7)]
+    columns = [[card for card, to in zip(cards, order, strict=False) if to == column] for column in range(7)]
+    return PatiencePosition((0,) * 4, (), columns, range(7), cards[28:])
+
+
+def deck_string(digits):
+    return row_dealt([Card(int(digits[at : at + 2]), int(digits[at + 2]) - 1) for at in range(0, 156, 3)])
+
+
+def green_felt(number):
+    deck = [Card(rank, suit) for suit in range(4) for rank in range(1, 14)]
+    for at in [*range(52)] * 7:
+        number = 16807 * number % (2**31 - 1)
+        deck[at], deck[number % 52] = deck[number % 52], deck[at]
+    return row_dealt(deck[::-1])
+
+
+HARD_DEALS = {
+    "Klondike-Solver's issue 14": (
+        BY_ONES,
+        deck_string(
+            "132114074043113024111053121013041063042032103091044093011023012064061071101092"
+            "102021084034081051122014062123022133112134082054072033104124073083052094031131"
+        ),
+        "solved",
+    ),
+    "Green Felt 1492773577": (BY_ONES, green_felt(1492773577), "solved"),
+    "Green Felt 2095819838": (BY_ONES, green_felt(2095819838), "unwinnable"),
+    "the deck 041023134...": (
+        BY_THREES,
+        deck_string(
+            "041023134124133071102114063072031033121092131043082044122083084064061051093094"
+            "054073042013091104032101113062022103052034021132012074112111123011053024081014"
+        ),
+        "unwinnable",
+    ),
+}
+
+
+def verdict_of(rules, start, fast, progress):
+    """By the solver alone: nothing is checked."""
+    try:
+        found = decide(rules, start, Watcher(Limits(), progress), SearchOptions(short=not fast))
+    except LimitReachedError:
+        return "unknown"
+    return "solved" if isinstance(found, Win) else "unwinnable"
+
+
+def timed(rules, start, fast=True):
+    """The verdict on a position or a deal's number, and its time. One that comes late is unknown."""
+    began = time.process_time()
+
+    def mind_the_time(*_):
+        if time.process_time() - began > SECONDS:
+            raise LimitReachedError("time", f"{SECONDS} seconds")
+
+    if isinstance(start, int):
+        start = surecell.deal(start, BY_THREES)
+    verdict = verdict_of(rules, start, fast, mind_the_time)
+    taken = time.process_time() - began
+    return verdict if taken <= SECONDS else "unknown", taken
+
+
+def survey(title, rules, numbers, fast=True):
+    """Prints a line, and returns the verdicts and the time in all."""
+    results = {number: timed(rules, number, fast) for number in numbers}
+    verdicts, times = [verdict for verdict, _ in results.values()], sorted(t for _, t in results.values())
+    counts = ", ".join(f"{verdicts.count(each)} {each}" for each in ("solved", "unwinnable", "unknown"))
+    slowest = max(results, key=lambda number: results[number][1])
+    print(
+        f"{title} {numbers[0]}-{numbers[-1]}: {counts}; {sum(times):.2f} s in all; 99 of 100 within",
+        f"{times[-1 - len(times) // 100]:.3f} s; the slowest is {slowest}, in {times[-1]:.2f} s",
+        flush=True,
+    )
+    return dict(zip(numbers, verdicts, strict=True)), sum(times)
+
+
+def against_lonelybot(_):
+    subprocess.run(YARDSTICK, stdout=subprocess.DEVNULL, check=True)
+    yardstick = os.times().children_user + os.times().children_system
+    print(f"yardstick: {yardstick:.1f} s")
+    for game, (last, theirs) in LONELYBOT.items():
+        verdicts, taken = survey(game, surecell.PATIENCES[game], range(1, last + 1))
+        print(
+            f"  {taken / yardstick:.3f} yardsticks: {theirs * yardstick / taken:.1f} times lonelybot's speed"
+        )
+        name = f"lonelybot-{game.replace('_', '-')}.txt"
+        if (path := Path(os.environ.get("SURECELL_REFERENCE_DATA", ""), "published", name)).exists():
+            lost = {word: rest for word, *rest in map(str.split, path.read_text().splitlines())}["unwinnable"]
+            differing = [n for n in verdicts if verdicts[n] != ("unwinnable" if str(n) in lost else "solved")]
+            print("  verdicts that differ from lonelybot's:", *differing or ["none"])
+
+
+def deal_54(_):
+    verdict, taken = timed(BY_THREES, 54)
+    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
+    print(f"deal 54 by threes: {verdict} in {taken:.2f} s; the process has held at most {peak:.0f} MB")
+
+
+def hard_deals(_):
+    for name, (rules, start, published) in HARD_DEALS.items():
+        verdict, taken = timed(rules, start)
+        print(f"{name}: {verdict} in {taken:.2f} s; published as {published}")
+
+
+def nine_settings(numbers):
+    for build, empty_column in itertools.product(Build, EmptyColumn):
+        rules = replace(BY_THREES, build=build, empty_column=empty_column)
+        survey(f"build={build} empty-column={empty_column}", rules, numbers(100))
+
+
+def shortened_wins(numbers):
+    survey("klondike_by_threes, with wins shortened,", BY_THREES, numbers(100), fast=False)
+
+
+def any_deals(numbers):
+    for game in LONELYBOT:
+        survey(game, surecell.PATIENCES[game], numbers(1000))
+
+
+ROWS = {
+    "54": deal_54,  # First, so that the memory is its own.
+    "ratio": against_lonelybot,
+    "hard": hard_deals,
+    "settings": nine_settings,
+    "short": shortened_wins,
+    "deals": any_deals,
+}
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("rows", nargs="*", default=list(ROWS)[:-1], metavar="ROW", help=", ".join(ROWS))
+    parser.add_argument("--first", type=int, default=1, help="the first deal of the last three rows")
+    parser.add_argument("--deals", type=int, help="how many they take")
+    asked = parser.parse_args()
+    if hasattr(os, "sched_setaffinity"):
+        os.sched_setaffinity(0, {max(os.sched_getaffinity(0))})
+    for number in (1, 7):  # A win and a loss, which load every kernel.
+        verdict_of(BY_THREES, surecell.deal(number, BY_THREES), "short" not in asked.rows, None)
+    for row in asked.rows:
+        ROWS[row](lambda usual: range(asked.first, asked.first + (asked.deals or usual)))
+
+
+if __name__ == "__main__":
+    main()
