@@ -20,8 +20,9 @@ from surecell.solver.patience.trimming import trimmed
 from surecell.spec.patience import PatiencePosition, PatienceRules
 from surecell.spec.views import views_apply
 
-FIRST_HUNT, FIRST_ROUND, GROWTH = 300, 1000, 1.4  # In nodes, and from round to round.
-NOISE = 40  # Enough to reorder the moves of one sort, and seldom more.
+FIRST_HUNT, FIRST_ROUND, GROWTH = 300, 1500, 1.4  # In nodes, and from round to round.
+NOISE = 30  # Enough to reorder the moves of one sort, and seldom more.
+LONG_LINE = 200  # Trimming a shorter win saves two or three moves, and takes as long as finding it.
 
 
 class ClosedViews(NamedTuple):
@@ -65,8 +66,11 @@ def decide(
         return ClosedViews(search.members())
     keys = [key for key, _ in search.line()]
     del search
-    line, places = trimmed(rules, start, real_line(rules, start, keys)), places_of(rules)
+    line, places = real_line(rules, start, keys), places_of(rules)
+    if options.short or len(line) > LONG_LINE:
+        line = trimmed(rules, start, line)
     if options.short and line:
         with watch.after_the_verdict():
             line = shortened(rules, start, line, watch)
-    return Win([spec_move(places, move) for move in line])
+    moves = {number: spec_move(places, number) for number in set(line)}
+    return Win([moves[number] for number in line])

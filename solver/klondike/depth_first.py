@@ -9,14 +9,14 @@ from typing import NamedTuple
 
 from surecell.kernels.arrays import Rows, Words
 from surecell.kernels.jit import inlined, kernel
-from surecell.solver.klondike.keys import UNPLAYED, USUAL_BIT, coarsened, is_coarser
+from surecell.solver.klondike.keys import LEFT_SHIFT, PLACES, UNPLAYED, USUAL_BIT, coarsened, is_coarser
 from surecell.solver.klondike.moves import LATER, MOST_MOVES, NEED, Game, list_moves
 from surecell.solver.klondike.table import ALIVE_BIT, ALIVE_SHIFT, KIND_SHIFT, REACH, slot_of
 
 DEAD, OPEN = -1, -2  # A view that is alive is answered by the bit of its reach that a win rests on.
 
 # A frame. Until its view is expanded, NEXT counts the advisers that have been asked; then, the moves.
-KIND, KEY, REACHED, NEXT, COUNT, SLOT, TRAIL, MOVES = range(8)
+KIND, KEY, REACHED, LATEST, NEXT, COUNT, SLOT, TRAIL, MOVES = range(9)
 FRAME = MOVES + 2 * MOST_MOVES
 ADVISING = -1  # As COUNT.
 
@@ -30,7 +30,7 @@ class Memory(NamedTuple):
 @inlined
 def enter(table: Words, frame: Words, kind: int, key: int, reach: int) -> int:
     """Begin a frame. Returns what is known of its view."""
-    frame[KIND], frame[KEY], frame[NEXT], frame[COUNT] = kind, key, 0, ADVISING
+    frame[KIND], frame[KEY], frame[LATEST], frame[NEXT], frame[COUNT] = kind, key, 0, 0, ADVISING
     if key & UNPLAYED == 0:
         return USUAL_BIT
     entry = table[slot_of(table, kind, key) + 1]
@@ -81,7 +81,7 @@ def explore(
                 coarse_key, coarse_reach = coarsened(advisers[asked], key, frame[REACHED])
                 answer = enter(table, frames[depth], advisers[asked], coarse_key, coarse_reach)
                 continue
-            count, reach = list_moves(game, kind, key, frame[REACHED], noise, frame[MOVES:])
+            count, reach = list_moves(game, (kind, key, frame[REACHED]), frame[LATEST], noise, frame[MOVES:])
             slot = slot_of(table, kind, key)
             frame[NEXT], frame[COUNT], frame[SLOT], frame[TRAIL] = 0, count, slot, marks
             memory.trail[marks] = slot << KIND_SHIFT | table[slot + 1] & REACH
@@ -93,6 +93,8 @@ def explore(
                 move = MOVES + 2 * frame[NEXT]
                 frame[NEXT], depth = frame[NEXT] + 1, depth + 1
                 answer = enter(table, frames[depth], kind, frame[move], frame[move + 1] & REACH)
+                taken = ((key ^ frame[move]) >> LEFT_SHIFT) & PLACES
+                frames[depth, LATEST] = taken if taken else frame[LATEST]
                 continue
             answer, before = DEAD, frames[max(depth - 1, 0)]
             if depth == 0 or before[KIND] != kind or (before[KEY] ^ key) & UNPLAYED:

@@ -21,7 +21,7 @@ from surecell.spec.rules import Card
 from surecell.spec.views import talon
 
 
-class Table:
+class Layout:
     """The real columns, and the moves made so far, numbered as the patiences' solver numbers them.
 
     Each method may count on what the view has promised: that the cards fit.
@@ -97,27 +97,27 @@ class Table:
 
 def real_line(rules: PatienceRules, start: PatiencePosition, keys: list[int]) -> list[int]:
     """The basic moves of a win, given the key of each counting view from the start's to a won one."""
-    table, cards = Table(rules, start), talon(start)
+    layout, cards = Layout(rules, start), talon(start)
     for before, after in pairwise(keys):
         changed = before ^ after
         if changed & DEALT:
             column = lowest_bit(changed) // 3
             card = start.columns[column][(before >> 3 * column) % 8 - 1]
             if changed & HOME_BITS:
-                table.send_home(card)
+                layout.send_home(card)
             else:
-                table.build(card)
+                layout.build(card)
         elif taken := (changed >> LEFT_SHIFT) & PLACES:
             waste_size = ((before >> LEFT_SHIFT) % (2 * taken)).bit_count()
-            table.bring(table.waste, cards[lowest_bit(taken)], changed & HOME_BITS != 0, waste_size)
+            layout.bring(layout.waste, cards[lowest_bit(taken)], changed & HOME_BITS != 0, waste_size)
         else:
             suit = lowest_bit(changed >> HOME_SHIFT) // 4
             card = Card(height_of(max(before, after), suit), suit)
             if after > before:
-                table.send_home(card)
+                layout.send_home(card)
             else:
-                table.bring(table.first_foundation + suit, card, False)
+                layout.bring(layout.first_foundation + suit, card, False)
     # Only runs remain, so nothing lies on a card of the lowest rank.
-    for card in sorted(card for column in table.columns for card in column):
-        table.send_home(card)
-    return with_fewest_turns(rules, start, table.moves)
+    for card, source in sorted((card, at) for at, column in enumerate(layout.columns) for card in column):
+        layout.moves.append(source + TARGET * (layout.first_foundation + card.suit) + COUNT)
+    return with_fewest_turns(rules, start, layout.moves)

@@ -20,7 +20,7 @@ def cover(table: Words, kinds: Words, view: tuple[int, int, int], slots: Words, 
                     return count
                 chosen = slot if chosen < 0 else chosen
     if chosen < 0:
-        return count  # It cannot be. The checker would name the move.
+        return count  # Only by a fault of ours, and then the checker names the move.
     slots[count], table[chosen + 1] = chosen, table[chosen + 1] | MEMBER
     return count + 1
 
@@ -47,7 +47,7 @@ def gather(
         kind, reach = kind_of(entry), entry & REACH
         records[3 * done], records[3 * done + 1] = key, key >> 32
         records[3 * done + 2] = (reach | start[0] & ~kind) & PLACES
-        for move in range(list_moves(game, kind, key, reach, 0, moves)[0]):
+        for move in range(list_moves(game, (kind, key, reach), 0, 0, moves)[0]):
             count = cover(table, kinds, (kind, moves[2 * move], moves[2 * move + 1] & REACH), slots, count)
         done += 1
     return count

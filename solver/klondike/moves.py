@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from surecell.kernels.arrays import Words
-from surecell.kernels.bits import highest_bit, lowest_bit, mixed
+from surecell.kernels.bits import count_bits, highest_bit, lowest_bit, mixed
 from surecell.kernels.jit import helper, inlined
 from surecell.solver.klondike.fitting import (
     ANY_HOME,
@@ -44,8 +44,8 @@ CLUBS = 0x1111111111111
 NEED, SCORE, LATER = 1 << 25, 1 << 32, 25
 
 # Scores, before the noise is added.
-DEALT_HOME, DEALT_BUILT, BUILT_HOME, TALON_HOME, TALON_BUILT, BACK_FROM_HOME = 150, 140, 100, 70, 40, 10
-FOR_A_BASE, FORCED = 30, 1000
+DEALT_HOME, DEALT_BUILT, BUILT_HOME, TALON_HOME, TALON_BUILT, BACK_FROM_HOME = 150, 140, 55, 80, 40, 10
+FOR_A_BASE, FORCED = 35, 1000
 
 
 class Game(NamedTuple):
@@ -102,11 +102,15 @@ def may_bear_nothing(game: Game, base: int, columns: int) -> bool:
 
 
 @helper
-def list_moves(game: Game, kind: int, key: int, reach: int, noise: int, moves: Words) -> tuple[int, int]:
-    """Returns their number, and the reach with all that USUAL stands for.
+def list_moves(
+    game: Game, view: tuple[int, int, int], latest: int, noise: int, moves: Words
+) -> tuple[int, int]:
+    """Returns their number, and the view's reach with all that USUAL stands for.
 
+    `latest` has the place last taken, if any. The cards that follow it come first, since they save draws.
     Taking an untracked card is not listed, since it leads to this view with no more than the usual reach.
     """
+    kind, key, reach = view
     deal, left = game.deal, (key >> LEFT_SHIFT) & PLACES
     placed, bases, empty = cards_at(deal, left), 0, 0
     for column in range(deal[COLUMNS]):
@@ -146,7 +150,7 @@ def list_moves(game: Game, kind: int, key: int, reach: int, noise: int, moves: W
             if may_move(game, card, empty):
                 count = add_move(moves, count, after, passed_on, DEALT_BUILT + depth, noise)
 
-    places = reach & PLACES
+    places, waste = reach & PLACES, count_bits(left & (latest - 1)) if latest else 0
     while places:
         place, bit = lowest_bit(places), places & -places
         card, after, places = deal[CARD_AT + place], key - (bit << LEFT_SHIFT), places - bit
@@ -154,11 +158,13 @@ def list_moves(game: Game, kind: int, key: int, reach: int, noise: int, moves: W
         alike = first if first & bit else second if second & bit else third
         rest = (last_of(counted & (bit - 1)) | alike & -(2 * bit) if counted & bit else 0) | USUAL
         rest += NEED * (USUAL_BIT if usual & bit else place)
+        ahead = count_bits(left & (bit - 1)) + 1 - waste
+        nearness = 27 - (ahead if ahead >= 0 else ahead + count_bits(left) + 3)
         if (nexts >> card) & 1:
-            score = FORCED if (forced >> card) & deal[BY_ONES] else TALON_HOME + place
+            score = FORCED if (forced >> card) & deal[BY_ONES] else TALON_HOME + nearness
             count = add_move(moves, count, after + one_more(card), rest, score, noise)
         if may_move(game, card, empty):
-            score = TALON_BUILT + place + (FOR_A_BASE if children_of(deal, card) & bases else 0)
+            score = TALON_BUILT + nearness + (FOR_A_BASE if children_of(deal, card) & bases else 0)
             count = add_move(moves, count, after, rest, score, noise)
 
     for suit in range(4 if kind & KEEPS_HOME else 0):
