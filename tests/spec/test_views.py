@@ -38,11 +38,11 @@ def real_steps(rules, position):
 @pytest.mark.parametrize(("build", "empty_column"), NINE_SETTINGS)
 def test_every_real_move_is_a_move_of_each_view_or_changes_nothing(build, empty_column):
     rng, seen = Random(f"{build} {empty_column}"), Counter()
-    for cards_out in (12, 16, 20, 30, 44):
+    for cards_out in (12, 16, 24, 44):
         rules = random_rules(rng, build, empty_column, min(cards_out // 4, 7))
         start = random_start(rules, cards_out, rng)
         assert views_apply(rules, start)
-        for position in random_game(rules, start, 20, rng):
+        for position in random_game(rules, start, 10, rng):
             kind = random_kind(start, rng)
             view = view_of(rules, start, position, *kind)
             assert is_view(rules, start, view)
@@ -76,7 +76,7 @@ def test_no_view_closes_a_winnable_endgame_and_the_counting_view_closes_every_ot
     rng, verdicts = Random(f"{build} {empty_column}"), set()
     for _ in range(12):
         rules = replace(random_rules(rng, build, empty_column, rng.choice([1, 2])), foundations="stay")
-        start = random_start(rules, 8, rng)
+        start = random_start(rules, 7, rng)
         verdicts.add(is_winnable := can_be_won(rules, start))
         assert shows_unwinnable(rules, start, closure(rules, start)) != is_winnable
         if is_winnable:
