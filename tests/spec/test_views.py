@@ -29,6 +29,12 @@ def closure(rules, start, *kind):
     return set(members)
 
 
+def tightest(rules, start, position, kind):
+    """A member may reach only what the position really does, which is less than `view_of` grants."""
+    view = view_of(rules, start, position, *kind)
+    return replace(view, reachable=view_of(rules, start, position).reachable & view.tracked)
+
+
 def real_steps(rules, position):
     return [
         (move, patience.apply_move(rules, position, move)) for move in patience.basic_moves(rules, position)
@@ -44,11 +50,11 @@ def test_every_real_move_is_a_move_of_each_view_or_changes_nothing(build, empty_
         assert views_apply(rules, start)
         for position in random_game(rules, start, 10, rng):
             kind = random_kind(start, rng)
-            view = view_of(rules, start, position, *kind)
+            view = tightest(rules, start, position, kind)
             assert is_view(rules, start, view)
             allowed = [view, *successors(rules, start, view)]
             for move, after in real_steps(rules, position):
-                mapped = view_of(rules, start, after, *kind)
+                mapped = tightest(rules, start, after, kind)
                 assert any(covers(each, mapped) for each in allowed), (rules, start, position, move, kind)
                 seen[move.source.kind, move.target.kind] += not covers(view, mapped)
     assert {("column", "column"), ("column", "home"), ("waste", "column"), ("waste", "home")} <= set(+seen)
