@@ -20,8 +20,9 @@ from surecell.solver.patience.trimming import trimmed
 from surecell.spec.patience import PatiencePosition, PatienceRules
 from surecell.spec.views import views_apply
 
-FIRST_HUNT, FIRST_ROUND, GROWTH = 300, 1500, 1.4  # In nodes, and from round to round.
-NOISE = 30  # Enough to reorder the moves of one sort, and seldom more.
+FIRST_HUNT, FIRST_ROUND, GROWTH = 300, 3000, 1.4  # In nodes, and from round to round.
+TRIAL_SHARE = 3  # A question about a possible adviser gets one in so many of a round's nodes.
+NOISE = 60  # Enough to reorder the moves of one sort, and at times two sorts.
 LONG_LINE = 200  # Trimming a shorter win saves two or three moves, and takes as long as finding it.
 
 
@@ -51,7 +52,7 @@ def is_winnable(search: Search, seed: int) -> bool:
         if answer != OPEN:
             break
         if len(search.advisers) < MOST_ADVISERS:
-            latest = new_adviser(search, search.line(), latest, nodes) or latest
+            latest = new_adviser(search, search.line(), latest, nodes // TRIAL_SHARE) or latest
             search.add_adviser(latest)
     return answer != DEAD
 
