@@ -21,7 +21,8 @@ FACE_DOWN = re.compile(r"<|\|\s*[^|\s].*\|")  # In a position line: in a column,
 def shown_by(valid: Verdict) -> str:
     forced = ", with safe moves forced" if valid.header.forced else ""
     known = ", with the face-down cards known" if FACE_DOWN.search(valid.header.start) else ""
-    closed = f"No move leaves a set of {valid.size} positions{forced}"
+    members = "views" if valid.header.has_views else "positions"
+    closed = f"No move leaves a set of {valid.size} {members}{forced}"
     return {
         Claim.WINNABLE: f"this game is won in {valid.size} moves{known}",
         Claim.UNWINNABLE: f"this game cannot be won{known}. {closed}",

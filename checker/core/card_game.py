@@ -121,6 +121,10 @@ class CardGame(RowGame, ABC):
         canonical = self.functions.canonical
         return canonical(self.settings, stated, stated[:]) == canonical(self.settings, asked, asked[:])
 
+    def own_records(self, lines: Lines) -> Ints | None:
+        """A certificate's members, if they are not positions. It has passed `require_sound_claim`."""
+        return None
+
     def read_member(self, lines: Lines, line: str) -> Ints:
         return self.read_position(lines, line)
 

@@ -43,12 +43,14 @@ class Form(NamedTuple):
 FREECELL = "freecell.game.FreeCell", FREECELL_SETTINGS
 LENGTH = "freecell.length.Length", FREECELL_SETTINGS
 PATIENCE = "patience.game.Patience", PATIENCE_SETTINGS
+VIEWS = "views.game.Views", PATIENCE_SETTINGS
 FORMS = {
     "surecell solution": Form(Claim.WINNABLE, *FREECELL, {"1": "deal"}),
     "surecell certificate": Form(Claim.UNWINNABLE, *FREECELL, {"1": "deal blind", "2": "deal blind forced"}),
     "surecell length-certificate": Form(Claim.NO_SHORTER, *LENGTH, {"1": "deal forced at-least"}),
     "surecell patience-solution": Form(Claim.WINNABLE, *PATIENCE, {"1": ""}),
     "surecell patience-certificate": Form(Claim.UNWINNABLE, *PATIENCE, {"1": "blind"}),
+    "surecell view-certificate": Form(Claim.UNWINNABLE, *VIEWS, {"1": ""}),
 }
 BINARY = "surecell binary-"  # Each certificate has a binary form too, with the same header.
 FORMS |= {name.replace("surecell ", BINARY): form for name, form in FORMS.items() if "certificate" in name}
@@ -64,6 +66,11 @@ class Header(NamedTuple):
     forced: bool
     at_least: int  # The moves that a certificate about length says that a win takes; else 0.
     start: str
+
+    @property
+    def has_views(self) -> bool:
+        """Are a certificate's members views, rather than positions?"""
+        return self.form.endswith("view-certificate")
 
 
 def read_header(lines: Lines) -> Header:

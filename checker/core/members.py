@@ -38,6 +38,8 @@ def stepped_records(game: RowGame, batches: Iterable[Ints]) -> Ints:
 
 def read_records(game: CardGame, lines: Lines) -> Ints:
     """In the file's order, repeats included."""
+    if (own := game.own_records(lines)) is not None:
+        return own
     if game.header.form.startswith(BINARY):
         return stepped_records(game, read_steps(lines, game.step_bytes))
     records, game.line_numbers = array("i"), array("q")

@@ -18,24 +18,28 @@ Steps = tuple[int, Ints, Ints, int]  # The first member to write, the steps, the
 def read_steps(lines: Lines, size: int) -> Iterator[Ints]:
     """A binary certificate's steps of `size` bytes, in batches. Nothing is allocated on the file's word."""
     stated = lines.integer(lines.value(lines.next(), "positions"), "a count", 1, MOST_MEMBERS)
+    for part in read_sealed(lines, size * (stated - 1), f"{stated} positions"):
+        yield words_of(part, size)
+
+
+def read_sealed(lines: Lines, size: int, contents: str) -> Iterator[bytes]:
+    """The `size` bytes between the header and the checksum, in parts, once the file is seen to be whole."""
     stream = lines.stream
-    first = stream.tell()
-    needed = size * (stated - 1) + 4
+    first, needed = stream.tell(), size + 4
     stream.seek(first + needed)
     found = "more" if stream.read(1) else stream.seek(0, 2) - first  # A pipe may have no end to look for.
     if found != needed:
-        raise lines.error(f"{stated} positions take {needed} bytes, but {found} follow")
-    at_once = 2 * STEPS_AT_ONCE // size
-    batches = [size * min(at_once, stated - done) for done in range(1, stated, at_once)]
+        raise lines.error(f"{contents} take {needed} bytes, but {found} follow")
+    parts = [min(2 * STEPS_AT_ONCE, size - done) for done in range(0, size, 2 * STEPS_AT_ONCE)]
     stream.seek(first)
     checksum = lines.checksum
-    for batch in batches:
-        checksum = zlib.crc32(stream.read(batch), checksum)
+    for part in parts:
+        checksum = zlib.crc32(stream.read(part), checksum)
     if checksum != int.from_bytes(stream.read(4), "little"):
-        raise UnreadableError(f"byte {first + needed - 4}: the checksum is wrong, so the file is damaged")
+        raise UnreadableError(f"byte {first + size}: the checksum is wrong, so the file is damaged")
     stream.seek(first)
-    for batch in batches:
-        yield words_of(stream.read(batch), size)
+    for part in parts:
+        yield stream.read(part)
 
 
 def words_of(data: bytes, size: int) -> Ints:

@@ -19,6 +19,7 @@ from surecell.game.settings import settings_of
 from surecell.spec.patience import STOCK
 
 if TYPE_CHECKING:
+    from surecell.judging.checking import Report
     from surecell.judging.evidence import Certificate
 
 
@@ -79,14 +80,21 @@ def print_answer(as_json: bool, fields: dict[str, Any], words: str, *, err: bool
         click.echo(words, err=err, color=True)  # Or Click drops a user's own escapes unseen.
 
 
-def describe_set(positions: int, blind: tuple[str, ...], forced: bool) -> str:
-    kinds = {0: "no class blind" if forced else "exact", 26: "all classes blind"}
-    kind = kinds.get(len(blind), f"{len(blind)} of 26 classes blind")
-    return f"{counted(positions, 'position')} ({kind})"
+def describe_set(lost: "Certificate | Report") -> str:
+    if lost.views:
+        return counted(lost.positions or 0, "view")
+    kinds = {0: "no class blind" if lost.forced else "exact", 26: "all classes blind"}
+    kind = kinds.get(len(lost.blind), f"{len(lost.blind)} of 26 classes blind")
+    return f"{counted(lost.positions or 0, 'position')} ({kind})"
+
+
+def set_fields(lost: "Certificate | Report") -> dict[str, Any]:
+    fields = {"positions": lost.positions, "blind": lost.blind, "forced": lost.forced}
+    return fields | ({"views": True} if lost.views else {})
 
 
 def describe_certificate(certificate: "Certificate") -> str:
-    members = describe_set(certificate.positions, certificate.blind, certificate.forced)
+    members = describe_set(certificate)
     return f"a checked certificate of {members}{' with safe moves forced' * certificate.forced}"
 
 

@@ -5,7 +5,15 @@ from typing import TYPE_CHECKING, Any, assert_never
 
 from surecell.base.plurals import counted
 from surecell.checker.core.forms import Claim
-from surecell.cli.output import STATUS, about, describe_certificate, describe_set, knowing, print_answer
+from surecell.cli.output import (
+    STATUS,
+    about,
+    describe_certificate,
+    describe_set,
+    knowing,
+    print_answer,
+    set_fields,
+)
 from surecell.game.naming import with_number
 from surecell.game.starts import fitted
 from surecell.judging.checking import Report
@@ -50,7 +58,7 @@ def result_fields(result: "Result") -> dict[str, Any]:
     if result.solution:
         return fields | {"moves": move_fields(result.solution)}
     if lost := result.certificate:
-        return fields | {"positions": lost.positions, "blind": lost.blind, "forced": lost.forced}
+        return fields | set_fields(lost)
     return fields | {"reason": result.reason}
 
 
@@ -77,10 +85,10 @@ def shown_by(valid: Report) -> tuple[dict[str, Any], str]:
         case Claim.WINNABLE:
             return {"length": valid.length}, f"is won in {counted(valid.length or 0, 'move')}"
         case Claim.UNWINNABLE:
-            members = describe_set(valid.positions or 0, valid.blind, valid.forced)
+            members = describe_set(valid)
             no_move = "With safe moves forced, no move" if valid.forced else "No move"
             words = f"cannot be won. {no_move} leads out of a set of {members}, and none is won"
-            return {"positions": valid.positions, "blind": valid.blind, "forced": valid.forced}, words
+            return set_fields(valid), words
         case Claim.NO_SHORTER:
             words = f"has no win of under {counted(valid.at_least or 0, 'move')}"
             return {"positions": valid.positions, "at_least": valid.at_least}, words

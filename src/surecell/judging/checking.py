@@ -58,6 +58,8 @@ class Report:
     """The moves of a valid solution, as its file counts them."""
     positions: int | None = None
     """The distinct members of a valid certificate."""
+    views: bool = False
+    """Whether a certificate's members are views of Klondike, each of which stands for many positions."""
     blind: tuple[str, ...] = ()
     """A certificate's blind classes, such as "7r"."""
     forced: bool = False
@@ -236,6 +238,7 @@ def report_on(said: verdict.Verdict, asked: Game | None) -> Report:
         claim=header.claim,
         length=said.size if header.claim == Claim.WINNABLE else None,
         positions=None if header.claim == Claim.WINNABLE else said.size,
+        views=header.has_views,
         blind=blind_classes(header),
         forced=header.forced,
         at_least=header.at_least if said.valid and header.claim == Claim.NO_SHORTER else None,

@@ -8,12 +8,16 @@ from functools import partial
 from surecell.base.errors import InternalError
 from surecell.base.files import PathLike, writing
 from surecell.base.limits import Progress
+from surecell.certificates import views
 from surecell.certificates.writing import form_of, text_form
+from surecell.checker.core.forms import read_header
+from surecell.checker.core.reading import Lines
 from surecell.checker.core.wording import TURN_WORDS
 from surecell.game.games import Game, header_deal
 from surecell.game.play import apply_move, taken_by
-from surecell.game.settings import header_lines
+from surecell.game.settings import header_lines, widened
 from surecell.judging import checking
+from surecell.spec.patience import PatiencePosition
 from surecell.spec.rules import Card, Move
 
 SOLUTION_VERSION = 1
@@ -60,7 +64,7 @@ class Solution:
 
 @dataclass(frozen=True)
 class Certificate:
-    """A set of positions that shows a game to be unwinnable."""
+    """A set of positions, or of views of them, that shows a game to be unwinnable."""
 
     game: Game
     positions: int
@@ -69,6 +73,11 @@ class Certificate:
     """The file, in the binary form."""
     forced: bool = False
     """Whether it forces safe moves, which needs version 2 of either form."""
+
+    @property
+    def views(self) -> bool:
+        """Whether the members that `positions` counts are views of Klondike."""
+        return checking.header_of(io.BytesIO(self.data)).has_views
 
     def save(self, path: PathLike, *, text: bool = False, progress: Progress | None = None) -> None:
         """Write the binary form, or the text form, which is checked afresh before it takes its name."""
@@ -90,6 +99,16 @@ class LengthCertificate:
         save_certificate(self, partial(checking.check_length, at_least=self.at_least), path, text, progress)
 
 
+def as_text(data: bytes, progress: Progress | None) -> Iterator[bytes]:
+    """The text form of a valid binary certificate, a part at a time."""
+    lines = Lines(io.BytesIO(data))
+    if not (header := read_header(lines)).has_views:
+        return text_form(io.BytesIO(data), checking.engine_for(False, progress))
+    lines.next()  # Between the count and the checksum are the members.
+    rules = widened(checking.rules_in(header))
+    return views.text_form(rules, PatiencePosition.parse(header.start), lines.stream.read()[:-4])
+
+
 def save_certificate(
     certificate: Certificate | LengthCertificate,
     check: Callable[..., checking.Report],
@@ -101,8 +120,7 @@ def save_certificate(
         if not text:
             file.write(certificate.data)
             return
-        binary = io.BytesIO(certificate.data)
-        file.writelines(text_form(binary, checking.engine_for(False, progress)))
+        file.writelines(as_text(certificate.data, progress))
         file.seek(0)
         report = check(file, certificate.game, progress=progress)
         if not report:

@@ -10,8 +10,9 @@ from surecell.checker.core.closure import Loops, Span
 from surecell.checker.core.tableau import ANY_CARD, BY_COLOUR, KINGS_ONLY, LIMITED, UNLIMITED, Rules
 from surecell.checker.freecell import batches, length, moves as freecell
 from surecell.checker.patience import moves as patience, rules as patience_rules
+from surecell.checker.views import closure as views, fitting
 from surecell.kernels.compiled.loops import all_compiled, compiled, specialised
-from surecell.kernels.jit import expect, kernel
+from surecell.kernels.jit import expect, helper, kernel
 
 
 def like_freecell(rules: Rules) -> Rules:
@@ -35,6 +36,8 @@ PATIENCE = patience.LOOPS._replace(
     find_gap=specialised(patience.LOOPS.find_gap, patience.Settings, like_klondike)
 )
 
+helper(fitting.ways_after)  # It is seldom called, from many places.
+
 COPIES: dict[Any, Any] = {
     freecell.LOOPS: all_compiled(FREECELL, freecell.Settings, steps=Codes),
     patience.LOOPS: all_compiled(PATIENCE, patience.Settings),
@@ -45,6 +48,8 @@ COPIES: dict[Any, Any] = {
     length.lower_costs: kernel(length.lower_costs),
     batches.first_unwon: kernel(batches.first_unwon),
     batches.first_unclosed: kernel(batches.first_unclosed),
+    views.index_members: kernel(views.index_members),
+    views.find_gap: kernel(views.find_gap),
 }
 
 

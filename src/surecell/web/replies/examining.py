@@ -172,7 +172,8 @@ def verdict_on(report: Report, history: History, notes: tuple[str, ...] = ()) ->
     elif report.claim == Claim.WINNABLE:
         finding = f"the checker replayed it, and it wins in {counted(report.length or 0, 'move')}"
     elif report.claim == Claim.UNWINNABLE:
-        finding = f"that game cannot be won: the checker went through {report.positions:,} positions"
+        members = "views of its positions" if report.views else "positions"
+        finding = f"that game cannot be won: the checker went through {report.positions:,} {members}"
     else:
         finding = f"no win of that game has fewer than {report.at_least:,} moves of single cards"
     notes += (f"Read as {report.reading}.",) if report.reading else ()
