@@ -27,7 +27,6 @@ from surecell.checker.core.cards import (
 from surecell.checker.core.tableau import Rules, builds_on
 from surecell.checker.views.view import (
     FORGOTTEN,
-    LONGEST_TALON,
     MOST_COLUMNS,
     MOST_DEALT,
     Start,
@@ -45,10 +44,11 @@ TABLE = KING + 1  # A last rank, whose cards are all away: the kings must find t
 TOO_MANY = MOST_COLUMNS + 1
 NO_WAY, BEFORE_THE_ACES = 1, 2  # Two piles. All the others lie on the first.
 
-# For one view, `may_be` is asked twice for each column, place and suit, and there is one more pass.
-# A rank adds at most a pile for each way in which four cards can be home, built or neither.
-PILES_A_VIEW = (2 * (MOST_COLUMNS + LONGEST_TALON + 4) + 1) * TABLE * 3**4
-PILES_KEPT, STEPS_KEPT = 1 << 13, 1 << 13
+PILES_A_PASS = (
+    TABLE * 3**4
+)  # A rank adds at most one for each way that four cards are home, built or neither.
+PILES_KEPT = 2 * PILES_A_PASS  # With more, all are forgotten before the next pass.
+STEPS_KEPT = 1 << 12
 
 
 class Pass(NamedTuple):
@@ -63,7 +63,7 @@ class Pass(NamedTuple):
 
 def new_pass() -> Pass:
     piles, ways = new_piles(NO_WAY + 1), zeros(TABLE + 1)
-    allocate(piles, PILES_KEPT + PILES_A_VIEW)
+    allocate(piles, PILES_KEPT + PILES_A_PASS)
     ways[0] = with_card(piles, NO_WAY, 0)
     return Pass(zeros(TABLE + 1), ways, piles, array("q", [0]) * STEPS_KEPT, zeros(STEPS_KEPT))
 
@@ -177,15 +177,14 @@ def write_roles(start: Start, view: View, fours: Ints) -> None:
         )
 
 
-def pass_over(start: Start, view: View, state: Pass) -> None:
-    """Get ready to answer `may_be` about this view."""
+def pass_over(rules: Rules, state: Pass) -> None:
+    """Get ready to answer `may_be` about the roles in `state.fours`."""
     if state.piles[PILE_COUNT] > PILES_KEPT:
         forget_piles(state.piles, BEFORE_THE_ACES + 1)
         for slot in range(STEPS_KEPT):
             state.questions[slot] = 0
-    write_roles(start, view, state.fours)
     for rank in range(1, TABLE + 1):
-        state.ways[rank] = step(start.rules, state, state.ways[rank - 1], state.fours[rank])
+        state.ways[rank] = step(rules, state, state.ways[rank - 1], state.fours[rank])
 
 
 def has_role(state: Pass, card: int, role: int) -> bool:
@@ -194,6 +193,8 @@ def has_role(state: Pass, card: int, role: int) -> bool:
 
 def may_be(rules: Rules, state: Pass, columns: int, card: int, role: int) -> bool:
     """Do the cards fit if this one has only this role, and so many columns have no dealt card?"""
+    if state.piles[PILE_COUNT] > PILES_KEPT:
+        pass_over(rules, state)
     rank, suit = rank_of(card), suit_of(card)
     four = state.fours[rank] & ~(EVERY_ROLE << suit) | 1 << (role + suit)
     ways = step(rules, state, state.ways[rank - 1], four)

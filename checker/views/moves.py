@@ -1,7 +1,7 @@
 """The moves of a view. A move is allowed if the cards fit while it is being made."""
 
 from surecell.checker.core.cards import KING, Ints, rank_of, suit_of
-from surecell.checker.views.fitting import BARE, BUILT, NEXT, Pass, has_role, may_be, pass_over
+from surecell.checker.views.fitting import BARE, BUILT, NEXT, Pass, has_role, may_be, pass_over, write_roles
 from surecell.checker.views.view import (
     FORGOTTEN,
     LONGEST_TALON,
@@ -44,7 +44,8 @@ def added(view: View, afters: Ints, count: int) -> int:
 def list_successors(start: Start, view: View, state: Pass, afters: Ints) -> int:
     """Write a record of the view after each move, and return how many there are."""
     rules, count, empty = start.rules, 0, 0
-    pass_over(start, view, state)
+    write_roles(start, view, state.fours)
+    pass_over(rules, state)
     for column in range(rules.columns):
         empty += dealt_in(view.dealt, column) == 0
 

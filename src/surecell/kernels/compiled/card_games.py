@@ -36,7 +36,9 @@ PATIENCE = patience.LOOPS._replace(
     find_gap=specialised(patience.LOOPS.find_gap, patience.Settings, like_klondike)
 )
 
-helper(fitting.ways_after)  # It is seldom called, from many places.
+# Each is called from many places, but seldom.
+helper(fitting.ways_after)
+helper(fitting.pass_over)
 
 COPIES: dict[Any, Any] = {
     freecell.LOOPS: all_compiled(FREECELL, freecell.Settings, steps=Codes),

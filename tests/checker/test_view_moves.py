@@ -1,0 +1,104 @@
+"""The checker's views against the spec's: the start, the moves, and what covers what."""
+
+from array import array
+from collections import Counter
+from dataclasses import replace
+from functools import cache
+from itertools import product
+from random import Random
+
+import pytest
+
+from support.view_files import Mover, packed
+from support.views import NINE_SETTINGS, random_game, random_kind, random_rules, random_start
+from surecell import PATIENCES, deal
+from surecell.checker.core.cards import PILE_COUNT
+from surecell.checker.core.certificates import PLAIN
+from surecell.checker.views import fitting, view as checker
+from surecell.spec import views as spec
+
+
+def as_checked(start, view):
+    return checker.view_at(array("i", packed(start, view)), 0)
+
+
+def random_view(rules, start, rng):
+    """Any that has the shape of one, though no play may lead to it."""
+    first, (untracked, keeps_home) = spec.view_of(rules, start, start), random_kind(start, rng)
+    tracked, share = first.tracked - untracked, rng.random()
+    left = frozenset(card for card in sorted(tracked) if rng.random() < share)
+    dealt = tuple(rng.randint(0, most) for most in first.dealt)
+    out = [*left, *(card for column, n in zip(start.columns, dealt, strict=True) for card in column[:n])]
+    lowest = [min((card.rank for card in out if card.suit == suit), default=14) for suit in range(4)]
+    home = tuple(rng.choice([rank - 1, rng.randrange(rank)]) for rank in lowest) if keeps_home else None
+    return spec.View(tracked, home, dealt, left, frozenset(rng.sample(sorted(left), min(len(left), 3))))
+
+
+@cache
+def games(build, empty_column, stock, foundations):
+    """Each with some views and the spec's moves from them."""
+    rng, found = Random(f"{build} {empty_column} {stock} {foundations}"), []
+    for cards_out in (9, 18, 40):
+        rules = random_rules(rng, build, empty_column, min(cards_out // 4, 7))
+        rules = replace(rules, stock=stock, foundations=foundations)
+        start = random_start(rules, cards_out, rng)
+        played = list(random_game(rules, start, 9, rng))[::4]
+        views = [spec.view_of(rules, start, position, *random_kind(start, rng)) for position in played]
+        views = [view for view in (*views, random_view(rules, start, rng)) if not spec.is_won(view)]
+        found.append((rules, start, {view: Counter(spec.successors(rules, start, view)) for view in views}))
+    return found
+
+
+@pytest.mark.parametrize(("build", "empty_column"), NINE_SETTINGS)
+def test_the_moves_are_the_specs(engine, build, empty_column):
+    for stock, foundations in product(["draw-1", "draw-3"], ["stay", "worry-back"]):
+        for rules, start, expected in games(build, empty_column, stock, foundations):
+            mover = Mover(rules, start, engine)
+            assert mover.game.first_view == as_checked(start, spec.view_of(rules, start, start))
+            for view, successors in expected.items():
+                assert Counter(mover(view)) == successors, (rules, start, view)
+
+
+def test_the_moves_are_the_same_when_what_was_remembered_is_dropped(engine):
+    rules, rng = PATIENCES["klondike_by_threes"], Random(1)
+    start = deal(1, rules)
+    fresh, crowded, dropped = Mover(rules, start, engine), Mover(rules, start, engine), 0
+    for view in (random_view(rules, start, rng) for _ in range(40)):
+        # So the limit is passed in the view's own pass, or in that of one of its moves.
+        count = max(crowded.state.piles[PILE_COUNT], fitting.PILES_KEPT - rng.randrange(12))
+        unused = array("i", [0]) * (4 * (count - crowded.state.piles[PILE_COUNT]))
+        crowded.state.piles[4 * count - len(unused) : 4 * count] = unused
+        crowded.state.piles[PILE_COUNT] = count
+        assert crowded(view) == fresh(view)
+        dropped += crowded.state.piles[PILE_COUNT] < count
+    assert dropped > 20
+
+
+def test_what_is_within_reach_is_the_specs():
+    rules, rng = PATIENCES["klondike_by_threes"], Random(2)
+    start = deal(1, rules)
+    layout, talon = Mover(rules, start, PLAIN).game.layout, spec.talon(start)
+    for view in (random_view(rules, start, rng) for _ in range(300)):
+        ours, place = as_checked(start, view), rng.randint(0, len(talon))
+        cards = spec.within_reach(rules, start, view.tracked, view.left, len(view.left & set(talon[:place])))
+        expected = as_checked(start, replace(view, reachable=cards)).reachable
+        assert checker.within_reach(layout, ours.untracked, ours.left, place) == expected
+
+
+def test_it_agrees_on_what_covers_what_and_what_is_won():
+    rules = PATIENCES["klondike_by_threes"]
+    start = deal(1, rules)
+    views = [
+        spec.View(*(frozenset(part) if isinstance(part, list) else part for part in parts))
+        for states in product(range(4), repeat=2)
+        for tracked, left, reachable in [
+            [[card for card, n in zip(start.stock, states, strict=False) if n > least] for least in range(3)]
+        ]
+        for parts in product(
+            [tracked], [None, (0, 0, 0, 0), (1, 0, 0, 0)], [(0,) * 7, (1,) * 7], [left], [reachable]
+        )
+    ]
+    ours = {view: as_checked(start, view) for view in views}
+    assert [checker.is_won(ours[view]) for view in views] == list(map(spec.is_won, views))
+    for member, view in product(views, views):
+        assert checker.covers(ours[member], ours[view]) == spec.covers(member, view)
