@@ -141,6 +141,11 @@ def test_a_fresh_process_loads_only_the_core_one_package_and_the_standard_librar
     }
 
 
+def test_the_verdict_on_views_says_that_they_are_views(run):
+    status, out, _ = run(SAMPLES / "view-binary-1.cert")
+    assert status == 0 and "No move leaves a set of 3 views." in out
+
+
 def test_a_name_stays_text(run):
     assert run("a\nValid\x1b[K") == (2, "", "'a\\nValid\\x1b[K': No such file or directory\n")
 

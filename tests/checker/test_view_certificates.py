@@ -75,7 +75,7 @@ def test_members_are_checked_in_every_batch(engine, monkeypatch):
 
 def test_a_coarser_member_covers_a_finer_view_and_a_finer_one_no_coarser(engine):
     finest = closure(SMALL, LOST)
-    assert judge(binary_file(SMALL, LOST, [finest[0], *MEMBERS[1:]]), engine).valid
+    assert judge(binary_file(SMALL, LOST, [finest[0], *MEMBERS]), engine).valid
     assert not judge(binary_file(SMALL, LOST, [MEMBERS[0], *finest]), engine).valid
 
 
@@ -159,6 +159,7 @@ def test_a_set_that_is_closed_but_for_one_sort_of_move_is_refused(engine, sort):
         rules = random_rules(rng, *rng.choice(NINE_SETTINGS), 2)
         start = random_start(rules, 10, rng)
         mover, first = Mover(rules, start, PLAIN), spec.view_of(rules, start, start, *random_kind(start, rng))
+        first = replace(first, reachable=first.reachable & spec.view_of(rules, start, start).reachable)
         members = closed_set(first, others, 10)
         afters = [after for member in members for after in mover(member)]
         missed = [after for after in afters if not any(spec.covers(member, after) for member in members)]
@@ -235,14 +236,16 @@ def test_what_is_lost_with_cards_coming_back_is_lost_without_but_not_the_reverse
     "line",
     [
         "13 13 8 9 ; ; <QS> 9H ; <TH> <TS> KS | KH JS JH QH |",
-        "13 13 8 9 ; ; <9H> QS ; <TH> <TS> KS | KH JS QH JH |",
+        "13 13 8 9 ; ; <9H> QS ; <TH> <TS> KS | JS KH JH QH |",
         "13 13 8 9 ; ; <9H> QS ; <TH> <TS> KS | JH QH | KH JS",
     ],
 )
 def test_it_says_nothing_of_another_start(engine, line):
     other = PatiencePosition.parse(line)
     assert "another position" in judge(BINARY.read_bytes(), engine, Game(SMALL, other)).reason
-    assert "no member covers" in judge(sealed(SMALL, other, BINARY.read_bytes()[-40:-4]), engine).reason
+    members = BINARY.read_bytes()[-40:-4]
+    assert not spec.shows_unwinnable(SMALL, other, set(views_in(other, members)))
+    assert "no member covers" in judge(sealed(SMALL, other, members), engine).reason
 
 
 def test_the_order_of_the_columns_asked_about_does_not_matter():
@@ -365,7 +368,7 @@ def test_the_commands_speak_of_views(cli, sample, tmp_path):
         assert "No move leads out of a set of 3 views, and none is won" in " ".join(ran.out.split())
     said = cli("check", sample, "--json").json
     assert (said["verdict"], said["positions"], said["views"], said["blind"]) == ("valid", 3, True, [])
-    assert cli("check", sample, "--deal", 1, "--variant", "klondike_by_threes").status == 1
+    assert cli("check", sample, "--deal", 1, "--game", "klondike_by_threes").status == 1
     assert "give it to 'check'" in cli("verify", sample).err
 
 

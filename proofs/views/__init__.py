@@ -1,0 +1,1 @@
+"""Obligations on the views of Klondike: none forbids a real move."""
