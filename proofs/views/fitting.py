@@ -96,7 +96,7 @@ OBLIGATIONS = (
     Obligation(
         name="views-fit",
         claim="The pass over the ranks finds any choice of roles for which the columns suffice.",
-        bounds="two roles for one card of each of two ranks, the lowest or the highest; any cost of each step",
+        bounds="two roles for a card of each of the two lowest or highest ranks; steps that cost up to 4",
         attempt=ForAll(finds_each_choice, lambda: [(ACE,), (KING - 1,)]),
         twins=(
             Twin(views.fits, "min(each)", "max(each)"),

@@ -218,9 +218,9 @@ OBLIGATIONS = (
         name="views-simulate",
         claim="A real move of a card is a move of each view, or changes nothing in it.",
         bounds=(
-            "every move from a column of up to 3 cards to another, or home; a card from the waste or a foundation"
-            " to a column of up to 3, or from the waste home; only a club or a diamond to or from home; all cards"
-            " tracked or none, with and without the foundations"
+            "every move from a column of up to 3 cards to another, or home; a card from the waste or a"
+            " foundation to a column of up to 3, or from the waste home; only a club or a diamond to or from"
+            " home; all cards tracked or none, with and without the foundations; draws by ones"
         ),
         models=(
             "spec.views's fits as the real places of the cards, and its deck as the cards of the layout",
@@ -238,17 +238,17 @@ OBLIGATIONS = (
     ),
     Obligation(
         name="views-reach",
-        claim="After a draw, a redeal or a card taken from the waste, a view reaches all that draws really do.",
-        bounds="a talon of up to 9 cards by threes and 3 by ones, any number in the waste, one untracked or none",
+        claim="After a draw, a redeal or a card from the waste, a view reaches all that draws really do.",
+        bounds="up to 12 cards by threes and 3 by ones, any number in the waste, one untracked or none",
         models=("spec.views's fits as always true",),
         attempt=ForAll(
             keeps_within_reach,
-            lambda: [*product([Stock.DRAW_THREE], range(1, 10)), *product([Stock.DRAW_ONE], range(1, 4))],
+            lambda: [*product([Stock.DRAW_THREE], range(1, 13)), *product([Stock.DRAW_ONE], range(1, 4))],
             stand_ins={views.fits: lambda rules, roles, columns: True},
         ),
         twins=(
-            Twin(views.within_reach, " and tracked >= set(cards[:at])", ""),
-            Twin(views.within_reach, "*range(in_waste, len(counted), step), ", ""),
+            Twin(views.within_reach, "set(cards[:at])", "tracked & set(cards[:at])"),
+            Twin(views.within_reach, "*range(in_waste, len", "*range(in_waste + 1, len"),
             Twin(views.within_reach, "step), len(counted))", "step))"),
             Twin(views.successors, "yield shifted", "pass"),
         ),

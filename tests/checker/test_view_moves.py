@@ -9,13 +9,16 @@ from random import Random
 
 import pytest
 
+from support.checker_runs import settings_in_words
 from support.view_files import Mover, packed
 from support.views import NINE_SETTINGS, random_game, random_kind, random_rules, random_start
-from surecell import PATIENCES, deal
-from surecell.checker.core.cards import PILE_COUNT
+from surecell import PATIENCES, PatiencePosition, deal
+from surecell.checker.core.cards import PILE_COUNT, with_card
 from surecell.checker.core.certificates import PLAIN
+from surecell.checker.core.tableau import rules_from
 from surecell.checker.views import fitting, view as checker
 from surecell.spec import views as spec
+from surecell.spec.rules import DECK, Card
 
 
 def as_checked(start, view):
@@ -57,6 +60,48 @@ def test_the_moves_are_the_specs(engine, build, empty_column):
             assert mover.game.first_view == as_checked(start, spec.view_of(rules, start, start))
             for view, successors in expected.items():
                 assert Counter(mover(view)) == successors, (rules, start, view)
+
+
+@pytest.mark.parametrize(("build", "empty_column"), NINE_SETTINGS)
+def test_the_cards_fit_just_when_the_spec_says_so(build, empty_column):
+    """Choices are far denser here than in a game, so that a way dropped as needless is soon missed."""
+    rng, answers = Random(f"{build} {empty_column}"), Counter()
+    rules = random_rules(rng, build, empty_column)
+    tableau, state = rules_from(settings_in_words(rules)), fitting.new_pass()
+    choices = ["BUILT HOME", "BUILT HOME", "BUILT HOME AWAY", "BUILT AWAY", "BUILT AWAY", "BASE", "AWAY"]
+    for _ in range(120):
+        lowest = rng.choice([1, 6, 11])
+        names = {card: "HOME" if card.rank < lowest else "AWAY" for card in DECK}
+        names |= {card: rng.choice(choices) for card in DECK if lowest <= card.rank < lowest + 3}
+        for rank in range(1, fitting.TABLE + 1):
+            four = [names.get(Card(rank, suit), "AWAY").split() for suit in range(4)]
+            bits = (1 << getattr(fitting, name) + suit for suit in range(4) for name in four[suit])
+            state.fours[rank] = sum(bits) + fitting.BELOW_MAY_FILL * checker.may_fill(tableau, rank - 1)
+        fitting.pass_over(tableau, state)
+        card, role = Card(lowest + rng.randrange(3), rng.randrange(4)), rng.choice(["BUILT", "BARE", "NEXT"])
+        roles = {each: {spec.Role[name] for name in names[each].split()} for each in DECK}
+        columns = rng.randrange(3)
+        expected = spec.fits(rules, roles | {card: {spec.Role[role]}}, columns)
+        ours = fitting.may_be(tableau, state, columns, 8 * card.rank + card.suit, getattr(fitting, role))
+        assert ours == expected, (names, card, role, columns)
+        answers[expected] += 1
+    assert min(answers[True], answers[False]) > 5
+
+
+def test_a_way_is_needless_only_beside_one_that_is_no_worse_in_any_part():
+    piles = fitting.new_pass().piles
+    ways = with_card(piles, fitting.NO_WAY, 0x123)  # One column; the diamond needs a place; C and D not home.
+    for way in (0x123, 0x223, 0x133, 0x127):
+        assert fitting.is_needless(piles, ways, way)
+    for way in (0x023, 0x113, 0x126):
+        assert not fitting.is_needless(piles, ways, way)
+
+
+def test_an_untracked_card_that_goes_home_shifts_the_others(engine):
+    rules = replace(PATIENCES["klondike_by_threes"], columns=1)
+    start = PatiencePosition.parse("13 13 13 8 ; ; KS | QS JS TS 9S |")
+    view = replace(spec.view_of(rules, start, start, {Card(9, 3)}), reachable=frozenset())
+    assert replace(view, home=(13, 13, 13, 9), reachable={Card(10, 3)}) in Mover(rules, start, engine)(view)
 
 
 def test_the_moves_are_the_same_when_what_was_remembered_is_dropped(engine):

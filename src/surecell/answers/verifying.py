@@ -46,7 +46,8 @@ LARGEST_FILE = 16 << 20
 MOST_LINES = 1_000_000
 MOST_RETRIED = 10  # The failing solutions of one file that are tried under every preset.
 OWN_FORM = re.compile(
-    r"^[ \t]*surecell[ \t]+((patience-)?solution|(binary-)?(length-|patience-)?certificate)\b", re.MULTILINE
+    r"^[ \t]*surecell[ \t]+((patience-)?solution|(binary-)?(length-|patience-|view-)?certificate)\b",
+    re.MULTILINE,
 )
 
 
