@@ -236,7 +236,7 @@ def test_what_is_lost_with_cards_coming_back_is_lost_without_but_not_the_reverse
     "line",
     [
         "13 13 8 9 ; ; <QS> 9H ; <TH> <TS> KS | KH JS JH QH |",
-        "13 13 8 9 ; ; <9H> QS ; <TH> <TS> KS | QH JS JH KH |",
+        "13 13 8 9 ; ; <KH> QS ; <TH> <TS> KS | 9H JS JH QH |",
         "13 13 8 9 ; ; <9H> QS ; <TH> <TS> KS | JH QH | KH JS",
     ],
 )
