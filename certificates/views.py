@@ -9,12 +9,13 @@ from surecell.game.settings import header_lines
 from surecell.spec.patience import PatiencePosition, PatienceRules
 from surecell.spec.views import talon
 
+BINARY_VIEWS = "surecell binary-view-certificate"
 MEMBER = struct.Struct("<QI")
 LINES_AT_ONCE = 1024
 
 
 def binary_form(rules: PatienceRules, start: PatiencePosition, members: bytes) -> bytes:
-    lines = ["surecell binary-view-certificate 1", *header_lines(rules, start, None)]
+    lines = [f"{BINARY_VIEWS} 1", *header_lines(rules, start, None)]
     header = encoded([*lines, f"members {len(members) // MEMBER.size}"])
     return b"".join([header, members, zlib.crc32(members, zlib.crc32(header)).to_bytes(4, "little")])
 

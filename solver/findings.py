@@ -18,6 +18,12 @@ class Closure(NamedTuple):
     steps: bytes
 
 
+class ClosedViews(NamedTuple):
+    """The members of a certificate of Klondike's views, as its binary form has them."""
+
+    members: bytes
+
+
 def repaired(opening: list[int], hunt_after: Callable[[int], list[int] | None]) -> list[int] | None:
     """A real win that begins as a blind one does. The opening is the hard part, and it is often sound.
 

@@ -1,11 +1,10 @@
 """Decide one game of Klondike: ever longer searches of the counting view, with ever better advisers."""
 
 from itertools import count
-from typing import NamedTuple
 
 from surecell.base.watcher import Watcher
 from surecell.kernels.jit import expect
-from surecell.solver.findings import Win
+from surecell.solver.findings import ClosedViews, Win
 from surecell.solver.klondike.advisers import MOST_ADVISERS, new_adviser
 from surecell.solver.klondike.depth_first import DEAD, OPEN
 from surecell.solver.klondike.keys import PRUNED
@@ -24,12 +23,6 @@ FIRST_HUNT, FIRST_ROUND, GROWTH = 300, 3000, 1.4  # In nodes, and from round to 
 TRIAL_SHARE = 3  # A question about a possible adviser gets one in so many of a round's nodes.
 NOISE = 60  # Enough to reorder the moves of one sort, and at times two sorts.
 LONG_LINE = 200  # Trimming a shorter win saves two or three moves, and takes as long as finding it.
-
-
-class ClosedViews(NamedTuple):
-    """The members of a certificate of views, as its binary form has them."""
-
-    members: bytes
 
 
 def can_decide(rules: PatienceRules, start: PatiencePosition, options: SearchOptions) -> bool:

@@ -10,7 +10,6 @@ from surecell.checker.core import reading
 from surecell.checker.core.certificates import PLAIN, Engine
 from surecell.checker.core.forms import Claim
 from surecell.game.games import Game
-from surecell.game.play import AnyRules
 from surecell.judging import checking
 from surecell.judging.evidence import Solution
 from surecell.spec.rules import IllegalMoveError, Move
@@ -29,14 +28,12 @@ def checked_solution(game: Game, moves: list[Move]) -> Solution:
     return solution
 
 
-def engine_for_set(
-    rules: AnyRules, positions: int, watch: Watcher, threads: int, *, costs: bool = False
-) -> Engine:
-    """What checks a certificate of so many positions. Raises LimitReachedError if that is too many."""
+def engine_for_set(positions: int, memory: int, watch: Watcher, threads: int) -> Engine:
+    """What checks a certificate of so many positions, in so many bytes. May raise LimitReachedError."""
     watch.report("checking", 0, positions)
     if positions > reading.MOST_MEMBERS:  # The solver can hold more than a certificate may.
         raise too_many_positions(reading.MOST_MEMBERS, "a certificate's")
-    watch.reserve(checking.memory_to_check(rules, positions, costs=costs))
+    watch.reserve(memory)
     return checking.engine_for(
         False, lambda stage, done, total: watch.report(stage, done, total or positions), threads
     )

@@ -17,6 +17,7 @@ from surecell.checker.core.forms import Claim
 from surecell.game.games import Game, as_freecell, header_deal
 from surecell.game.play import AnyRules
 from surecell.game.variants import freecell_rules
+from surecell.judging.checking import memory_to_check
 from surecell.judging.evidence import LengthCertificate, Solution
 from surecell.spec.rules import SequenceMove
 from surecell.spec.shortest import moves_needed
@@ -111,7 +112,9 @@ def searched_below(game: Game, at_least: int, watch: Watcher, check: bool, salt:
     positions = len(found) // 2 + 1
     if not check:
         return NoWin(positions, None)
-    engine = engine_for_set(rules, positions, watch, processor_count(), costs=True)
+    engine = engine_for_set(
+        positions, memory_to_check(rules, positions, costs=True), watch, processor_count()
+    )
     return NoWin(positions, checked_bound(game, at_least, found, engine))
 
 

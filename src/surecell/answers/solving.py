@@ -1,8 +1,9 @@
 """`solve` and `certify`: run the solver, and report nothing until the checker has accepted it."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Literal
+from typing import Literal
 
 from surecell.answers.accepting import RefusedError, accepted, checked_solution, engine_for_set
 from surecell.answers.shortest import narrowed, require_single_moves
@@ -10,18 +11,21 @@ from surecell.base.errors import InputError
 from surecell.base.limits import LimitReachedError, Limits, Progress
 from surecell.base.processors import processor_count
 from surecell.base.watcher import Watcher
+from surecell.certificates import views
 from surecell.certificates.writing import binary_form, step_bytes
 from surecell.checker.core.forms import Claim
 from surecell.game.games import Game, as_freecell, game_of, header_deal
-from surecell.game.play import AnyPosition, AnyRules, is_freecell
+from surecell.game.play import AnyPosition, AnyRules, as_patience, is_freecell
+from surecell.game.settings import widened
 from surecell.game.variants import freecell_rules
 from surecell.judging import checking
 from surecell.judging.evidence import Certificate, LengthCertificate, Solution
+from surecell.solver.findings import ClosedViews, Closure, Win
 from surecell.solver.options import ORDERS, Forcing, Order, SearchOptions
-from surecell.spec.patience import PatiencePosition, PatienceRules
+from surecell.spec.rules import Move
 
-if TYPE_CHECKING:
-    from surecell.solver.findings import Closure, Win
+CheckWin = Callable[[Game, list[Move]], Solution]
+"""Puts a win before the checker, in the form in which it will be kept."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -93,7 +97,7 @@ def certify(
     limits: Limits | None = None,
     progress: Progress | None = None,
 ) -> Result:
-    """Decide a game for its certificate. `exact`: no blind classes.
+    """Decide a game for its certificate. `exact`: no blind classes, and no views.
 
     `forcing` says whether safe moves are forced, which makes a smaller certificate, of version 2. Left out,
     they are unless `exact`. In a patience none is safe.
@@ -113,36 +117,46 @@ def answer(game: Game, watch: Watcher, options: SearchOptions) -> Result:
         return Result(verdict="unknown", game=game, reason=watch.explain(stop))
 
 
-def decided(game: Game, watch: Watcher, options: SearchOptions) -> Result:
+def decided(
+    game: Game, watch: Watcher, options: SearchOptions, check_win: CheckWin = checked_solution
+) -> Result:
     """Search, and have the evidence checked. Raises LimitReachedError or MemoryError for "unknown"."""
     if not is_freecell(game.rules):  # No move is proved safe there.
         options = options._replace(forcing=Forcing.NOWHERE)
     # Once in a long while two positions share a hash, so that a set lacks one. See solver/seen.py.
     with suppress(RefusedError):
-        return searched_and_checked(game, watch, options)
-    return searched_and_checked(game, watch, options._replace(salt=options.salt + 1))
+        return searched_and_checked(game, watch, options, check_win)
+    return searched_and_checked(game, watch, options._replace(salt=options.salt + 1), check_win)
 
 
-def searched(game: Game, watch: Watcher, options: SearchOptions) -> "Win | Closure":
-    if isinstance(game.rules, PatienceRules) and isinstance(game.start, PatiencePosition):
-        from surecell.solver.patience import decide as patience
+def searched(game: Game, watch: Watcher, options: SearchOptions) -> Win | Closure | ClosedViews:
+    if is_freecell(game.rules):
+        from surecell.solver.freecell import decide as freecell
 
-        return patience.decide(game.rules, game.start, watch, options)
-    from surecell.solver.freecell import decide as freecell
+        return freecell.decide(*as_freecell(game, "FreeCell's solver"), watch, options)
+    from surecell.solver.klondike import decide as klondike
+    from surecell.solver.patience import decide as patience
 
-    return freecell.decide(*as_freecell(game, "FreeCell's solver"), watch, options)
+    rules, start = widened(game.rules), as_patience(game.start)
+    decide = klondike.decide if klondike.can_decide(rules, start, options) else patience.decide
+    return decide(rules, start, watch, options)
 
 
-def searched_and_checked(game: Game, watch: Watcher, options: SearchOptions) -> Result:
-    from surecell.solver.findings import Win
-
-    rules, start, found = game.rules, game.start, searched(game, watch, options)
+def searched_and_checked(game: Game, watch: Watcher, options: SearchOptions, check_win: CheckWin) -> Result:
+    rules, found = game.rules, searched(game, watch, options)
     if isinstance(found, Win):
-        solution = checked_solution(game, found.moves)
-        return Result(verdict="solved", game=game, solution=solution, searched=watch.needed)
-    engine = engine_for_set(rules, len(found.steps) // step_bytes(rules) + 1, watch, options.threads)
+        return Result(
+            verdict="solved", game=game, solution=check_win(game, found.moves), searched=watch.needed
+        )
     forced, every_first_move = options.forcing != Forcing.NOWHERE, options.forcing == Forcing.AFTER_THE_START
-    data = binary_form(rules, start, header_deal(game), found.blind, found.steps, forced=forced)
+    if isinstance(found, ClosedViews):
+        size = len(found.members) // views.MEMBER.size
+        engine = engine_for_set(size, checking.VIEW_BYTES * size, watch, options.threads)
+        data = views.binary_form(widened(rules), as_patience(game.start), found.members)
+    else:
+        size = len(found.steps) // step_bytes(rules) + 1
+        engine = engine_for_set(size, checking.memory_to_check(rules, size), watch, options.threads)
+        data = binary_form(rules, game.start, header_deal(game), found.blind, found.steps, forced=forced)
     del found
     said = accepted(data, game, Claim.UNWINNABLE, engine, every_first_move=every_first_move)
     blind = checking.blind_classes(said.header)

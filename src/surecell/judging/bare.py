@@ -3,15 +3,17 @@
 import struct
 from collections.abc import Iterable
 
+from surecell.certificates import views
 from surecell.certificates.writing import binary_form, classes_in, step_bytes
 from surecell.checker.core.cards import CLASSES
 from surecell.checker.core.forms import Claim
 from surecell.checker.core.steps import words_of
 from surecell.checker.freecell import batches, moves as freecell
-from surecell.checker.patience import moves as patience
+from surecell.checker.patience import bare, moves as patience
 from surecell.game.games import Game, header_deal
 from surecell.game.piles import places_of
-from surecell.game.play import AnyRules, is_freecell
+from surecell.game.play import AnyRules, as_patience, is_freecell
+from surecell.game.settings import widened
 from surecell.game.starts import fitted
 from surecell.judging.checking import checker_settings, engine_for
 from surecell.judging.evidence import Certificate, Solution
@@ -25,6 +27,11 @@ def first_refused(claim: Claim, rules: Rules, entries: Iterable[tuple[int, int, 
     return batches.first_refused(claim, checker_settings(rules), listed, engine_for(plain=False))
 
 
+def is_win(game: Game, evidence: bytes) -> bool:
+    """Does the compiled checker accept these `bare_moves` of a patience?"""
+    return bare.wins(checker_settings(game.rules), str(game.start), evidence, engine_for(plain=False))
+
+
 def numbered_places(rules: AnyRules) -> list[Place]:
     """In the order in which a move's code counts them."""
     laid_out = [each for kind in ("column", "cell", "home") for each in places_of(rules) if each.kind == kind]
@@ -33,8 +40,8 @@ def numbered_places(rules: AnyRules) -> list[Place]:
 
 def bare_moves(solution: Solution) -> bytes:
     """A patience's moves, a word of `step_bytes` each. Every move home names the first foundation."""
-    number = numbered_places(solution.game.rules).index
-    codes = [patience.code_of(number(m.source), number(m.target), m.count) for m in solution.moves]
+    number = {place: at for at, place in enumerate(numbered_places(solution.game.rules))}
+    codes = [patience.code_of(number[m.source], number[m.target], m.count) for m in solution.moves]
     return struct.pack(f"<{len(codes)}i", *codes)
 
 
@@ -54,6 +61,15 @@ def bare_steps(certificate: Certificate) -> bytes:
     # A binary certificate ends in its steps and a checksum of four bytes.
     size = step_bytes(certificate.game.rules) * (certificate.positions - 1)
     return bits.to_bytes(4, "little") + certificate.data[-size - 4 : -4]
+
+
+def bare_views(certificate: Certificate) -> bytes:
+    return certificate.data[-views.MEMBER.size * certificate.positions - 4 : -4]
+
+
+def views_file(game: Game, evidence: bytes) -> bytes:
+    """Not yet checked."""
+    return views.binary_form(widened(game.rules), as_patience(game.start), evidence)
 
 
 def certificate_file(game: Game, evidence: bytes, rules: AnyRules) -> bytes:

@@ -32,6 +32,7 @@ from surecell.spec.rules import STANDARD
 
 TABLE_BYTES = 8  # For each member, which the checker takes once it has read them all.
 PILE_FIELDS = 4  # A pile for each member of a patience, which is more than real sets have.
+VIEW_BYTES = 20 + TABLE_BYTES  # For each member of a certificate of views.
 FEW_MEMBERS, SPARE_BYTES = 1 << 15, 32 << 20
 
 # The evidence for each claim, and the command that takes it.

@@ -13,8 +13,10 @@ from surecell.base import memory
 from surecell.base.errors import InputError
 from surecell.base.files import PathLike, opened
 from surecell.base.limits import Progress
+from surecell.game.play import is_freecell
 from surecell.game.settings import all_settings, differences, with_settings
 from surecell.judging import checking
+from surecell.judging.bare import is_win
 from surecell.judging.checking import SomeRules
 from surecell.sweep import table
 from surecell.sweep.blocks import DamagedError
@@ -22,7 +24,7 @@ from surecell.sweep.census import Census, Count
 from surecell.sweep.deal_sets import BLOCK
 from surecell.sweep.folder import Folder, block_name, locked, read_folder, read_folders
 from surecell.sweep.rechecking import FaultyEvidenceError, checked_evidence, form_rules
-from surecell.sweep.records import CLOSED, FILED, SOLVED, UNKNOWN, Record, first_refused, variant_of
+from surecell.sweep.records import CLOSED, SOLVED, UNKNOWN, Record, first_refused, variant_of
 from surecell.sweep.threads import TICK_SECONDS, thread_count, thread_pool
 
 MOST_FAULTS_KEPT = 100
@@ -168,15 +170,24 @@ class Inspector:
         for record in records:
             if record.kind == UNKNOWN:
                 continue
-            is_usual = record.kind != FILED and form_rules(variant.rules, record) == variant.rules
-            if self.plain or not (is_usual and variant.checker_deals(record.deal)):
+            is_usual = record.kind in together and form_rules(variant.rules, record) == variant.rules
+            if self.plain or not is_usual:
                 yield record
-            else:
+            elif variant.checker_deals(record.deal):
                 together[record.kind].append(record)
+            elif not self.is_win_of_a_patience(record):
+                yield record
         for alike in together.values():
             if (refused := first_refused(variant.rules, alike)) is not None:
                 # Singly from here, or each forgery would cost as much as the whole block.
                 yield from (each for each in alike[refused:] if first_refused(variant.rules, [each]) == 0)
+
+    def is_win_of_a_patience(self, record: Record) -> bool:
+        variant = self.folder.variant
+        if record.kind != SOLVED or is_freecell(variant.rules):
+            return False
+        self.progress("checking", 0, 0)
+        return is_win(variant.game(record.deal), record.evidence)
 
 
 class Findings:

@@ -7,6 +7,7 @@ from functools import partial
 from itertools import accumulate, pairwise
 
 from surecell.base.rereading import MOST_GROWTH
+from surecell.certificates.views import MEMBER
 from surecell.certificates.writing import step_bytes
 from surecell.checker.core.reading import MOST_MEMBERS, MOST_MOVES
 from surecell.checker.freecell.batches import FORCED
@@ -17,8 +18,10 @@ from surecell.sweep.records import (
     CLOSED,
     FILED,
     KNOWN_FACTS,
+    MOST_VIEWS,
     SOLVED,
     UNKNOWN,
+    VIEWS,
     Record,
     Variant,
     most_closed,
@@ -29,7 +32,7 @@ MAGIC = b"SCP4"  # A folder that a sweep has taken up again may hold older parts
 # An index has all the deals, then their kinds, sizes, microseconds and, from version 2, positions searched.
 INDEXES = {b"SCP1": "qBIQ", b"SCP2": "qBIQQ", b"SCP3": "qBIQQ", MAGIC: "qBIQQ"}
 HEAD = struct.Struct("<4sIII")  # The magic, the number of deals, and the bytes of index and of evidence.
-LARGEST = {UNKNOWN: 1 << 16, SOLVED: MOST_MOVES, FILED: MOST_MEMBERS}
+LARGEST = {UNKNOWN: 1 << 16, SOLVED: MOST_MOVES, FILED: MOST_MEMBERS, VIEWS: MOST_VIEWS}
 
 # A file's evidence may outgrow the file only as real evidence does. Notes are short, but nearly all alike.
 FREE, FREE_EACH = 1 << 16, 256
@@ -125,7 +128,7 @@ def evidence_bytes(rules: AnyRules, kind: int, size: int) -> int:
     largest, word = most_closed(rules) if kind == CLOSED else LARGEST.get(kind, 0), step_bytes(rules)
     if not 1 <= size <= largest and (kind, size) != (SOLVED, 0):
         raise ValueError(f"there is no evidence of kind {kind} and size {size}")
-    return (size, word * size, 4 + word * (size - 1), 0)[kind]
+    return (size, word * size, 4 + word * (size - 1), 0, MEMBER.size * size)[kind]
 
 
 def inflated(data: bytes, size: int) -> bytes:

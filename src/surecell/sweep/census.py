@@ -10,7 +10,7 @@ from typing import Any, overload
 
 from surecell.base.errors import InputError
 from surecell.game.play import AnyRules
-from surecell.sweep.records import CLOSED, FILED, SOLVED, UNKNOWN, Record, Variant
+from surecell.sweep.records import LOST, SOLVED, UNKNOWN, Record, Variant
 
 Z_95 = 1.959963984540054
 
@@ -120,7 +120,7 @@ class Count:
 
     def add(self, records: Collection[Record]) -> None:
         self.solved += sum(record.kind == SOLVED for record in records)
-        self.unwinnable.add(record.deal for record in records if record.kind in (CLOSED, FILED))
+        self.unwinnable.add(record.deal for record in records if record.kind in LOST)
         self.unknown.add(record.deal for record in records if record.kind == UNKNOWN)
 
     def census(self, variant: Variant) -> Census:

@@ -6,11 +6,13 @@ import time
 from collections.abc import Iterator
 from contextlib import nullcontext
 from dataclasses import replace
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 
 from surecell.answers import solving
+from surecell.answers.accepting import checked_solution
 from surecell.base import memory
 from surecell.base.errors import InternalError
 from surecell.base.limits import LimitReachedError, Progress
@@ -19,17 +21,18 @@ from surecell.base.rereading import MOST_GROWTH
 from surecell.base.watcher import Watcher
 from surecell.checker.core.cards import CLASSES
 from surecell.checker.freecell.batches import FORCED
+from surecell.game.games import Game
 from surecell.game.play import is_freecell
 from surecell.game.variants import freecell_rules
 from surecell.judging import checking
-from surecell.judging.bare import bare_moves, bare_steps
-from surecell.judging.evidence import Solution
+from surecell.judging.bare import bare_moves, bare_steps, bare_views, is_win
+from surecell.judging.evidence import Certificate, Solution
 from surecell.kernels.arrays import Words
 from surecell.solver.freecell import batch_search
 from surecell.solver.freecell.batch_search import Batch
 from surecell.solver.freecell.positions.moves import packed_move
 from surecell.solver.options import SearchOptions
-from surecell.spec.rules import Rules
+from surecell.spec.rules import Move, Rules
 from surecell.sweep.records import (
     CLAIMS,
     CLOSED,
@@ -37,9 +40,11 @@ from surecell.sweep.records import (
     HARD,
     LAST,
     MOST_CLOSED,
+    MOST_VIEWS,
     QUICK,
     SOLVED,
     UNKNOWN,
+    VIEWS,
     Note,
     Record,
     first_refused,
@@ -94,6 +99,14 @@ def moves_kept(solution: Solution) -> bytes:
     if not is_freecell(rules := solution.game.rules):
         return bare_moves(solution)
     return np.array([packed_move(rules, move, cards[0]) for cards, move in solution], "<u2").tobytes()
+
+
+def checked_win(game: Game, moves: list[Move]) -> Solution:
+    """A patience's is replayed from its bare moves, since a file would take longer than the search."""
+    solution = Solution(game, tuple(moves))
+    if is_freecell(game.rules) or not is_win(game, bare_moves(solution)):
+        return checked_solution(game, moves)  # This says what is wrong.
+    return solution
 
 
 class Stopwatch:
@@ -191,9 +204,8 @@ class ChunkRun:
 
     def decide(self, deal: int) -> None:
         chunk, verdicts = self.chunk, self.verdicts
-        max_memory = chunk.limits.max_memory or min(memory.default_limit(), self.host.memory or 2**62)
-        max_positions = min(self.max_positions, self.allowance(max_memory))
-        watch = RoundWatcher(replace(chunk.limits, max_memory=max_memory), self.host.progress)
+        max_positions = min(self.max_positions, self.allowance)
+        watch = RoundWatcher(replace(chunk.limits, max_memory=self.max_memory), self.host.progress)
         if is_freecell(chunk.variant.rules):
             watch.max_positions = max_positions
         elif max_positions < self.max_positions:
@@ -201,7 +213,7 @@ class ChunkRun:
         options = SearchOptions(short=chunk.variant.short, hunted=deal in self.hunted)
         watch.searched = self.hunted.get(deal, 0)
         try:
-            result = solving.decided(chunk.variant.game(deal), watch, options)
+            result = solving.decided(chunk.variant.game(deal), watch, options, checked_win)
         except (LimitReachedError, MemoryError, OutgrownError) as stop:
             limit = stop.limit if isinstance(stop, LimitReachedError) else None
             # Memory that ran short may have been in another thread's hands.
@@ -220,19 +232,31 @@ class ChunkRun:
                 self.keep(deal, SOLVED, len(solution.moves), moves_kept(solution), watch.needed)
         elif certificate := result.certificate:
             verdicts.unwinnable.append(deal)
-            if chunk.keep and certificate.positions <= most_closed(chunk.variant.rules):
-                self.keep(deal, CLOSED, certificate.positions, bare_steps(certificate), watch.needed)
-            elif chunk.keep:
-                verdicts.certificates[deal] = packed(certificate.data)
-                self.keep(deal, FILED, certificate.positions, b"", watch.needed)
+            if chunk.keep:
+                self.keep_certificate(deal, certificate, watch.needed)
 
-    def allowance(self, max_memory: int) -> int:
+    def keep_certificate(self, deal: int, certificate: Certificate, searched: int) -> None:
+        size, has_views = certificate.positions, certificate.views
+        if size > (MOST_VIEWS if has_views else most_closed(self.chunk.variant.rules)):
+            self.verdicts.certificates[deal] = packed(certificate.data)
+            self.keep(deal, FILED, size, b"", searched)
+        elif has_views:
+            self.keep(deal, VIEWS, size, bare_views(certificate), searched)
+        else:
+            self.keep(deal, CLOSED, size, bare_steps(certificate), searched)
+
+    @cached_property
+    def max_memory(self) -> int:
+        return self.chunk.limits.max_memory or min(memory.default_limit(), self.host.memory or 2**62)
+
+    @cached_property
+    def allowance(self) -> int:
         """The positions that a deal may have in this round: no more than fit in its thread's share."""
         if self.chunk.round == LAST:
             return 2**62
         # Checking takes more than searching does. Half as much again is for the piles and the steps.
         each = checking.memory_to_check(self.chunk.variant.rules, 5) // 2
-        share = int(max_memory - BASE_MEMORY) // self.host.threads // each
+        share = int(self.max_memory - BASE_MEMORY) // self.host.threads // each
         # A lower limit would not only stop the quick hunts or the shortening, but change what they find.
         least = MOST_POSITIONS[QUICK] if self.chunk.variant.short else MOST_CLOSED
         return max(least, min(share, MOST_POSITIONS[self.chunk.round]))

@@ -13,6 +13,7 @@ from surecell.base.errors import InputError
 from surecell.base.files import PathLike, opened
 from surecell.base.limits import Limits
 from surecell.base.rereading import FREE_GROWTH, MOST_GROWTH, rereadable
+from surecell.certificates.views import MEMBER
 from surecell.certificates.writing import step_bytes
 from surecell.checker.core.reading import LONGEST_LINE, UnreadableError
 from surecell.game.dealing import is_plain_layout
@@ -105,7 +106,7 @@ class Folder:
         needed = step_bytes(self.variant.rules) * record.size
         if needed > FREE_GROWTH + MOST_GROWTH * size:
             raise DamagedError(f"{name} is too small for {record.size:,} positions")
-        most = step_bytes(widened(self.variant.rules)) * record.size  # See `blocks.rules_of_part`.
+        most = MEMBER.size * record.size  # A view takes more bytes than any step.
         try:
             with rereadable(self.path / name, most + LONGEST_LINE) as stream:
                 yield stream

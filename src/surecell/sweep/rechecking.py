@@ -6,6 +6,7 @@ from typing import BinaryIO
 
 from surecell.base.errors import InputError
 from surecell.base.limits import Progress
+from surecell.certificates.views import BINARY_VIEWS
 from surecell.certificates.writing import form_of, step_bytes
 from surecell.checker import verdict
 from surecell.checker.core import reading
@@ -13,13 +14,13 @@ from surecell.checker.core.card_game import Question
 from surecell.game.play import AnyRules
 from surecell.game.settings import widened
 from surecell.judging import checking
-from surecell.judging.bare import certificate_file, solution_from
+from surecell.judging.bare import certificate_file, solution_from, views_file
 from surecell.judging.evidence import Certificate, Solution
 from surecell.judging.repeats import minding_repeats
 from surecell.spec.rules import IllegalMoveError
 from surecell.sweep.blocks import DamagedError
 from surecell.sweep.folder import Folder
-from surecell.sweep.records import CLAIMS, CLOSED, SOLVED, Record, Variant
+from surecell.sweep.records import CLAIMS, CLOSED, SOLVED, VIEWS, Record, Variant
 
 
 class FaultyEvidenceError(InputError):
@@ -54,6 +55,8 @@ def checked_evidence(
                 stream = io.BytesIO(str(solution).encode())
             elif record.kind == CLOSED:
                 stream = io.BytesIO(certificate_file(game, record.evidence, form_rules(game.rules, record)))
+            elif record.kind == VIEWS:
+                stream = io.BytesIO(views_file(game, record.evidence))
             else:
                 stream = stack.enter_context(folder.filed_certificate(record))
             engine = checking.engine_for(plain or record.kind == SOLVED, progress)
@@ -68,7 +71,8 @@ def checked_evidence(
         raise FaultyEvidenceError(f"the solution has an illegal move: {error}") from None
     except reading.UnreadableError as error:
         raise FaultyEvidenceError(f"the {noun} cannot be read: {error}") from None
-    if said.header.form not in (form_of(each, noun, binary=record.kind != SOLVED) for each in spellings):
+    forms = [form_of(each, noun, binary=record.kind != SOLVED) for each in spellings]
+    if said.header.form not in (*forms, BINARY_VIEWS):
         raise FaultyEvidenceError(f"the file of its {noun} holds a {said.header.form}")
     if not said.valid:
         raise FaultyEvidenceError(f"the checker refuses the {noun}: {said.reason}")

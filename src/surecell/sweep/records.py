@@ -23,13 +23,18 @@ UNKNOWN = 0  # Bytes; a Note.
 SOLVED = 1  # Moves; each in 16 bits, or a patience's in 32.
 CLOSED = 2  # Positions; the facts of its header in 32 bits, then the steps of a binary certificate.
 FILED = 3  # Positions; nothing, as the certificate has a file of its own.
-VERDICTS = ("unknown", "solved", "unwinnable", "unwinnable")
+VIEWS = 4  # Views of Klondike; the members of a binary certificate.
+LOST = CLOSED, FILED, VIEWS
+VERDICTS = {UNKNOWN: "unknown", SOLVED: "solved"} | dict.fromkeys(LOST, "unwinnable")
 
 KNOWN_FACTS = sum(CLASSES.values()) | FORCED
 """The bits that a CLOSED record's facts may have: the blind classes, and whether safe moves are forced."""
 
 MOST_CLOSED = 20_000
 """A certificate with more positions is filed. A patience's steps are twice as long, so it may have half."""
+
+MOST_VIEWS = 3_000
+"""A certificate with more views is filed."""
 
 QUICK, HARD, LAST = ROUNDS = range(3)
 """A deal that is too large for one round is put aside for the next, so that it holds up no other."""
@@ -86,7 +91,7 @@ class Record(NamedTuple):
     searched: int = 0  # 0 if not known: for an unknown deal, and in version 1.
 
 
-CLAIMS = {SOLVED: Claim.WINNABLE, CLOSED: Claim.UNWINNABLE, FILED: Claim.UNWINNABLE}
+CLAIMS = {SOLVED: Claim.WINNABLE} | dict.fromkeys(LOST, Claim.UNWINNABLE)
 
 
 def first_refused(rules: AnyRules, records: Sequence[Record]) -> int | None:

@@ -9,7 +9,7 @@ from surecell.checker.core.certificates import Engine
 from surecell.checker.core.closure import Loops, Span
 from surecell.checker.core.tableau import ANY_CARD, BY_COLOUR, KINGS_ONLY, LIMITED, UNLIMITED, Rules
 from surecell.checker.freecell import batches, length, moves as freecell
-from surecell.checker.patience import moves as patience, rules as patience_rules
+from surecell.checker.patience import bare, moves as patience, rules as patience_rules
 from surecell.checker.views import closure as views, fitting
 from surecell.kernels.compiled.loops import all_compiled, compiled, specialised
 from surecell.kernels.jit import expect, helper, kernel
@@ -50,6 +50,7 @@ COPIES: dict[Any, Any] = {
     length.lower_costs: kernel(length.lower_costs),
     batches.first_unwon: kernel(batches.first_unwon),
     batches.first_unclosed: kernel(batches.first_unclosed),
+    bare.play_all: kernel(bare.play_all),
     views.index_members: kernel(views.index_members),
     views.find_gap: kernel(views.find_gap),
 }

@@ -31,7 +31,7 @@ def decide(request: Request) -> Reply:
     result = result_at(history, request)
     said: Reply = {"position": position_id(history), "verdict": result.verdict, "reason": result.reason}
     if result.certificate:
-        said["positions"] = result.certificate.positions
+        said.update(positions=result.certificate.positions, views=result.certificate.views)
     if result.solution:
         # A run that the solution carries card by card is one go.
         goes = [

@@ -15,7 +15,8 @@ let plan = null; // The latest win, which Python tries before it searches.
 
 const WORDS = {
   solved: ({ length }) => ["yes", "This can be won", `a checked win in ${counted(length, "move")}.`],
-  unwinnable: ({ positions }) => ["no", "This cannot be won", `no way out of ${counted(positions, "checked position")}.`],
+  unwinnable: ({ positions, views }) =>
+    ["no", "This cannot be won", `no way out of ${counted(positions, views ? "checked view" : "checked position")}.`],
   unknown: ({ reason }) => ["unsure", "Unknown", reason],
 };
 
