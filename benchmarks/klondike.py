@@ -2,7 +2,8 @@
 
     python benchmarks/klondike.py [ROW ...] [--first 1] [--deals 1000]
 
-It runs on one core, and all times are processor times. The yardstick is Debian's freecell-solver-bin. Where
+It runs on one core, and all times are processor times, checking included.
+ The yardstick is Debian's freecell-solver-bin. Where
 SURECELL_REFERENCE_DATA has lonelybot's verdicts, ours are compared with them.
 """
 
@@ -16,11 +17,7 @@ from dataclasses import replace
 from pathlib import Path
 
 import surecell
-from surecell.base.limits import LimitReachedError, Limits
-from surecell.base.watcher import Watcher
-from surecell.solver.findings import Win
-from surecell.solver.klondike.decide import decide
-from surecell.solver.options import SearchOptions
+from surecell.base.limits import LimitReachedError
 from surecell.spec.patience import PatiencePosition
 from surecell.spec.rules import Build, Card, EmptyColumn
 
@@ -50,7 +47,7 @@ def green_felt(number):
 
 
 HARD_DEALS = {
-    "Klondike-Solver's issue 14": (
+    "the deck 132114074...": (
         BY_ONES,
         deck_string(
             "132114074043113024111053121013041063042032103091044093011023012064061071101092"
@@ -71,32 +68,21 @@ HARD_DEALS = {
 }
 
 
-def verdict_of(rules, start, fast, progress):
-    """By the solver alone: nothing is checked."""
-    try:
-        found = decide(rules, start, Watcher(Limits(), progress), SearchOptions(short=not fast))
-    except LimitReachedError:
-        return "unknown"
-    return "solved" if isinstance(found, Win) else "unwinnable"
-
-
 def timed(rules, start, fast=True):
-    """The verdict on a position or a deal's number, and its time. One that comes late is unknown."""
+    """The checked verdict on a position or a deal's number, and its time. One that comes late is unknown."""
     began = time.process_time()
 
     def mind_the_time(*_):
         if time.process_time() - began > SECONDS:
             raise LimitReachedError("time", f"{SECONDS} seconds")
 
-    if isinstance(start, int):
-        start = surecell.deal(start, BY_THREES)
-    verdict = verdict_of(rules, start, fast, mind_the_time)
+    verdict = surecell.solve(start, rules, fast=fast, progress=mind_the_time).verdict
     taken = time.process_time() - began
     return verdict if taken <= SECONDS else "unknown", taken
 
 
 def survey(title, rules, numbers, fast=True):
-    """Prints a line, and returns the verdicts and the time in all."""
+    """One call of `solve` for each deal."""
     results = {number: timed(rules, number, fast) for number in numbers}
     verdicts, times = [verdict for verdict, _ in results.values()], sorted(t for _, t in results.values())
     counts = ", ".join(f"{verdicts.count(each)} {each}" for each in ("solved", "unwinnable", "unknown"))
@@ -106,7 +92,6 @@ def survey(title, rules, numbers, fast=True):
         f"{times[-1 - len(times) // 100]:.3f} s; the slowest is {slowest}, in {times[-1]:.2f} s",
         flush=True,
     )
-    return dict(zip(numbers, verdicts, strict=True)), sum(times)
 
 
 def against_lonelybot(_):
@@ -114,14 +99,17 @@ def against_lonelybot(_):
     yardstick = os.times().children_user + os.times().children_system
     print(f"yardstick: {yardstick:.1f} s")
     for game, (last, theirs) in LONELYBOT.items():
-        verdicts, taken = survey(game, surecell.PATIENCES[game], range(1, last + 1))
+        began = time.process_time()
+        census = surecell.sweep_deals(range(1, last + 1), layout=game, jobs=1)
+        taken = time.process_time() - began
+        print(f"a sweep of {game} 1-{last}: {len(census.unknown)} unknown; {taken:.2f} s")
         print(
             f"  {taken / yardstick:.3f} yardsticks: {theirs * yardstick / taken:.1f} times lonelybot's speed"
         )
         name = f"lonelybot-{game.replace('_', '-')}.txt"
         if (path := Path(os.environ.get("SURECELL_REFERENCE_DATA", ""), "published", name)).exists():
             lost = {word: rest for word, *rest in map(str.split, path.read_text().splitlines())}["unwinnable"]
-            differing = [n for n in verdicts if verdicts[n] != ("unwinnable" if str(n) in lost else "solved")]
+            differing = sorted({*map(int, lost)} & {*range(1, last + 1)} ^ {*census.unwinnable})
             print("  verdicts that differ from lonelybot's:", *differing or ["none"])
 
 
@@ -164,14 +152,15 @@ ROWS = {
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("rows", nargs="*", default=list(ROWS)[:-1], metavar="ROW", help=", ".join(ROWS))
+    parser.add_argument("rows", nargs="*", default=list(ROWS), metavar="ROW", help=", ".join(ROWS))
     parser.add_argument("--first", type=int, default=1, help="the first deal of the last three rows")
     parser.add_argument("--deals", type=int, help="how many they take")
     asked = parser.parse_args()
     if hasattr(os, "sched_setaffinity"):
         os.sched_setaffinity(0, {max(os.sched_getaffinity(0))})
     for number in (1, 7):  # A win and a loss, which load every kernel.
-        verdict_of(BY_THREES, surecell.deal(number, BY_THREES), "short" not in asked.rows, None)
+        surecell.solve(number, BY_THREES, fast="short" not in asked.rows)
+    surecell.sweep_deals(range(1, 21), BY_THREES, jobs=1)
     for row in asked.rows:
         ROWS[row](lambda usual: range(asked.first, asked.first + (asked.deals or usual)))
 

@@ -57,6 +57,12 @@ def reference_data():
     return Path(os.environ["SURECELL_REFERENCE_DATA"])
 
 
+@pytest.fixture
+def without_views(monkeypatch):
+    """Klondike goes to the patiences' own solver, as a game does that the views do not cover."""
+    monkeypatch.setattr("surecell.solver.klondike.decide.can_decide", lambda *_: False)
+
+
 @pytest.fixture(autouse=True, scope="session")
 def children_hear_ctrl_c():
     """A shell starts its background jobs with Ctrl-C ignored, and our children would inherit that."""

@@ -48,7 +48,7 @@ class Search:
 
         self.advisers = array_of(Words, sorted({*self.advisers, kind}, key=fineness))
 
-    def make_room(self, nodes: int) -> int:
+    def grow_for(self, nodes: int) -> int:
         """For a call that expands so many views. Returns how many of them may be new to the table."""
         table, frames, trail = self.memory
         if self.stored >= self.watch.max_positions:
@@ -77,7 +77,7 @@ class Search:
         """Search a counting view as one of this kind. Returns DEAD, OPEN, or no less than 0 for a win."""
         view, answer, at_once = (kind, *coarsened(kind, *spot)), OPEN, NODES_AT_ONCE
         while answer == OPEN and most_nodes > 0:
-            most = min(most_nodes, at_once), self.make_room(min(most_nodes, at_once))
+            most = min(most_nodes, at_once), self.grow_for(min(most_nodes, at_once))
             answer, nodes, stored, self.depth = explore(
                 self.game, self.memory, self.advisers, view, noise, most
             )
@@ -99,13 +99,13 @@ class Search:
         self.add_adviser(self.counting)
         if self.stored > NODES_AT_ONCE:
             self.watch.reserve(32 * self.stored)
-        room = zeros(Words, 2 * MOST_MOVES), zeros(Words, self.stored), zeros(Numbers, 3 * self.stored)
+        scratch = zeros(Words, 2 * MOST_MOVES), zeros(Words, self.stored), zeros(Numbers, 3 * self.stored)
         start, done, count = (self.counting, *self.start), 0, 0
         while done == 0 or done < count:
-            self.watch.report("writing", done, 0)
+            self.watch.report("writing", done, max(count, 1))
             stop = done + NODES_AT_ONCE
             count, done = (
-                gather(self.game, self.memory.table, self.advisers, start, room, (done, stop, count)),
+                gather(self.game, self.memory.table, self.advisers, start, scratch, (done, stop, count)),
                 stop,
             )
-        return little_endian(room[2][: 3 * count])
+        return little_endian(scratch[2][: 3 * count])

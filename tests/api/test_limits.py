@@ -37,7 +37,7 @@ def counts_heard(work, *arguments, **options):
     return result, heard[-1]
 
 
-def test_a_patience_has_one_count_that_only_grows():
+def test_a_patience_has_one_count_that_only_grows(without_views):
     limits = Limits(max_positions=20_000)
     result, last = counts_heard(surecell.solve, 2005, FAMILY["klondike_by_threes"], limits=limits)
     assert int(re.search("after (.*) positions in all", result.reason)[1].replace(",", "")) >= last > 20_000

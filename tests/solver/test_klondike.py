@@ -24,9 +24,9 @@ from surecell import PATIENCES, Limits, PatiencePosition, deal
 from surecell.base.limits import LimitReachedError
 from surecell.base.watcher import Watcher
 from surecell.certificates.views import binary_form, text_form
-from surecell.solver.findings import Win
+from surecell.solver.findings import ClosedViews, Win
 from surecell.solver.klondike import fitting, search
-from surecell.solver.klondike.decide import ClosedViews, can_decide, decide
+from surecell.solver.klondike.decide import can_decide, decide
 from surecell.solver.klondike.depth_first import COUNT, MOVES
 from surecell.solver.klondike.keys import KEEPS_HOME, PLACES
 from surecell.solver.klondike.search import Search

@@ -29,6 +29,8 @@ from surecell.spec.blind import ALL_CLASSES
 from surecell.spec.patience import DRAW, REDEAL, WASTE
 from surecell.spec.rules import Move
 
+pytestmark = pytest.mark.usefixtures("without_views")
+
 THREES = FAMILY["klondike_by_threes"]
 SMALL_LOSS = 2010
 

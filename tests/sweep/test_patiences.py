@@ -110,7 +110,9 @@ def test_a_sweep_resumes(cli):
 @pytest.mark.slow
 def test_rounds_change_nothing_that_is_kept(tmp_path, monkeypatch):
     sweep_deals([WON, LOST], layout=THREES, folder=tmp_path / "at once")
-    monkeypatch.setattr(chunk.ChunkRun, "allowance", lambda run, _: 2**62 if run.chunk.round > HARD else -1)
+    monkeypatch.setattr(
+        chunk.ChunkRun, "allowance", property(lambda run: 2**62 if run.chunk.round > HARD else -1)
+    )
     stages = set()
     sweep_deals(
         [WON, LOST], layout=THREES, folder=tmp_path / "late", progress=lambda *news: stages.add(news[0])
@@ -123,7 +125,7 @@ def test_rounds_change_nothing_that_is_kept(tmp_path, monkeypatch):
 def test_a_timeout_is_spent_once(monkeypatch, timeout, searches):
     calls = []
 
-    def hard(game, watch, options):
+    def hard(game, watch, *_):
         calls.append(game)
         watch.held = chunk.MOST_POSITIONS[QUICK] + 1
         watch.count("searching")

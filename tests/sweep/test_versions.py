@@ -10,7 +10,7 @@ from support.sweeps import SAMPLE, SAMPLE_2, copy_of_sample, edit_manifest, forg
 from surecell import audit_sweep, extract_evidence
 from surecell.sweep.folder import read_folder
 
-# Each was written by the release of its version. In version 3, Yukon's cards came back by default, and
+# Each was written by the code of its version. In version 3, Yukon's cards came back by default, and
 # Python could sweep FreeCell as a patience.
 FLAGS = {
     "sample-1": "--cells 0",
@@ -19,6 +19,7 @@ FLAGS = {
     "sample-3-yukon": "--game yukon --worry-back",
     "sample-3-freecell": "--cells 0",
     "sample-4": "--cells 0",
+    "sample-4-views": "--game klondike_by_threes",
 }
 
 
