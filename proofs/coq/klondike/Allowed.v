@@ -22,20 +22,23 @@ Record stands_for (game : variant) (first : list card) (v : klondike_view) (p : 
 Lemma row_of_noting k m t' : forall n s t,
   pick (row_of (noting k m t' t) n) s = if (n =? m) && same_suit s t' then k else pick (row_of t n) s.
 Proof.
-  unfold row_of. induction m as [|m IH]; intros [|n] s [|[] t]; cbn [noting hd tl nth Nat.eqb andb unseen each]; rewrite ?IH;
-    try easy; try (now destruct s, t'); now destruct n.
+  unfold row_of. induction m as [|m IH]; intros [|n] s [|row t]; cbn [noting hd tl nth Nat.eqb andb]; rewrite ?IH, ?pick_replacing;
+    try easy; now destruct n.
 Qed.
 
 Lemma row_of_noting_all k cards t n s :
-  pick (row_of (noting_all k cards t) n) s = if tally n s cards then pick (row_of t n) s else k.
-Proof. induction cards as [|c cards IH]; [easy|]. cbn [noting_all fold_right tally]. rewrite row_of_noting. unfold once. now destruct (_ && _). Qed.
+  pick (row_of (noting_all k cards t) n) s = if tally n s cards then pick (row_of t n) s else k n s.
+Proof.
+  induction cards as [|[r t'] cards IH]; [easy|]. cbn [noting_all fold_right tally]. rewrite row_of_noting. unfold once. cbn [rank_of suit_of].
+  destruct (_ && _) eqn:E; [|easy]. now apply andb_prop in E as [->%Nat.eqb_eq ->%same_suit_exact].
+Qed.
 
 Lemma row_of_table first v n s : pick (row_of (table_of first v) n) s =
   if tally n s (showing (dealt_cards v)) then
     if tally n s (hidden (dealt_cards v) ++ those is_left (talon_marks v) first) then
       if tally n s (those is_untracked (talon_marks v) first) then
-        if n <=? 13 then elsewhere (kept_home v) n s else Known Hidden
-      else Untracked
+        if n <=? 13 then if_gone (kept_home v) n s else Known Hidden
+      else if_untracked (kept_home v) n s
     else Known Hidden
   else Known Showing.
 Proof.
@@ -46,6 +49,10 @@ Qed.
 Section Allowed.
   Variables (game : variant) (first : list card) (v : klondike_view) (p : layout).
   Hypotheses (whole : one_deck [] p) (holds : stands_for game first v p).
+
+  (** In a column, and not among the dealt cards. *)
+  Definition is_built (n : nat) (s : suit) : Prop :=
+    tally n s (showing (dealt_cards v)) + tally n s (hidden (dealt_cards v)) < tally n s (in_piles (piles p)).
 
   Section WithBuilt.
     Variable built : list card.
@@ -65,12 +72,9 @@ Section Allowed.
     Proof.
       pose proof (one_place n s) as O. pose proof (traces_tally _ _ _ _ _ n s (talon_holds _ _ _ _ holds)) as T.
       rewrite row_of_table. unfold real. rewrite pick_each.
-      assert (E : elsewhere (kept_home v) n s = BuiltOrHome
-                  \/ elsewhere (kept_home v) n s = Known (if n <=? cards_home (homes p) s then AtHome else Built))
-        by (destruct (home_holds _ _ _ _ holds) as [-> | ->]; auto).
-      destruct (tally n s (hidden _ ++ _)) eqn:H; rewrite tally_app in H;
-        destruct (n <=? 13), (n <=? cards_home _ s), (tally n s built), (tally n s (showing (dealt_cards v))); cbn [Nat.b2n] in O; try (exfalso; lia);
-        destruct (tally n s (those is_untracked _ _)); try (exfalso; lia); try easy; destruct E as [-> | ->]; cbn; auto.
+      destruct (home_holds _ _ _ _ holds) as [-> | ->]; cbn [if_gone if_untracked]; destruct (tally n s (hidden _ ++ _)) eqn:H; rewrite tally_app in H;
+        destruct (n <=? 13), (n <=? cards_home _ s), (tally n s built), (tally n s (showing (dealt_cards v))); cbn [Nat.b2n] in O;
+        try (exfalso; lia); destruct (tally n s (those is_untracked _ _)); cbn; auto; try easy; exfalso; lia.
     Qed.
 
     Lemma real_counts n s :
@@ -80,19 +84,23 @@ Section Allowed.
       destruct (n <=? 13), (n <=? cards_home _ s), (tally n s built), (tally n s (showing (dealt_cards v))); cbn in O |- *; lia.
     Qed.
 
+    Lemma really_built n s : is_built n s -> pick (real n) s = Built.
+    Proof. unfold is_built. rewrite parts, <- (proj1 (real_counts n s)). destruct (pick (real n) s); cbn; easy || lia. Qed.
+
     Lemma real_home n s : pick (real n) s = AtHome <-> n <= cards_home (homes p) s.
     Proof.
       unfold real. rewrite pick_each, <- Nat.leb_le. now destruct (_ <=? _), (tally n s built), (tally n s (showing (dealt_cards v))).
     Qed.
   End WithBuilt.
 
-  Lemma demand_allowed n home (extra : option card) : n <= 13 ->
+  Lemma demand_allowed n home (extra : option card) next : n <= 13 ->
     (forall s, home = Some s -> n <= cards_home (homes p) s) ->
     (forall c, extra = Some c -> value (rank_of c) = n /\ has_room game (piles p) c) ->
-    allows game (table_of first v) v (Demand n home (option_map suit_of extra)) = true.
+    (forall s, next = Some s -> is_built (1 + n) s) ->
+    allows game (table_of first v) v (Demand n home (option_map suit_of extra) next) = true.
   Proof.
-    intros N H X. destruct (columns_supported _ _ _ (dealt_holds _ _ _ _ holds)) as (built & parts & plain & room).
-    set (d := Demand _ _ _).
+    intros N H X B. destruct (columns_supported _ _ _ (dealt_holds _ _ _ _ holds)) as (built & parts & plain & room).
+    set (d := Demand _ _ _ _).
     assert (S : suffices game (really_lacking game (real built) d) (spare_columns (dealt_cards v))).
     { assert (U : forall m, face_ups (real built m) = each (fun s => as_up (pick (real built m) s))) by easy.
       destruct extra as [c|]; [destruct (X c eq_refl) as [V R%room]; apply (suffices_less _ _ _ _ R) | apply (suffices_less _ _ _ _ plain)];
@@ -101,42 +109,36 @@ Section Allowed.
       - unfold once. rewrite V. now destruct (m =? n).
       - now destruct (m =? n). }
     apply (pass_finds _ _ (real built)); try apply S; try easy.
-    - intros. now apply real_agrees.
+    - intros m s. now apply real_agrees.
     - intros m s. rewrite !real_home. lia.
     - destruct home as [s|]; [|easy]. cbn [d meets home_in of_value]. now rewrite (proj2 (real_home _ _ _) (H s eq_refl)).
+    - intros s E%B. now apply really_built.
   Qed.
 
-  Lemma nothing_more_allowed : allows game (table_of first v) v nothing_more = true.
-  Proof. now apply (demand_allowed 13 None None). Qed.
-
   Lemma building_allowed c : has_room game (piles p) c -> allows game (table_of first v) v (to_be_built c) = true.
-  Proof. intros R. apply (demand_allowed _ None (Some c)); [apply value_range | easy | now intros ? [= <-]]. Qed.
+  Proof. intros R. apply (demand_allowed _ None (Some c)); [apply value_range | easy | now intros ? [= <-] | easy]. Qed.
 
   Lemma next_allowed c : goes_home (homes p) c -> allows game (table_of first v) v (to_be_next c) = true.
   Proof.
-    unfold goes_home. intros G. pose proof (value_range (rank_of c)). apply (demand_allowed _ _ None); [lia | intros ? [= <-]; lia | easy].
+    unfold goes_home. intros G. pose proof (value_range (rank_of c)). apply (demand_allowed _ _ None); [lia | intros ? [= <-]; lia | easy..].
   Qed.
 
-  Lemma next_and_bare_allowed c up down : goes_home (homes p) c -> In (Pile (c :: up) down) (piles p) ->
-    allows game (table_of first v) v (to_be_next_and_bare game c) = true.
+  Lemma next_and_bare_allowed (built : bool) c up down : goes_home (homes p) c -> In (Pile (c :: up) down) (piles p) ->
+    (built = true -> is_built (value (rank_of c)) (suit_of c)) -> allows game (table_of first v) v (to_be_next_and_bare game built c) = true.
   Proof.
-    intros G I. pose proof (value_range (rank_of c)). destruct (ranked (value (rank_of c) - 1)) as [r|] eqn:E.
-    - replace (to_be_next_and_bare game c) with (Demand (value (rank_of c) - 1) (Some (suit_of c)) (Some (child_suit game (suit_of c))))
-        by now destruct c as [[] ?].
-      apply ranked_exact in E. unfold goes_home in G.
-      apply (demand_allowed _ _ (Some (Card r (child_suit game (suit_of c))))); [lia | intros ? [= <-]; lia |].
-      intros ? [= <-]. split; [easy|]. apply Exists_exists. eexists. split; [exact I|]. split; [cbn; lia|].
+    unfold goes_home, to_be_next_and_bare. intros G I B. pose proof (value_range (rank_of c)).
+    set (child := option_map (fun r => Card r (child_suit game (suit_of c))) (ranked (value (rank_of c) - 1))).
+    replace (match rank_of c with Ace => None | _ => _ end) with (option_map suit_of child) by now destruct c as [[] ?].
+    apply demand_allowed; [lia | intros ? [= <-]; lia | |].
+    - subst child. destruct (ranked _) as [r|] eqn:E; intros ? [= <-]. apply ranked_exact in E.
+      split; [easy|]. apply Exists_exists. eexists. split; [exact I|]. split; [cbn; lia|].
       unfold child_suit. cbn. now destruct (builds game), (suit_of c).
-    - destruct c as [[] ?]; try easy. now apply next_allowed.
+    - destruct built; intros ? [= <-]. replace (1 + _) with (value (rank_of c)) by lia. auto.
   Qed.
 
-  (** A card in a column, and not among the dealt ones, is built. *)
-  Lemma built_is_known n s : 0 < tally n s (in_piles (piles p)) ->
-    tally n s (showing (dealt_cards v)) + tally n s (hidden (dealt_cards v)) = 0 ->
-    may_be_built (pick (row_of (table_of first v) n) s) = true.
+  Lemma built_is_possible n s : is_built n s -> may_be_built (pick (row_of (table_of first v) n) s) = true.
   Proof.
-    intros I Z. destruct (columns_supported _ _ _ (dealt_holds _ _ _ _ holds)) as (built & parts & _).
-    generalize (real_agrees _ parts n s) (proj1 (real_counts _ parts n s)). specialize (parts n s).
-    destruct (pick (row_of _ _) s) as [[] | |]; try easy; intros ->; cbn; lia.
+    intros B. destruct (columns_supported _ _ _ (dealt_holds _ _ _ _ holds)) as (built & parts & _).
+    generalize (real_agrees _ parts n s). rewrite (really_built _ parts _ _ B). now destruct (pick (row_of _ _) s) as [[] | | |].
   Qed.
 End Allowed.

@@ -85,7 +85,8 @@ Qed.
 Lemma all_successors_sound game first test v w :
   all_successors game first test v = true -> In w (view_successors game first v) -> test w = true.
 Proof.
-  unfold all_successors. rewrite forallb_forall. intros H ([d ?] & <- & [I%H A]%filter_In)%in_map_iff. unfold allows in A. cbn [fst snd] in *.
+  unfold all_successors. rewrite andb_true_iff, !forallb_forall.
+  intros [shifted H] [I%shifted | ([d ?] & <- & [I%H A]%filter_In)%in_map_iff]%in_app_or; [easy|]. unfold allows in A. cbn [fst snd] in *.
   destruct (attempt _ _ _ _); [unfold completes in A; now destruct (13 - _)|]. rewrite A in I. now destruct (test _).
 Qed.
 

@@ -18,6 +18,13 @@ Definition each {A} (f : suit -> A) : four A := Four (f Clubs) (f Diamonds) (f H
 Definition pick {A} (row : four A) (t : suit) : A :=
   let (c, d, h, s) := row in match t with Clubs => c | Diamonds => d | Hearts => h | Spades => s end.
 
+Definition replacing {A} (t : suit) (x : A) (row : four A) : four A :=
+  let (c, d, h, s) := row in
+  match t with Clubs => Four x d h s | Diamonds => Four c x h s | Hearts => Four c d x s | Spades => Four c d h x end.
+
+Lemma pick_replacing {A} t (x : A) row s : pick (replacing t x row) s = if same_suit s t then x else pick row s.
+Proof. now destruct row, s, t. Qed.
+
 Lemma pick_each {A} (f : suit -> A) s : pick (each f) s = f s.
 Proof. now destruct s. Qed.
 

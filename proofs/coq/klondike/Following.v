@@ -106,20 +106,23 @@ Section Following.
 
   Lemma by_candidate d w after : In (d, w) (candidates game first (table_of first v) v) -> allows game (table_of first v) v d = true ->
     stands_for game first w after -> is_followed after.
-  Proof. intros I A S. exists w. split; [right | easy]. apply in_map_iff. exists (d, w). now rewrite filter_In. Qed.
+  Proof. intros I A S. exists w. split; [right | easy]. apply in_or_app. right. apply in_map_iff. exists (d, w). now rewrite filter_In. Qed.
+
+  Lemma by_shift w after : In w (shifts game first v) -> stands_for game first w after -> is_followed after.
+  Proof. intros I S. exists w. split; [right; apply in_or_app|]; auto. Qed.
 
   Lemma turning_listed c dealt (w := KlondikeView dealt (kept_home v) (talon_marks v)) : In (c, dealt) (turnings game (dealt_cards v)) ->
-    incl [(to_be_built c, w); (to_be_next_and_bare game c, sent_home c w)] (candidates game first (table_of first v) v).
-  Proof. intros I m M. destruct v. right. apply in_or_app. left. apply in_flat_map. eexists. now split; [exact I|]. Qed.
+    incl [(to_be_built c, w); (to_be_next_and_bare game false c, sent_home c w)] (candidates game first (table_of first v) v).
+  Proof. intros I m M. destruct v. apply in_or_app. left. apply in_flat_map. eexists. now split; [exact I|]. Qed.
 
   Lemma taking_listed c a marks (w := KlondikeView (dealt_cards v) (kept_home v) (marked game a 0 marks)) :
     In (c, a, marks) (takings (talon_marks v) first) ->
     incl [(to_be_built c, w); (to_be_next c, sent_home c w)] (candidates game first (table_of first v) v).
-  Proof. intros I m M. destruct v. right. apply in_or_app. right. apply in_or_app. left. apply in_flat_map. eexists. now split; [exact I|]. Qed.
+  Proof. intros I m M. destruct v. apply in_or_app. right. apply in_or_app. left. apply in_flat_map. eexists. now split; [exact I|]. Qed.
 
   Lemma foundation_listed h s t : kept_home v = Some h -> incl (foundation_moves game t v h s) (candidates game first t v).
   Proof.
-    intros K m M. destruct v. cbn in K. subst. right. do 2 (apply in_or_app; right). apply in_flat_map. eauto using every_suit.
+    intros K m M. destruct v. cbn in K. subst. do 2 (apply in_or_app; right). apply in_flat_map. eauto using every_suit.
   Qed.
 
   Lemma built_card_followed c up down p between after : one_deck [] p -> stands_for game first v p ->
@@ -128,12 +131,13 @@ Section Following.
   Proof.
     intros D S I G B [(built & parts & _)%columns_supported _ _] A. destruct (home_holds _ _ _ _ S) as [K | K].
     - exists v. split; [now left|]. destruct v. cbn in K. now subst.
-    - apply (by_candidate (to_be_next_and_bare game c) (sent_home c v)); [| eauto using next_and_bare_allowed | easy].
-      apply (foundation_listed _ (suit_of c) _ K), in_or_app. left. rewrite (proj2 (ranked_exact _ _) G).
-      rewrite (built_is_known game first v p D S); [destruct c; now left | |].
-      + apply in_split in I as (l & r & ->). unfold in_piles. rewrite flat_map_app. cbn [flat_map face_up]. tallies. rewrite once_itself. lia.
-      + specialize (B (value (rank_of c)) (suit_of c)). unfold not_home in B. tallies. rewrite once_itself, parts in B.
-        destruct (_ <=? 13); cbn [Nat.b2n] in B; lia.
+    - assert (U : is_built v p (value (rank_of c)) (suit_of c)).
+      { specialize (B (value (rank_of c)) (suit_of c)). unfold not_home in B. tallies. rewrite once_itself, parts in B.
+        unfold is_built, in_piles. apply in_split in I as (l & r & ->). rewrite flat_map_app. cbn [flat_map face_up]. tallies.
+        rewrite once_itself. destruct (_ <=? 13); cbn [Nat.b2n] in B; lia. }
+      apply (by_candidate (to_be_next_and_bare game true c) (sent_home c v)); [| eauto using next_and_bare_allowed | easy].
+      apply (foundation_listed _ (suit_of c) _ K), in_or_app. left.
+      rewrite (proj2 (ranked_exact _ _) G), (built_is_possible game first v p D S _ _ U). destruct c. now left.
   Qed.
 
   Lemma move_followed source target above c p between after : one_deck [] p -> stands_for game first v p ->
@@ -155,13 +159,12 @@ Section Following.
         eapply (built_card_followed c up down _ _ _ D S); eauto. apply in_elt.
       + pose proof (in_turnings game c under dl dr') as I. rewrite <- E in I. apply turning_listed, incl_cons_inv in I as [I [J _]%incl_cons_inv].
         destruct X as [[[n ->] A] | (-> & -> & G)];
-          [apply (by_candidate _ _ _ I A) | apply (by_candidate _ _ _ J); [eapply next_and_bare_allowed; eauto; apply in_elt|]];
+          [apply (by_candidate _ _ _ I A) | apply (by_candidate _ _ _ J); [eapply next_and_bare_allowed; eauto; [apply in_elt | easy]|]];
           apply laid; split; try easy; apply Forall2_app; auto.
     - apply taking_holds in M as [[U M] | (a & marks & [I [J _]%incl_cons_inv]%taking_listed%incl_cons_inv & M)].
-      + apply (by_candidate nothing_more (KlondikeView (dealt_cards v) None (marked game 0 0 (talon_marks v)))).
-        * destruct v. left. cbn in U. now rewrite U.
-        * eauto using nothing_more_allowed.
-        * destruct target; apply (laid (KlondikeView _ None _)); split; auto.
+      + eapply by_shift; [|apply (laid (KlondikeView (dealt_cards v) (kept_home v) (marked game 0 0 (talon_marks v)))); now split].
+        destruct v as [dealt home marks], X as [[[n ->] _] | (-> & _ & G)]; [now left|]. cbn in K. destruct K as [-> | ->]; [now left | right].
+        apply (in_map (fun c => sent_home c _)), filter_In. now rewrite Nat.eqb_eq.
       + destruct X as [[[n ->] A] | (-> & _ & G)];
           [apply (by_candidate _ _ _ I A) | apply (by_candidate _ _ _ J); [eapply next_allowed; eauto|]]; now apply laid.
     - destruct X as [[[n ->] A] | [-> _]]; [|easy]. destruct K as [K | K].

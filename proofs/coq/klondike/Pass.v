@@ -11,22 +11,27 @@ Local Open Scope lazy_bool_scope.
 
 (** A card in the stock or the waste counts as hidden, and a dealt card that is face up as showing. *)
 Inductive whereabouts := AtHome | Hidden | Showing | Built.
-Inductive knowledge := Known (w : whereabouts) | BuiltOrHome | Untracked.
+Inductive knowledge := Known (w : whereabouts) | BuiltOrHome | BuiltOrHidden | NotShowing.
 
 Definition agrees (k : knowledge) (w : whereabouts) : Prop :=
-  match k with Known v => w = v | BuiltOrHome => w = Built \/ w = AtHome | Untracked => w <> Showing end.
+  match k with
+  | Known v => w = v
+  | BuiltOrHome => w = Built \/ w = AtHome
+  | BuiltOrHidden => w = Built \/ w = Hidden
+  | NotShowing => w <> Showing
+  end.
 
 Definition is_home (w : whereabouts) : bool := match w with AtHome => true | _ => false end.
 Definition as_built (w : whereabouts) : nat := match w with Built => 1 | _ => 0 end.
 Definition as_up (w : whereabouts) : nat := match w with Built | Showing => 1 | _ => 0 end.
 
-(** Where a card may be, given the one [below] it in its suit. An untracked card is better at home than in the stock. *)
+(** Where a card may be, given the one [below] it in its suit. It is better at home than hidden. *)
 Definition options (k : knowledge) (below : whereabouts) : list whereabouts :=
   match k, below with
   | Known w, _ => [w]
-  | _, AtHome => [AtHome; Built]
+  | (BuiltOrHome | NotShowing), AtHome => [AtHome; Built]
   | BuiltOrHome, _ => [Built]
-  | Untracked, _ => [Hidden; Built]
+  | (BuiltOrHidden | NotShowing), _ => [Hidden; Built]
   end.
 
 (** For the ranks above, a card is best at home and worst built. *)
@@ -66,8 +71,12 @@ Definition ways_above (game : variant) (n : nat) (known : four knowledge) (extra
       let lacking := lack b built (face_ups row) in
       if lacking <=? most then with_way (row, spare - lacking) found else found) (rows known below) found) ways [].
 
-(** What a move asks of the cards of one value: that one is home, and that there is room for another to be built. *)
-Record demand := Demand { of_value : nat; home_in : option suit; room_in : option suit }.
+(** What a move asks of the cards of one value: that one is home, that there is room for one more to be built,
+    and that one of the next value is built. *)
+Record demand := Demand { of_value : nat; home_in : option suit; room_in : option suit; next_built_in : option suit }.
+
+Definition insisting (built : option suit) (known : four knowledge) : four knowledge :=
+  match built with Some s => replacing s (Known Built) known | None => known end.
 
 Definition meets (wanted : option suit) (row : four whereabouts) : bool :=
   match wanted with Some s => is_home (pick row s) | None => true end.
@@ -83,8 +92,8 @@ Section Pass.
   Definition stages (spare : nat) : list (list way) := stages_from 13 0 [(each (fun _ => AtHome), spare)].
 
   Definition attempt (before : list (list way)) (d : demand) : list way :=
-    let (n, home, room) := d in
-    ways_above game n (known (1 + n)) room (filter (fun w => meets home (fst w)) (nth n before [])).
+    let (n, home, room, built) := d in
+    ways_above game n (insisting built (known (1 + n))) room (filter (fun w => meets home (fst w)) (nth n before [])).
 
   Fixpoint goes_on (count n : nat) (ways : list way) : bool :=
     match ways, count with
@@ -98,7 +107,9 @@ Section Pass.
   (** * The pass misses no way in which the cards really lie *)
 
   Variables (real : nat -> four whereabouts) (d : demand).
-  Hypothesis real_agrees : forall n s, n <= 13 -> agrees (pick (known (1 + n)) s) (pick (real (1 + n)) s).
+  Definition true_of (k : four knowledge) (n : nat) : Prop := forall s, agrees (pick k s) (pick (real n) s).
+
+  Hypothesis real_agrees : forall n, true_of (known n) n.
   Hypothesis home_from_the_ace : forall n s, pick (real (1 + n)) s = AtHome -> pick (real n) s = AtHome.
 
   Definition extra_at (n : nat) : option suit := if n =? of_value d then room_in d else None.
@@ -135,18 +146,18 @@ Section Pass.
     In x l -> (forall a y, P a -> P (f a y)) -> (forall a, P (f a x)) -> forall a, P (fold_left f l a).
   Proof. intros I K F. induction l; [easy|]. intros b. destruct I as [-> | I]; cbn; [apply fold_keeps|]; auto. Qed.
 
-  Lemma some_row_serves n below : n <= 13 -> (forall s, no_worse (pick below s) (pick (real n) s) = true) -> exists row,
-    In row (rows (known (1 + n)) below) /\ face_ups row = face_ups (real (1 + n))
+  Lemma some_row_serves n k below : true_of k (1 + n) -> (forall s, no_worse (pick below s) (pick (real n) s) = true) -> exists row,
+    In row (rows k below) /\ face_ups row = face_ups (real (1 + n))
     /\ forall s, no_worse (pick row s) (pick (real (1 + n)) s) = true.
   Proof.
     intros N B.
-    assert (O : forall s, exists w, In w (options (pick (known (1 + n)) s) (pick below s))
+    assert (O : forall s, exists w, In w (options (pick k s) (pick below s))
                                     /\ as_up w = as_up (pick (real (1 + n)) s) /\ no_worse w (pick (real (1 + n)) s) = true).
-    { intros s. generalize (B s) (real_agrees n s N) (home_from_the_ace n s).
-      destruct (pick (known _) s) as [w | |], (pick (real (1 + n)) s); cbn [agrees]; intros W A H; subst;
+    { intros s. generalize (B s) (N s) (home_from_the_ace n s).
+      destruct (pick k s) as [w | | |], (pick (real (1 + n)) s); cbn [agrees]; intros W A H; subst;
         try rewrite H in W by easy; try (now destruct A); destruct (pick below s); try easy; cbn; eauto 6. }
     destruct (O Clubs) as (c & ? & ? & ?), (O Diamonds) as (i & ? & ? & ?), (O Hearts) as (h & ? & ? & ?), (O Spades) as (s & ? & ? & ?).
-    exists (Four c i h s). clear O B. destruct (known (1 + n)), below, (real (1 + n)). cbn [pick rows face_ups] in *.
+    exists (Four c i h s). clear O B N. destruct k, below, (real (1 + n)). cbn [pick rows face_ups] in *.
     split; [|split; [congruence | now intros []]]. do 3 (apply in_flat_map; eexists; split; [eassumption|]). now apply in_map.
   Qed.
 
@@ -155,13 +166,13 @@ Section Pass.
   (** The real way at value [n], with just the columns that the values from there on need. *)
   Definition real_way (n : nat) : way := (real n, list_sum (map really_lacking (seq n (14 - n)))).
 
-  Lemma ways_above_reach n ways : n <= 13 ->
-    reaches (real_way n) ways -> reaches (real_way (1 + n)) (ways_above game n (known (1 + n)) (extra_at n) ways).
+  Lemma ways_above_reach n k ways : n <= 13 -> true_of k (1 + n) ->
+    reaches (real_way n) ways -> reaches (real_way (1 + n)) (ways_above game n k (extra_at n) ways).
   Proof.
-    intros N ([below spare] & I & [B S]%as_good_exact). cbn [fst snd real_way] in B, S.
+    intros N K ([below spare] & I & [B S]%as_good_exact). cbn [fst snd real_way] in B, S.
     replace (14 - n) with (1 + (14 - (1 + n))) in S by lia.
     change (really_lacking n + snd (real_way (1 + n)) <= spare) in S.
-    destruct (some_row_serves n below N B) as (row & J & U & W).
+    destruct (some_row_serves n k below K B) as (row & J & U & W).
     assert (L : lack (builds game) (each (needing (extra_at n) below)) (face_ups row) <= really_lacking n).
     { rewrite U. unfold really_lacking. destruct (face_ups (real (1 + n))) as [c i h s].
       apply (lack_grows _ _ (pick (Four c i h s)) _ (pick (Four c i h s))); [|easy]. intros t. apply Nat.add_le_mono_l.
@@ -179,25 +190,28 @@ Section Pass.
   Proof.
     induction i as [|i IH]; intros count n ways C E N R.
     - replace (of_value d) with n by lia. now destruct count.
-    - destruct count; [lia|]. apply IH; [lia.. |]. apply ways_above_reach in R; [|lia].
+    - destruct count; [lia|]. apply IH; [lia.. |]. apply (ways_above_reach n (known (1 + n))) in R; [|lia | easy].
       unfold extra_at in R. now rewrite (proj2 (Nat.eqb_neq _ _)) in R by lia.
   Qed.
 
   Lemma goes_on_reaches count : forall n ways, count + n = 14 -> of_value d < n -> reaches (real_way n) ways -> goes_on count n ways = true.
   Proof.
     induction count as [|count IH]; intros n [|w ways] E N R; try easy; try now destruct R as (? & [] & _).
-    apply IH; [lia.. |]. apply ways_above_reach in R; [|lia].
+    apply IH; [lia.. |]. apply (ways_above_reach n (known (1 + n))) in R; [|lia | easy].
     unfold extra_at in R. now rewrite (proj2 (Nat.eqb_neq _ _)) in R by lia.
   Qed.
 
   Lemma pass_finds spare : of_value d <= 13 -> meets (home_in d) (real (of_value d)) = true ->
+    (forall s, next_built_in d = Some s -> pick (real (1 + of_value d)) s = Built) ->
     list_sum (map really_lacking (seq 0 14)) <= spare -> completes d (attempt (stages spare) d) = true.
   Proof.
-    intros N M S. apply goes_on_reaches; [lia.. |].
-    replace (attempt (stages spare) d) with (ways_above game (of_value d) (known (1 + of_value d)) (extra_at (of_value d))
+    intros N M B S. apply goes_on_reaches; [lia.. |].
+    replace (attempt (stages spare) d) with (ways_above game (of_value d) (insisting (next_built_in d) (known (1 + of_value d))) (extra_at (of_value d))
       (filter (fun w => meets (home_in d) (fst w)) (nth (of_value d) (stages spare) [])))
       by (unfold extra_at; rewrite Nat.eqb_refl; now case d).
-    apply ways_above_reach; [easy|].
+    apply ways_above_reach; [easy | |].
+    { intros s. destruct (next_built_in d) as [t|]; [|apply real_agrees]. cbn [insisting]. rewrite pick_replacing.
+      destruct (same_suit s t) eqn:E; [|apply real_agrees]. apply same_suit_exact in E as ->. now apply B. }
     destruct (stages_reach (of_value d) 13 0 [(each (fun _ => AtHome), spare)]) as (w & I & G); try easy.
     - eexists. split; [now left|]. apply as_good_exact. split; [now intros [] | exact S].
     - exists w. split; [|easy]. apply filter_In. split; [exact I|]. apply as_good_exact in G as [G _].

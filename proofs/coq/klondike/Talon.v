@@ -165,7 +165,7 @@ Qed.
 
 Lemma taking_traces reach c later i marks first now : traces reach i marks first now ->
   forall earlier, now = earlier ++ c :: later -> reach (1 + i + length earlier) ->
-  lists marks first (earlier ++ later) /\ counted marks <= length earlier /\ existsb is_untracked marks = true
+  lists marks first (earlier ++ later) /\ counted marks <= length earlier /\ In c (those is_untracked marks first)
   \/ exists a after, In (c, a, after) (takings marks first) /\ lists after first (earlier ++ later)
                      /\ (a = length earlier \/ counted after <= length earlier).
 Proof.
@@ -189,7 +189,7 @@ Qed.
 
 (** The card is untracked, or it is among the takings. *)
 Theorem taking_holds game first marks h piles stock c waste : marks_hold game first marks (Layout h piles stock (c :: waste)) ->
-  existsb is_untracked marks = true /\ marks_hold game first (marked game 0 0 marks) (Layout h piles stock waste)
+  In c (those is_untracked marks first) /\ marks_hold game first (marked game 0 0 marks) (Layout h piles stock waste)
   \/ exists a after, In (c, a, after) (takings marks first) /\ marks_hold game first (marked game a 0 after) (Layout h piles stock waste).
 Proof.
   intros T. destruct (taking_traces _ c stock 0 marks first _ T (rev waste)) as [(L & C & U) | (a & after & I & L & C)]; rewrite ?rev_length in *.
