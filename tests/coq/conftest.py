@@ -1,3 +1,4 @@
+import json
 import shutil
 
 import pytest
@@ -17,6 +18,20 @@ def library(caches, monkeypatch):
         pytest.skip("Coq and OCaml are not installed")
     monkeypatch.setenv("XDG_CACHE_HOME", str(caches))
     return toolchain.library()
+
+
+@pytest.fixture
+def evaluate(library, tmp_path):
+    """The values of Coq terms that are numbers, or lists of them at any depth."""
+
+    def values(opening, expressions):
+        file = tmp_path / "Sample.v"
+        printing = "Set Printing Depth 1000000.\nSet Printing Width 1000000.\n"
+        file.write_text(printing + opening + "".join(f"Compute {each}.\n" for each in expressions))
+        answers = [answer.split(":")[0] for answer in toolchain.coqc(file, library).split("=")[1:]]
+        return [json.loads(answer.replace(";", ",")) for answer in answers]
+
+    return values
 
 
 @pytest.fixture

@@ -1,13 +1,13 @@
 """Coq's deals, moves, safe moves and bound are the spec's. Coq computes, and Python compares."""
 
-import json
 import random
 from collections import Counter
+from functools import partial
 
 import pytest
 
 from support.endgames import SETTINGS, costs_below, endgames
-from surecell.coq import terms, toolchain
+from surecell.coq import terms
 from surecell.spec.blind import ALL_CLASSES, blind_steps, blind_successors
 from surecell.spec.deals import LAST_DEAL, deal
 from surecell.spec.rules import (
@@ -31,8 +31,6 @@ OPENING = """
 From Coq Require Import List NArith.
 From Surecell Require Import Rules Solution Blind Members Certificate Bound Search.
 Import ListNotations.
-Set Printing Depth 1000000.
-Set Printing Width 1000000.
 (* A view is printed as one number for each field, since Coq prints lists slowly. *)
 Definition digit f := with_mark_number (face_mark f) (fun mark => 8 * value (face_rank f) + mark).
 Definition number := fold_right (fun d rest => N.of_nat d + 128 * rest)%N 0%N.
@@ -57,16 +55,8 @@ def position_from(numbers):
 
 
 @pytest.fixture
-def evaluated(library, tmp_path):
-    """The values of Coq terms that are numbers, or lists of them at any depth."""
-
-    def evaluate(expressions):
-        file = tmp_path / "Sample.v"
-        file.write_text(OPENING + "".join(f"Compute {each}.\n" for each in expressions))
-        answers = [answer.split(":")[0] for answer in toolchain.coqc(file, library).split("=")[1:]]
-        return [json.loads(answer.replace(";", ",")) for answer in answers]
-
-    return evaluate
+def evaluated(evaluate):
+    return partial(evaluate, OPENING)
 
 
 @pytest.fixture

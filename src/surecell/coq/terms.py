@@ -39,10 +39,14 @@ def card_term(card: Card) -> str:
     return f"Card {RANKS[card.rank - 1]} {SUITS[card.suit]}"
 
 
+def foundations_term(home: tuple[int, ...]) -> str:
+    return f"(Foundations {' '.join(map(str, home))})"
+
+
 def position_term(position: Position) -> str:
     cells = list_term(f"Some ({card_term(card)})" if card else "None" for card in position.cells)
     columns = (list_term(map(card_term, reversed(column))) for column in position.columns)
-    home = f"(Foundations {' '.join(map(str, position.home))})"
+    home = foundations_term(position.home)
     return "\n  ".join([f"Position {home}", cells, list_term(columns, ";\n   ")])
 
 

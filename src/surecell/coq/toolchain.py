@@ -20,7 +20,10 @@ SOURCES = Path(proofs.__file__).parent / "coq"
 LIBRARY = (
     *("Rules", "Solution", "Deck", "Safe", "Matching", "Blind", "Simulation"),
     *("Members", "Certificate", "Bound", "Shortest", "Search"),
+    *(f"klondike/{name}" for name in ("Klondike", "Replay", "Counting", "Pass", "Talon", "Views")),
+    *(f"klondike/{name}" for name in ("Allowed", "Following", "Trie", "Gathering", "Closed")),
 )
+DRIVER = ("reading.ml", "klondike/view_driver.ml", "driver.ml")
 RELEASE = 8, 16  # Of Coq: the one that the proofs are written for and tested with.
 WRITTEN_FOR = "{}.{}".format(*RELEASE)
 TOOLS = {"coqc": ("Coq", "coq"), "ocamlopt": ("OCaml", "ocaml")}
@@ -138,12 +141,13 @@ def library() -> Path:
 def extracted_checker() -> Path:
     """The program made of the extracted checker and driver.ml."""
     require("coqc", "ocamlopt")
-    compiled, files = library(), [SOURCES / "Extract.v", SOURCES / "driver.ml"]
+    compiled, files = library(), [SOURCES / name for name in ("Extract.v", *DRIVER)]
     folder = cache_folder("checker", compiled.name.encode(), *map(Path.read_bytes, files))
     if not folder.is_dir():
         with building(folder) as scratch, minding_the_version():
             for file in files:
                 shutil.copyfile(file, scratch / file.name)
             coqc(scratch / "Extract.v", compiled)
-            run(scratch, "ocamlopt", "verified.mli", "verified.ml", "driver.ml", "-o", "verified-checker")
+            driver = (Path(name).name for name in DRIVER)
+            run(scratch, "ocamlopt", "verified.mli", "verified.ml", *driver, "-o", "verified-checker")
     return folder / "verified-checker"
