@@ -80,11 +80,22 @@ def test_two_decks_are_not_dealt_by_a_layout_for_one(cli):
 @pytest.mark.parametrize(
     ("line", "work"), [("check --verified", "--verified"), ("coq --no-run -o A.v", "coq")]
 )
-def test_coq_refuses_a_patience_s_certificate(cli, line, work):
-    assert cli("certify", "7", "--game", "klondike_by_threes", "-o", "lost.cert").status == 0
-    ran = cli(*line.split(), "lost.cert")
+@pytest.mark.parametrize(
+    ("stock", "cause"),
+    [
+        ("draw-3", "takes no patience-certificate, and this is one of klondike_by_threes"),
+        ("deal", "covers only FreeCell, its one-deck presets and Klondike, not this patience"),
+    ],
+)
+def test_coq_refuses_a_patience_s_list_of_positions(cli, line, work, stock, cause):
+    header = (
+        "surecell patience-certificate 1\nrules columns=7 cells=0 build=alternate-colour empty-column=kings"
+        f" sequence-move=unlimited decks=1 stock={stock} foundations=worry-back\n"
+        "blind none\nstart 13 13 11 13 ; ; <QH> KH ; ; ; ; ; ;\n"
+    )
+    ran = cli(*line.split(), "-", stdin=header)
     assert (ran.status, ran.out) == (2, "")
-    assert f"{work} covers only FreeCell and its one-deck presets, not klondike_by_threes" in ran.err
+    assert f"{work} {cause}" in ran.err
 
 
 @pytest.mark.parametrize(

@@ -126,7 +126,8 @@ def test_an_admitted_proof_is_refused(endgame_solution):
     assert "rests on an assumption" in refused(source, "\nQed.", "\nAdmitted.")
 
 
-# Each is a checker that accepts something false: the file to break, the file whose proof must then fail.
+# Each is a checker that accepts something false: the file to break, and those to compile after it.
+# The last one's proof must then fail.
 BROKEN = {
     "no move to a cell": ("Blind", "None => [Some f :: others]", "None => []", "Simulation"),
     "no move to an empty column": ("Blind", "[], true => false", "[], _ => false", "Simulation"),
@@ -150,18 +151,46 @@ BROKEN = {
     "a card may be doubled": ("Deck", "then 0 else 1) deck", "then 0 else 2) deck", "Deck"),
     "hearts pass for diamonds": ("Members", "Heart => f 2", "Heart => f 1", "Members"),
     "any card goes home": ("Solution", "if value (rank_of c) =? 1 +", "if 0 <=? 1 +", "Solution"),
+    "no card comes back": ("Views", "| WorryBack, Some r =>", "| Stay, Some r =>", "Allowed Following"),
+    "no built card goes home": ("Views", "Known Built => true", "Known Built => false", "Allowed"),
+    "no untracked card goes home": ("Views", "=? 1 + cards_home h", "=? cards_home h", "Allowed Following"),
+    "a waste card only goes home": (
+        "Views",
+        "(to_be_built c, after); (to_be_next c",
+        "(to_be_next c",
+        "Allowed Following",
+    ),
+    "any card counts as built": (
+        "Views",
+        "if fitsb (tableau game) c [] then",
+        "if true then",
+        "Allowed Following",
+    ),
+    "an untracked card has left the stock": ("Views", "None => NotShowing", "None => BuiltOrHome", "Allowed"),
+    "a card that can be home is": ("Pass", "AtHome => [AtHome; Built]", "AtHome => [AtHome]", "Pass"),
+    "twins do not share": ("Counting", "(c + s - (d' + h')) +", "(c - d') + (s - h') +", "Counting"),
+    "the last card is passed over": ("Talon", "(if none_counted rest ||", "(if false ||", "Talon"),
+    "a member may reach less": (
+        "Talon",
+        "| PassedOver, PassedOver |",
+        "| PassedOver, (PassedOver | InReach) |",
+        "Talon",
+    ),
+    "a won view may be a member": ("Closed", "negb (looks_won v)", "true", "Closed"),
+    "a stock is redealt early": ("Replay", "Redeal, Layout h piles []", "Redeal, Layout h piles _", "Replay"),
 }
 
 
-@pytest.mark.parametrize(("name", "old", "new", "failing"), BROKEN.values(), ids=BROKEN)
-def test_a_broken_checker_cannot_be_proved_sound(library, tmp_path, name, old, new, failing):
+@pytest.mark.parametrize(("name", "old", "new", "later"), BROKEN.values(), ids=BROKEN)
+def test_a_broken_checker_cannot_be_proved_sound(library, tmp_path, name, old, new, later):
     copy = shutil.copytree(library, tmp_path / "copy")
     broken = copy / f"{name}.v"
     source = broken.read_text()
     assert source.count(old) == 1
     broken.write_text(source.replace(old, new))
-    if failing != name:
-        toolchain.coqc(broken, copy)
+    *sound, failing = dict.fromkeys([name, *later.split()])
+    for each in sound:
+        toolchain.coqc(copy / f"{each}.v", copy)
     done = subprocess.run(
         ["coqc", "-Q", ".", "Surecell", f"{failing}.v"], cwd=copy, capture_output=True, text=True
     )

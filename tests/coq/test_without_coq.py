@@ -123,6 +123,7 @@ def test_the_help_and_the_manual_state_the_limits(cli):
     manual = Path(__file__).parents[2] / "docs/coq.md"
     for text in (cli("coq", "--help").out, manual.read_text()):
         assert f"{theorems.MOST_POSITIONS:,}" in text
+        assert f"{theorems.MOST_VIEWS:,}" in text
         assert f"{theorems.MOST_MOVES:,}" in text
 
 

@@ -11,12 +11,11 @@ from surecell.certificates.writing import text_form
 from surecell.checker.core.forms import Claim
 from surecell.coq import toolchain
 from surecell.coq.scope import require_covered
-from surecell.game.games import Game, as_freecell
-from surecell.game.play import AnyPosition
+from surecell.game.games import Game
+from surecell.game.play import AnyPosition, AnyRules
 from surecell.game.settings import settings_of
 from surecell.judging import checking
 from surecell.judging.checking import Report, SomeRules
-from surecell.spec.rules import Position, Rules
 
 
 def check_verified(
@@ -43,14 +42,14 @@ def check_verified(
         if report:
             stream.seek(begin)
             text = text_form(stream, checking.engine_for(plain, progress), "verifying")
-            said = run_extracted(map(bytes.decode, text), as_freecell(report.game, "Coq"))
+            said = run_extracted(map(bytes.decode, text), (report.game.rules, report.game.start))
             if said.returncode != 0 or said.stdout != f"valid {report.positions}\n":
                 raise toolchain.failure("the verified checker", said.returncode, said.stdout + said.stderr)
     return report
 
 
 def run_extracted(
-    text: Iterable[str], about: tuple[Rules, Position] | None = None, *, shortest: bool = False
+    text: Iterable[str], about: tuple[AnyRules, AnyPosition] | None = None, *, shortest: bool = False
 ) -> subprocess.CompletedProcess[str]:
     """What the extracted checker alone makes of a text certificate, which must be `about` that game.
 

@@ -1,8 +1,12 @@
-"""Klondike's values, written in the words of proofs/coq/klondike."""
+"""Klondike's values and theorems, written in the words of proofs/coq/klondike."""
 
-from surecell.coq.terms import SETTINGS, SUITS, card_term, foundations_term, list_term
+from collections.abc import Sequence
+from typing import TypeGuard
+
+from surecell.coq.terms import SETTINGS, SUITS, Draft, card_term, foundations_term, list_term, lists_term
 from surecell.game.games import Game, numbered_game
-from surecell.spec.patience import DRAW, REDEAL, Foundations, PatiencePosition, PatienceRules, Stock
+from surecell.game.play import AnyRules, as_patience
+from surecell.spec.patience import DRAW, REDEAL, Foundations, PatiencePosition, PatienceRules, Stock, Together
 from surecell.spec.rules import Card, Move
 
 DRAWING = {Stock.DRAW_ONE: "DrawOne", Stock.DRAW_THREE: "DrawThree"}
@@ -12,6 +16,42 @@ NAMED = {
     "(Variant AlternateColour KingsOnly DrawThree WorryBack)": "klondike_by_threes",
 }
 MARKS = "?.ox"  # In the order of Gathering.v's digits.
+HEADER_LINES = 3  # Of the text form: its name, the rules and the start.
+LIBRARIES = "Rules Klondike Replay Closed Gathering"
+
+
+def is_klondike(rules: AnyRules) -> TypeGuard[PatienceRules]:
+    """Can Klondike.v state these rules? A setting that it has no word for must have Klondike's value."""
+    if (
+        not isinstance(rules, PatienceRules)
+        or rules.stock not in DRAWING
+        or rules.foundations not in RETURNING
+    ):
+        return False
+    free = {
+        name: getattr(rules, name) for name in ("columns", "build", "empty_column", "stock", "foundations")
+    }
+    return rules == PatienceRules(cells=0, sequence_move=Together.UNLIMITED, **free)
+
+
+def draft(rules: PatienceRules, game: Game, moves: Sequence[Move], members: Sequence[str]) -> Draft:
+    """That the `moves` win or, if there are `members`, that no moves do. These are lines of the text form."""
+    variant, number = variant_term(rules), deal_number(game)
+    if number is None:
+        name, start = "start", "start"
+        definitions = [f"Definition start : layout := {layout_term(as_patience(game.start))}."]
+    else:
+        name = f"{variant if variant in NAMED.values() else 'deal'}_{number}"
+        start, definitions = f"(klondike_deal {number})", []
+    winnable = f"can_be_won {variant} {start}"
+    if not members:
+        definitions += [f"Definition moves : list action := concat\n  {lists_term(map(action_term, moves))}."]
+        return Draft(LIBRARIES, definitions, f"{name}_winnable", winnable, "check_win_sound _ _ moves")
+    numbers = lists_term(map(member_term, members))
+    definitions += [f"Definition members := views_numbered {variant} {start}\n  {numbers}%N."]
+    return Draft(
+        LIBRARIES, definitions, f"{name}_unwinnable", f"~ {winnable}", "check_views_sound _ _ members"
+    )
 
 
 def variant_term(rules: PatienceRules) -> str:
@@ -34,7 +74,7 @@ def layout_term(position: PatiencePosition) -> str:
 
 
 def deal_number(game: Game) -> int | None:
-    """The game's number, if `klondike_deal` gives its start. Moves and members name columns by their order."""
+    """The game's number, if `klondike_deal` gives its start. The order of the columns counts."""
     if game.deal is None or game.deal < 1:
         return None
     return game.deal if numbered_game(game.deal, layout="klondike").start == game.start else None

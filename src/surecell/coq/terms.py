@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
+from typing import NamedTuple
 
 from surecell.game.games import Game, as_freecell
 from surecell.spec.deals import deal
@@ -20,6 +21,18 @@ SETTINGS = {
     SequenceMove.UNLIMITED: "Unlimited",
 }
 STANDARD_TERM = "standard"
+LONGEST_LIST = 200  # Coq reads a list by recursion, so a long one overflows its stack.
+
+
+class Draft(NamedTuple):
+    """The parts of a Coq file with one theorem."""
+
+    libraries: str
+    definitions: list[str]
+    name: str
+    statement: str
+    soundness: str
+    """The theorem that reduces the statement to a run of a checker."""
 
 
 def rules_term(rules: Rules) -> str:
@@ -33,6 +46,13 @@ def rules_term(rules: Rules) -> str:
 
 def list_term(items: Iterable[str], separator: str = "; ") -> str:
     return f"[{separator.join(items)}]"
+
+
+def lists_term(items: Iterable[str]) -> str:
+    """A list of short lists, with an item on each line."""
+    every = list(items)
+    lists = (every[first : first + LONGEST_LIST] for first in range(0, len(every), LONGEST_LIST))
+    return list_term((list_term(each, ";\n    ") for each in lists), ";\n   ")
 
 
 def card_term(card: Card) -> str:

@@ -3,32 +3,39 @@
 import tempfile
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import BinaryIO
+from typing import BinaryIO, NamedTuple
 
 from surecell.answers.verifying import playthroughs
 from surecell.base.errors import InputError, InternalError
 from surecell.base.files import Source, name_of
 from surecell.base.limits import Progress
 from surecell.base.rereading import rereadable
+from surecell.certificates.writing import text_form
 from surecell.checker.core import reading
 from surecell.checker.core.forms import FORMS, Claim
-from surecell.coq import terms, toolchain
-from surecell.coq.scope import require_covered
+from surecell.coq import klondike, terms, toolchain
+from surecell.coq.scope import require_covered, require_known
 from surecell.game.games import Game, as_freecell
+from surecell.game.naming import with_number
+from surecell.game.play import AnyPosition
 from surecell.judging import checking
 from surecell.judging.checking import Report, SomeRules
-from surecell.spec.rules import STANDARD, Move, Position
+from surecell.spec.rules import STANDARD, Move
 
 MOST_POSITIONS = 400_000
+MOST_VIEWS = 50_000
 MOST_MOVES = 10_000
-MOVES_IN_A_LIST = 200  # Coq reads a list by recursion, so a long one overflows its stack.
 NO_ASSUMPTIONS = "Closed under the global context"
 
-OPENING = """\
-From Coq Require Import List NArith.
-From Surecell Require Import Rules Solution Blind Certificate Shortest Search.
-Import ListNotations.
-"""
+
+class Evidence(NamedTuple):
+    """What the Python checker says of a file, and what Coq needs of its contents."""
+
+    report: Report
+    moves: tuple[Move, ...] = ()
+    """A solution's basic moves."""
+    views: tuple[str, ...] = ()
+    """The members' lines of a certificate of views. Coq could not find them, since their kinds are chosen."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -50,7 +57,7 @@ class Theorem:
 
 def prove(
     evidence: Source,
-    game: int | Position | Game | None = None,
+    game: int | AnyPosition | Game | None = None,
     rules: SomeRules = None,
     *,
     layout: str = "freecell",
@@ -64,35 +71,41 @@ def prove(
     """
     if run:
         toolchain.require("coqc")
-    report, moves = read_evidence(evidence, game, rules, layout, progress)
-    if not report:
+    found = read_evidence(evidence, game, rules, layout, progress)
+    if not (report := found.report):
         return Theorem(report=report)
-    if excess := excess_of(report, moves):
+    require_known(report.game.rules, "coq")
+    if excess := excess_of(report, found.moves):
         return Theorem(report=Report(verdict="unknown", game=report.game, reason=excess))
-    theorem = theorem_for(report, moves)
+    theorem = theorem_for(found)
     return replace(theorem, library=have_checked(theorem.source or "", progress)) if run else theorem
 
 
 def read_evidence(
     evidence: Source,
-    game: int | Position | Game | None,
+    game: int | AnyPosition | Game | None,
     rules: SomeRules,
     layout: str,
     progress: Progress | None,
-) -> tuple[Report, tuple[Move, ...]]:
-    """What the Python checker says of a file, and a solution's basic moves."""
+) -> Evidence:
     name = name_of(evidence)
     with rereadable(evidence) as stream:
         require_covered(stream, "coq")
         if (claim := claim_of(stream)) != Claim.WINNABLE:
-            return checking.judge(stream, name, game, rules, claim=claim, progress=progress), ()
+            begin = stream.tell()
+            report = checking.judge(stream, name, game, rules, claim=claim, progress=progress)
+            if not report or not klondike.is_klondike(report.game.rules) or excess_of(report, ()):
+                return Evidence(report)
+            stream.seek(begin)
+            lines = b"".join(text_form(stream)).decode().splitlines()
+            return Evidence(report, views=tuple(lines[klondike.HEADER_LINES :]))
         found = playthroughs(stream, game, rules, layout=layout)
         first = next(found)
         if next(found, None):
             raise InputError(
                 f"{name}: a theorem takes one solution, but there are several; pick one with --deal"
             )
-        return first.report, first.solution.moves
+        return Evidence(first.report, first.solution.moves)
 
 
 def claim_of(stream: BinaryIO) -> Claim:
@@ -108,10 +121,12 @@ def claim_of(stream: BinaryIO) -> Claim:
 
 
 def excess_of(report: Report, moves: tuple[Move, ...]) -> str | None:
-    if (report.positions or 0) > MOST_POSITIONS:
+    is_klondike = klondike.is_klondike(report.game.rules)
+    most, members = (MOST_VIEWS, "views") if is_klondike else (MOST_POSITIONS, "positions")
+    if (report.positions or 0) > most:
         other = "'check --verified'" if report.claim == Claim.UNWINNABLE else "'verified-checker --shortest'"
         return (
-            f"a theorem is made for at most {MOST_POSITIONS:,} positions, not {report.positions:,};"
+            f"a theorem is made for at most {most:,} {members}, not {report.positions:,};"
             f" {other} takes any number"
         )
     if len(moves) > MOST_MOVES:
@@ -119,14 +134,35 @@ def excess_of(report: Report, moves: tuple[Move, ...]) -> str | None:
     return None
 
 
-def theorem_for(report: Report, moves: tuple[Move, ...]) -> Theorem:
+def theorem_for(found: Evidence) -> Theorem:
+    report = found.report
+    if klondike.is_klondike(rules := report.game.rules):
+        report = replace(report, game=with_number(report.game))  # A patience's file has no deal line.
+        draft = klondike.draft(rules, report.game, found.moves, found.views)
+    else:
+        draft = freecell_draft(report, found.moves)
+    opening = (
+        "From Coq Require Import List NArith.\n"
+        f"From Surecell Require Import {draft.libraries}.\nImport ListNotations."
+    )
+    proof = (
+        f"Theorem {draft.name} : {draft.statement}.\n"
+        f"Proof.\n  apply ({draft.soundness}).\n"
+        "  (* The kernel runs the checker at Qed, by vm_compute; the tactic is spared a run of its own. *)\n"
+        f"  vm_cast_no_check (eq_refl true).\nQed.\n\nPrint Assumptions {draft.name}.\n"
+    )
+    source = "\n\n".join([opening, *draft.definitions, proof])
+    return Theorem(report=report, name=draft.name, statement=draft.statement, source=source)
+
+
+def freecell_draft(report: Report, moves: tuple[Move, ...]) -> terms.Draft:
     rules, position = as_freecell(report.game, "coq")
     number, cells = terms.microsoft_number(report.game), rules.cells
     outcome = f"takes_at_least_{report.at_least}" if report.claim == Claim.NO_SHORTER else report.claim.value
-    parts = [OPENING]
+    parts = []
     if number is None:
         name, start = f"start_{outcome}", "start"
-        parts.append(f"Definition start : position := {terms.position_term(position)}.\n")
+        parts.append(f"Definition start : position := {terms.position_term(position)}.")
     elif cells == STANDARD.cells:
         name, start = f"deal_{number}_{outcome}", f"(ms_deal {number})"
     else:
@@ -138,32 +174,21 @@ def theorem_for(report: Report, moves: tuple[Move, ...]) -> Theorem:
     forcing = "ForcedSafe" if report.forced else "ForcedNone"
     if report.claim == Claim.WINNABLE:
         statement, soundness = winnable, "check_solution_sound _ _ moves"
-        parts.append(f"Definition moves : list written_move := concat\n  {moves_term(moves)}.\n")
+        # A player's "column 3" is Coq's "Column 3".
+        written = (f"({move.source}, {move.target}, {move.count})".title() for move in moves)
+        parts.append(f"Definition moves : list written_move := concat\n  {terms.lists_term(written)}.")
     elif report.claim == Claim.NO_SHORTER:
         statement = f"takes_at_least {game} {report.at_least} {start}"
         soundness = f"check_length_sound _ _ {forcing} _ members"
-        parts.append(f"Definition members := nearer_than {game} {start} {forcing} {report.at_least}.\n")
+        parts.append(f"Definition members := nearer_than {game} {start} {forcing} {report.at_least}.")
     else:
         # A valid certificate holds all that its start leads to, so its size bounds the search.
         statement, soundness = f"~ {winnable}", f"check_certificate_sound _ _ blind {forcing} members"
         parts.append(
             f"Definition blind : classes := {terms.classes_term(report.blind)}.\n"
-            f"Definition members := reachable {game} {start} blind {forcing} {report.positions}.\n"
+            f"Definition members := reachable {game} {start} blind {forcing} {report.positions}."
         )
-    parts.append(
-        f"Theorem {name} : {statement}.\n"
-        f"Proof.\n  apply ({soundness}).\n"
-        "  (* The kernel runs the checker at Qed, by vm_compute; the tactic is spared a run of its own. *)\n"
-        f"  vm_cast_no_check (eq_refl true).\nQed.\n\nPrint Assumptions {name}.\n"
-    )
-    return Theorem(report=report, name=name, statement=statement, source="\n".join(parts))
-
-
-def moves_term(moves: tuple[Move, ...]) -> str:
-    """A list of lists. A player's "column 3" is Coq's "Column 3"."""
-    written = [f"({move.source}, {move.target}, {move.count})".title() for move in moves]
-    lists = (written[first : first + MOVES_IN_A_LIST] for first in range(0, len(written), MOVES_IN_A_LIST))
-    return terms.list_term((terms.list_term(each, ";\n    ") for each in lists), ";\n   ")
+    return terms.Draft("Rules Solution Blind Certificate Shortest Search", parts, name, statement, soundness)
 
 
 def have_checked(source: str, progress: Progress | None = None) -> Path:

@@ -29,7 +29,8 @@ def command(
 ) -> int:
     """Turn a certificate or a solution into a theorem, and have Coq check it.
 
-    It takes up to 400,000 positions or 10,000 moves. For a larger certificate, use 'check --verified'.
+    It takes up to 400,000 positions, 50,000 views of Klondike or 10,000 moves. For a larger certificate,
+    use 'check --verified'.
     """
     from surecell import coq
 
