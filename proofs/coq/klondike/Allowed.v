@@ -22,14 +22,16 @@ Record stands_for (game : variant) (first : list card) (v : klondike_view) (p : 
 Lemma row_of_noting k m t' : forall n s t,
   pick (row_of (noting k m t' t) n) s = if (n =? m) && same_suit s t' then k else pick (row_of t n) s.
 Proof.
-  unfold row_of. induction m as [|m IH]; intros [|n] s [|row t]; cbn [noting hd tl nth Nat.eqb andb]; rewrite ?IH, ?pick_replacing;
+  unfold row_of. induction m as [|m IH]; intros [|n] s [|row t]; cbn [noting hd tl nth Nat.eqb andb];
+    rewrite ?IH, ?pick_replacing;
     try easy; now destruct n.
 Qed.
 
 Lemma row_of_noting_all k cards t n s :
   pick (row_of (noting_all k cards t) n) s = if tally n s cards then pick (row_of t n) s else k n s.
 Proof.
-  induction cards as [|[r t'] cards IH]; [easy|]. cbn [noting_all fold_right tally]. rewrite row_of_noting. unfold once. cbn [rank_of suit_of].
+  induction cards as [|[r t'] cards IH]; [easy|]. cbn [noting_all fold_right tally]. rewrite row_of_noting. unfold once.
+  cbn [rank_of suit_of].
   destruct (_ && _) eqn:E; [|easy]. now apply andb_prop in E as [->%Nat.eqb_eq ->%same_suit_exact].
 Qed.
 
@@ -72,24 +74,31 @@ Section Allowed.
     Proof.
       pose proof (one_place n s) as O. pose proof (traces_tally _ _ _ _ _ n s (talon_holds _ _ _ _ holds)) as T.
       rewrite row_of_table. unfold real. rewrite pick_each.
-      destruct (home_holds _ _ _ _ holds) as [-> | ->]; cbn [if_gone if_untracked]; destruct (tally n s (hidden _ ++ _)) eqn:H; rewrite tally_app in H;
-        destruct (n <=? 13), (n <=? cards_home _ s), (tally n s built), (tally n s (showing (dealt_cards v))); cbn [Nat.b2n] in O;
+      destruct (home_holds _ _ _ _ holds) as [-> | ->]; cbn [if_gone if_untracked];
+        destruct (tally n s (hidden _ ++ _)) eqn:H; rewrite tally_app in H;
+        destruct (n <=? 13), (n <=? cards_home _ s), (tally n s built), (tally n s (showing (dealt_cards v)));
+          cbn [Nat.b2n] in O;
         try (exfalso; lia); destruct (tally n s (those is_untracked _ _)); cbn; auto; try easy; exfalso; lia.
     Qed.
 
     Lemma real_counts n s :
-      as_built (pick (real n) s) = tally n s built /\ as_up (pick (real n) s) = tally n s (built ++ showing (dealt_cards v)).
+      as_built (pick (real n) s) = tally n s built /\
+        as_up (pick (real n) s) = tally n s (built ++ showing (dealt_cards v)).
     Proof.
       pose proof (one_place n s) as O. unfold real. rewrite pick_each, tally_app.
-      destruct (n <=? 13), (n <=? cards_home _ s), (tally n s built), (tally n s (showing (dealt_cards v))); cbn in O |- *; lia.
+      destruct (n <=? 13), (n <=? cards_home _ s), (tally n s built), (tally n s (showing (dealt_cards v)));
+        cbn in O |- *; lia.
     Qed.
 
     Lemma really_built n s : is_built n s -> pick (real n) s = Built.
-    Proof. unfold is_built. rewrite parts, <- (proj1 (real_counts n s)). destruct (pick (real n) s); cbn; easy || lia. Qed.
+    Proof.
+      unfold is_built. rewrite parts, <- (proj1 (real_counts n s)). destruct (pick (real n) s); cbn; easy || lia.
+    Qed.
 
     Lemma real_home n s : pick (real n) s = AtHome <-> n <= cards_home (homes p) s.
     Proof.
-      unfold real. rewrite pick_each, <- Nat.leb_le. now destruct (_ <=? _), (tally n s built), (tally n s (showing (dealt_cards v))).
+      unfold real. rewrite pick_each, <- Nat.leb_le.
+      now destruct (_ <=? _), (tally n s built), (tally n s (showing (dealt_cards v))).
     Qed.
   End WithBuilt.
 
@@ -103,9 +112,11 @@ Section Allowed.
     set (d := Demand _ _ _ _).
     assert (S : suffices game (really_lacking game (real built) d) (spare_columns (dealt_cards v))).
     { assert (U : forall m, face_ups (real built m) = each (fun s => as_up (pick (real built m) s))) by easy.
-      destruct extra as [c|]; [destruct (X c eq_refl) as [V R%room]; apply (suffices_less _ _ _ _ R) | apply (suffices_less _ _ _ _ plain)];
+      destruct extra as [c|];
+        [destruct (X c eq_refl) as [V R%room]; apply (suffices_less _ _ _ _ R) | apply (suffices_less _ _ _ _ plain)];
         intros m; unfold really_lacking; rewrite U; apply lack_grows; intros s;
-        try (now rewrite (proj2 (real_counts _ parts _ _))); unfold needing, extra_at; rewrite (proj1 (real_counts _ parts _ _)); cbn.
+        try (now rewrite (proj2 (real_counts _ parts _ _))); unfold needing, extra_at;
+          rewrite (proj1 (real_counts _ parts _ _)); cbn.
       - unfold once. rewrite V. now destruct (m =? n).
       - now destruct (m =? n). }
     apply (pass_finds _ _ (real built)); try apply S; try easy.
@@ -120,11 +131,13 @@ Section Allowed.
 
   Lemma next_allowed c : goes_home (homes p) c -> allows game (table_of first v) v (to_be_next c) = true.
   Proof.
-    unfold goes_home. intros G. pose proof (value_range (rank_of c)). apply (demand_allowed _ _ None); [lia | intros ? [= <-]; lia | easy..].
+    unfold goes_home. intros G. pose proof (value_range (rank_of c)).
+    apply (demand_allowed _ _ None); [lia | intros ? [= <-]; lia | easy..].
   Qed.
 
   Lemma next_and_bare_allowed (built : bool) c up down : goes_home (homes p) c -> In (Pile (c :: up) down) (piles p) ->
-    (built = true -> is_built (value (rank_of c)) (suit_of c)) -> allows game (table_of first v) v (to_be_next_and_bare game built c) = true.
+    (built = true -> is_built (value (rank_of c)) (suit_of c)) ->
+    allows game (table_of first v) v (to_be_next_and_bare game built c) = true.
   Proof.
     unfold goes_home, to_be_next_and_bare. intros G I B. pose proof (value_range (rank_of c)).
     set (child := option_map (fun r => Card r (child_suit game (suit_of c))) (ranked (value (rank_of c) - 1))).
@@ -139,6 +152,7 @@ Section Allowed.
   Lemma built_is_possible n s : is_built n s -> may_be_built (pick (row_of (table_of first v) n) s) = true.
   Proof.
     intros B. destruct (columns_supported _ _ _ (dealt_holds _ _ _ _ holds)) as (built & parts & _).
-    generalize (real_agrees _ parts n s). rewrite (really_built _ parts _ _ B). now destruct (pick (row_of _ _) s) as [[] | | |].
+    generalize (real_agrees _ parts n s). rewrite (really_built _ parts _ _ B).
+    now destruct (pick (row_of _ _) s) as [[] | | |].
   Qed.
 End Allowed.

@@ -47,13 +47,15 @@ Proof. easy. Qed.
 Lemma tally_nil n s : tally n s [] = 0.
 Proof. easy. Qed.
 
-Ltac tallies := repeat (rewrite tally_app in * || rewrite tally_rev in * || rewrite tally_cons in * || rewrite tally_nil in * ).
+Ltac tallies :=
+  repeat (rewrite tally_app in * || rewrite tally_rev in * || rewrite tally_cons in * || rewrite tally_nil in * ).
 
 Lemma value_range r : 1 <= value r <= 13.
 Proof. destruct r; cbn; lia. Qed.
 
 Lemma once_cases n s c :
-  once n s c = 1 /\ n = value (rank_of c) /\ s = suit_of c \/ once n s c = 0 /\ (n <> value (rank_of c) \/ s <> suit_of c).
+  once n s c = 1 /\ n = value (rank_of c) /\ s = suit_of c \/ once n s c = 0 /\
+    (n <> value (rank_of c) \/ s <> suit_of c).
 Proof.
   unfold once. destruct (Nat.eqb_spec n (value (rank_of c))); [|auto].
   destruct s, (suit_of c); cbn; auto; right; split; auto; now right.
@@ -93,7 +95,8 @@ Qed.
 Definition may_fill (game : variant) (n : nat) : bool :=
   match fills_with game with AnyCard => true | KingsOnly => n =? 13 | NoCard => false end.
 
-(** Whatever lacks a parent may fill an empty column, and [spare] columns suffice. [lacking] goes by the value of such cards. *)
+(** Whatever lacks a parent may fill an empty column, and [spare] columns suffice. [lacking] goes by the value of
+    such cards. *)
 Definition suffices (game : variant) (lacking : nat -> nat) (spare : nat) : Prop :=
   (forall n, may_fill game n = false -> lacking n = 0) /\ list_sum (map lacking (seq 0 14)) <= spare.
 
@@ -115,7 +118,8 @@ Proof.
 Qed.
 
 Definition supported (game : variant) (built up : list card) (spare : nat) : Prop :=
-  suffices game (fun n => lack (builds game) (each (fun s => tally n s built)) (each (fun s => tally (1 + n) s up))) spare.
+  suffices game (fun n => lack (builds game) (each (fun s => tally n s built))
+    (each (fun s => tally (1 + n) s up))) spare.
 
 Lemma supported_adds {game built1 up1 spare1 built2 up2 spare2} built up spare :
   supported game built1 up1 spare1 -> supported game built2 up2 spare2 -> spare1 + spare2 <= spare ->
@@ -135,11 +139,13 @@ Qed.
 Lemma supported_on_column game c : fits (tableau game) c [] -> supported game [c] [] 1.
 Proof.
   intros F. apply (suffices_less _ _ (fun n => Nat.b2n (n =? value (rank_of c)))).
-  - split; [|now destruct (rank_of c)]. unfold may_fill. cbn in F. destruct (fills_with game); try easy. rewrite F. cbn. now intros n ->.
+  - split; [|now destruct (rank_of c)]. unfold may_fill. cbn in F. destruct (fills_with game); try easy. rewrite F. cbn.
+    now intros n ->.
   - intros n. cbn [tally]. unfold once. now destruct (n =? _), (builds game), (suit_of c).
 Qed.
 
-(** * Columns. The [dealt] cards of a column are its face-down cards and the first face-up one, if that has never moved. *)
+(** * Columns. The [dealt] cards of a column are its face-down cards and the first face-up one, if that has never
+    moved. *)
 
 Fixpoint stands (game : variant) (built dealt : list card) : Prop :=
   match built with

@@ -1,4 +1,5 @@
-(** Deal 68 of Klondike by threes is lost even if the foundations and the whole stock are forgotten. Coq finds the views. *)
+(** Deal 68 of Klondike by threes is lost even if the foundations and the whole stock are forgotten. Coq finds the
+    views. *)
 
 From Coq Require Import NArith.
 From Surecell Require Import Klondike Closed Gathering.

@@ -19,10 +19,12 @@ Fixpoint low_digits (bits : N) (count : nat) (number : N) : list nat * N :=
   match count with
   | 0 => ([], number)
   | S count =>
-      let (others, rest) := low_digits bits count (N.shiftr number bits) in (N.to_nat (N.land number (N.ones bits)) :: others, rest)
+      let (others, rest) := low_digits bits count (N.shiftr number bits) in
+      (N.to_nat (N.land number (N.ones bits)) :: others, rest)
   end.
 
-(** From its lowest digit, a member's number has each column's count in 3 bits, each mark in 2, and any foundations in 4 each under a 1. *)
+(** From its lowest digit, a member's number has each column's count in 3 bits, each mark in 2, and any foundations
+    in 4 each under a 1. *)
 Definition view_numbered (at_first : list (list card)) (size : nat) (number : N) : klondike_view :=
   let (counts, number) := low_digits 3 (length at_first) number in
   let (marks, number) := low_digits 2 size number in

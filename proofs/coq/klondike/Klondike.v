@@ -26,6 +26,7 @@ Definition tableau (game : variant) : rules := Settings (builds game) (fills_wit
 
 (** * Positions. Every list of cards begins with its top card, which in the stock is the next to be drawn. *)
 
+(** A column. Unless it is empty, it has a card face up. *)
 Record pile := Pile { face_up : list card; face_down : list card }.
 
 Record layout := Layout {

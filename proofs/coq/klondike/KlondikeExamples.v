@@ -1,4 +1,5 @@
-(** Neither of Klondike's soundness theorems is vacuous: under every setting, each checker accepts something and refuses its twin. *)
+(** Neither of Klondike's soundness theorems is vacuous: under every setting, each checker accepts something and
+    refuses its twin. *)
 
 From Coq Require Import Bool List NArith.
 From Surecell Require Import Rules Klondike Replay Closed Gathering.
@@ -33,6 +34,6 @@ Proof. now vm_compute. Qed.
 (** By threes only the king is ever drawn. A view that forgets the stock cannot tell. *)
 Example the_stock_can_matter :
   let start := Layout (Foundations 13 13 10 13) [] [JH; QH; KH] [] in
-  [is_shown_lost klondike_by_threes start 3 false; is_shown_lost klondike_by_threes start 0 false; is_shown_lost klondike start 3 false]
-  = [true; false; false].
+  [is_shown_lost klondike_by_threes start 3 false; is_shown_lost klondike_by_threes start 0 false;
+   is_shown_lost klondike start 3 false] = [true; false; false].
 Proof. now vm_compute. Qed.

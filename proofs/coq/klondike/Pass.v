@@ -50,8 +50,8 @@ Definition with_way (new : way) (ways : list way) : list way :=
 Definition rows (known : four knowledge) (below : four whereabouts) : list (four whereabouts) :=
   let (kc, kd, kh, ks) := known in
   let (c, d, h, s) := below in
-  flat_map (fun c => flat_map (fun d => flat_map (fun h => map (Four c d h) (options ks s)) (options kh h)) (options kd d))
-           (options kc c).
+  flat_map (fun c => flat_map (fun d => flat_map (fun h => map (Four c d h)
+    (options ks s)) (options kh h)) (options kd d)) (options kc c).
 
 (** The built cards of a rank, and one more if a move wants room for it. *)
 Definition needing (extra : option suit) (row : four whereabouts) (s : suit) : nat :=
@@ -61,7 +61,8 @@ Definition face_ups (row : four whereabouts) : four nat :=
   let (c, d, h, s) := row in Four (as_up c) (as_up d) (as_up h) (as_up s).
 
 (** From the ways of value [n] to those of the next, of which [known] tells. *)
-Definition ways_above (game : variant) (n : nat) (known : four knowledge) (extra : option suit) (ways : list way) : list way :=
+Definition ways_above (game : variant) (n : nat) (known : four knowledge) (extra : option suit) (ways : list way)
+    : list way :=
   let b := builds game in
   let fills := may_fill game n in
   fold_left (fun found '(below, spare) =>
@@ -86,7 +87,10 @@ Section Pass.
   Variables (game : variant) (known : nat -> four knowledge).
 
   Fixpoint stages_from (count n : nat) (ways : list way) : list (list way) :=
-    ways :: match count with 0 => [] | S count => stages_from count (1 + n) (ways_above game n (known (1 + n)) None ways) end.
+    ways :: match count with
+            | 0 => []
+            | S count => stages_from count (1 + n) (ways_above game n (known (1 + n)) None ways)
+            end.
 
   (** The ways of each value from 0 to 13. All the moves of a view share them. *)
   Definition stages (spare : nat) : list (list way) := stages_from 13 0 [(each (fun _ => AtHome), spare)].
@@ -113,9 +117,11 @@ Section Pass.
   Hypothesis home_from_the_ace : forall n s, pick (real (1 + n)) s = AtHome -> pick (real n) s = AtHome.
 
   Definition extra_at (n : nat) : option suit := if n =? of_value d then room_in d else None.
-  Definition really_lacking (n : nat) : nat := lack (builds game) (each (needing (extra_at n) (real n))) (face_ups (real (1 + n))).
+  Definition really_lacking (n : nat) : nat :=
+    lack (builds game) (each (needing (extra_at n) (real n))) (face_ups (real (1 + n))).
 
-  Lemma as_good_exact a b : as_good a b = true <-> (forall s, no_worse (pick (fst a) s) (pick (fst b) s) = true) /\ snd b <= snd a.
+  Lemma as_good_exact a b :
+    as_good a b = true <-> (forall s, no_worse (pick (fst a) s) (pick (fst b) s) = true) /\ snd b <= snd a.
   Proof.
     destruct a as [[] ?], b as [[] ?]. cbn. rewrite <- !andb_lazy_alt, !andb_true_iff, Nat.leb_le. split.
     - intros H. split; [intros []|]; tauto.
@@ -139,26 +145,31 @@ Section Pass.
     - destruct (as_good new w) eqn:F; [exists new | exists w]; cbn [In]; rewrite filter_In, ?F; eauto using as_good_trans.
   Qed.
 
-  Lemma fold_keeps {A B} (P : A -> Prop) (f : A -> B -> A) l : (forall a y, P a -> P (f a y)) -> forall a, P a -> P (fold_left f l a).
+  Lemma fold_keeps {A B} (P : A -> Prop) (f : A -> B -> A) l :
+    (forall a y, P a -> P (f a y)) -> forall a, P a -> P (fold_left f l a).
   Proof. induction l; cbn; auto. Qed.
 
   Lemma fold_finds {A B} (P : A -> Prop) (f : A -> B -> A) x l :
     In x l -> (forall a y, P a -> P (f a y)) -> (forall a, P (f a x)) -> forall a, P (fold_left f l a).
   Proof. intros I K F. induction l; [easy|]. intros b. destruct I as [-> | I]; cbn; [apply fold_keeps|]; auto. Qed.
 
-  Lemma some_row_serves n k below : true_of k (1 + n) -> (forall s, no_worse (pick below s) (pick (real n) s) = true) -> exists row,
+  Lemma some_row_serves n k below :
+    true_of k (1 + n) -> (forall s, no_worse (pick below s) (pick (real n) s) = true) -> exists row,
     In row (rows k below) /\ face_ups row = face_ups (real (1 + n))
     /\ forall s, no_worse (pick row s) (pick (real (1 + n)) s) = true.
   Proof.
     intros N B.
     assert (O : forall s, exists w, In w (options (pick k s) (pick below s))
-                                    /\ as_up w = as_up (pick (real (1 + n)) s) /\ no_worse w (pick (real (1 + n)) s) = true).
+                                    /\ as_up w = as_up (pick (real (1 + n)) s)
+                                    /\ no_worse w (pick (real (1 + n)) s) = true).
     { intros s. generalize (B s) (N s) (home_from_the_ace n s).
       destruct (pick k s) as [w | | |], (pick (real (1 + n)) s); cbn [agrees]; intros W A H; subst;
         try rewrite H in W by easy; try (now destruct A); destruct (pick below s); try easy; cbn; eauto 6. }
-    destruct (O Clubs) as (c & ? & ? & ?), (O Diamonds) as (i & ? & ? & ?), (O Hearts) as (h & ? & ? & ?), (O Spades) as (s & ? & ? & ?).
+    destruct (O Clubs) as (c & ? & ? & ?), (O Diamonds) as (i & ? & ? & ?), (O Hearts) as (h & ? & ? & ?),
+      (O Spades) as (s & ? & ? & ?).
     exists (Four c i h s). clear O B N. destruct k, below, (real (1 + n)). cbn [pick rows face_ups] in *.
-    split; [|split; [congruence | now intros []]]. do 3 (apply in_flat_map; eexists; split; [eassumption|]). now apply in_map.
+    split; [|split; [congruence | now intros []]]. do 3 (apply in_flat_map; eexists; split; [eassumption|]).
+    now apply in_map.
   Qed.
 
   Hypothesis only_fillers_lack : forall n, may_fill game n = false -> really_lacking n = 0.
@@ -194,7 +205,8 @@ Section Pass.
       unfold extra_at in R. now rewrite (proj2 (Nat.eqb_neq _ _)) in R by lia.
   Qed.
 
-  Lemma goes_on_reaches count : forall n ways, count + n = 14 -> of_value d < n -> reaches (real_way n) ways -> goes_on count n ways = true.
+  Lemma goes_on_reaches count :
+    forall n ways, count + n = 14 -> of_value d < n -> reaches (real_way n) ways -> goes_on count n ways = true.
   Proof.
     induction count as [|count IH]; intros n [|w ways] E N R; try easy; try now destruct R as (? & [] & _).
     apply IH; [lia.. |]. apply (ways_above_reach n (known (1 + n))) in R; [|lia | easy].
@@ -206,7 +218,8 @@ Section Pass.
     list_sum (map really_lacking (seq 0 14)) <= spare -> completes d (attempt (stages spare) d) = true.
   Proof.
     intros N M B S. apply goes_on_reaches; [lia.. |].
-    replace (attempt (stages spare) d) with (ways_above game (of_value d) (insisting (next_built_in d) (known (1 + of_value d))) (extra_at (of_value d))
+    replace (attempt (stages spare) d) with
+      (ways_above game (of_value d) (insisting (next_built_in d) (known (1 + of_value d))) (extra_at (of_value d))
       (filter (fun w => meets (home_in d) (fst w)) (nth (of_value d) (stages spare) [])))
       by (unfold extra_at; rewrite Nat.eqb_refl; now case d).
     apply ways_above_reach; [easy | |].

@@ -83,7 +83,8 @@ Fixpoint check_win (game : variant) (p : layout) (actions : list action) : bool 
 
 Definition actions_in (p : layout) : list action :=
   let numbers := seq 1 (length (piles p)) in
-  let runs := map (fun '(n, count) => FromColumn n count) (list_prod numbers (seq 1 (length (flat_map face_up (piles p))))) in
+  let runs := map (fun '(n, count) => FromColumn n count)
+    (list_prod numbers (seq 1 (length (flat_map face_up (piles p))))) in
   Draw :: Redeal :: map (fun '(source, target) => Move source target)
                         (list_prod (FromWaste :: map FromHome suits ++ runs) (OnFoundation :: map InColumn numbers)).
 
@@ -123,14 +124,16 @@ Proof.
     destruct (split_at count _) as [[[? ?] ?]|] eqn:F; inversion H; subst.
     rewrite (split_at_sound _ _ _ _ _ E), (split_at_sound _ _ _ _ _ F), (split_at_number _ _ _ _ _ E). constructor.
   - destruct waste; inversion H. constructor.
-  - destruct (returns game) eqn:R; [easy|]. destruct (ranked _) as [r|] eqn:E; inversion H; subst. apply ranked_exact in E.
+  - destruct (returns game) eqn:R; [easy|]. destruct (ranked _) as [r|] eqn:E; inversion H; subst.
+    apply ranked_exact in E.
     assert (0 < value r) by (destruct r; cbn; lia).
     replace h with (with_card_home (without_card_home h s) (suit_of (Card r s))) at 1
       by (destruct h, s; cbn in *; f_equal; lia).
     constructor; [easy|]. unfold goes_home. destruct h, s; cbn in *; lia.
 Qed.
 
-Lemma lay_on_sound game target above c p after : lay_on game target above c p = Some after -> lay game target above c p after.
+Lemma lay_on_sound game target above c p after :
+  lay_on game target above c p = Some after -> lay game target above c p after.
 Proof.
   destruct p, target; cbn [lay_on]; intros H; [| |discriminate].
   - destruct (split_at _ _) as [[[l [up down]] r]|] eqn:E; [|discriminate].
@@ -161,7 +164,8 @@ Qed.
 
 Lemma move_is_listed game source target above c p between after :
   lift game source above c p between -> lay game target above c between after ->
-  exists from, spot_of from = source /\ lift_from game from p = Some (above, c, between) /\ In (Move from target) (actions_in p).
+  exists from, spot_of from = source /\ lift_from game from p = Some (above, c, between) /\
+    In (Move from target) (actions_in p).
 Proof.
   intros T P.
   assert (D : In target (OnFoundation :: map InColumn (seq 1 (length (piles p))))).
@@ -187,7 +191,8 @@ Proof.
     + exists Draw. split; now left.
     + exists Redeal. split; [right|]; now left.
     + destruct (move_is_listed _ _ _ _ _ _ _ _ T P) as (from & <- & E & I). exists (Move from target). split; [easy|].
-      cbn [act]. destruct (spot_eq_dec _ _); [easy|]. rewrite E, C. destruct P as [? ? ? ? ? ? ? ? ? F%fitsb_exact | ? ? ? ? ? G]; cbn [lay_on].
+      cbn [act]. destruct (spot_eq_dec _ _); [easy|]. rewrite E, C.
+      destruct P as [? ? ? ? ? ? ? ? ? F%fitsb_exact | ? ? ? ? ? G]; cbn [lay_on].
       * rewrite split_at_complete, F. now left.
       * rewrite G, Nat.eqb_refl. now left.
 Qed.

@@ -1,7 +1,8 @@
 (** A set of views that can be asked for a member that covers a view.
 
     A view's key is a row of marks, and a member covers it only if each mark of the member's key covers the view's.
-    Nothing is proved of keys: what is found is tested with [view_covers], so a wrong key could only make the checker refuse. *)
+    Nothing is proved of keys: what is found is tested with [view_covers], so a wrong key could only make the checker
+    refuse. *)
 
 From Coq Require Import Arith Bool List NArith.
 From Surecell Require Import Rules Talon Views.
@@ -18,7 +19,10 @@ Fixpoint digits (count n : nat) (rest : list tracking) : list tracking :=
 Definition key_of (v : klondike_view) : list tracking :=
   let (dealt, home, marks) := v in
   fold_right (fun column => digits 3 (length column))
-    (marks ++ match home with Some h => fold_right (fun s => digits 4 (cards_home h s)) [] suits | None => repeat NotTracked 16 end)
+    (marks ++ match home with
+              | Some h => fold_right (fun s => digits 4 (cards_home h s)) [] suits
+              | None => repeat NotTracked 16
+              end)
     dealt.
 
 Inductive trie := NoView | OneView (v : klondike_view) | Fork (not_tracked taken passed_over in_reach : trie).

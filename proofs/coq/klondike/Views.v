@@ -66,7 +66,8 @@ Definition table_of (first : list card) (v : klondike_view) : table :=
   let (dealt, home, marks) := v in
   noting_all (fun _ _ => Known Showing) (showing dealt)
     (noting_all (fun _ _ => Known Hidden) (hidden dealt ++ those is_left marks first)
-       (noting_all (if_untracked home) (those is_untracked marks first) (map (fun n => each (if_gone home n)) (seq 0 14)))).
+       (noting_all (if_untracked home) (those is_untracked marks first)
+          (map (fun n => each (if_gone home n)) (seq 0 14)))).
 
 (** * What moves demand *)
 
@@ -99,17 +100,22 @@ Definition sent_home (c : card) (v : klondike_view) : klondike_view :=
 
 Definition may_be_built (k : knowledge) : bool := match k with Known Built => true | Known _ => false | _ => true end.
 
-Definition foundation_moves (game : variant) (t : table) (v : klondike_view) (h : foundations) (s : suit) : list (demand * klondike_view) :=
+Definition foundation_moves (game : variant) (t : table) (v : klondike_view) (h : foundations) (s : suit)
+    : list (demand * klondike_view) :=
   match ranked (1 + cards_home h s) with
-  | Some r => if may_be_built (pick (row_of t (value r)) s) then [(to_be_next_and_bare game true (Card r s), sent_home (Card r s) v)] else []
+  | Some r =>
+      if may_be_built (pick (row_of t (value r)) s)
+      then [(to_be_next_and_bare game true (Card r s), sent_home (Card r s) v)] else []
   | None => []
   end
   ++ match returns game, ranked (cards_home h s) with
-     | WorryBack, Some r => [(to_be_built (Card r s), KlondikeView (dealt_cards v) (Some (without_card_home h s)) (talon_marks v))]
+     | WorryBack, Some r =>
+         [(to_be_built (Card r s), KlondikeView (dealt_cards v) (Some (without_card_home h s)) (talon_marks v))]
      | _, _ => []
      end.
 
-Definition candidates (game : variant) (first : list card) (t : table) (v : klondike_view) : list (demand * klondike_view) :=
+Definition candidates (game : variant) (first : list card) (t : table) (v : klondike_view)
+    : list (demand * klondike_view) :=
   let (dealt, home, marks) := v in
   flat_map (fun '(c, dealt) =>
        let after := KlondikeView dealt home marks in
@@ -134,7 +140,8 @@ Definition view_successors (game : variant) (first : list card) (v : klondike_vi
   shifts game first v ++ map snd (filter (fun move => allows game t v (fst move)) (candidates game first t v)).
 
 (** Do all successors pass a test? This is quicker than listing them: the cheapest of three questions is asked first. *)
-Definition all_successors (game : variant) (first : list card) (test : klondike_view -> bool) (v : klondike_view) : bool :=
+Definition all_successors (game : variant) (first : list card) (test : klondike_view -> bool) (v : klondike_view)
+    : bool :=
   let t := table_of first v in
   let before := stages game (row_of t) (spare_columns (dealt_cards v)) in
   forallb test (shifts game first v)
@@ -149,7 +156,8 @@ Definition all_successors (game : variant) (first : list card) (test : klondike_
 Fixpoint pairwise {A} (test : A -> A -> bool) (a b : list A) : bool :=
   match a, b with [], [] => true | x :: a, y :: b => test x y &&& pairwise test a b | _, _ => false end.
 
-Definition same_card (a b : card) : bool := same_suit (suit_of a) (suit_of b) &&& (value (rank_of a) =? value (rank_of b)).
+Definition same_card (a b : card) : bool :=
+  same_suit (suit_of a) (suit_of b) &&& (value (rank_of a) =? value (rank_of b)).
 
 (** Does the member stand for every position that the view stands for? *)
 Definition view_covers (member v : klondike_view) : bool :=

@@ -9,6 +9,7 @@ from surecell.game.play import AnyRules, as_patience
 from surecell.spec.patience import DRAW, REDEAL, Foundations, PatiencePosition, PatienceRules, Stock, Together
 from surecell.spec.rules import Card, Move
 
+VARYING = "columns", "build", "empty_column", "stock", "foundations"
 DRAWING = {Stock.DRAW_ONE: "DrawOne", Stock.DRAW_THREE: "DrawThree"}
 RETURNING = {Foundations.STAY: "Stay", Foundations.WORRY_BACK: "WorryBack"}
 NAMED = {
@@ -22,16 +23,11 @@ LIBRARIES = "Rules Klondike Replay Closed Gathering"
 
 def is_klondike(rules: AnyRules) -> TypeGuard[PatienceRules]:
     """Can Klondike.v state these rules? A setting that it has no word for must have Klondike's value."""
-    if (
-        not isinstance(rules, PatienceRules)
-        or rules.stock not in DRAWING
-        or rules.foundations not in RETURNING
-    ):
+    if not isinstance(rules, PatienceRules):
         return False
-    free = {
-        name: getattr(rules, name) for name in ("columns", "build", "empty_column", "stock", "foundations")
-    }
-    return rules == PatienceRules(cells=0, sequence_move=Together.UNLIMITED, **free)
+    chosen = {name: getattr(rules, name) for name in VARYING}
+    is_like_it = rules == PatienceRules(cells=0, sequence_move=Together.UNLIMITED, **chosen)
+    return is_like_it and rules.stock in DRAWING and rules.foundations in RETURNING
 
 
 def draft(rules: PatienceRules, game: Game, moves: Sequence[Move], members: Sequence[str]) -> Draft:
