@@ -1,5 +1,6 @@
 """Klondike's solutions and certificates of views, before Coq's kernel and before the extracted checker."""
 
+import gzip
 import random
 from collections import Counter
 from dataclasses import replace
@@ -148,12 +149,28 @@ def test_a_deal_is_named_only_with_its_columns_in_order():
     assert (klondike.deal_number(game), klondike.deal_number(replace(game, start=mirrored))) == (68, None)
 
 
-def test_a_file_of_views_is_proved_and_verified(cli):
-    proved, verified = (
-        cli(*command, "-", "--json", stdin=LOST) for command in (["coq"], ["check", "--verified"])
+def sample(name):
+    return (Path(__file__).parents[1] / "samples" / name).read_bytes()
+
+
+@pytest.mark.parametrize("form", ["plain", "as edited", "binary"])
+def test_a_file_of_views_is_proved_and_verified(cli, form):
+    edited = (
+        "\ufeff" + LOST.replace(" decks=1", "").replace("\n", "\r\n\r\n# A note\r\n") + LOST.splitlines()[-1]
     )
-    assert (proved.status, proved.json["statement"]) == (0, "~ can_be_won klondike_by_threes start")
+    data = sample("view-binary-1.cert") if form == "binary" else edited if form == "as edited" else LOST
+    proved = cli("coq", "-", "--json", stdin=data)
+    assert (proved.status, proved.json["proved"]) == (0, True)
+    assert proved.json["statement"].startswith("~ can_be_won klondike_by_threes ")
+    verified = cli("check", "--verified", "-", "--json", stdin=data)
     assert (verified.status, verified.json["verified"]) == (0, True)
+
+
+def test_a_deal_that_only_the_counting_view_closes_is_verified(cli):
+    data = gzip.decompress(sample("view-525.cert.gz"))
+    assert coq.check_verified(data, 525, PATIENCES["klondike_by_threes"])
+    assert coq.prove(data, run=False).statement == "~ can_be_won klondike_by_threes (klondike_deal 525)"
+    assert cli("coq", "-", "--deal", 68, "--game", "klondike_by_threes", stdin=data).status == 1
 
 
 def test_too_many_views_for_a_theorem_are_unknown(monkeypatch):

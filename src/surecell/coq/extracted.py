@@ -7,10 +7,10 @@ from contextlib import suppress
 from surecell.base.files import Source, name_of
 from surecell.base.limits import Progress
 from surecell.base.rereading import rereadable
-from surecell.certificates.writing import text_form
 from surecell.checker.core.forms import Claim
 from surecell.coq import toolchain
 from surecell.coq.scope import require_covered
+from surecell.coq.texts import text_of
 from surecell.game.games import Game
 from surecell.game.play import AnyPosition, AnyRules
 from surecell.game.settings import settings_of
@@ -41,8 +41,8 @@ def check_verified(
         )
         if report:
             stream.seek(begin)
-            text = text_form(stream, checking.engine_for(plain, progress), "verifying")
-            said = run_extracted(map(bytes.decode, text), (report.game.rules, report.game.start))
+            text = text_of(stream, report.game, plain, progress)
+            said = run_extracted(text, (report.game.rules, report.game.start))
             if said.returncode != 0 or said.stdout != f"valid {report.positions}\n":
                 raise toolchain.failure("the verified checker", said.returncode, said.stdout + said.stderr)
     return report

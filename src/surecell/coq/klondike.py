@@ -17,7 +17,6 @@ NAMED = {
     "(Variant AlternateColour KingsOnly DrawThree WorryBack)": "klondike_by_threes",
 }
 MARKS = "?.ox"  # In the order of Gathering.v's digits.
-HEADER_LINES = 3  # Of the text form: its name, the rules and the start.
 LIBRARIES = "Rules Klondike Replay Closed Gathering"
 
 

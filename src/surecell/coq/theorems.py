@@ -10,11 +10,11 @@ from surecell.base.errors import InputError, InternalError
 from surecell.base.files import Source, name_of
 from surecell.base.limits import Progress
 from surecell.base.rereading import rereadable
-from surecell.certificates.writing import text_form
 from surecell.checker.core import reading
 from surecell.checker.core.forms import FORMS, Claim
 from surecell.coq import klondike, terms, toolchain
 from surecell.coq.scope import require_covered, require_known
+from surecell.coq.texts import view_lines
 from surecell.game.games import Game, as_freecell
 from surecell.game.naming import with_number
 from surecell.game.play import AnyPosition
@@ -97,8 +97,7 @@ def read_evidence(
             if not report or not klondike.is_klondike(report.game.rules) or excess_of(report, ()):
                 return Evidence(report)
             stream.seek(begin)
-            lines = b"".join(text_form(stream)).decode().splitlines()
-            return Evidence(report, views=tuple(lines[klondike.HEADER_LINES :]))
+            return Evidence(report, views=tuple(view_lines(stream)))
         found = playthroughs(stream, game, rules, layout=layout)
         first = next(found)
         if next(found, None):
