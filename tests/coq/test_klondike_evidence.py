@@ -4,11 +4,13 @@ import gzip
 import random
 from collections import Counter
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 import pytest
 
-from support.klondike_games import VARIANTS, certificate, closure, in_progress, member_line, some_view
+from support.view_files import closed_set, line_of, text_file
+from support.views import NINE_SETTINGS, random_kind, random_rules, random_start
 from surecell import InternalError, coq
 from surecell.coq import extracted, klondike, theorems, toolchain
 from surecell.game.games import Game, numbered_game
@@ -19,9 +21,18 @@ from surecell.spec.patience import PatiencePosition
 
 pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("library")]
 
+
+def closure(rules, start, kind):
+    return closed_set(views.view_of(rules, start, start, *kind), partial(views.successors, rules, start), 15)
+
+
+def certificate(rules, start, members):
+    return text_file(rules, start, members).decode()
+
+
 RULES = replace(PATIENCES["klondike_by_threes"], columns=2)
 START = PatiencePosition.parse("13 13 8 9 ; ; <9H> QS ; <TH> <TS> KS | KH JS JH QH |")
-MEMBERS = closure(RULES, START, views.view_of(RULES, START, START, {START.stock[-1]}, keeps_home=False), 9)
+MEMBERS = closure(RULES, START, ({START.stock[-1]}, False))
 LOST = certificate(RULES, START, MEMBERS)
 
 
@@ -36,8 +47,10 @@ def judged(monkeypatch):
 def test_the_extracted_checker_gives_the_specs_verdicts(judged):
     """On closed sets, on those without a member, and on those with members of a second kind too."""
     chance, seen = random.Random(1), Counter()
-    for rules, start in (in_progress(chance, rules, 9) for rules in VARIANTS * 2):
-        first, second = (closure(rules, start, some_view(chance, rules, start), 15) or [] for _ in range(2))
+    for setting in NINE_SETTINGS * 10:
+        rules = random_rules(chance, *setting, chance.choice([2, 3]))
+        start = random_start(rules, chance.choice([6, 12]), chance)
+        first, second = (closure(rules, start, random_kind(start, chance)) for _ in range(2))
         both = list(dict.fromkeys(first[: len(first) // 2] + second))
         for kind, members in {"closed": first, "cut": first[:-1], "two kinds": both}.items():
             holds = views.shows_unwinnable(rules, start, set(members))
@@ -101,7 +114,7 @@ def test_the_extracted_checker_is_bound_to_the_game_that_is_asked_about(judged):
 
 
 def source_for(game, members):
-    lines = tuple(member_line(game.start, each) for each in members)
+    lines = tuple(line_of(game.start, each) for each in members)
     return theorems.theorem_for(theorems.Evidence(Report(verdict="valid", game=game), views=lines)).source
 
 

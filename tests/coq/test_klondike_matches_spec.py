@@ -6,7 +6,8 @@ from dataclasses import replace
 
 import pytest
 
-from support.klondike_games import VARIANTS, in_progress, member_line, some_view
+from support.view_files import line_of
+from support.views import NINE_SETTINGS, random_game, random_kind, random_rules, random_start
 from surecell.coq.klondike import action_term, layout_term, member_term, variant_term
 from surecell.game.games import numbered_game
 from surecell.spec import views
@@ -55,17 +56,18 @@ def about(rules, position):
 
 
 def number_of(start, view):
-    return int(member_term(member_line(start, view)), 16)
+    return int(member_term(line_of(start, view)), 16)
 
 
 @pytest.fixture(scope="module")
 def games():
-    chance = random.Random(1)
-    return [
-        in_progress(chance, rules, level, chance.choice([3, 10, 25]))
-        for rules in VARIANTS
-        for level in (chance.choice([0, 4]), 8, 10)
-    ]
+    chance, sample = random.Random(1), []
+    for setting in NINE_SETTINGS * 4:
+        for columns, cards_out in [(7, chance.choice([36, 52])), (4, 18), (3, 10)]:
+            rules = random_rules(chance, *setting, columns)
+            *_, position = random_game(rules, random_start(rules, cards_out, chance), 4, chance)
+            sample.append((rules, position))
+    return sample
 
 
 def test_deals(evaluate):
@@ -117,7 +119,7 @@ def test_moves_of_views(evaluate, games):
     """One too few cannot be proved sound; one too many would refuse honest certificates."""
     chance, asked, expected, kinds = random.Random(2), [], [], Counter()
     for rules, start in games:
-        view, numbers, afters = some_view(chance, rules, start), [], []
+        view, numbers, afters = views.view_of(rules, start, start, *random_kind(start, chance)), [], []
         for _ in range(5):
             found = list(dict.fromkeys(views.successors(rules, start, view)))
             numbers.append(str(number_of(start, view)))
