@@ -70,7 +70,7 @@ def loss_fields(loss: Loss) -> dict[str, Any]:
         "lost_after": loss.lost_after,
         "lost": str(loss.certificate.game.start),
         "positions": loss.certificate.positions,
-    }
+    } | ({"views": True} if loss.certificate.views else {})
 
 
 def show_hint(hint: Hint, asked: Game) -> None:
