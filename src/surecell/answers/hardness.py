@@ -51,7 +51,7 @@ def with_cells(game: Game, cells: int) -> Game:
 
 
 def hardness(
-    game: int | Position | Game,
+    game: int | str | Position | Game,
     rules: Rules | None = None,
     *,
     limits: Limits | None = None,

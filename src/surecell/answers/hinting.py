@@ -133,7 +133,7 @@ class Searches:
 
 
 def hint(
-    game: int | AnyPosition | Game,
+    game: int | str | AnyPosition | Game,
     rules: AnyRules | None = None,
     *,
     after: Source | list[Move] | tuple[Move, ...] | None = None,

@@ -46,7 +46,7 @@ class Replay:
 
 def replay(
     solution: Source,
-    game: int | AnyPosition | Game | None = None,
+    game: int | str | AnyPosition | Game | None = None,
     rules: SomeRules = None,
     *,
     layout: str = "freecell",

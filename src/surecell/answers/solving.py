@@ -49,7 +49,7 @@ class Result:
 
 
 def solve(
-    game: int | AnyPosition | Game,
+    game: int | str | AnyPosition | Game,
     rules: AnyRules | None = None,
     *,
     fast: bool = False,
@@ -89,7 +89,7 @@ def shortest_answer(game: Game, watch: Watcher, options: SearchOptions) -> Resul
 
 
 def certify(
-    game: int | AnyPosition | Game,
+    game: int | str | AnyPosition | Game,
     rules: AnyRules | None = None,
     *,
     exact: bool = False,

@@ -101,7 +101,7 @@ class Asked:
 
 def verify(
     solution: Source,
-    game: int | AnyPosition | Game | None = None,
+    game: int | str | AnyPosition | Game | None = None,
     rules: SomeRules = None,
     *,
     conventions: Conventions | None = None,
@@ -125,7 +125,7 @@ def verify(
 
 def verify_all(
     solutions: Source,
-    game: int | AnyPosition | Game | None = None,
+    game: int | str | AnyPosition | Game | None = None,
     rules: SomeRules = None,
     *,
     layout: str = "freecell",
@@ -141,7 +141,7 @@ def verify_all(
 
 def playthroughs(
     source: Source,
-    game: int | AnyPosition | Game | None = None,
+    game: int | str | AnyPosition | Game | None = None,
     rules: SomeRules = None,
     *,
     layout: str = "freecell",
@@ -188,7 +188,7 @@ def playthroughs(
 def as_shortest(
     found: Iterator[Playthrough],
     certificate: Source,
-    game: int | AnyPosition | Game | None,
+    game: int | str | AnyPosition | Game | None,
     rules: SomeRules,
     progress: Progress | None,
     plain: bool = False,
@@ -338,7 +338,7 @@ def played(entry: Entry, stated: Game, asked: Asked) -> Playthrough:
     except IllegalMoveError as error:  # The dbm solver's first position is not this game's.
         return Playthrough(Report(verdict="invalid", game=game, reason=str(error)))
     if entry.deal is None and asked.game:
-        game = replace(game, deal=asked.game.deal, layout=asked.game.layout)
+        game = replace(game, deal=asked.game.deal, layout=asked.game.layout, source=asked.game.source)
     report = Report(
         verdict="invalid", game=game, reading=reading_of(entry, followed), position=followed.position
     )
@@ -364,7 +364,9 @@ def preset_that_wins(entry: Entry, asked: Asked) -> str | None:
             continue
         with suppress(InputError):  # The start does not fit these rules.
             game = asked.game
-            if game and game.deal is None:
+            if game and game.source:
+                game = numbered_game(game.source, rules, name)
+            elif game and game.deal is None:
                 game = game_of(fitted(game.start, rules), rules)
             elif game and game.deal:
                 game = numbered_game(game.deal, rules, name)

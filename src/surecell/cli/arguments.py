@@ -15,7 +15,7 @@ from surecell.base.plurals import counted
 from surecell.base.text import read_bytes
 from surecell.cli.applying import require_conventions_apply
 from surecell.cli.options import Command, RuleFlags, convention_flags, rule_flags, together
-from surecell.game import dealing, games
+from surecell.game import dealing, games, sources
 from surecell.game.games import Game, game_of
 from surecell.game.presets import PRESETS
 from surecell.notation.boards.choosing import WAYS
@@ -65,11 +65,22 @@ def read_game(word: str, flags: RuleFlags) -> Game:
     return board_game(word, flags)
 
 
+def deal_named(word: str, flags: RuleFlags) -> Game:
+    """A deal by our number, or by another program's."""
+    if ours := dealing.DEAL_NAME.fullmatch(word.strip()):
+        return numbered_game(int(ours[1]), flags)
+    if not sources.is_deal_name(word):
+        raise InputError(f"{word[:40]!r} is not a deal number")
+    name = sources.read_deal_name(word)
+    flags = dataclasses.replace(flags, preset=flags.preset or name.preset)
+    return games.named_game(name, flags.rules, flags.layout)
+
+
 def numbered_game(number: int, flags: RuleFlags) -> Game:
     if number > LAST_DEAL:
         raise InputError(
             f"there is no deal {number}: deals run from 1 to {LAST_DEAL}, with -1 and -2."
-            f" {dealing.PYSOL_NOTE}, so give such a game as a board"
+            f" {dealing.PYSOL_NOTE}, so ask for pysol:{number}"
         )
     if (
         flags.changes.get("decks") == 2
@@ -81,13 +92,13 @@ def numbered_game(number: int, flags: RuleFlags) -> Game:
 
 
 def board_game(word: str, flags: RuleFlags) -> Game:
-    """The game of a board file or else of `#617`, `ms617` or a position line.
+    """The game of a board file or else of `#617`, `ms617`, `pysol:617` or a position line.
 
     Unless a flag says how many columns there are, the board may.
     """
     is_file, rules = os.path.lexists(word), flags.rules
-    if not is_file and (deal := dealing.DEAL_NAME.fullmatch(word.strip())):
-        return numbered_game(int(deal[1]), flags)
+    if not is_file and (dealing.DEAL_NAME.fullmatch(word.strip()) or sources.is_deal_name(word)):
+        return deal_named(word, flags)
     if not is_file and (POSITION_LINE.match(word) or word.count(";") > 1):
         name, data = "the position line", os.fsencode(word)
     else:
@@ -133,14 +144,14 @@ def start_flags(command: Command) -> Command:
     """Add --deal, --board and the rule flags. The command receives `flags`, and `game` or None."""
 
     @functools.wraps(command)
-    def gathered(deal: int | None, board: str | None, flags: RuleFlags, **arguments: Any) -> int:
+    def gathered(deal: str | None, board: str | None, flags: RuleFlags, **arguments: Any) -> int:
         if deal is not None and board is not None:
             raise click.UsageError("give --deal or --board, not both")
-        game = None if deal is None else numbered_game(deal, flags)
+        game = None if deal is None else deal_named(deal, flags)
         return command(game=game if board is None else board_game(board, flags), flags=flags, **arguments)
 
     return together(
-        click.option("--deal", type=int, metavar="N", help="The deal that the file must be about."),
+        click.option("--deal", metavar="N", help="The deal that the file must be about."),
         click.option("--board", metavar="GAME", help="The board that the file must be about."),
         read_as_flag,
         rule_flags,

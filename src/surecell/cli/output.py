@@ -55,6 +55,8 @@ def about(game: Game) -> dict[str, Any]:
         "deal": game.deal,
         "layout": game.layout,
     }
+    if game.source:
+        fields["source"] = game.source
     if not is_freecell(game.rules):
         fields["knows_face_down_cards"] = needs_hidden_cards(game)
     return fields

@@ -20,7 +20,7 @@ from surecell.judging.checking import Report, SomeRules
 
 def check_verified(
     certificate: Source,
-    game: int | AnyPosition | Game | None = None,
+    game: int | str | AnyPosition | Game | None = None,
     rules: SomeRules = None,
     *,
     plain: bool = False,

@@ -57,7 +57,7 @@ class Theorem:
 
 def prove(
     evidence: Source,
-    game: int | AnyPosition | Game | None = None,
+    game: int | str | AnyPosition | Game | None = None,
     rules: SomeRules = None,
     *,
     layout: str = "freecell",
@@ -83,7 +83,7 @@ def prove(
 
 def read_evidence(
     evidence: Source,
-    game: int | AnyPosition | Game | None,
+    game: int | str | AnyPosition | Game | None,
     rules: SomeRules,
     layout: str,
     progress: Progress | None,

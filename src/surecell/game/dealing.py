@@ -7,6 +7,7 @@ from surecell.game.layouts import LAYOUTS
 from surecell.game.play import AnyPosition, AnyRules
 from surecell.game.presets import PATIENCES, RULE_FILES, preset_named
 from surecell.game.settings import widened
+from surecell.game.sources import FIRST_PYSOL_SHUFFLE, PROGRAMS, PYSOL_GAMES, shuffled
 from surecell.game.starts import fitted
 from surecell.spec import deals
 from surecell.spec.patience import Stock
@@ -15,7 +16,6 @@ DEAL_NUMBER = re.compile("-?[0-9]{1,30}")
 """What is taken for a deal number, though there may be no such deal."""
 DEAL_NAME = re.compile(rf"(?:#|ms ?#?)?({DEAL_NUMBER.pattern})", re.IGNORECASE)
 
-FIRST_PYSOL_SHUFFLE = 32000
 PYSOL_NOTE = f"PySol's own numbers from {FIRST_PYSOL_SHUFFLE} up are another shuffle"
 
 
@@ -24,11 +24,24 @@ def is_plain_layout(layout: str) -> bool:
     return RULE_FILES[preset_named(layout)].layout == "rows"
 
 
-def dealt(number: int, rules: AnyRules, layout: str) -> AnyPosition:
+def require_dealt_by(program: str, preset: str) -> None:
+    """Raises InputError unless it is known how another program deals this preset."""
+    title = PROGRAMS[program].title
+    if program == "pysol" and preset not in PYSOL_GAMES:
+        raise InputError(f"how {title} deals {preset} is not known, so give the game as a board")
+    if program != "pysol" and RULE_FILES[preset].layout != "klondike":
+        bare = "; Microsoft's FreeCell numbers need no prefix" if program == "microsoft" else ""
+        raise InputError(
+            f"{title}'s numbers are known for Klondike alone, not {preset}, and do not say how many cards are"
+            f" drawn: name the game, such as with --game klondike (draw 1) or --game klondike_by_threes{bare}"
+        )
+
+
+def dealt(number: int, rules: AnyRules, layout: str, program: str | None = None) -> AnyPosition:
     """`layout` is a `Game`'s. Raises InputError if there is no such deal, or the rules do not fit it."""
     wide, pattern = widened(rules), RULE_FILES[layout].layout
     try:
-        cards = deals.dealing_order(number, wide.decks)
+        cards = shuffled(program, number, wide.decks) if program else deals.dealing_order(number, wide.decks)
     except ValueError as error:
         raise InputError(str(error)) from None
     if pattern is None:

@@ -4,10 +4,11 @@ from dataclasses import dataclass, replace
 from typing import overload
 
 from surecell.base.errors import InputError
-from surecell.game.dealing import dealt, is_plain_layout
+from surecell.game.dealing import dealt, is_plain_layout, require_dealt_by
 from surecell.game.play import AnyPosition, AnyRules, canonical, is_freecell, is_plain
-from surecell.game.presets import GAMES, preset_named
+from surecell.game.presets import GAMES, RULE_FILES, preset_named
 from surecell.game.settings import narrowed, widened
+from surecell.game.sources import DealName, is_deal_name, name_in_words, read_deal_name
 from surecell.game.starts import fitted
 from surecell.game.variants import freecell_rules, patience_like, whose_rules
 from surecell.spec.patience import PatiencePosition, PatienceRules
@@ -23,6 +24,8 @@ class Game:
     deal: int | None = None
     layout: str = "freecell"
     """The preset whose way of dealing gave the start; "freecell" for all that deal row by row."""
+    source: str | None = None
+    """Another program's number for it, such as "greenfelt:5". `deal` is then None, being only ever ours."""
 
     def __post_init__(self) -> None:
         """The one place where the family is chosen, so that a game has one spelling."""
@@ -33,6 +36,9 @@ class Game:
 
     def __str__(self) -> str:
         """The start, and the patience or each rule that is not standard."""
+        if self.source:  # That program has many games, so even FreeCell is named.
+            of = whose_rules(self.rules, self.layout)
+            return name_in_words(self.source) + (of if of.startswith(" of ") else f" of freecell{of}")
         name = f"the position {self.start}" if self.deal is None else f"deal {self.deal}"
         return name + whose_rules(self.rules, self.layout)
 
@@ -46,19 +52,23 @@ def as_freecell(game: Game, work: str) -> tuple[Rules, Position]:
 
 
 @overload
-def deal(number: int, rules: Rules = STANDARD) -> Position: ...
+def deal(number: int | str, rules: Rules = STANDARD) -> Position: ...
 @overload
-def deal(number: int, rules: PatienceRules) -> PatiencePosition: ...
-def deal(number: int, rules: AnyRules = STANDARD) -> AnyPosition:
+def deal(number: int | str, rules: PatienceRules) -> PatiencePosition: ...
+def deal(number: int | str, rules: AnyRules = STANDARD) -> AnyPosition:
     """The start of a deal, 1 to 2^33-1, -1 or -2: across the columns, or as the rules' patience deals."""
-    return fitted(numbered_game(number, rules).start, rules)
+    game = game_of(number, rules) if isinstance(number, str) else numbered_game(number, rules)
+    return fitted(game.start, rules)
 
 
-def numbered_game(number: int, rules: AnyRules | None = None, layout: str = "freecell") -> Game:
+def numbered_game(number: int | str, rules: AnyRules | None = None, layout: str = "freecell") -> Game:
     """A deal as the preset `layout` lays it out, under `rules` or else that preset's own.
 
-    Rules that go by a patience's name are dealt as that patience is.
+    Rules that go by a patience's name are dealt as that patience is. Another program's number has its
+    prefix, as in "pysol:32001", or is a Green Felt address.
     """
+    if isinstance(number, str):
+        return named_game(read_deal_name(number), rules, layout)
     number, layout = number.__index__(), preset_named(layout)
     rules = rules or GAMES[layout]
     layout = "freecell" if is_plain_layout(layout) else layout
@@ -66,7 +76,30 @@ def numbered_game(number: int, rules: AnyRules | None = None, layout: str = "fre
     return Game(rules, dealt(number, rules, layout), number, layout)
 
 
-def game_of(game: int | AnyPosition | Game, rules: AnyRules | None = None) -> Game:
+def named_game(name: DealName, rules: AnyRules | None, layout: str) -> Game:
+    if name.program is None:
+        return numbered_game(name.number, rules, layout)
+    if name.preset and rules is None and layout == "freecell":
+        layout = name.preset
+    preset = preset_named(layout)
+    rules, layout = rules or GAMES[preset], "freecell" if is_plain_layout(preset) else preset
+    patience = patience_like(rules, layout)
+    require_dealt_by(name.program, patience or preset)
+    start = dealt(name.number, rules, patience or layout, name.program)
+    return Game(rules, start, None, patience or layout, f"{name.program}:{name.number}")
+
+
+def dealer_of(rules: AnyRules) -> str:
+    """The preset with these rules. Another program's number means its deal of that game, not FreeCell's."""
+    same = [preset for preset in GAMES if widened(GAMES[preset]) == widened(rules)]
+    if len({RULE_FILES[preset].layout for preset in same}) > 1:
+        raise InputError(
+            f"{', '.join(same)} have these rules, so say which: numbered_game(number, layout=...)"
+        )
+    return same[0] if same else "freecell"
+
+
+def game_of(game: int | str | AnyPosition | Game, rules: AnyRules | None = None) -> Game:
     """What the API's `game` and `rules` arguments stand for. Raises InputError if they do not fit."""
     if isinstance(game, Game):
         if rules is not None and widened(rules) != widened(game.rules):
@@ -74,6 +107,8 @@ def game_of(game: int | AnyPosition | Game, rules: AnyRules | None = None) -> Ga
         game = replace(game, start=fitted(game.start, game.rules))
         # Verdicts name a game by its number, which `replace(game, start=...)` carries to another start.
         return game if is_as_dealt(game) else Game(game.rules, game.start)
+    if isinstance(game, str) and is_deal_name(game):
+        return numbered_game(game, rules, dealer_of(rules) if rules else "freecell")
     rules = rules or STANDARD
     if isinstance(game, Position | PatiencePosition):
         return Game(rules, fitted(game, rules))
@@ -84,13 +119,15 @@ def game_of(game: int | AnyPosition | Game, rules: AnyRules | None = None) -> Ga
 
 def is_as_dealt(game: Game) -> bool:
     """Does its number give its start, up to any order of cells and columns that does not matter?"""
-    if game.deal is None:
+    if (number := game.source or game.deal) is None:
         return False
     try:
-        fresh = numbered_game(game.deal, game.rules, game.layout)
+        fresh = numbered_game(number, game.rules, game.layout)
     except InputError:
         return False
-    return canonical(fresh.rules, fresh.start) == canonical(game.rules, game.start)
+    return fresh.deal == game.deal and canonical(fresh.rules, fresh.start) == canonical(
+        game.rules, game.start
+    )
 
 
 def header_deal(game: Game) -> int | None:

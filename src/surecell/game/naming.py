@@ -9,6 +9,7 @@ from surecell.game.piles import hides_cards
 from surecell.game.play import AnyRules
 from surecell.game.presets import GAMES, RULE_FILES, nearest_presets, preset_named
 from surecell.game.settings import differences
+from surecell.game.sources import name_in_words
 from surecell.game.variants import changed_rules, flags_from, patience_like
 
 
@@ -27,6 +28,8 @@ def title_of(game: Game) -> str:
     """Such as "Eight Off, deal 617", "FreeCell (cells=2), deal 5" or "A position of Yukon"."""
     game = with_number(game)
     name = label_with_rules(preset_of(game), game.rules)
+    if game.source:
+        return f"{name}, {name_in_words(game.source)}"
     return f"A position of {name}" if game.deal is None else f"{name}, deal {game.deal}"
 
 
@@ -40,7 +43,7 @@ def with_number(game: Game, preset: str | None = None) -> Game:
 
     The layout is that of `preset` or FreeCell's. With no preset it is any, by how near its rules are.
     """
-    if game.deal is not None:
+    if game.deal is not None or game.source:
         return game
     presets = [preset, "freecell"] if preset else nearest_presets(game.rules)
     layouts = dict.fromkeys("freecell" if is_plain_layout(each) else each for each in presets)
@@ -56,7 +59,7 @@ def preset_of(game: Game) -> str:
     if game.layout != "freecell":
         return game.layout
     same = [preset for preset in GAMES if not differences(game.rules, GAMES[preset])]
-    if game.deal is not None:
+    if game.deal is not None or game.source:
         return next(filter(is_plain_layout, same), "freecell")
     if "citadel" in same:  # Three presets have these rules, and differ in what is home at the start.
         home = set(game.start.home)

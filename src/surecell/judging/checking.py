@@ -85,7 +85,7 @@ class Report:
 
 def check(
     certificate: Source,
-    game: int | AnyPosition | Game | None = None,
+    game: int | str | AnyPosition | Game | None = None,
     rules: SomeRules = None,
     *,
     plain: bool = False,
@@ -104,7 +104,7 @@ def check(
 
 def check_length(
     certificate: Source,
-    game: int | AnyPosition | Game | None = None,
+    game: int | str | AnyPosition | Game | None = None,
     rules: SomeRules = None,
     *,
     at_least: int = 0,
@@ -130,7 +130,9 @@ def minding_memory(progress: Progress | None) -> Progress:
     return report
 
 
-def question_about(game: int | AnyPosition | Game | None, rules: SomeRules) -> tuple[Question, Game | None]:
+def question_about(
+    game: int | str | AnyPosition | Game | None, rules: SomeRules
+) -> tuple[Question, Game | None]:
     given = None
     if isinstance(rules, Mapping):
         given = {name.replace("_", "-") for name in rules}
@@ -169,7 +171,7 @@ def header_of(stream: BinaryIO) -> Header:
 def judge(
     stream: BinaryIO,
     name: str,
-    game: int | AnyPosition | Game | None,
+    game: int | str | AnyPosition | Game | None,
     rules: SomeRules,
     *,
     claim: Claim,
@@ -232,7 +234,7 @@ def report_on(said: verdict.Verdict, asked: Game | None) -> Report:
     header = said.header
     about = game_in(header)
     if asked and said.valid and header.deal is None:
-        about = dataclasses.replace(about, deal=asked.deal, layout=asked.layout)
+        about = dataclasses.replace(about, deal=asked.deal, layout=asked.layout, source=asked.source)
     return Report(
         verdict="valid" if said.valid else "invalid",
         game=about,

@@ -63,7 +63,7 @@ class PageServer:
 
 
 def serve_page(
-    game: int | AnyPosition | Game | None = None,
+    game: int | str | AnyPosition | Game | None = None,
     rules: AnyRules | None = None,
     *,
     port: int = 0,

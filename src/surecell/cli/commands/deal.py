@@ -2,11 +2,9 @@
 
 import click
 
-from surecell.base.errors import InputError
 from surecell.cli import arguments, options
 from surecell.cli.options import RuleFlags
 from surecell.cli.output import Status, about, print_answer
-from surecell.game.dealing import DEAL_NAME
 from surecell.notation.writing.boards import write_board
 
 
@@ -17,10 +15,9 @@ from surecell.notation.writing.boards import write_board
 def command(number: str, flags: RuleFlags, as_json: bool) -> int:
     """Print a deal, one column a line. N is 1 to 2^33-1, -1 or -2.
 
-    The numbers are Microsoft's and FreeCell Pro's. PySol's own from 32000 up are another shuffle.
+    The numbers are Microsoft's and FreeCell Pro's. Another program's has a prefix: pysol:, greenfelt:,
+    solvitaire:, klondike-solver: or microsoft: (the Solitaire Collection's Klondike).
     """
-    if not (name := DEAL_NAME.fullmatch(number)):
-        raise InputError(f"{number[:40]!r} is not a deal number")
-    game = arguments.numbered_game(int(name[1]), flags)
+    game = arguments.deal_named(number, flags)
     print_answer(as_json, about(game), write_board(game.start).removesuffix("\n"))
     return Status.YES

@@ -5,9 +5,10 @@ import click
 from surecell.cli import arguments, options
 from surecell.cli.options import RuleFlags
 from surecell.cli.output import Status, about, print_json
-from surecell.game.dealing import FIRST_PYSOL_SHUFFLE, PYSOL_NOTE
+from surecell.game.dealing import PYSOL_NOTE
 from surecell.game.naming import with_number
 from surecell.game.numbering import LAST_TRIED, can_be_found, shows_its_order
+from surecell.game.sources import FIRST_PYSOL_SHUFFLE
 from surecell.game.variants import whose_rules
 from surecell.notation.solutions.conventions import Conventions
 
@@ -29,9 +30,9 @@ def command(game: str, after: str | None, conventions: Conventions, flags: RuleF
 
     screen = Screen(shown.rules)
     screen.draw(shown.start)
-    if shown.deal is not None:
+    if shown.deal is not None or shown.source:
         screen.say(f"This is {shown}.")
-        if shown.deal >= FIRST_PYSOL_SHUFFLE:
+        if (shown.deal or 0) >= FIRST_PYSOL_SHUFFLE:
             screen.say(f"{PYSOL_NOTE}: there, ask for ms{shown.deal}.")
     elif shows_its_order(flags.layout):
         screen.say(f"This position{whose_rules(shown.rules)} is not the start of a numbered deal.")
