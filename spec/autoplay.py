@@ -10,7 +10,9 @@ from collections.abc import Iterator
 
 from surecell.spec import safe
 from surecell.spec.patience import (
+    NO_BUILDING,
     WASTE,
+    DealWhen,
     Foundations,
     PatiencePosition,
     PatienceRules,
@@ -19,15 +21,22 @@ from surecell.spec.patience import (
     broken_rule,
     building,
     cards_at,
+    height_of,
+    refilling,
     sources,
 )
-from surecell.spec.rules import DECK, HOME, KING, SUITS, Build, Card, Move, Place, Position, Rules, builds_on
+from surecell.spec.patience_settings import SUITS_IN_PLAY, suit_of_foundation
+from surecell.spec.rules import DECK, HOME, SUITS, Build, Card, Move, Place, Position, Rules, builds_on
 
 
 def safe_moves(rules: PatienceRules, position: PatiencePosition) -> Iterator[Move]:
     """The moves home after which the game can be won if it could be before."""
     # A card that is dealt on needs no building, and here the card beneath could carry it to another column.
     if rules.sequence_move == Together.FACE_UP and rules.stock == Stock.DEAL and position.stock:
+        return
+    # A card may be needed to keep a column from being empty. And every card in the hole covers another.
+    needs_no_gap = rules.deal_when == DealWhen.NO_EMPTY_COLUMN and position.stock
+    if needs_no_gap or refilling(rules, position) or position.hole:
         return
     if rules.foundations == Foundations.WHOLE_SUITS:
         yield from safe_suits(rules, position)
@@ -40,9 +49,9 @@ def safe_moves(rules: PatienceRules, position: PatiencePosition) -> Iterator[Mov
 
 def leaves_no_trace(rules: PatienceRules, position: PatiencePosition, source: Place) -> bool:
     """Can every other card still be reached once the playable card of `source` has gone?"""
-    if source == WASTE:  # Its going shifts the packets of three that come after it.
+    if source == WASTE:  # Its going shifts the packets that come after it.
         return rules.stock == Stock.DRAW_ONE or not position.stock
-    return source.kind in ("column", "cell")
+    return source.kind in ("column", "cell", "reserve")
 
 
 def is_safe(rules: PatienceRules, position: PatiencePosition, card: Card) -> bool:
@@ -51,7 +60,9 @@ def is_safe(rules: PatienceRules, position: PatiencePosition, card: Card) -> boo
     With two decks, a card counts as home only if both copies are. So none takes a place that its copy needs.
     """
     home = tuple(min(position.home[suit :: len(SUITS)]) for suit in SUITS)
-    plain = building(rules)
+    plain, card = building(rules), Card(height_of(position, card), card.suit)
+    if rules.build == NO_BUILDING:
+        return card.rank == home[card.suit] + 1
     if not safe.is_safe(plain, Position(home, (), ()), card):
         return False
     if rules.foundations == Foundations.STAY:
@@ -70,10 +81,11 @@ def safe_suits(rules: PatienceRules, position: PatiencePosition) -> Iterator[Mov
     finished = {
         move: cards_at(position, source)[-1].suit
         for source in sources(rules)
-        if broken_rule(rules, position, move := Move(source, HOME, KING)) is None
+        if broken_rule(rules, position, move := Move(source, HOME, rules.ranks)) is None
     }
-    done = [*finished.values(), *(number % len(SUITS) for number, count in enumerate(position.home) if count)]
+    at_home = [suit_of_foundation(rules.suits, number) for number, count in enumerate(position.home) if count]
+    done, copies = [*finished.values(), *at_home], len(position.home) // rules.suits
     for move, suit in finished.items():
-        users = [suit] if rules.build == Build.SUIT else SUITS
-        if all(done.count(user) == rules.decks for user in users):
+        users = (suit,) if rules.build == Build.SUIT else SUITS_IN_PLAY[rules.suits]
+        if all(done.count(user) == copies for user in users):
             yield move

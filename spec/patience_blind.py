@@ -24,6 +24,7 @@ from surecell.spec.patience import (
     is_won,
     order_matters,
     put,
+    refilled,
     sources,
     taken,
 )
@@ -61,7 +62,7 @@ def apply_blind_move(
     if move in TURNS or move.target == HOME:
         return apply_move(rules, position, move)
     landed = tuple(as_moved(blind, card) for card in cards_at(position, move.source)[-move.count :])
-    return put(taken(position, move.source, move.count), move.target, landed)
+    return refilled(rules, put(taken(position, move.source, move.count), move.target, landed), move.source)
 
 
 def suitless_moves_home(
@@ -72,7 +73,7 @@ def suitless_moves_home(
     if cards and cards[-1].suit not in SUITS:
         for twin in stands_for(rules, position, cards[-1]):
             if foundation_for(position, twin) is not None:
-                yield put(taken(position, source, 1), HOME, (twin,))
+                yield refilled(rules, put(taken(position, source, 1), HOME, (twin,)), source)
 
 
 def blind_steps(

@@ -23,7 +23,7 @@ class Card(NamedTuple):
     suit: int
 
     def __str__(self) -> str:
-        return "A23456789TJQK"[self.rank - 1] + "CDHSbr"[self.suit]
+        return "?A23456789TJQK"[self.rank] + "CDHSbr?"[self.suit]
 
     @staticmethod
     def parse(name: str) -> "Card":
@@ -32,6 +32,7 @@ class Card(NamedTuple):
         return CARD_BY_NAME[name]
 
 
+UNSEEN = Card(0, 6)  # A card that the player has not seen; never in a real position.
 DECK = tuple(Card(rank, suit) for rank in range(ACE, KING + 1) for suit in SUITS)
 NAMES = {card: str(card) for card in (*DECK, *(Card(rank, suit) for rank, _ in DECK for suit in SUITLESS))}
 CARD_BY_NAME = {name: card for card, name in NAMES.items()}
@@ -170,14 +171,14 @@ def canonical(position: Position) -> Position:
 class Place(NamedTuple):
     """A column or a cell, counted from 0 here and from 1 wherever a player reads it; or home.
 
-    The last three kinds are those of patience.py.
+    The last four kinds are those of patience.py.
     """
 
-    kind: Literal["column", "cell", "home", "stock", "waste", "columns"]
+    kind: Literal["column", "cell", "home", "stock", "waste", "columns", "reserve"]
     number: int = 0
 
     def __str__(self) -> str:
-        return f"{self.kind} {self.number + 1}" if self.kind in ("column", "cell") else self.kind
+        return f"{self.kind} {self.number + 1}" if self.kind in ("column", "cell", "reserve") else self.kind
 
 
 HOME = Place("home")
@@ -197,7 +198,7 @@ class Move:
     @staticmethod
     def parse(text: str) -> "Move":
         """The inverse of `str`, which does not say which foundation a card leaves: that reads as HOME."""
-        place = r"(home|stock|waste|columns|(?:column|cell) [1-9]\d*)"
+        place = r"(home|stock|waste|columns|(?:column|cell|reserve) [1-9]\d*)"
         match = re.fullmatch(rf"(?:(\d+) cards from )?{place} to {place}", text)
         if match is None:
             raise ValueError(f"{text[:60]!r} is not a move such as '2 cards from column 1 to column 3'")

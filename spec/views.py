@@ -41,7 +41,10 @@ def views_apply(rules: PatienceRules, start: PatiencePosition) -> bool:
         rules.decks == 1
         and rules.cells == 0
         and rules.sequence_move == Together.UNLIMITED
-        and rules.stock in DRAWN
+        and DRAWN.get(rules.stock) in (1, 3)
+        and (rules.passes, rules.reserve, rules.refill) == ("unlimited", 0, "none")
+        and (rules.base, rules.ranks) == (ACE, KING)
+        and rules.build != "none"
         and rules.foundations in (Foundations.STAY, Foundations.WORRY_BACK)
         and is_position(rules, start)
         and all(is_run(building(rules), cards) for cards in face_up)

@@ -23,6 +23,8 @@ PATIENCE_SETTINGS = FREECELL_SETTINGS | {
 }
 # A setting that a file leaves out has plain FreeCell's value.
 DEFAULTS = {name: values[0] for name, values in PATIENCE_SETTINGS.items()} | {"columns": "8", "cells": "4"}
+DEFAULTS |= {"passes": "unlimited", "deal-when": "always", "reserve": "0", "refill": "none"}
+DEFAULTS |= {"base": "1", "ranks": "13", "suits": "4"}
 
 
 class Claim(StrEnum):

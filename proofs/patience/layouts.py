@@ -20,7 +20,6 @@ from surecell.proofs.symbolic.terms import Value, choose, every, some
 from surecell.spec import patience as spec
 from surecell.spec.patience import (
     COLUMNS,
-    DRAWN,
     STOCK,
     WASTE,
     Foundations,
@@ -175,7 +174,10 @@ def is_from_a_column(move: Move) -> bool:
 
 
 TALONS = [
-    *(Layout(("-o", ""), (), 1, kind, *sizes) for kind in DRAWN for sizes in product(range(5), range(3))),
+    *(
+        Layout(("-o", ""), (), 1, *talon)
+        for talon in product((Stock.DRAW_ONE, Stock.DRAW_THREE), range(5), range(3))
+    ),
     *(Layout(("-o", "", "o"), (), 1, Stock.DEAL, stock) for stock in range(5)),
 ]
 PAIRS = [Layout(pair, (0,)) for pair in (("--oo", ""), ("--oo", "-o"), ("ooo", ""), ("o", "-o"))]

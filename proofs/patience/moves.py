@@ -121,7 +121,7 @@ OBLIGATIONS = (
         twins=(
             Twin(spec.turned, "stock=stock[count:]", "stock=stock[1:]"),
             Twin(spec.taken, "max(len(left) - 1, 0)", "len(left)"),
-            Twin(spec.foundation_for, "== card.rank - 1", "<= card.rank - 1"),
+            Twin(spec.foundation_for, "== height_of(position", "<= height_of(position"),
         ),
     ),
     Obligation(

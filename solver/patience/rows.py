@@ -30,7 +30,7 @@ TARGET, COUNT = 64, 4096  # A move is source + TARGET * target + COUNT * count, 
 
 def settings_of(rules: PatienceRules, blind: Iterable[CardClass] = ()) -> Words:
     """A card goes on one that equals it, with a rank added and FLIP flipped, in the bits of MATCH."""
-    heeded = {Build.ALTERNATE_COLOUR: RED, Build.SUIT: RED | WHICH, Build.RANK: 0}[rules.build]
+    heeded = {Build.ALTERNATE_COLOUR: RED, Build.SUIT: RED | WHICH, Build.RANK: 0}[Build(rules.build)]
     settings = {
         COLUMNS: rules.columns,
         CELLS: rules.cells,
@@ -105,7 +105,8 @@ def position_of(rules: PatienceRules, row: Bytes) -> PatiencePosition:
         tuple(card_of(byte) if byte else None for byte in cells),
         tuple(tuple(map(card_of, column)) for column in columns),
         tuple(sum(byte >= FACE_DOWN for byte in column) for column in columns),
-        *(tuple(map(card_of, cards)) for cards in others),
+        tuple(map(card_of, others[0])),
+        tuple(map(card_of, others[1])),
     )
 
 

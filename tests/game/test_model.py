@@ -64,9 +64,14 @@ def test_the_next_card_of_the_stock_is_on_top_and_face_down():
 
 def test_the_table_has_every_setting_of_the_spec_with_its_values():
     assert [each.field for each in SETTINGS.values()] == [field.name for field in fields(PatienceRules)]
+    drawn = {"stock": "draw-1"}
+    needs = {"passes": drawn, "refill": drawn | {"reserve": 1}, "deal-when": {"stock": "deal"}}
+    needs["suits"] = {"foundations": "whole-suits"}
     for key, setting in SETTINGS.items():
         for value in setting.values:
-            assert all_settings(rules_from({key: str(value)}))[key] == value
+            if (key, value) == ("stock", "hole"):
+                continue
+            assert all_settings(rules_from({**needs.get(key, {}), key: str(value)}))[key] == value
         if isinstance(setting.values, range):
             for beyond in (setting.values.start - 1, setting.values.stop):
                 with pytest.raises(ValueError, match="a game has"):
@@ -78,8 +83,8 @@ def test_the_table_has_every_setting_of_the_spec_with_its_values():
     [
         ({"colums": 7}, "no setting 'colums'"),
         ({"cells": 9}, "cells takes 0 to 8, not '9'"),
-        ({"decks": True}, "decks takes 1 to 2"),
-        ({"stock": "draw-2"}, "stock takes none, draw-1, draw-3, deal"),
+        ({"decks": True}, "decks takes 1 or 2"),
+        ({"stock": "draw-0"}, "stock takes none, draw-N, deal or hole"),
     ],
 )
 def test_a_wrong_setting_is_named(stated, cause):

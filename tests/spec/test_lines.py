@@ -5,6 +5,7 @@ from random import Random
 import pytest
 from hypothesis.vendor.pretty import pretty
 
+import surecell.movetest.boards.strategies  # noqa: F401 - it teaches Hypothesis to print positions
 from support.drawn_games import NARROW, blinded, games
 from support.patiences import endgame, random_rules
 from surecell.game.settings import header_lines, settings_of
@@ -89,7 +90,7 @@ def test_every_card_and_move_reads_back():
 
 def test_a_patiences_moves_read_back_but_for_the_foundation_that_a_card_leaves():
     moves = [*TURNS, Move(WASTE, HOME), Move(WASTE, Place("column", 6)), Move(Place("column", 1), HOME, 13)]
-    assert list(map(str, TURNS)) == ["stock to waste", "waste to stock", "stock to columns"]
+    assert list(map(str, TURNS)) == ["stock to waste", "waste to stock", "stock to columns", "stock to home"]
     assert [Move.parse(str(move)) for move in moves] == moves
     assert Move.parse(str(Move(Place("home", 2), Place("cell", 1)))) == Move(HOME, Place("cell", 1))
 

@@ -35,9 +35,9 @@ def random_rules(rng):
     return PatienceRules(
         rng.randint(1, 4),
         rng.randint(0, 2),
-        *(rng.choice(list(setting)) for setting in (Build, EmptyColumn, Together)),
+        *(rng.choice(list(setting)) for setting in (Build, EmptyColumn, list(Together)[:4])),
         rng.choice([1, 2]),
-        *(rng.choice(list(setting)) for setting in (Stock, Foundations)),
+        *(rng.choice(list(setting)) for setting in (list(Stock)[:4], list(Foundations)[:3])),
     )
 
 

@@ -128,7 +128,7 @@ def test_a_hard_deal_waits_for_all_the_others(monkeypatch):
 def test_a_deal_gets_its_share_of_memory_and_then_all_of_it_alone(monkeypatch):
     calls, running, lock = [], [], threading.Lock()
 
-    def hungry(game, watch, options):
+    def hungry(game, watch, options, check_win):
         with lock:
             running.append(game)
             calls.append((watch.max_positions, len(running)))

@@ -7,7 +7,7 @@ from surecell.coq.terms import SETTINGS, SUITS, Draft, card_term, foundations_te
 from surecell.game.games import Game, numbered_game
 from surecell.game.play import AnyRules, as_patience
 from surecell.spec.patience import DRAW, REDEAL, Foundations, PatiencePosition, PatienceRules, Stock, Together
-from surecell.spec.rules import Card, Move
+from surecell.spec.rules import Build, Card, Move
 
 VARYING = "columns", "build", "empty_column", "stock", "foundations"
 DRAWING = {Stock.DRAW_ONE: "DrawOne", Stock.DRAW_THREE: "DrawThree"}
@@ -26,7 +26,11 @@ def is_klondike(rules: AnyRules) -> TypeGuard[PatienceRules]:
         return False
     chosen = {name: getattr(rules, name) for name in VARYING}
     is_like_it = rules == PatienceRules(cells=0, sequence_move=Together.UNLIMITED, **chosen)
-    return is_like_it and rules.stock in DRAWING and rules.foundations in RETURNING
+    return (
+        is_like_it
+        and rules.build in tuple(Build)
+        and (rules.stock in DRAWING and rules.foundations in RETURNING)
+    )
 
 
 def draft(rules: PatienceRules, game: Game, moves: Sequence[Move], members: Sequence[str]) -> Draft:
@@ -51,8 +55,8 @@ def draft(rules: PatienceRules, game: Game, moves: Sequence[Move], members: Sequ
 
 def variant_term(rules: PatienceRules) -> str:
     """The number of columns is not in it: Coq reads it from the position."""
-    tableau = f"{SETTINGS[rules.build]} {SETTINGS[rules.empty_column]}"
-    term = f"(Variant {tableau} {DRAWING[rules.stock]} {RETURNING[rules.foundations]})"
+    tableau = f"{SETTINGS[Build(rules.build)]} {SETTINGS[rules.empty_column]}"
+    term = f"(Variant {tableau} {DRAWING[Stock(rules.stock)]} {RETURNING[rules.foundations]})"
     return NAMED.get(term, term)
 
 

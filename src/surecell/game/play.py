@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any, TypeAlias, TypeGuard, TypeVar, cast
 
-from surecell.game.settings import AnyRules as AnyRules, narrowed
+from surecell.game.settings import AnyRules as AnyRules, narrowed, widened
 from surecell.spec import patience, rules as freecell
 from surecell.spec.patience import PatiencePosition, PatienceRules
 from surecell.spec.rules import Card, Move, Place, Position, Rules
@@ -91,8 +91,13 @@ def cards_at(position: AnyPosition, place: Place) -> tuple[Card, ...]:
     return freecell.cards_at(position, place)
 
 
+def is_run(rules: AnyRules, position: AnyPosition, cards: tuple[Card, ...]) -> bool:
+    """Is each card built on the one before it? The position has the base rank."""
+    return patience.is_run(widened(rules), as_patience(position), cards)
+
+
 def building(rules: AnyRules) -> Rules:
-    """The columns, the cells and what goes on what, as FreeCell's rules."""
+    """The columns, the cells and what goes on what, as FreeCell's rules. They know no base rank."""
     return rules if isinstance(rules, Rules) else patience.building(rules)
 
 

@@ -1,11 +1,22 @@
 """The settings of the rules, in one table. A new one is a field of `PatienceRules` and a row here."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import fields
 from typing import Any, NamedTuple
 
 from surecell.base.errors import InputError
-from surecell.spec.patience import Foundations, PatienceRules, Stock, Together
+from surecell.spec.patience_settings import (
+    COUNTS,
+    DRAWN,
+    NO_BUILDING,
+    DealWhen,
+    Foundations,
+    PatienceRules,
+    Refill,
+    Stock,
+    Together,
+    choices_in_words,
+)
 from surecell.spec.rules import Build, EmptyColumn, Rules, SequenceMove
 
 AnyRules = Rules | PatienceRules
@@ -15,7 +26,7 @@ Value = int | str
 class Setting(NamedTuple):
     key: str
     """In a rule file, the `rules` line, the JSON and the page's address."""
-    values: range | tuple[str, ...]
+    values: Sequence[Value]
     help: str = ""
     """Of its flag. Without it, only a preset sets it."""
     flag_values: tuple[str, ...] = ()
@@ -38,17 +49,24 @@ class Setting(NamedTuple):
 TABLE = (
     Setting("columns", range(1, 19), "Columns; standard is 8."),
     Setting("cells", range(9), "Cells; standard is 4."),
-    Setting("build", tuple(Build), "How cards go on each other."),
+    Setting("build", (*Build, NO_BUILDING), "How cards go on each other.", tuple(Build)),
     Setting("empty-column", tuple(EmptyColumn), "What fills an empty column."),
     Setting("sequence-move", tuple(Together), "Whether a run needs free space.", tuple(SequenceMove)),
     Setting("decks", range(1, 3), "Decks; standard is 1."),
-    Setting("stock", tuple(Stock)),
+    Setting("stock", tuple(dict.fromkeys([*Stock, *DRAWN]))),
     Setting(
         "foundations",
         tuple(Foundations),
         "Whether cards may come back from the foundations.",
         switch=(Foundations.WORRY_BACK, Foundations.STAY),
     ),
+    Setting("passes", COUNTS["passes"]),
+    Setting("deal-when", tuple(DealWhen)),
+    Setting("reserve", COUNTS["reserve"]),
+    Setting("refill", tuple(Refill)),
+    Setting("base", COUNTS["base"]),
+    Setting("ranks", COUNTS["ranks"]),
+    Setting("suits", COUNTS["suits"]),
 )
 SETTINGS = {setting.key: setting for setting in TABLE}
 ALWAYS_STATED = 8  # Files leave out a later setting at its default, so adding one changes no stored file.
@@ -63,7 +81,11 @@ def widened(rules: AnyRules) -> PatienceRules:
 
 def narrowed(rules: AnyRules) -> AnyRules:
     """The same rules, as `Rules` if they are plain FreeCell's."""
-    if isinstance(rules, Rules) or rules.sequence_move not in map(str, SequenceMove):
+    if (
+        isinstance(rules, Rules)
+        or rules.sequence_move not in map(str, SequenceMove)
+        or rules.build == NO_BUILDING
+    ):
         return rules
     plain = Rules(**{name: getattr(rules, name) for name in FREECELL_FIELDS})
     return plain if widened(plain) == rules else rules
@@ -72,7 +94,10 @@ def narrowed(rules: AnyRules) -> AnyRules:
 def with_settings(rules: AnyRules, changes: Mapping[str, Any]) -> AnyRules:
     """Like `dataclasses.replace`, by field or by key, and giving whichever kind of rules the result is."""
     named = {key.replace("-", "_"): value for key, value in changes.items()}
-    return narrowed(PatienceRules(**{**vars(rules), **named}))
+    try:
+        return narrowed(PatienceRules(**{**vars(rules), **named}))
+    except ValueError as error:
+        raise InputError(str(error)) from None
 
 
 def rules_from(stated: Mapping[str, Any], usual: AnyRules = DEFAULTS) -> AnyRules:
@@ -84,8 +109,7 @@ def rules_from(stated: Mapping[str, Any], usual: AnyRules = DEFAULTS) -> AnyRule
         values = SETTINGS[key].values
         changes[key] = next((each for each in values if str(each) == str(value)), None)
         if changes[key] is None:
-            allowed = f"{values[0]} to {values[-1]}" if isinstance(values, range) else ", ".join(values)
-            raise InputError(f"{key} takes {allowed}, not {str(value)[:40]!r}")
+            raise InputError(f"{key} takes {choices_in_words(values)}, not {str(value)[:40]!r}")
     return with_settings(usual, changes)
 
 

@@ -16,8 +16,9 @@ from surecell.game.play import (
     is_position,
 )
 from surecell.game.settings import widened
-from surecell.spec.patience import Foundations, PatiencePosition, PatienceRules
-from surecell.spec.rules import DECK, KING, Position, Rules
+from surecell.spec.patience import USUAL, PatiencePosition, refilling
+from surecell.spec.patience_settings import AS_DEALT, HOLES, UNLIMITED, Foundations, PatienceRules, pack_of
+from surecell.spec.rules import ACE, DECK, Position, Rules
 
 
 @overload
@@ -30,7 +31,7 @@ def fitted(start: AnyPosition, rules: AnyRules) -> AnyPosition:
         raise InputError(f"the start has a card beyond the {rules.cells} cells of the rules")
     cells = (*start.cells, *[None] * rules.cells)[: rules.cells]
     if not is_freecell(rules):
-        start = replace(as_patience(start), cells=cells)
+        start = with_what_the_rules_say(replace(as_patience(start), cells=cells), widened(rules))
     elif is_plain(start):
         start = Position(start.home, cells, start.columns)
     else:
@@ -39,26 +40,61 @@ def fitted(start: AnyPosition, rules: AnyRules) -> AnyPosition:
     return start
 
 
+def with_what_the_rules_say(start: PatiencePosition, rules: PatienceRules) -> PatiencePosition:
+    """A line that is typed may leave out an empty reserve, and whatever the rules fix."""
+    fixed = {
+        name: getattr(rules, name) for name in ("base", "ranks", "suits") if getattr(rules, name) != AS_DEALT
+    }
+    unsaid = {name: value for name, value in fixed.items() if getattr(start, name) == USUAL[name]}
+    return replace(start, reserve=start.reserve + ((),) * (rules.reserve - len(start.reserve)), **unsaid)
+
+
 def require_position(rules: AnyRules, start: AnyPosition) -> None:
     """Raises InputError, with the cause, unless the rules may start from it."""
-    decks = widened(rules).decks
+    wide, whole = widened(rules), as_patience(start)
+    decks = wide.decks
     if len(start.columns) != rules.columns:
         raise InputError(f"the start has {len(start.columns)} columns, but the rules have {rules.columns}")
-    if len(start.home) != 4 * decks or not all(0 <= count <= 13 for count in start.home):
+    if len(start.home) != 4 * decks or not all(0 <= count <= wide.ranks for count in start.home):
         many = "four" if decks == 1 else "eight"
-        raise InputError(f"the start needs {many} foundations of 0 to 13 cards, not {start.home}")
+        raise InputError(f"the start needs {many} foundations of 0 to {wide.ranks} cards, not {start.home}")
     if is_position(rules, start):
         return
-    counts = Counter(cards_of(start))
-    if counts != Counter(DECK * decks):
-        times = ["missing", "once", "twice", "more than twice" if decks > 1 else "twice"]
-        faults = [f"{card} {times[min(counts[card], 3)]}" for card in DECK if counts[card] != decks]
+    for name in ("base", "ranks", "suits"):
+        if getattr(wide, name) not in (getattr(whole, name), AS_DEALT):
+            raise InputError(f"the start has {name}={getattr(whole, name)}, the rules {getattr(wide, name)}")
+    if len(whole.reserve) > wide.reserve:
+        raise InputError(f"the start has {len(whole.reserve)} reserve piles, the rules {wide.reserve}")
+    if bool(whole.hole) != (wide.foundations in HOLES):
         raise InputError(
-            f"the start must hold each card {times[decks]}: {', '.join(faults) or 'it has others'}"
+            "the start has a hole, but the rules have none" if whole.hole else "the hole is empty"
         )
+    require_pack(wide, whole)
     for place in piles_of(start):
         if place not in places_of(rules):
             raise InputError(f"the start has a {place.kind}, but the rules have none")
-    if widened(rules).foundations == Foundations.WHOLE_SUITS and set(start.home) - {0, KING}:
-        raise InputError("only whole suits go home, so each foundation has 0 or 13 cards")
+    if wide.foundations == Foundations.WHOLE_SUITS and set(start.home) - {0, wide.ranks}:
+        raise InputError(f"only whole suits go home, so each foundation has 0 or {wide.ranks} cards")
+    if whole.hole and any(whole.home):
+        raise InputError("cards go to the hole here, so each foundation has 0 cards")
+    if whole.redeals >= (1 if wide.passes == UNLIMITED else wide.passes):
+        raise InputError(f"the start counts {whole.redeals} redeals, which passes={wide.passes} does not")
+    if not all(whole.columns) and refilling(wide, whole):
+        raise InputError(f"a column is empty, though refill={wide.refill} would have filled it")
+    if not ACE <= whole.base <= wide.ranks:
+        raise InputError(f"there is no base rank {whole.base}")
     raise InputError("each column needs a count of its face-down cards, and its last card must be face up")
+
+
+def require_pack(rules: PatienceRules, start: PatiencePosition) -> None:
+    counts, pack = Counter(cards_of(start)), Counter(pack_of(rules))
+    if counts == pack:
+        return
+    copies = max(pack.values())
+
+    def times(count: int) -> str:
+        return ("missing", "once", "twice")[count] if count < 3 else f"{count} times"
+
+    faults = [f"{card} {times(counts[card])}" for card in pack if counts[card] != copies]
+    faults += [f"{card} is not in this game" for card in counts if card in DECK and card not in pack]
+    raise InputError(f"the start must hold each card {times(copies)}: {', '.join(faults) or 'it has others'}")

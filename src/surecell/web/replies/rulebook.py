@@ -38,9 +38,9 @@ def rules_in_words(rules: AnyRules) -> list[str]:
     wide = widened(rules)
     return [
         GOALS[wide.foundations],
-        BUILDS[wide.build],
+        BUILDS[Build(wide.build)],
         RUNS[wide.sequence_move],
         GAPS[wide.empty_column],
         *(["A free cell holds any one card."] if wide.cells else []),
-        *([STOCKS[wide.stock]] if wide.stock in STOCKS else []),
+        *([STOCKS[Stock(wide.stock)]] if wide.stock in STOCKS else []),
     ]
