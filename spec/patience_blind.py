@@ -1,14 +1,17 @@
 """The suit-blind form of a patience, and what a certificate that it cannot be won must satisfy.
 
 As in blind.py, a card of a blind class loses its suit when it is played to a cell or a column, and every
-real move has its blind move. A card that the stock deals keeps its suit. No move is ever forced: safe moves
-fail where cards come back from the foundations, and where taking a card changes what the stock will show.
+real move has its blind move. A card that the stock deals, or that refills a column, keeps its suit. No rule
+reads more of a hole than its top rank, so a member keeps no more. No move is ever forced: safe moves fail
+where cards come back from the foundations, and where taking a card changes what the stock will show.
 """
 
 from collections.abc import Iterator, Set
+from dataclasses import replace
 
 from surecell.spec.blind import CardClass, as_moved, class_of
 from surecell.spec.patience import (
+    HOLES,
     TURNS,
     Foundations,
     PatiencePosition,
@@ -28,7 +31,7 @@ from surecell.spec.patience import (
     sources,
     taken,
 )
-from surecell.spec.rules import DECK, HOME, SUITS, Build, Card, Move, Place
+from surecell.spec.rules import DECK, HOME, SOME_BLACK, SUITS, Build, Card, Move, Place
 
 
 def may_be_blind(rules: PatienceRules) -> bool:
@@ -38,6 +41,19 @@ def may_be_blind(rules: PatienceRules) -> bool:
         or rules.sequence_move == Together.ONE_SUIT
         or rules.foundations == Foundations.WHOLE_SUITS
     )
+
+
+def as_landed(rules: PatienceRules, blind: Set[CardClass], card: Card) -> Card:
+    """With a hole, only building could read a colour. Where it does not, all suitless cards are black."""
+    if rules.foundations in HOLES and rules.build != Build.ALTERNATE_COLOUR and class_of(card) in blind:
+        return Card(card.rank, SOME_BLACK)
+    return as_moved(blind, card)
+
+
+def as_member(rules: PatienceRules, position: PatiencePosition) -> PatiencePosition:
+    """In canonical order, and with a hole of one suitless black card, whichever classes are blind."""
+    hole = tuple(Card(card.rank, SOME_BLACK) for card in position.hole[-1:])
+    return canonical(rules, replace(position, hole=hole))
 
 
 def stands_for(rules: PatienceRules, position: PatiencePosition, card: Card) -> list[Card]:
@@ -61,16 +77,19 @@ def apply_blind_move(
     """The position after a legal move."""
     if move in TURNS or move.target == HOME:
         return apply_move(rules, position, move)
-    landed = tuple(as_moved(blind, card) for card in cards_at(position, move.source)[-move.count :])
+    landed = tuple(as_landed(rules, blind, card) for card in cards_at(position, move.source)[-move.count :])
     return refilled(rules, put(taken(position, move.source, move.count), move.target, landed), move.source)
 
 
 def suitless_moves_home(
     rules: PatienceRules, position: PatiencePosition, source: Place
 ) -> Iterator[PatiencePosition]:
-    """The position after a source's playable card, if it is suitless, goes home as each that it may be."""
+    """The position after a source's playable card, if it is suitless, goes home as each that it may be.
+
+    To a hole it goes by its rank, like any other card.
+    """
     cards = cards_at(position, source)
-    if cards and cards[-1].suit not in SUITS:
+    if cards and cards[-1].suit not in SUITS and not position.hole:
         for twin in stands_for(rules, position, cards[-1]):
             if foundation_for(position, twin) is not None:
                 yield refilled(rules, put(taken(position, source, 1), HOME, (twin,)), source)
@@ -90,18 +109,18 @@ def blind_steps(
 def blind_successors(
     rules: PatienceRules, blind: Set[CardClass], position: PatiencePosition
 ) -> set[PatiencePosition]:
-    """The positions, in canonical order, that one move of the blind game leads to."""
-    return {canonical(rules, after) for after in blind_steps(rules, blind, position)}
+    """The members that one move of the blind game leads to."""
+    return {as_member(rules, after) for after in blind_steps(rules, blind, position)}
 
 
 def shows_unwinnable(
     rules: PatienceRules, blind: Set[CardClass], start: PatiencePosition, members: Set[PatiencePosition]
 ) -> bool:
-    """Do these members, each in canonical order, show that the start cannot be won?"""
+    """Do these members, each as `as_member` gives it, show that the start cannot be won?"""
     return (
         is_position(rules, start)
         and (may_be_blind(rules) or not blind)
-        and canonical(rules, start) in members
+        and as_member(rules, start) in members
         and not any(is_won(member) for member in members)
         and all(blind_successors(rules, blind, member).issubset(members) for member in members)
     )
