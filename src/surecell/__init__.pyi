@@ -10,7 +10,7 @@ from .display.turns import Turn as Turn
 from .game.games import Game as Game, deal as deal, numbered_game as numbered_game
 from .game.numbering import find_deal as find_deal
 from .game.play import apply_move as apply_move, is_won as is_won, legal_moves as legal_moves
-from .game.presets import PATIENCES as PATIENCES, PRESETS as PRESETS
+from .game.presets import PATIENCES as PATIENCES, PRESETS as PRESETS, rule_file as rule_file
 from .judging.checking import Report as Report, check as check
 from .judging.evidence import (
     Certificate as Certificate,
@@ -19,12 +19,14 @@ from .judging.evidence import (
 )
 from .notation.boards.reading import read_board as read_board
 from .notation.deal_lists import read_deals as read_deals
+from .notation.rules.reading import RuleFile as RuleFile, read_rules as read_rules
 from .notation.solutions.conventions import Conventions as Conventions
 from .notation.writing.boards import write_board as write_board
 from .spec.patience import (
     DEAL as DEAL,
     DRAW as DRAW,
     REDEAL as REDEAL,
+    TO_HOLE as TO_HOLE,
     Foundations as Foundations,
     PatiencePosition as PatiencePosition,
     PatienceRules as PatienceRules,

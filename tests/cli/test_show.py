@@ -4,7 +4,8 @@ from pathlib import Path
 
 import pytest
 
-from surecell import PATIENCES, InputError, Rules, deal, find_deal, numbered_game, write_board
+from support.patiences import CLASSICS
+from surecell import InputError, Rules, deal, find_deal, numbered_game, write_board
 
 EDGES = [-2, -1, 1, 2**31 - 1, 2**31, 2**32 - 1, 2**32, 2**33 - 1]
 
@@ -45,7 +46,7 @@ def test_pysols_own_numbers_are_pointed_out(cli):
     assert "another shuffle" not in cli("show", 31999).out
 
 
-@pytest.mark.parametrize("game", PATIENCES)
+@pytest.mark.parametrize("game", CLASSICS)
 def test_a_patience_is_read_back_as_it_is_dealt_and_as_it_is_drawn(cli, game):
     dealt = cli("deal", 12, "--game", game, "--json").json
     drawn = cli("show", "-", "--game", game, stdin=cli("deal", 12, "--game", game).out).out

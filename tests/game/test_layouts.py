@@ -4,13 +4,14 @@ from surecell import PRESETS, InputError, Rules, deal, read_board
 from surecell.game.dealing import is_plain_layout
 from surecell.game.games import header_deal, numbered_game
 from surecell.game.presets import ALIASES
+from surecell.game.sources import PYSOL_GAMES
 from surecell.spec.rules import is_position
 
 BOARDS_ONLY = ["cruel", "good_measure"]
 NUMBERED = [
     name
     for name in [*PRESETS, *(name for name in ALIASES if ALIASES[name] in PRESETS)]
-    if name not in BOARDS_ONLY
+    if ALIASES.get(name, name) in PYSOL_GAMES
 ]
 
 

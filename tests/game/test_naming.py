@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import pytest
 
+from support.patiences import CLASSICS
 from surecell import (
     PATIENCES,
     PRESETS,
@@ -70,7 +71,7 @@ def test_every_game_has_a_label_of_its_own():
 
 
 def test_a_stock_is_hidden_as_a_face_down_card_is():
-    games = {name: numbered_game(1, layout=name) for name in ("freecell", *PATIENCES)}
+    games = {name: numbered_game(1, layout=name) for name in ("freecell", *CLASSICS)}
     hidden = [name for name, game in games.items() if needs_hidden_cards(game)]
     assert hidden == ["klondike", "klondike_by_threes", "gypsy", "yukon"]
     klondike = games["klondike"]
@@ -92,8 +93,7 @@ def test_rules_are_a_patience_s_only_where_they_must_be():
         ),
         (
             replace(PATIENCES["klondike"], columns=4),
-            "(draw 1, columns=4 cells=0 empty-column=kings sequence-move=unlimited stock=draw-1"
-            " foundations=worry-back)",
+            "(draw 1, columns=4 cells=0 empty-column=kings sequence-move=unlimited foundations=worry-back)",
         ),
     ],
 )

@@ -5,6 +5,7 @@ from pysol_cards.cards import CardRenderer
 from pysol_cards.deal_game import Game as PysolGame
 from pysol_cards.random_base import RandomBase
 
+from support.patiences import CLASSICS
 from surecell import PATIENCES, Game, InputError, PatiencePosition, PatienceRules, Rules, deal, numbered_game
 from surecell.game.games import game_of
 from surecell.spec.patience import is_position
@@ -12,7 +13,7 @@ from surecell.spec.patience import is_position
 KLONDIKE = PATIENCES["klondike"]
 
 
-@pytest.mark.parametrize("name", PATIENCES)
+@pytest.mark.parametrize("name", CLASSICS)
 @pytest.mark.parametrize("number", [1, 24, 40_000, 2**31 + 5, 2**33 - 1])
 def test_each_patience_is_dealt_as_pysol_cards_deals_it(name, number):
     theirs = PysolGame(name.replace("schwanz", "schwantz"), number, RandomBase.DEALS_MS)

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 
+from support.patiences import CLASSICS
 from surecell import PATIENCES, InputError, deal, numbered_game, read_board, verify, write_board
 from surecell.answers.verifying import opening
 
@@ -99,7 +100,7 @@ def test_the_rest_of_a_stock_does_not_fill_in_for_an_empty_column():
     assert read_board(write_board(position), KLONDIKE) == position
 
 
-@pytest.mark.parametrize("name", PATIENCES)
+@pytest.mark.parametrize("name", CLASSICS)
 def test_no_flag_is_advised_that_the_game_refuses(cli, name):
     board = write_board(deal(1, PATIENCES[name])).rstrip()
     for text in (board[:-3] + "\n" + board[-2:], f"{board}\n{board}", BOARD):

@@ -11,7 +11,7 @@ from pysol_cards.cards import CardRenderer
 from pysol_cards.deal_game import Game as PysolGame
 from pysol_cards.random_base import RandomBase
 
-from support.patiences import FAMILY, endgame, random_rules
+from support.patiences import CLASSICS, FAMILY, endgame, random_rules
 from surecell import PATIENCES, InputError, PatiencePosition, Rules, deal, read_board, write_board
 from surecell.notation.boards.reading import board_in
 from surecell.spec.patience import foundation_cards
@@ -60,7 +60,7 @@ def unmarked(text):
     return re.sub("[<>]", "", text)
 
 
-@pytest.mark.parametrize("name", PATIENCES)
+@pytest.mark.parametrize("name", CLASSICS)
 def test_the_deals_of_pysol_cards_are_read(name, capsys):
     for number in (1, 2, 24, KING_FIRST):
         text, rules = by_pysol(name, number, capsys, tens_as_t=number % 2), PATIENCES[name]
@@ -143,7 +143,7 @@ def test_small_letters_are_no_mark_where_nothing_is_dealt_face_down():
         assert read_board(by_solvitaire(deal(1, rules)).lower(), rules) == deal(1, rules)
 
 
-FLAGS = {name: f"--game {name}" for name in PATIENCES} | {"two_decks": "--decks 2"}
+FLAGS = {name: f"--game {name}" for name in CLASSICS} | {"two_decks": "--decks 2"}
 
 
 @pytest.mark.parametrize("form", [write_board, str, by_solvitaire, in_rows])

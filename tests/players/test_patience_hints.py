@@ -7,7 +7,7 @@ from functools import partial
 import pytest
 
 import surecell
-from support.patiences import FAMILY, endgame, random_play, reachable
+from support.patiences import CLASSICS, FAMILY, endgame, random_play, reachable
 from surecell import DRAW, PATIENCES, REDEAL, Game, Move, PatiencePosition, Place, Solution, hint
 from surecell.answers.hinting import way_back, win_by
 from surecell.cli.hints import move_lines
@@ -48,7 +48,7 @@ def assert_sorted_as_by_brute_force(game):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("name", PATIENCES)
+@pytest.mark.parametrize("name", CLASSICS)
 def test_endgames_are_sorted_as_brute_force_sorts_them(name):
     rules, rng = replace(FAMILY[name], columns=2, cells=min(FAMILY[name].cells, 1)), random.Random(name)
     if rules.foundations == "worry-back":  # Or brute force would take every card back.

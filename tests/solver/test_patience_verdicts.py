@@ -5,9 +5,8 @@ from itertools import pairwise
 
 import pytest
 
-from support.patiences import FAMILY, endgame, random_rules, reachable
+from support.patiences import CLASSICS, FAMILY, endgame, random_rules, reachable
 from surecell import (
-    PATIENCES,
     InputError,
     Limits,
     PatiencePosition,
@@ -138,7 +137,7 @@ def assert_no_detour(rules, start, moves):
 
 
 @pytest.mark.parametrize(
-    "name", [name if name == "klondike" else pytest.param(name, marks=pytest.mark.slow) for name in PATIENCES]
+    "name", [name if name == "klondike" else pytest.param(name, marks=pytest.mark.slow) for name in CLASSICS]
 )
 def test_a_solution_has_no_detour_and_is_shorter_than_the_first_found(name):
     rules = FAMILY[name]

@@ -8,8 +8,16 @@ from surecell.spec import patience
 from surecell.spec.patience import DRAWN, Foundations, Stock, Together
 from surecell.spec.rules import KING, Build, Card, EmptyColumn
 
+# Tests of the mechanics take these; tests/api/test_every_game.py takes each preset through each command.
+CLASSICS = {
+    name: PATIENCES[name]
+    for name in [
+        *("klondike", "klondike_by_threes", "gypsy", "yukon"),
+        *("simple_simon", "die_schlange", "der_katzenschwanz"),
+    ]
+}
 FAMILY = {
-    **PATIENCES,
+    **CLASSICS,
     "two_decks": PatienceRules(decks=2),
     "worry_back": PatienceRules(foundations=Foundations.WORRY_BACK),
 }

@@ -14,10 +14,10 @@ from surecell.base.errors import InputError
 from surecell.base.limits import Limits
 from surecell.game.play import AnyRules
 from surecell.game.presets import GAMES, preset_named
-from surecell.game.settings import SETTINGS, Setting, all_settings, with_settings
+from surecell.game.settings import SETTINGS, Setting, all_settings, value_in, widened, with_settings
 from surecell.game.variants import why_fixed
 from surecell.notation.solutions.conventions import AUTOPLAY, TO_EMPTY, Conventions
-from surecell.spec.patience import Foundations
+from surecell.spec.patience import DRAWN, Foundations
 
 Command = Callable[..., int]
 Decorator = Callable[[Command], Command]
@@ -77,18 +77,34 @@ def rule_flags(command: Command) -> Command:
     settings = [setting for setting in SETTINGS.values() if setting.help]
 
     @functools.wraps(command)
-    def gathered(preset: str | None, **arguments: Any) -> int:
+    def gathered(preset: str | None, rule_file: str | None, **arguments: Any) -> int:
         given = {setting: arguments.pop(setting.field) for setting in settings}
+        given = {setting: value for setting, value in given.items() if value is not None}
+        if rule_file is not None:
+            if preset is not None:
+                raise click.UsageError("give --game or --rules, not both")
+            return command(flags=flags_over_file(rule_file, given), **arguments)
         changes = {
-            setting.field: value_for(preset or "freecell", setting, value)
-            for setting, value in given.items()
-            if value is not None
+            setting.field: value_for(preset or "freecell", setting, given[setting]) for setting in given
         }
         return command(flags=RuleFlags(preset, changes), **arguments)
 
-    preset_help = f"A game's rules and deals; other rule flags override it. One of {', '.join(GAMES)}."
+    preset_help = "A game's rules and deals; other rule flags override it. `surecell games` lists them."
     game_flag = click.option("--game", "preset", type=preset_named, metavar="PRESET", help=preset_help)
-    return together(game_flag, *map(flag_of, settings))(gathered)
+    file_help = "Instead, a rule file: ours (TOML) or Solvitaire's (JSON)."
+    file_flag = click.option("--rules", "rule_file", metavar="FILE", help=file_help)
+    return together(game_flag, file_flag, *map(flag_of, settings))(gathered)
+
+
+def flags_over_file(path: str, given: dict[Setting, Any]) -> RuleFlags:
+    """A file's rules take any flag, so long as the settings go together."""
+    from surecell.notation.rules.reading import read_rules
+
+    rules, layout = read_rules(path)
+    changes = dict(vars(widened(rules)))
+    for setting, typed in given.items():
+        changes[setting.field] = value_typed(setting, typed, all_settings(rules)[setting.key])
+    return RuleFlags(layout, changes)
 
 
 def flag_of(setting: Setting) -> Decorator:
@@ -96,6 +112,15 @@ def flag_of(setting: Setting) -> Decorator:
     if setting.switch:
         on = setting.switch[0]
         return click.option(f"--{on}/--no-{on}", setting.field, default=None, help=setting.help)
+    if setting.counted_as:
+        counts = click.IntRange(1, len(DRAWN))
+        return click.option(
+            f"--{setting.counted_as}", setting.field, type=counts, metavar="N", help=setting.help
+        )
+    if not isinstance(values, range) and isinstance(values[0], int):
+        return click.option(
+            f"--{key}", type=lambda text: value_in(key, text.lower()), metavar="N", help=setting.help
+        )
     if isinstance(values, range):
         return click.option(
             f"--{key}", type=click.IntRange(values[0], values[-1]), metavar="N", help=setting.help
@@ -103,12 +128,18 @@ def flag_of(setting: Setting) -> Decorator:
     return click.option(f"--{key}", type=click.Choice(list(map(str, values))), help=setting.help)
 
 
+def value_typed(setting: Setting, given: Any, own: Any) -> Any:
+    if setting.counted_as:
+        return f"{setting.counted_as}-{given}"
+    value = setting.switch[not given] if setting.switch else given
+    # Whole suits stay home too, and so do the cards in a hole.
+    return own if value == Foundations.STAY and own != Foundations.WORRY_BACK else value
+
+
 def value_for(preset: str, setting: Setting, given: Any) -> Any:
     """Raises InputError unless the preset takes the flag. One that restates its own value is let by."""
     own = all_settings(GAMES[preset])[setting.key]
-    value = setting.switch[not given] if setting.switch else given
-    if (own, value) == (Foundations.WHOLE_SUITS, Foundations.STAY):  # Whole suits stay home too.
-        return own
+    value = value_typed(setting, given, own)
     if value != own and (why := why_fixed(preset, setting.key, value)):
         raise InputError(f"{setting.flag(value)} does not apply to {preset}: {why}")
     return value

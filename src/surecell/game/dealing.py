@@ -4,13 +4,15 @@ import re
 
 from surecell.base.errors import InputError
 from surecell.game.layouts import LAYOUTS
+from surecell.game.patterns import is_pattern, read_pattern
 from surecell.game.play import AnyPosition, AnyRules
 from surecell.game.presets import PATIENCES, RULE_FILES, preset_named
 from surecell.game.settings import widened
 from surecell.game.sources import FIRST_PYSOL_SHUFFLE, PROGRAMS, PYSOL_GAMES, shuffled
 from surecell.game.starts import fitted
 from surecell.spec import deals
-from surecell.spec.patience import Stock
+from surecell.spec.patience_settings import AS_DEALT, HOLES, PatienceRules, Stock
+from surecell.spec.rules import ACE, HEARTS, KING, SPADES, Card, is_red
 
 DEAL_NUMBER = re.compile("-?[0-9]{1,30}")
 """What is taken for a deal number, though there may be no such deal."""
@@ -46,6 +48,8 @@ def dealt(number: int, rules: AnyRules, layout: str, program: str | None = None)
         raise InputError(str(error)) from None
     if pattern is None:
         raise InputError(f"{layout} has no numbered deals; give a board file")
+    if is_pattern(pattern):
+        return fitted(read_pattern(pattern)(in_play(cards, wide), wide), rules)
     if own := PATIENCES.get(layout):
         if (wide.columns, wide.decks) != (own.columns, own.decks):
             raise InputError(f"{layout} is dealt to {own.columns} columns, with decks={own.decks}")
@@ -53,4 +57,18 @@ def dealt(number: int, rules: AnyRules, layout: str, program: str | None = None)
         raise InputError(f"{layout} deals no stock; name the layout of a patience that does")
     elif wide.decks != 1 and pattern != "rows":
         raise InputError(f"{layout} has no numbered deals of two decks; give a board file")
-    return fitted(LAYOUTS[pattern](cards, wide), rules)
+    needs = {"reserve": wide.reserve, "foundations": wide.foundations in HOLES, "base": wide.base == AS_DEALT}
+    if pattern != "rows":
+        needs |= {"base": wide.base != ACE, "ranks": wide.ranks != KING}
+    for key in filter(needs.get, needs):
+        raise InputError(
+            f"layout={pattern} does not go with {key}={getattr(wide, key)}; spell the layout out"
+        )
+    return fitted(LAYOUTS[pattern](in_play(cards, wide), wide), rules)
+
+
+def in_play(cards: list[Card], rules: PatienceRules) -> list[Card]:
+    """Shuffled decks as the game's pack. With one suit all are spades, and with two the red are hearts."""
+    if rules.suits != 4:
+        cards = [Card(card.rank, HEARTS if is_red(card) and rules.suits == 2 else SPADES) for card in cards]
+    return [card for card in cards if card.rank <= rules.ranks]

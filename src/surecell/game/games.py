@@ -6,7 +6,7 @@ from typing import overload
 from surecell.base.errors import InputError
 from surecell.game.dealing import dealt, is_plain_layout, require_dealt_by
 from surecell.game.play import AnyPosition, AnyRules, canonical, is_freecell, is_plain
-from surecell.game.presets import GAMES, RULE_FILES, preset_named
+from surecell.game.presets import GAMES, PATIENCES, RULE_FILES, preset_named
 from surecell.game.settings import narrowed, widened
 from surecell.game.sources import DealName, is_deal_name, name_in_words, read_deal_name
 from surecell.game.starts import fitted
@@ -71,9 +71,19 @@ def numbered_game(number: int | str, rules: AnyRules | None = None, layout: str 
         return named_game(read_deal_name(number), rules, layout)
     number, layout = number.__index__(), preset_named(layout)
     rules = rules or GAMES[layout]
-    layout = "freecell" if is_plain_layout(layout) else layout
-    layout = patience_like(rules, layout) or layout
+    layout = dealt_like(rules, layout)
     return Game(rules, dealt(number, rules, layout), number, layout)
+
+
+def dealt_like(rules: AnyRules, layout: str) -> str:
+    """A `Game`'s layout, for one that was asked for. Two patiences may differ in nothing but their deals."""
+    if layout == "freecell":
+        layout = next((name for name in PATIENCES if PATIENCES[name] is rules), layout)
+    if layout in PATIENCES or not is_plain_layout(layout):
+        return layout
+    if (like := patience_like(rules)) and PATIENCES[like] == rules:
+        return dealer_of(rules)
+    return like or "freecell"
 
 
 def named_game(name: DealName, rules: AnyRules | None, layout: str) -> Game:
@@ -82,16 +92,17 @@ def named_game(name: DealName, rules: AnyRules | None, layout: str) -> Game:
     if name.preset and rules is None and layout == "freecell":
         layout = name.preset
     preset = preset_named(layout)
-    rules, layout = rules or GAMES[preset], "freecell" if is_plain_layout(preset) else preset
-    patience = patience_like(rules, layout)
-    require_dealt_by(name.program, patience or preset)
-    start = dealt(name.number, rules, patience or layout, name.program)
-    return Game(rules, start, None, patience or layout, f"{name.program}:{name.number}")
+    rules = rules or GAMES[preset]
+    layout = dealt_like(rules, preset)
+    require_dealt_by(name.program, preset if layout == "freecell" else layout)
+    start = dealt(name.number, rules, layout, name.program)
+    return Game(rules, start, None, layout, f"{name.program}:{name.number}")
 
 
 def dealer_of(rules: AnyRules) -> str:
     """The preset with these rules. Another program's number means its deal of that game, not FreeCell's."""
     same = [preset for preset in GAMES if widened(GAMES[preset]) == widened(rules)]
+    same = [preset for preset in same if GAMES[preset] is rules and preset in PATIENCES] or same
     if len({RULE_FILES[preset].layout for preset in same}) > 1:
         raise InputError(
             f"{', '.join(same)} have these rules, so say which: numbered_game(number, layout=...)"

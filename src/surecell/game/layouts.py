@@ -21,7 +21,10 @@ def laid_out(
         columns[column].append(card)
     home, cells = (0,) * 4 * rules.decks, (None,) * rules.cells
     hidden = tuple(map(face_down.count, range(rules.columns)))
-    return PatiencePosition(home, cells, tuple(map(tuple, columns)), hidden, tuple(cards[len(order) :]))
+    stock = tuple(cards[len(order) :])
+    return PatiencePosition(
+        home, cells, tuple(map(tuple, columns)), hidden, stock, ranks=rules.ranks, suits=rules.suits
+    )
 
 
 def rows(cards: Sequence[Card], rules: PatienceRules, cells: Sequence[Card | None] = ()) -> PatiencePosition:

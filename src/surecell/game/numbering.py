@@ -15,6 +15,7 @@ from itertools import permutations, product
 from surecell.base.errors import InputError
 from surecell.game.dealing import dealt
 from surecell.game.layouts import LAYOUTS, with_kings_sunk
+from surecell.game.patterns import read_pattern
 from surecell.game.play import AnyPosition, as_patience, cards_of
 from surecell.game.presets import GAMES, PATIENCES, RULE_FILES, preset_named
 from surecell.game.settings import widened
@@ -34,7 +35,8 @@ LAST_TRIED = 100_000  # Where the aces are taken out, each hides a turn, so the 
 def find_deal(position: AnyPosition, layout: str = "freecell") -> int | None:
     """The lowest number that the preset `layout` deals as this position, or None if there is none.
 
-    Presets that deal cards to the foundations hide their order. For die_schlange only the numbers up to
+    Presets that take cards out of the pack, or have fewer suits or ranks, hide their order.
+    For die_schlange only the numbers up to
     100,000 are tried, and the others raise InputError.
     """
     layout = preset_named(layout)
@@ -62,7 +64,10 @@ def shows_its_order(layout: str) -> bool:
 
 def can_be_found(layout: str) -> bool:
     """Does `find_deal` take this preset?"""
-    return RULE_FILES[layout].layout not in ("beleaguered_castle", "citadel", None)
+    pattern, rules = RULE_FILES[layout].layout, widened(GAMES[layout])
+    if pattern in ("beleaguered_castle", "citadel", None) or (rules.ranks, rules.suits) != (KING, 4):
+        return False
+    return pattern in LAYOUTS or (layout in PATIENCES and read_pattern(str(pattern))[:2] == ("none", "dealt"))
 
 
 def orders(position: PatiencePosition, rules: PatienceRules, pattern: str) -> Iterator[list[Card]]:
@@ -74,7 +79,7 @@ def orders(position: PatiencePosition, rules: PatienceRules, pattern: str) -> It
     turns = [Card(ACE, turn) for turn in range(13 * len(position.home))]
     is_sunk = pattern == "bakers_dozen"
     try:
-        model = LAYOUTS[pattern](turns, rules)
+        model = (LAYOUTS.get(pattern) or read_pattern(pattern))(turns, rules)
     except InputError:
         return
     if list(map(len, model.columns)) != list(map(len, position.columns)):

@@ -31,6 +31,8 @@ class Setting(NamedTuple):
     """Of its flag. Without it, only a preset sets it."""
     flag_values: tuple[str, ...] = ()
     """Those that the flag takes, if not all."""
+    counted_as: str = ""
+    """The flag is `--NAME N` for the value `NAME-N`, rather than `--KEY VALUE`."""
     switch: tuple[str, str] | None = None
     """The flag is `--ON/--no-ON` for these values, on and off, rather than `--KEY VALUE`."""
 
@@ -43,6 +45,9 @@ class Setting(NamedTuple):
         if self.switch:
             on, off = self.switch
             return {on: f"--{on}", off: f"--no-{on}"}.get(str(value))
+        if self.counted_as:
+            name, _, count = str(value).partition("-")
+            return f"--{name} {count}" if name == self.counted_as else None
         return f"--{self.key} {value}" if self.help and value in (self.flag_values or self.values) else None
 
 
@@ -53,14 +58,14 @@ TABLE = (
     Setting("empty-column", tuple(EmptyColumn), "What fills an empty column."),
     Setting("sequence-move", tuple(Together), "Whether a run needs free space.", tuple(SequenceMove)),
     Setting("decks", range(1, 3), "Decks; standard is 1."),
-    Setting("stock", tuple(dict.fromkeys([*Stock, *DRAWN]))),
+    Setting("stock", tuple(dict.fromkeys([*Stock, *DRAWN])), "Cards turned at once.", counted_as="draw"),
     Setting(
         "foundations",
         tuple(Foundations),
         "Whether cards may come back from the foundations.",
         switch=(Foundations.WORRY_BACK, Foundations.STAY),
     ),
-    Setting("passes", COUNTS["passes"]),
+    Setting("passes", COUNTS["passes"], "Times through the stock, or unlimited."),
     Setting("deal-when", tuple(DealWhen)),
     Setting("reserve", COUNTS["reserve"]),
     Setting("refill", tuple(Refill)),
@@ -102,15 +107,16 @@ def with_settings(rules: AnyRules, changes: Mapping[str, Any]) -> AnyRules:
 
 def rules_from(stated: Mapping[str, Any], usual: AnyRules = DEFAULTS) -> AnyRules:
     """`usual` with the settings that a file or an address states. Raises InputError, naming a wrong one."""
-    changes = {}
-    for key, value in stated.items():
-        if key not in SETTINGS:
-            raise InputError(f"there is no setting {key[:40]!r}; the settings are {', '.join(SETTINGS)}")
-        values = SETTINGS[key].values
-        changes[key] = next((each for each in values if str(each) == str(value)), None)
-        if changes[key] is None:
-            raise InputError(f"{key} takes {choices_in_words(values)}, not {str(value)[:40]!r}")
-    return with_settings(usual, changes)
+    return with_settings(usual, {key: value_in(key, value) for key, value in stated.items()})
+
+
+def value_in(key: str, stated: object) -> Value:
+    if key not in SETTINGS:
+        raise InputError(f"there is no setting {key[:40]!r}; the settings are {', '.join(SETTINGS)}")
+    values = SETTINGS[key].values
+    if same := [value for value in values if str(value) == str(stated)]:
+        return same[0]
+    raise InputError(f"{key} takes {choices_in_words(values)}, not {str(stated)[:40]!r}")
 
 
 def all_settings(rules: AnyRules) -> dict[str, Value]:

@@ -3,15 +3,18 @@
 from functools import cache
 
 from surecell.base.errors import InputError
+from surecell.game.patterns import is_pattern
 from surecell.game.play import AnyRules, is_freecell
 from surecell.game.presets import GAMES, PATIENCES, RULE_FILES, nearest_presets
 from surecell.game.settings import SETTINGS, Value, differences, in_words, narrowed, widened
-from surecell.spec.patience import DRAWN, Foundations
+from surecell.spec.patience_settings import DRAWN, HOLES, NO_BUILDING, UNLIMITED, Foundations
 from surecell.spec.rules import Build, Rules
 
 
 def why_fixed(preset: str, key: str, value: Value) -> str | None:
     """Why a preset cannot take another value of a setting, or None if it can, as FreeCell's always do."""
+    if key in ("stock", "passes") and widened(GAMES[preset]).stock not in DRAWN:
+        return "it draws no cards from a stock"
     if preset not in PATIENCES:
         return None
     own = PATIENCES[preset]
@@ -25,6 +28,10 @@ def why_fixed(preset: str, key: str, value: Value) -> str | None:
             return "it has no cells"
         case "sequence-move" if not own.cells:
             return "what moves together there does not depend on free space"
+        case "build" | "empty-column" | "sequence-move" if own.build == NO_BUILDING:
+            return "no card is played to a column there"
+        case "foundations" if own.foundations in HOLES:
+            return "its cards go to the hole, and stay there"
         case "foundations" if takes_whole_suits:
             return "its suits go home whole, and stay there"
         case "build" if takes_whole_suits and value == Build.ALTERNATE_COLOUR:
@@ -60,8 +67,10 @@ def patience_like(rules: AnyRules, layout: str = "freecell") -> str | None:
     if layout != "freecell" or is_freecell(rules):
         return layout if layout in PATIENCES else None
     same = [name for name in PATIENCES if PATIENCES[name] == rules]
-    if same or flags_from("freecell", rules) is not None:
-        return next(iter(same), None)
+    if flags_from("freecell", rules) is not None:  # With one deck, FreeCell's flags keep FreeCell's deals.
+        return next((name for name in same if PATIENCES[name].decks > 1), None)
+    if same:
+        return same[0]
     return next((name for name in nearest_presets(rules) if flags_from(name, rules) is not None), None)
 
 
@@ -69,20 +78,24 @@ def patience_like(rules: AnyRules, layout: str = "freecell") -> str | None:
 def changed_rules(rules: AnyRules, preset: str | None = None) -> str:
     """What a verdict adds to a preset's name, or to FreeCell's, in brackets after a space; or nothing.
 
-    Programs differ on how many cards Klondike draws, so that is always said.
+    Programs differ on how many cards Klondike draws, and on limits to the passes, so those are always said.
     """
-    drawn = DRAWN.get(widened(rules).stock)
+    drawn, passes = DRAWN.get(widened(rules).stock), widened(rules).passes
     changes = differences(rules, GAMES[preset or "freecell"])
+    said = {"stock": f"draw {drawn}" if drawn else "", "passes": ""}
+    if passes != UNLIMITED:
+        said["passes"] = "1 pass" if passes == 1 else f"{passes} passes"
     # A board does not say which preset it was given to, so the caveat is that of the nearest.
     caveat = RULE_FILES[nearest_presets(rules)[0]].caveat
-    parts = [f"draw {drawn}" if drawn else "", in_words(changes), caveat]
+    parts = [*said.values(), in_words({key: changes[key] for key in changes if not said.get(key)}), caveat]
     return f" ({', '.join(filter(None, parts))})" if any(parts) else ""
 
 
 def whose_rules(rules: AnyRules, layout: str = "freecell") -> str:
     """What follows the name of a deal or a position, such as " of klondike (draw 1)"; or nothing."""
     patience = patience_like(rules, layout)
-    of = patience or layout
+    if is_pattern(of := patience or layout):
+        return f"{changed_rules(rules)} dealt as {layout}"
     return ("" if of == "freecell" else f" of {of}") + changed_rules(rules, patience)
 
 

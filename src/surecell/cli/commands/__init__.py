@@ -9,6 +9,7 @@ SUMMARIES = {
     "deal": "Print a deal, one column a line.",
     "extract": "Take one deal's evidence out of a sweep's folder.",
     "fc-solve": "Take fc-solve's arguments, and print its output.",
+    "games": "List the games, or print one's rule file.",
     "hint": "Say which moves keep a win, or which one lost it.",
     "install-fc-solve": "Make an fc-solve launcher, for PySolFC and scripts.",
     "play": "Play, ask, solve and check in your browser.",

@@ -17,12 +17,12 @@ from surecell.game.play import (
 )
 from surecell.game.presets import GAMES, RULE_FILES, preset_named
 from surecell.game.settings import widened
+from surecell.game.wording import rules_in_words
 from surecell.spec.patience import DEAL, DRAW, REDEAL, STOCK, WASTE
 from surecell.spec.rules import HOME, Move, Place, places
 from surecell.web.replies import addresses
 from surecell.web.replies.history import History
 from surecell.web.replies.requests import Reply, Request
-from surecell.web.replies.rulebook import rules_in_words
 from surecell.web.replies.views import view_of
 
 

@@ -6,12 +6,12 @@ from surecell.game.games import Game
 from surecell.game.naming import label_with_rules, needs_hidden_cards, title_of
 from surecell.game.play import AnyPosition, as_patience, is_plain, is_won, legal_moves, taken_by
 from surecell.game.presets import GAMES
+from surecell.game.wording import rules_in_words
 from surecell.spec.patience import TURNS, foundation_for
 from surecell.spec.rules import HOME, Move, Place
 from surecell.web.replies.addresses import written
 from surecell.web.replies.history import History
 from surecell.web.replies.requests import Reply
-from surecell.web.replies.rulebook import rules_in_words
 
 
 def view_of(history: History) -> Reply:

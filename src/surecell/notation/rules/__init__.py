@@ -1,0 +1,1 @@
+"""Reading rule files: ours in TOML, and Solvitaire's in JSON."""
