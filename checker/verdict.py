@@ -6,7 +6,7 @@ from importlib import import_module
 from typing import BinaryIO, NamedTuple
 
 from surecell.checker.core import members, solutions, wording
-from surecell.checker.core.card_game import CardGame, Question
+from surecell.checker.core.card_game import CardGame, Question, Reasons
 from surecell.checker.core.certificates import PLAIN, BadMoveError, Engine
 from surecell.checker.core.forms import DEFAULTS, FORMS, Claim, Header, read_header
 from surecell.checker.core.reading import Lines, RejectedError
@@ -25,6 +25,7 @@ class Verdict(NamedTuple):
     rule: str | None = None  # The one that this move breaks.
     moves: list[solutions.Move] | None = None  # A solution's, if the check came as far as playing them.
     differing: Mapping[str, str] = {}  # The file's settings that were not asked for, if they may be to blame.
+    reasons: Reasons | None = None
 
 
 def game_of(lines: Lines, header: Header, engine: Engine) -> CardGame:
@@ -75,7 +76,11 @@ def judge(stream: BinaryIO, question: Question = ANY_GAME, engine: Engine = PLAI
             moves = solutions.read_moves(lines, "stock" in header.settings, question.most_moves)
             return Verdict(game.header, True, solutions.require_win(game, moves), moves=moves)
         game.require_sound_claim(question)
-        return Verdict(header, True, game.require_closed(members.read_records(game, lines), question))
+        size = game.require_closed(records := members.read_records(game, lines), question)
+        if not question.reasons:
+            return Verdict(header, True, size)
+        module = import_module(f"surecell.checker.reasons.{'views' if header.has_views else 'positions'}")
+        return Verdict(header, True, size, reasons=module.reasons_from(game, records))
     except RejectedError as fault:
         if game is None:
             return Verdict(header, False, reason=str(fault))

@@ -39,6 +39,14 @@ class Question(NamedTuple):
     most_moves: int = reading.MOST_MOVES
     at_least: int = 0  # A certificate about length must show that a win takes so many moves.
     every_first_move: bool = False  # Each move from a lost start must lead to a member, forced or not.
+    reasons: bool = False  # Also derive the `Reasons` of a valid certificate.
+
+
+class Reasons(NamedTuple):
+    """What holds of all play from a lost start."""
+
+    unmoved: tuple[int, ...]  # For each column and then each cell: so many of its first cards never move.
+    most_home: int
 
 
 class CardGame(RowGame, ABC):

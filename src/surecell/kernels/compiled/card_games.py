@@ -10,6 +10,7 @@ from surecell.checker.core.closure import Loops, Span
 from surecell.checker.core.tableau import ANY_CARD, BY_COLOUR, KINGS_ONLY, LIMITED, UNLIMITED, Rules
 from surecell.checker.freecell import batches, length, moves as freecell
 from surecell.checker.patience import bare, moves as patience, rules as patience_rules
+from surecell.checker.reasons import positions as reasons, views as view_reasons
 from surecell.checker.views import closure as views, fitting
 from surecell.kernels.compiled.loops import all_compiled, compiled, specialised
 from surecell.kernels.jit import expect, helper, kernel
@@ -53,6 +54,13 @@ COPIES: dict[Any, Any] = {
     bare.play_all: kernel(bare.play_all),
     views.index_members: kernel(views.index_members),
     views.find_gap: kernel(views.find_gap),
+    reasons.MARK_FREECELL: compiled(
+        specialised(reasons.MARK_FREECELL, freecell.Settings, but_for_cells),
+        freecell.Settings,
+        batch=reasons.Batch,
+    ),
+    reasons.MARK_PATIENCE: compiled(reasons.MARK_PATIENCE, patience.Settings, batch=reasons.Batch),
+    view_reasons.lower_dealt: kernel(view_reasons.lower_dealt),
 }
 
 

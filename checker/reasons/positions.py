@@ -1,0 +1,87 @@
+"""Reasons from a closed set of positions.
+
+Until a card first moves, it and all beneath it lie as at the start and have their suits. So whatever the
+order of the columns, the pile that it tops is one that the start tells. Its first move is then a member's,
+and takes it off that pile. A twin on a like pile may pass for it, which only makes us claim less.
+
+A set that forces safe moves lacks some positions, but shows as much. Any line can be replayed without a safe
+card: it then moves every other card that it moved, and ends with no fewer home.
+"""
+
+from collections.abc import Callable
+from itertools import takewhile
+from typing import Any
+
+from surecell.checker.core.card_game import CardGame, Reasons
+from surecell.checker.core.cards import EMPTY, FACE_DOWN, PILE_COUNT, Ints, pile_of, under, without, zeros
+from surecell.checker.core.certificates import MEMBERS_AT_ONCE, spans_of
+from surecell.checker.core.closure import NO_MORE, Members, Scratch
+from surecell.checker.core.tableau import first_foundation
+from surecell.checker.freecell import moves as freecell
+from surecell.checker.patience import moves as patience
+
+# A first member and the one after the last; the number of columns; the first foundation and the place after
+# the last; and for each pile, whether a move takes its top card off it.
+Batch = tuple[int, int, int, int, int, Ints]
+
+
+def marker_of(family: Any) -> Callable[..., int]:
+    list_moves, is_legal, load = family.list_needed, family.is_legal, family.FUNCTIONS.packing.load
+    code_of, move_of = family.code_of, family.move_of
+
+    def mark_reorderings(settings: Any, row: Ints, moves: Ints, first: int, last: int, taken: Ints) -> None:
+        """A closed set need not heed a whole pile's move to an empty place, but its cards do move."""
+        for target in range(first, last):
+            if row[target] == EMPTY:
+                for source in range(first, last):
+                    pile, count = row[source], 1
+                    while under(settings.piles, pile) != EMPTY:
+                        pile, count = under(settings.piles, pile), count + 1
+                    if is_legal(settings, row, code_of(source, target, count), moves):
+                        taken[pile] = 1
+                return  # One empty place takes what another does.
+
+    def mark_moves(settings: Any, members: Members, scratch: Scratch, batch: Batch) -> int:
+        """Mark the piles that the moves of these members take from. Returns the most cards home in any."""
+        (records, _), (row, _, _, _, moves, _), most = members, scratch, 0
+        first, last, columns, home, after_home, taken = batch
+        for member in range(first, last):
+            load(settings, records, member, row)
+            at_home = 0
+            for foundation in range(home, after_home):
+                at_home += row[foundation]
+            most = max(most, at_home)
+            choice, found = 0, list_moves(settings, row, 0, moves)
+            while found != NO_MORE:
+                for move in range(found):
+                    source, _, count = move_of(moves[move])
+                    if source < home:
+                        taken[without(settings.piles, row[source], count - 1)] = 1
+                choice, found = choice + 1, list_moves(settings, row, choice + 1, moves)
+            mark_reorderings(settings, row, moves, 0, columns, taken)
+            mark_reorderings(settings, row, moves, columns, home, taken)
+        return most
+
+    return mark_moves
+
+
+MARK_FREECELL, MARK_PATIENCE = marker_of(freecell), marker_of(patience)
+
+
+def piles_topped(game: CardGame, place: int) -> list[int]:
+    """For each card of a place in the start, the pile that it tops once it is face up."""
+    cards = game.cards_at(game.start, place)
+    return [pile_of(game.piles, [*cards[:row], card % FACE_DOWN]) for row, card in enumerate(cards)]
+
+
+def reasons_from(game: CardGame, records: Ints) -> Reasons:
+    home, total, most = first_foundation(game.tableau), len(records) // game.size, 0
+    topped = [piles_topped(game, place) for place in range(home)]
+    taken, scratch, members = zeros(game.piles[PILE_COUNT]), game.new_scratch(), Members(records, zeros(0))
+    mark_moves = game.engine.faster(MARK_FREECELL if game.functions is freecell.FUNCTIONS else MARK_PATIENCE)
+    for first, last in spans_of(total, MEMBERS_AT_ONCE):
+        game.engine.progress("explaining", first, total)
+        batch = first, last, game.tableau.columns, home, home + 4 * game.decks, taken
+        most = max(most, mark_moves(game.settings, members, scratch, batch))
+    unmoved = [len(list(takewhile(lambda pile: not taken[pile], piles))) for piles in topped]
+    return Reasons(tuple(unmoved), most)
