@@ -102,7 +102,8 @@ def text_form(stream: BinaryIO, engine: Engine = PLAIN, stage: str = "writing") 
         line = " ; ".join([*fields, *map(named, row[:columns])])
         return " ".join(f"{line} {game.further_words(row)}".split())
 
-    yield encoded([*text_header(game.header), f"start {line_of(game.start)}"])
+    start = game.header.start if game.header.has_unseen else line_of(game.start)
+    yield encoded([*text_header(game.header), f"start {start}"])
     records, row = read_records(game, lines), game.start[:]
     total, costs = len(records) // game.size, game.costs if isinstance(game, Length) else None
 

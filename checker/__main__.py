@@ -21,8 +21,10 @@ FACE_DOWN = re.compile(r"<|\|\s*[^|\s].*\|")  # In a position line: in a column,
 def shown_by(valid: Verdict) -> str:
     forced = ", with safe moves forced" if valid.header.forced else ""
     known = ", with the face-down cards known" if FACE_DOWN.search(valid.header.start) else ""
+    known = ", whatever the unseen cards are" if valid.header.has_unseen else known
     members = "views" if valid.header.has_views else "positions"
     closed = f"No move leaves a set of {valid.size} {members}{forced}"
+    closed += ", and none turns up an unseen card" if valid.header.has_unseen else ""
     return {
         Claim.WINNABLE: f"this game is won in {valid.size} moves{known}",
         Claim.UNWINNABLE: f"this game cannot be won{known}. {closed}",

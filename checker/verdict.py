@@ -2,8 +2,9 @@
 
 from collections.abc import Mapping
 from contextlib import suppress
+from functools import partial
 from importlib import import_module
-from typing import BinaryIO, NamedTuple
+from typing import Any, BinaryIO, NamedTuple
 
 from surecell.checker.core import members, solutions, wording
 from surecell.checker.core.card_game import CardGame, Question, Reasons
@@ -30,8 +31,14 @@ class Verdict(NamedTuple):
 
 def game_of(lines: Lines, header: Header, engine: Engine) -> CardGame:
     module, _, name = FORMS[header.form].game.rpartition(".")
-    game: CardGame = getattr(import_module(f"surecell.checker.{module}"), name)(lines, header, engine)
+    family = getattr(import_module(f"surecell.checker.{module}"), name)
+    make = partial(in_reasons("unseen").filled_in, family) if header.has_unseen else family
+    game: CardGame = make(lines, header, engine)
     return game
+
+
+def in_reasons(module: str) -> Any:
+    return import_module(f"surecell.checker.reasons.{module}")
 
 
 def unmet_settings(header: Header, question: Question) -> dict[str, str]:
@@ -50,6 +57,9 @@ def game_asked_about(lines: Lines, header: Header, question: Question, engine: E
     game.require_true_start()
     if question.claim not in (None, header.claim):
         raise RejectedError(f"the file's claim is {header.claim}, not {question.claim}")
+    if not unmet and header.has_unseen:
+        in_reasons("unseen").require_start(game, question)
+        return game
     if not unmet:
         game.require_start(question)
         return game
@@ -77,10 +87,13 @@ def judge(stream: BinaryIO, question: Question = ANY_GAME, engine: Engine = PLAI
             return Verdict(game.header, True, solutions.require_win(game, moves), moves=moves)
         game.require_sound_claim(question)
         size = game.require_closed(records := members.read_records(game, lines), question)
-        if not question.reasons:
+        if not (question.reasons or header.has_unseen):
             return Verdict(header, True, size)
-        module = import_module(f"surecell.checker.reasons.{'views' if header.has_views else 'positions'}")
-        return Verdict(header, True, size, reasons=module.reasons_from(game, records))
+        kind = in_reasons("views" if header.has_views else "positions")
+        reasons = kind.reasons_from(game, records)
+        if header.has_unseen:
+            in_reasons("unseen").require_never_turned(game, reasons, partial(kind.never_shown, game, records))
+        return Verdict(header, True, size, reasons=reasons)
     except RejectedError as fault:
         if game is None:
             return Verdict(header, False, reason=str(fault))

@@ -42,3 +42,12 @@ def reasons_from(game: Views, records: Ints) -> Reasons:
         game.engine.progress("explaining", span[0], total)
         most = max(most, game.engine.faster(lower_dealt)(game.layout, records, span, fewest, zeros(4)))
     return Reasons(tuple(fewest), most)
+
+
+def never_shown(game: Views, records: Ints) -> set[int]:
+    """The talon's cards that every member has left, and none can reach."""
+    places = -1
+    for member in range(len(records) // FIELDS):
+        view = view_at(records, member)
+        places &= view.left & ~view.reachable
+    return {card for place, card in enumerate(game.layout.talon) if (places >> place) & 1}

@@ -110,19 +110,19 @@ def dealer_of(rules: AnyRules) -> str:
     return same[0] if same else "freecell"
 
 
-def game_of(game: int | str | AnyPosition | Game, rules: AnyRules | None = None) -> Game:
+def game_of(game: int | str | AnyPosition | Game, rules: AnyRules | None = None, *, unseen: bool = False) -> Game:
     """What the API's `game` and `rules` arguments stand for. Raises InputError if they do not fit."""
     if isinstance(game, Game):
         if rules is not None and widened(rules) != widened(game.rules):
             raise InputError("the rules that were given are not the game's own")
-        game = replace(game, start=fitted(game.start, game.rules))
+        game = replace(game, start=fitted(game.start, game.rules, unseen=unseen))
         # Verdicts name a game by its number, which `replace(game, start=...)` carries to another start.
         return game if is_as_dealt(game) else Game(game.rules, game.start)
     if isinstance(game, str) and is_deal_name(game):
         return numbered_game(game, rules, dealer_of(rules) if rules else "freecell")
     rules = rules or STANDARD
     if isinstance(game, Position | PatiencePosition):
-        return Game(rules, fitted(game, rules))
+        return Game(rules, fitted(game, rules, unseen=unseen))
     if isinstance(game, bool) or not hasattr(game, "__index__"):
         raise TypeError(f"a game is a deal number, a Position or a Game, not {type(game).__name__}")
     return numbered_game(game, rules)

@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import overload
 
 from surecell.base.errors import InputError
+from surecell.base.plurals import counted
 from surecell.game.piles import piles_of, places_of
 from surecell.game.play import (
     AnyPosition,
@@ -18,15 +19,19 @@ from surecell.game.play import (
 from surecell.game.settings import widened
 from surecell.spec.patience import USUAL, PatiencePosition, refilling
 from surecell.spec.patience_settings import AS_DEALT, HOLES, UNLIMITED, Foundations, PatienceRules, pack_of
-from surecell.spec.rules import ACE, DECK, Position, Rules
+from surecell.spec.rules import ACE, DECK, UNSEEN, Position, Rules
+from surecell.spec.unseen import filled_in, has_unseen, missing_cards, shows_unseen
 
 
 @overload
-def fitted(start: AnyPosition, rules: Rules) -> Position: ...
+def fitted(start: AnyPosition, rules: Rules, *, unseen: bool = False) -> Position: ...
 @overload
-def fitted(start: AnyPosition, rules: PatienceRules) -> PatiencePosition: ...
-def fitted(start: AnyPosition, rules: AnyRules) -> AnyPosition:
-    """The start, of the rules' kind and with as many cells. Raises InputError unless that is a position."""
+def fitted(start: AnyPosition, rules: PatienceRules, *, unseen: bool = False) -> PatiencePosition: ...
+def fitted(start: AnyPosition, rules: AnyRules, *, unseen: bool = False) -> AnyPosition:
+    """The start, of the rules' kind and with as many cells. Raises InputError unless that is a position.
+
+    Only work that can do without them says that it takes `unseen` cards.
+    """
     if any(start.cells[rules.cells :]):
         raise InputError(f"the start has a card beyond the {rules.cells} cells of the rules")
     cells = (*start.cells, *[None] * rules.cells)[: rules.cells]
@@ -37,6 +42,8 @@ def fitted(start: AnyPosition, rules: AnyRules) -> AnyPosition:
     else:
         raise InputError("the start is a patience's, so it needs the rules of one, such as PATIENCES has")
     require_position(rules, start)
+    if not unseen and has_unseen(as_patience(start)):
+        raise InputError("this needs every card, but some are unseen (??); 'hint' advises without them")
     return start
 
 
@@ -50,8 +57,10 @@ def with_what_the_rules_say(start: PatiencePosition, rules: PatienceRules) -> Pa
 
 
 def require_position(rules: AnyRules, start: AnyPosition) -> None:
-    """Raises InputError, with the cause, unless the rules may start from it."""
+    """Raises InputError, with the cause, unless the rules may start from it, or a player may see it so."""
     wide, whole = widened(rules), as_patience(start)
+    if has_unseen(whole):
+        start = whole = with_unseen_filled_in(wide, whole)
     decks = wide.decks
     if len(start.columns) != rules.columns:
         raise InputError(f"the start has {len(start.columns)} columns, but the rules have {rules.columns}")
@@ -84,6 +93,20 @@ def require_position(rules: AnyRules, start: AnyPosition) -> None:
     if not ACE <= whole.base <= wide.ranks:
         raise InputError(f"there is no base rank {whole.base}")
     raise InputError("each column needs a count of its face-down cards, and its last card must be face up")
+
+
+def with_unseen_filled_in(rules: PatienceRules, start: PatiencePosition) -> PatiencePosition:
+    if shows_unseen(start):
+        raise InputError("an unseen card (??) lies face up: say which card it is")
+    counts, pack = Counter(cards_of(start)), Counter(pack_of(rules))
+    unseen, missing = counts.pop(UNSEEN), missing_cards(rules, start)
+    if spare := counts - pack:
+        raise InputError(f"the start has more of {' '.join(map(str, sorted(spare)))} than the game has")
+    if len(missing) != unseen:
+        lacks = f"{len(missing)} are missing" if len(missing) != 1 else "1 is missing"
+        names = f": {' '.join(map(str, missing))}" if missing else ""
+        raise InputError(f"the start has {counted(unseen, 'unseen card')} (??), but {lacks}{names}")
+    return filled_in(rules, start)
 
 
 def require_pack(rules: PatienceRules, start: PatiencePosition) -> None:
