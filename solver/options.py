@@ -30,3 +30,4 @@ class SearchOptions(NamedTuple):
     salt: int = 0  # For the complete search's hash.
     threads: int = 1  # How many may be used. It changes only the time.
     forcing: Forcing = Forcing.EVERYWHERE
+    explains: bool = False  # Of a closed set, the checker is to derive the reasons too.

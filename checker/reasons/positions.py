@@ -14,7 +14,17 @@ from itertools import takewhile
 from typing import Any
 
 from surecell.checker.core.card_game import CardGame, Reasons
-from surecell.checker.core.cards import EMPTY, FACE_DOWN, PILE_COUNT, Ints, cards_in, pile_of, under, without, zeros
+from surecell.checker.core.cards import (
+    EMPTY,
+    FACE_DOWN,
+    PILE_COUNT,
+    Ints,
+    cards_in,
+    pile_of,
+    under,
+    without,
+    zeros,
+)
 from surecell.checker.core.certificates import MEMBERS_AT_ONCE, spans_of
 from surecell.checker.core.closure import NO_MORE, Members, Scratch
 from surecell.checker.core.tableau import first_foundation
@@ -95,7 +105,9 @@ def never_shown(game: CardGame, records: Ints) -> set[int]:
     """
     stock, total = first_foundation(game.tableau) + 4 * game.decks, len(records) // game.size
     kept = Counter(card for pile in game.start[stock:] for card in cards_in(game.piles, pile))
-    for piles in {tuple(records[member * game.size + stock : (member + 1) * game.size]) for member in range(total)}:
+    for piles in {
+        tuple(records[member * game.size + stock : (member + 1) * game.size]) for member in range(total)
+    }:
         in_stock, *others = (cards_in(game.piles, pile) for pile in piles)
         covered = Counter([*in_stock, *(card for cards in others for card in cards[:-1])])
         kept = Counter({card: copies for card, copies in kept.items() if covered[card] == copies})

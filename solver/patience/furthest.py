@@ -29,7 +29,7 @@ from surecell.spec.rules import Move
 
 # After the game's own settings come these, which count from the end. Before them, for each column from the
 # last, is how many of its cards must stay face down.
-STORED, BEST, MOST_HOME, ENOUGH_HOME = range(-4, 0)
+STORED, BEST, MOST_HOME = range(-3, 0)
 PER_CARD_HOME = 4
 FIRST_LOOK = 3000
 
@@ -51,7 +51,7 @@ def is_far_enough(settings: Words, row: Bytes) -> bool:
         down = settings[end + STORED - 1 - column]
         if down and byte_at(row, bounds_of(row, column)[0] + down - 1) < FACE_DOWN:
             return True
-    return bool(home >= settings[end + ENOUGH_HOME])
+    return moves.won(settings, row)
 
 
 def score(settings: Words, row: Bytes) -> int:
@@ -66,34 +66,37 @@ def search_of(
     start: PatiencePosition,
     blind: frozenset[CardClass],
     down: Sequence[int],
-    enough_home: int,
     watch: Watcher,
 ) -> Search:
-    settings = array_of(Words, [*settings_of(rules, blind), *down[::-1], 0, 0, 0, enough_home])
+    settings = array_of(Words, [*settings_of(rules, blind), *down[::-1], 0, 0, 0])
     return Search(Problem(EXPLORER, settings, bytes(row_of(rules, start)), moves.MOST_MOVES), watch, Style())
 
 
 def furthest_line(
-    rules: PatienceRules, start: PatiencePosition, enough_home: int, positions: int, watch: Watcher
+    rules: PatienceRules, start: PatiencePosition, positions: int, watch: Watcher
 ) -> tuple[list[Move], bool]:
     """The moves to the most cards home among so many positions, and whether there are no more positions."""
-    search = search_of(rules, start, frozenset(), [0] * rules.columns, enough_home, watch)
+    search = search_of(rules, start, frozenset(), [0] * rules.columns, watch)
     ending = search.run(positions)
     line = trimmed(rules, start, moves_to(search, search.problem.settings[BEST]))
     return [spec_move(places_of(rules), move) for move in line], ending == Ending.CLOSED
 
 
 def closure_turning_none(
-    rules: PatienceRules, start: PatiencePosition, down: Sequence[int], positions: int, watch: Watcher, exact: bool
+    rules: PatienceRules,
+    start: PatiencePosition,
+    down: Sequence[int],
+    positions: int,
+    watch: Watcher,
+    exact: bool,
 ) -> Closure | None:
     """A set of about so many positions at most, in which each column keeps its first `down` cards face down.
 
     The blind game has far fewer positions, but may turn a card that the real one cannot.
     """
-    all_home = rules.ranks * len(start.home)
-    real = search_of(rules, start, frozenset(), down, all_home, watch)
+    real = search_of(rules, start, frozenset(), down, watch)
     if real.run(min(FIRST_LOOK, positions)) == Ending.OPEN and may_be_blind(rules) and not exact:
-        blind = search_of(rules, start, ALL_CLASSES, down, all_home, watch)
+        blind = search_of(rules, start, ALL_CLASSES, down, watch)
         if blind.run(positions) == Ending.CLOSED:
             return Closure(ALL_CLASSES, blind.steps())
     return Closure(frozenset(), real.steps()) if real.run(positions) == Ending.CLOSED else None

@@ -1,7 +1,9 @@
+from .answers.explaining import Explanation as Explanation, explain as explain
 from .answers.hardness import Hardness as Hardness, hardness as hardness
 from .answers.hinting import Hint as Hint, Loss as Loss, hint as hint
 from .answers.replaying import Replay as Replay, replay as replay
 from .answers.solving import Result as Result, certify as certify, solve as solve
+from .answers.stories import Story as Story, story_of as story_of
 from .answers.verifying import verify as verify, verify_all as verify_all
 from .base.errors import InputError as InputError, InternalError as InternalError
 from .base.limits import Limits as Limits

@@ -4,14 +4,22 @@ import io
 
 from surecell.base.errors import InternalError
 from surecell.base.limits import too_many_positions
+from surecell.base.processors import processor_count
 from surecell.base.watcher import Watcher
+from surecell.certificates import views
+from surecell.certificates.writing import binary_form, step_bytes
 from surecell.checker import verdict
 from surecell.checker.core import reading
+from surecell.checker.core.card_game import Reasons
 from surecell.checker.core.certificates import PLAIN, Engine
 from surecell.checker.core.forms import Claim
-from surecell.game.games import Game
+from surecell.game.games import Game, header_deal
+from surecell.game.play import as_patience
+from surecell.game.settings import widened
 from surecell.judging import checking
-from surecell.judging.evidence import Solution
+from surecell.judging.evidence import Certificate, Solution
+from surecell.solver.findings import ClosedViews, Closure
+from surecell.solver.options import Forcing, SearchOptions
 from surecell.spec.rules import IllegalMoveError, Move
 
 
@@ -39,12 +47,48 @@ def engine_for_set(positions: int, memory: int, watch: Watcher, threads: int) ->
     )
 
 
+def checked_certificate(
+    game: Game, found: Closure | ClosedViews, watch: Watcher, options: SearchOptions
+) -> Certificate:
+    rules = game.rules
+    forced, every_first_move = options.forcing != Forcing.NOWHERE, options.forcing == Forcing.AFTER_THE_START
+    if isinstance(found, ClosedViews):
+        size = len(found.members) // views.MEMBER.size
+        engine = engine_for_set(size, checking.VIEW_BYTES * size, watch, options.threads)
+        data = views.binary_form(widened(rules), as_patience(game.start), found.members)
+    else:
+        size = len(found.steps) // step_bytes(rules) + 1
+        engine = engine_for_set(size, checking.memory_to_check(rules, size), watch, options.threads)
+        data = binary_form(rules, game.start, header_deal(game), found.blind, found.steps, forced=forced)
+    said = accepted(
+        data, game, Claim.UNWINNABLE, engine, every_first_move=every_first_move, reasons=options.explains
+    )
+    return Certificate(game, said.size or 0, checking.blind_classes(said.header), data, forced, said.reasons)
+
+
+def reasons_of(certificate: Certificate) -> Reasons:
+    """Unless they were derived as it was made, this checks the certificate again."""
+    engine, game = checking.engine_for(False, None, processor_count()), certificate.game
+    reasons = (
+        certificate.reasons
+        or accepted(certificate.data, game, Claim.UNWINNABLE, engine, reasons=True).reasons
+    )
+    assert reasons
+    return reasons
+
+
 def accepted(
-    data: bytes, game: Game, claim: Claim, engine: Engine, *, every_first_move: bool = False
+    data: bytes,
+    game: Game,
+    claim: Claim,
+    engine: Engine,
+    *,
+    every_first_move: bool = False,
+    reasons: bool = False,
 ) -> verdict.Verdict:
     """The checker's verdict on evidence of our own. Anything but "valid" is a fault of ours."""
-    question, (noun, _) = checking.question_about(game, None)[0], checking.EVIDENCE[claim]
-    question = question._replace(claim=claim, every_first_move=every_first_move)
+    question, (noun, _) = checking.question_about(game, None, unseen=True)[0], checking.EVIDENCE[claim]
+    question = question._replace(claim=claim, every_first_move=every_first_move, reasons=reasons)
     try:
         said = verdict.judge(io.BytesIO(data), question, engine)
     except reading.UnreadableError as error:

@@ -117,7 +117,7 @@ class Searches:
             result = Result(verdict="unknown", game=game, reason=str(self.watch.out_of_time()))
         else:
             watch = Watcher(limits, report, self.watch.searched)
-            result = answer(game, watch, SearchOptions(short=short, forcing=forcing))
+            result = answer(game, watch, SearchOptions(short=short, forcing=forcing, explains=short))
             self.watch.searched = watch.searched
         self.reason = result.reason or self.reason
         return result

@@ -5,24 +5,21 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Literal
 
-from surecell.answers.accepting import RefusedError, accepted, checked_solution, engine_for_set
+from surecell.answers.accepting import RefusedError, checked_certificate, checked_solution
 from surecell.answers.shortest import narrowed, require_single_moves
 from surecell.base.errors import InputError
 from surecell.base.limits import LimitReachedError, Limits, Progress
 from surecell.base.processors import processor_count
 from surecell.base.watcher import Watcher
-from surecell.certificates import views
-from surecell.certificates.writing import binary_form, step_bytes
-from surecell.checker.core.forms import Claim
-from surecell.game.games import Game, as_freecell, game_of, header_deal
+from surecell.game.games import Game, as_freecell, game_of
 from surecell.game.play import AnyPosition, AnyRules, as_patience, is_freecell
 from surecell.game.settings import widened
 from surecell.game.variants import freecell_rules
-from surecell.judging import checking
 from surecell.judging.evidence import Certificate, LengthCertificate, Solution
 from surecell.solver.findings import ClosedViews, Closure, Win
 from surecell.solver.options import ORDERS, Forcing, Order, SearchOptions
 from surecell.spec.rules import Move
+from surecell.spec.unseen import has_unseen
 
 CheckWin = Callable[[Game, list[Move]], Solution]
 """Puts a win before the checker, in the form in which it will be kept."""
@@ -68,7 +65,7 @@ def solve(
         raise InputError("a solution may be the first found or the shortest: give fast or shortest, not both")
     if not callable(order) and order not in ORDERS:
         raise InputError(f"there is no order {order!r}: give one of {', '.join(ORDERS)}, or a function")
-    options = SearchOptions(short=not fast, order=order, seed=seed % 2**62)
+    options = SearchOptions(short=not fast, order=order, seed=seed % 2**62, explains=True)
     return (shortest_answer if shortest else answer)(game_of(game, rules), Watcher(limits, progress), options)
 
 
@@ -100,21 +97,33 @@ def certify(
     """Decide a game for its certificate. `exact`: no blind classes, and no views.
 
     `forcing` says whether safe moves are forced, which makes a smaller certificate, of version 2. Left out,
-    they are unless `exact`. In a patience none is safe.
+    they are unless `exact`. In a patience none is safe. With unseen cards, a certificate holds whatever
+    they are; if there is none, the verdict is "unknown".
     """
-    game = game_of(game, rules)
+    game = game_of(game, rules, unseen=True)
     if forcing:
         freecell_rules(game.rules, "forcing safe moves")
     is_forced = not exact if forcing is None else forcing
-    options = SearchOptions(exact=exact, forcing=Forcing.EVERYWHERE if is_forced else Forcing.NOWHERE)
-    return answer(game, Watcher(limits, progress), options)
+    where = Forcing.EVERYWHERE if is_forced else Forcing.NOWHERE
+    return answer(game, Watcher(limits, progress), SearchOptions(exact=exact, forcing=where, explains=True))
 
 
 def answer(game: Game, watch: Watcher, options: SearchOptions) -> Result:
     try:
+        if has_unseen(as_patience(game.start)):
+            return answer_unseen(game, watch, options)
         return decided(game, watch, options._replace(threads=processor_count()))
     except (LimitReachedError, MemoryError) as stop:
         return Result(verdict="unknown", game=game, reason=watch.explain(stop))
+
+
+def answer_unseen(game: Game, watch: Watcher, options: SearchOptions) -> Result:
+    from surecell.answers.unseen import lost_whatever
+
+    if certificate := lost_whatever(game, watch, watch.max_positions, exact=options.exact):
+        return Result(verdict="unwinnable", game=game, certificate=certificate, searched=watch.needed)
+    reason = "that may depend on the unseen cards (??), and 'hint' advises without them"
+    return Result(verdict="unknown", game=game, reason=reason)
 
 
 def decided(
@@ -143,22 +152,10 @@ def searched(game: Game, watch: Watcher, options: SearchOptions) -> Win | Closur
 
 
 def searched_and_checked(game: Game, watch: Watcher, options: SearchOptions, check_win: CheckWin) -> Result:
-    rules, found = game.rules, searched(game, watch, options)
+    found = searched(game, watch, options)
     if isinstance(found, Win):
         return Result(
             verdict="solved", game=game, solution=check_win(game, found.moves), searched=watch.needed
         )
-    forced, every_first_move = options.forcing != Forcing.NOWHERE, options.forcing == Forcing.AFTER_THE_START
-    if isinstance(found, ClosedViews):
-        size = len(found.members) // views.MEMBER.size
-        engine = engine_for_set(size, checking.VIEW_BYTES * size, watch, options.threads)
-        data = views.binary_form(widened(rules), as_patience(game.start), found.members)
-    else:
-        size = len(found.steps) // step_bytes(rules) + 1
-        engine = engine_for_set(size, checking.memory_to_check(rules, size), watch, options.threads)
-        data = binary_form(rules, game.start, header_deal(game), found.blind, found.steps, forced=forced)
-    del found
-    said = accepted(data, game, Claim.UNWINNABLE, engine, every_first_move=every_first_move)
-    blind = checking.blind_classes(said.header)
-    certificate = Certificate(game, said.size or 0, blind, data, forced)
+    certificate = checked_certificate(game, found, watch, options)
     return Result(verdict="unwinnable", game=game, certificate=certificate, searched=watch.needed)

@@ -58,11 +58,11 @@ def standard_input() -> BinaryIO:
     return sys.stdin.buffer
 
 
-def read_game(word: str, flags: RuleFlags) -> Game:
+def read_game(word: str, flags: RuleFlags, *, unseen: bool = False) -> Game:
     """A GAME argument. A bare number is a deal even if a file has that name."""
     if dealing.DEAL_NUMBER.fullmatch(word):
         return numbered_game(int(word), flags)
-    return board_game(word, flags)
+    return game_of(board_game(word, flags), unseen=unseen)
 
 
 def deal_named(word: str, flags: RuleFlags) -> Game:
@@ -112,7 +112,9 @@ def board_game(word: str, flags: RuleFlags) -> Game:
         raise InputError(f"{name}: {error}") from None
     if reading.note:
         click.echo(f"Read {name} {reading.note}.", err=True)
-    return game_of(reading.position, dataclasses.replace(rules, columns=len(reading.position.columns)))
+    return game_of(
+        reading.position, dataclasses.replace(rules, columns=len(reading.position.columns)), unseen=True
+    )
 
 
 OPENING_HELP = "Start after these moves: a file, or standard notation such as '3a 72'."

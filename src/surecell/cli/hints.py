@@ -5,7 +5,7 @@ from typing import Any
 
 from surecell.answers.hinting import Hint, Loss
 from surecell.base.plurals import counted
-from surecell.cli.output import about, describe_certificate, knowing
+from surecell.cli.output import about, describe_certificate, describe_loss, knowing
 from surecell.cli.verdicts import fields_of_move, move_fields
 from surecell.display.spots import spots_taken
 from surecell.display.terminal import Frame, Screen
@@ -99,9 +99,8 @@ def verdict_line(hint: Hint, name: str) -> str:
     if hint.solution:
         return f"Winnable: {name} {'can be won, checked' if hint.solution.moves else 'is won already'}."
     if hint.certificate:
-        evidence = describe_certificate(hint.certificate)
         stuck = "" if hint.loses else " There is no move left."
-        return f"Unwinnable: {name} cannot be won, by {evidence}.{stuck}"
+        return describe_loss(name, hint.certificate) + stuck
     return f"Unknown: {name} is undecided."
 
 

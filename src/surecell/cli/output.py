@@ -14,9 +14,10 @@ from surecell.cli.progress import ProgressShown
 from surecell.game.games import Game
 from surecell.game.naming import needs_hidden_cards
 from surecell.game.piles import piles_of
-from surecell.game.play import is_freecell
+from surecell.game.play import as_patience, is_freecell
 from surecell.game.settings import settings_of
 from surecell.spec.patience import STOCK
+from surecell.spec.unseen import has_unseen
 
 if TYPE_CHECKING:
     from surecell.judging.checking import Report
@@ -92,12 +93,23 @@ def describe_set(lost: "Certificate | Report") -> str:
 
 def set_fields(lost: "Certificate | Report") -> dict[str, Any]:
     fields = {"positions": lost.positions, "blind": lost.blind, "forced": lost.forced}
-    return fields | ({"views": True} if lost.views else {})
+    marks = {"views": lost.views, "unseen": has_unseen(as_patience(lost.game.start))}
+    return fields | {key: True for key, is_so in marks.items() if is_so}
 
 
 def describe_certificate(certificate: "Certificate") -> str:
-    members = describe_set(certificate)
-    return f"a checked certificate of {members}{' with safe moves forced' * certificate.forced}"
+    members = counted(certificate.positions, "view" if certificate.views else "position")
+    return f"a checked certificate of {members}"
+
+
+def describe_loss(name: str, certificate: "Certificate", *, peeking: bool = True) -> str:
+    """The verdict on a game of that name, with its cause."""
+    from surecell.answers.stories import story_of
+
+    why, evidence = story_of(certificate, peeking=peeking).sentence, describe_certificate(certificate)
+    is_unseen = has_unseen(as_patience(certificate.game.start))
+    verdict = "Lost, whatever the unseen cards are" if is_unseen else "Unwinnable"
+    return f"{verdict}: {name} cannot be won. {why} That is shown by {evidence}."
 
 
 @contextmanager

@@ -8,17 +8,19 @@ from surecell.checker.core.forms import Claim
 from surecell.cli.output import (
     STATUS,
     about,
-    describe_certificate,
+    describe_loss,
     describe_set,
     knowing,
     print_answer,
     set_fields,
 )
 from surecell.game.naming import with_number
+from surecell.game.play import as_patience
 from surecell.game.starts import fitted
 from surecell.judging.checking import Report
 from surecell.notation.writing.boards import write_board
 from surecell.spec.rules import Card, Move
+from surecell.spec.unseen import has_unseen
 
 if TYPE_CHECKING:  # `verify` and `check` should not wait for these.
     from surecell.answers.solving import Result
@@ -44,7 +46,7 @@ def describe(result: "Result") -> str:
     if result.solution:
         words = f"Solved: {game} is won in {counted(len(result.solution.moves), 'move')}, checked."
     elif result.certificate:
-        words = f"Unwinnable: {game} cannot be won, by {describe_certificate(result.certificate)}."
+        words = describe_loss(str(game), result.certificate)
     else:
         words = f"Unknown: {game} is undecided: {result.reason}."
     return words + knowing(game)
@@ -58,7 +60,9 @@ def result_fields(result: "Result") -> dict[str, Any]:
     if result.solution:
         return fields | {"moves": move_fields(result.solution)}
     if lost := result.certificate:
-        return fields | set_fields(lost)
+        from surecell.answers.stories import story_of
+
+        return fields | set_fields(lost) | {"why": story_of(lost).sentence}
     return fields | {"reason": result.reason}
 
 
@@ -88,6 +92,9 @@ def shown_by(valid: Report) -> tuple[dict[str, Any], str]:
             members = describe_set(valid)
             no_move = "With safe moves forced, no move" if valid.forced else "No move"
             words = f"cannot be won. {no_move} leads out of a set of {members}, and none is won"
+            if has_unseen(as_patience(valid.game.start)):
+                words = f"is lost, whatever the unseen cards are. No move leads out of a set of {members}"
+                words += ", none is won, and none has turned up an unseen card"
             return set_fields(valid), words
         case Claim.NO_SHORTER:
             words = f"has no win of under {counted(valid.at_least or 0, 'move')}"

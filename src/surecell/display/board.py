@@ -16,14 +16,18 @@ LABELS = {"cell": "cells", "stock": "stock (next first)"}
 
 
 def draw_board(
-    position: AnyPosition, rules: AnyRules | None = None, highlighted: Collection[Spot] = ()
+    position: AnyPosition,
+    rules: AnyRules | None = None,
+    highlighted: Collection[Spot] = (),
+    starred: Collection[Spot] = (),
 ) -> Text:
     """The cells and the foundations, then the numbered columns with their playable cards lowest.
 
     A rich console prints the red suits in red on a terminal; `str` gives the plain text. Given the rules,
-    it shows a patience's stock and waste even while they are empty.
+    it shows a patience's stock and waste even while they are empty. With `starred` cards it is for people
+    alone.
     """
-    drawing = Drawing(position, rules, highlighted)
+    drawing = Drawing(position, rules, highlighted, starred)
     kinds = dict.fromkeys(place.kind for place in drawing.piles if KINDS[place.kind].shows_top_only)
     lines = [Text("    ").join(labelled(kind, drawing.tops(kind)) for kind in kinds)]
     lines += [
@@ -47,8 +51,14 @@ def labelled(kind: str, cards: Text) -> Text:
 class Drawing:
     """The parts of one position's drawing."""
 
-    def __init__(self, position: AnyPosition, rules: AnyRules | None, highlighted: Collection[Spot]) -> None:
-        self.piles, self.highlighted = piles_of(position, rules), highlighted
+    def __init__(
+        self,
+        position: AnyPosition,
+        rules: AnyRules | None,
+        highlighted: Collection[Spot],
+        starred: Collection[Spot],
+    ) -> None:
+        self.piles, self.highlighted, self.starred = piles_of(position, rules), highlighted, starred
         self.columns = {place: pile for place, pile in self.piles.items() if place.kind == "column"}
         self.columns_hide_cards = any(pile.face_down for pile in self.columns.values())
         self.has_brackets = self.columns_hide_cards or bool(rules and hides_cards(rules))
@@ -63,7 +73,8 @@ class Drawing:
 
     def tops(self, kind: str) -> Text:
         places = [place for place in self.piles if place.kind == kind]
-        return Text("  ").join(self.card(place, len(self.piles[place].cards) - 1) for place in places)
+        tops = (Spot(place, len(self.piles[place].cards) - 1) for place in places)
+        return Text("  ").join(self.card(*top) + "*" * (top in self.starred) for top in tops)
 
     def fanned(self, place: Place) -> Text:
         rows = range(max(1, len(self.piles[place].cards)))
@@ -78,5 +89,7 @@ class Drawing:
             for place, pile in self.columns.items():
                 left, right = "<>" if row < pile.face_down else (margin, margin)
                 card = self.card(place, row, "  " if row else "--")
-                cards.append(Text.assemble((left, "dim"), card, (right, "dim")))
-            yield Text(between).join(cards)
+                star = "*" * (Spot(place, row) in self.starred)
+                after = (right.strip() + star).ljust(len(right + between))
+                cards.append(Text.assemble((left, "dim"), card, (after, "dim")))
+            yield Text().join(cards)

@@ -59,8 +59,10 @@ class Screen:
         text.highlight_regex(r"\b[A2-9TJQK][CS]\b", "bold")
         self.show(text)
 
-    def draw(self, position: AnyPosition, highlighted: Collection[Spot] = ()) -> None:
-        self.show(draw_board(position, self.rules, highlighted))
+    def draw(
+        self, position: AnyPosition, highlighted: Collection[Spot] = (), starred: Collection[Spot] = ()
+    ) -> None:
+        self.show(draw_board(position, self.rules, highlighted, starred))
         self.say()
 
     def draw_frame(self, frame: Frame) -> None:
@@ -72,6 +74,10 @@ class Screen:
 def draw_solution(screen: Screen, game: Game, moves: Sequence[Move]) -> None:
     """The start, and a numbered line for each turn of the solution if there is one."""
     screen.draw(game.start)
+    list_turns(screen, game, moves)
+
+
+def list_turns(screen: Screen, game: Game, moves: Sequence[Move]) -> None:
     turns = turns_of(game, steps_of(game, moves))
     width = max((len(turn.label) for turn in turns), default=0)
     for turn in turns:

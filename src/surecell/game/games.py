@@ -110,7 +110,9 @@ def dealer_of(rules: AnyRules) -> str:
     return same[0] if same else "freecell"
 
 
-def game_of(game: int | str | AnyPosition | Game, rules: AnyRules | None = None, *, unseen: bool = False) -> Game:
+def game_of(
+    game: int | str | AnyPosition | Game, rules: AnyRules | None = None, *, unseen: bool = False
+) -> Game:
     """What the API's `game` and `rules` arguments stand for. Raises InputError if they do not fit."""
     if isinstance(game, Game):
         if rules is not None and widened(rules) != widened(game.rules):

@@ -6,11 +6,12 @@ from surecell.game.dealing import is_plain_layout
 from surecell.game.games import Game, is_as_dealt
 from surecell.game.numbering import can_be_found, find_deal
 from surecell.game.piles import hides_cards
-from surecell.game.play import AnyRules
+from surecell.game.play import AnyRules, as_patience
 from surecell.game.presets import GAMES, RULE_FILES, nearest_presets, preset_named
 from surecell.game.settings import differences
 from surecell.game.sources import name_in_words
 from surecell.game.variants import changed_rules, flags_from, patience_like
+from surecell.spec.unseen import has_unseen
 
 
 def label_of(preset: str) -> str:
@@ -35,7 +36,7 @@ def title_of(game: Game) -> str:
 
 def needs_hidden_cards(game: Game) -> bool:
     """Does a verdict on it rest on cards that a player cannot see: face down, or in the stock?"""
-    return hides_cards(game.start)
+    return hides_cards(game.start) and not has_unseen(as_patience(game.start))
 
 
 def with_number(game: Game, preset: str | None = None) -> Game:

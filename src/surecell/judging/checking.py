@@ -131,7 +131,7 @@ def minding_memory(progress: Progress | None) -> Progress:
 
 
 def question_about(
-    game: int | str | AnyPosition | Game | None, rules: SomeRules
+    game: int | str | AnyPosition | Game | None, rules: SomeRules, *, unseen: bool = False
 ) -> tuple[Question, Game | None]:
     given = None
     if isinstance(rules, Mapping):
@@ -141,7 +141,7 @@ def question_about(
         except (TypeError, ValueError) as error:
             raise InputError(f"bad rules: {error}") from None
     if game is not None:
-        game = game_of(game, rules)
+        game = game_of(game, rules, unseen=unseen)
         return Question(checker_settings(game.rules), str(game.start)), game
     settings = checker_settings(rules) if rules else {}
     return Question({key: settings[key] for key in settings if given is None or key in given}), None
@@ -178,7 +178,7 @@ def judge(
     plain: bool = False,
     progress: Progress | None = None,
 ) -> Report:
-    question, asked = question_about(game, rules)
+    question, asked = question_about(game, rules, unseen=claim == Claim.UNWINNABLE)
     return report_on(ask(stream, name, question._replace(claim=claim), plain, progress), asked)
 
 
@@ -233,7 +233,7 @@ def reason_in(said: verdict.Verdict) -> str | None:
 def report_on(said: verdict.Verdict, asked: Game | None) -> Report:
     header = said.header
     about = game_in(header)
-    if asked and said.valid and header.deal is None:
+    if asked and said.valid and header.deal is None and not header.has_unseen:
         about = dataclasses.replace(about, deal=asked.deal, layout=asked.layout, source=asked.source)
     return Report(
         verdict="valid" if said.valid else "invalid",

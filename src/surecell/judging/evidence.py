@@ -10,6 +10,7 @@ from surecell.base.files import PathLike, writing
 from surecell.base.limits import Progress
 from surecell.certificates import views
 from surecell.certificates.writing import form_of, text_form
+from surecell.checker.core.card_game import Reasons
 from surecell.checker.core.forms import read_header
 from surecell.checker.core.reading import Lines
 from surecell.checker.core.wording import TURN_WORDS
@@ -73,6 +74,8 @@ class Certificate:
     """The file, in the binary form."""
     forced: bool = False
     """Whether it forces safe moves, which needs version 2 of either form."""
+    reasons: Reasons | None = field(default=None, compare=False, repr=False)
+    """What else the checker derived from it, if it was asked to. `story_of` puts that in words."""
 
     @property
     def views(self) -> bool:

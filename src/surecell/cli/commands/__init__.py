@@ -7,6 +7,7 @@ SUMMARIES = {
     "check": "Check a certificate, and say what it proves.",
     "coq": "Turn evidence into a theorem, and have Coq check it.",
     "deal": "Print a deal, one column a line.",
+    "explain": "Say why a game cannot be won.",
     "extract": "Take one deal's evidence out of a sweep's folder.",
     "fc-solve": "Take fc-solve's arguments, and print its output.",
     "games": "List the games, or print one's rule file.",

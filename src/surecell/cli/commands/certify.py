@@ -42,7 +42,7 @@ def command(
 ) -> int:
     """Write and check a certificate that a game is unwinnable."""
     require_flags_apply(flags.rules, {"--forcing": forcing})
-    asked = arguments.after_opening(arguments.read_game(game, flags), after, conventions)
+    asked = arguments.after_opening(arguments.read_game(game, flags, unseen=True), after, conventions)
     destinations.require_outputs(output, board=game, opening=after)
     with showing_progress(limits) as progress:
         result = solving.certify(asked, exact=exact, forcing=forcing, limits=limits, progress=progress)

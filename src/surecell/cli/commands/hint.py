@@ -49,7 +49,7 @@ def command(
 
     rating.require_applies(flags.rules)
     require_conventions_apply(flags.rules, conventions)
-    asked = arguments.read_game(game, flags)
+    asked = arguments.read_game(game, flags, unseen=True)
     destinations.require_outputs(output, certificate, board=game, opening=after)
     destinations.require_apart(output, certificate)
     moves = arguments.opening_source(after) if after else None

@@ -21,7 +21,8 @@ from surecell.notation.solutions.conventions import Conventions
 def command(game: str, after: str | None, conventions: Conventions, flags: RuleFlags, as_json: bool) -> int:
     """Draw a position as it was read, and find its deal's number."""
     shown = with_number(
-        arguments.after_opening(arguments.read_game(game, flags), after, conventions), flags.layout
+        arguments.after_opening(arguments.read_game(game, flags, unseen=True), after, conventions),
+        flags.layout,
     )
     if as_json:
         print_json(about(shown))
