@@ -161,6 +161,8 @@ class Teller:
         cover = max(self.unmoved, key=lambda spot: spot.row)
         beneath = "card beneath it is" if cover.row == 1 else f"{cover.row} cards beneath it are"
         freed = f", so the {beneath} never freed" if cover.row else ""
+        if has_unseen(self.start):
+            freed = ", and no unseen card is ever turned up"
         return f"{self.name(cover)} can never move{freed}", [cover] * self.is_known(cover)
 
     def by_a_count(self) -> Told:
