@@ -2,9 +2,8 @@
 
     python benchmarks/klondike.py [ROW ...] [--first 1] [--deals 1000]
 
-It runs on one core, and all times are processor times, checking included.
- The yardstick is Debian's freecell-solver-bin. Where
-SURECELL_REFERENCE_DATA has lonelybot's verdicts, ours are compared with them.
+It runs on one core, and all times are processor times, checking included. The yardstick is Debian's
+freecell-solver-bin. Where SURECELL_REFERENCE_DATA has lonelybot's verdicts, ours are compared with them.
 """
 
 import argparse
@@ -18,7 +17,7 @@ from pathlib import Path
 
 import surecell
 from surecell.base.limits import LimitReachedError
-from surecell.spec.patience import PatiencePosition
+from surecell.game.decks import start_from_deck
 from surecell.spec.rules import Build, Card, EmptyColumn
 
 BY_ONES, BY_THREES = surecell.PATIENCES["klondike"], surecell.PATIENCES["klondike_by_threes"]
@@ -27,23 +26,9 @@ LONELYBOT = {"klondike_by_threes": (1000, 5.1), "klondike": (300, 0.86)}  # The 
 SECONDS = 10
 
 
-def row_dealt(cards):
-    """As Klondike-Solver and Green Felt deal: each row from the left, its first card face up."""
-    order = [column for row in range(7) for column in range(row, 7)]
-    columns = [[card for card, to in zip(cards, order, strict=False) if to == column] for column in range(7)]
-    return PatiencePosition((0,) * 4, (), columns, range(7), cards[28:])
-
-
 def deck_string(digits):
-    return row_dealt([Card(int(digits[at : at + 2]), int(digits[at + 2]) - 1) for at in range(0, 156, 3)])
-
-
-def green_felt(number):
-    deck = [Card(rank, suit) for suit in range(4) for rank in range(1, 14)]
-    for at in [*range(52)] * 7:
-        number = 16807 * number % (2**31 - 1)
-        deck[at], deck[number % 52] = deck[number % 52], deck[at]
-    return row_dealt(deck[::-1])
+    cards = [Card(int(digits[at : at + 2]), int(digits[at + 2]) - 1) for at in range(0, 156, 3)]
+    return start_from_deck(cards, "rows", BY_ONES, "klondike")
 
 
 HARD_DEALS = {
@@ -55,8 +40,8 @@ HARD_DEALS = {
         ),
         "solved",
     ),
-    "Green Felt 1492773577": (BY_ONES, green_felt(1492773577), "solved"),
-    "Green Felt 2095819838": (BY_ONES, green_felt(2095819838), "unwinnable"),
+    "Green Felt 1492773577": (BY_ONES, "greenfelt:1492773577", "solved"),
+    "Green Felt 2095819838": (BY_ONES, "greenfelt:2095819838", "unwinnable"),
     "the deck 041023134...": (
         BY_THREES,
         deck_string(
