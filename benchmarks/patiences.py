@@ -15,9 +15,7 @@ import surecell
 from surecell.base.limits import LimitReachedError
 
 ROWS = {  # The last deal, and the seconds for each.
-    "klondike_by_threes": (100, 10),
     "simple_simon": (1000, 10),
-    "klondike": (100, 10),
     "yukon": (100, 10),
     "gypsy": (50, 20),
     "die_schlange": (50, 20),
