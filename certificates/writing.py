@@ -6,7 +6,7 @@ from functools import cache
 from typing import BinaryIO
 
 from surecell.checker.core import wording
-from surecell.checker.core.cards import CLASSES, Ints, cards_in
+from surecell.checker.core.cards import CLASSES, Ints
 from surecell.checker.core.certificates import PLAIN, Engine, spans_of
 from surecell.checker.core.forms import BINARY, Claim, Header, read_header
 from surecell.checker.core.members import read_records
@@ -94,7 +94,7 @@ def text_form(stream: BinaryIO, engine: Engine = PLAIN, stage: str = "writing") 
     game = game_of(lines, read_header(lines), engine)
     columns, home = game.tableau.columns, first_foundation(game.tableau)
     # Members share their piles, and naming each pile once is several times faster.
-    named = cache(lambda pile: wording.names_of(cards_in(game.piles, pile)))
+    named = cache(lambda pile: wording.names_of(game.cards_in(pile)))
 
     def line_of(row: Ints) -> str:
         """No move names a cell in the text form, so it has no `-` for an empty one."""

@@ -11,11 +11,11 @@ from contextlib import suppress
 from pathlib import Path
 from typing import TextIO
 
-from surecell.checker.core.forms import Claim
+from surecell.checker.core.forms import DEFAULTS, Claim
 from surecell.checker.core.reading import UnreadableError
 from surecell.checker.verdict import Verdict, in_words, judge
 
-FACE_DOWN = re.compile(r"<|\|\s*[^|\s].*\|")  # In a position line: in a column, or in the stock.
+FACE_DOWN = re.compile(r"<|^[^|]*\|\s*\w\w\b")  # In a position line: in a column, or in the stock.
 
 
 def shown_by(valid: Verdict) -> str:
@@ -57,7 +57,8 @@ def report(path: str) -> int:
         verdict = judge(stream)
     header = verdict.header
     lines = [f"Valid: {shown_by(verdict)}." if verdict.valid else f"Invalid: {verdict.reason}"]
-    lines.append(f"rules {in_words(header.settings)}")
+    later = list(DEFAULTS.items())[8:]  # As in a file, these settings are left out at their defaults.
+    lines.append(f"rules {in_words(dict(each for each in header.settings.items() if each not in later))}")
     if header.deal is not None:
         lines.append(f"deal {header.deal}")
     try:

@@ -10,7 +10,7 @@ from surecell.checker.core import members, solutions, wording
 from surecell.checker.core.card_game import CardGame, Question, Reasons
 from surecell.checker.core.certificates import PLAIN, BadMoveError, Engine
 from surecell.checker.core.forms import DEFAULTS, FORMS, Claim, Header, read_header
-from surecell.checker.core.reading import Lines, RejectedError
+from surecell.checker.core.reading import Lines, RejectedError, UnreadableError
 
 ANY_GAME = Question()
 
@@ -64,7 +64,7 @@ def game_asked_about(lines: Lines, header: Header, question: Question, engine: E
         game.require_start(question)
         return game
     if header.claim == Claim.WINNABLE:  # A win under the rules asked about is one, whatever its header says.
-        with suppress(RejectedError):
+        with suppress(RejectedError, UnreadableError):
             game = game_of(lines, solutions.under_other_rules(header, unmet), engine)
             game.require_start(question)
             return game

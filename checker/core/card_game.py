@@ -4,7 +4,7 @@ import io
 from abc import ABC, abstractmethod
 from array import array
 from collections import Counter
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from surecell.checker.core import reading
@@ -56,7 +56,8 @@ class CardGame(RowGame, ABC):
     tableau: Rules
     piles: Ints
     piles_a_move: int  # The most that one move can add.
-    decks = 1
+    pack: Sequence[int] = [card for card in CARD_NAMES if suit_of(card) < BLACK]
+    foundations = 4
     step_bytes = 4
 
     # For solutions, and for wording a rejection.
@@ -88,21 +89,26 @@ class CardGame(RowGame, ABC):
         allocate(own, self.piles_a_move * self.most_moves)
         return self.settings._replace(piles=own)
 
+    def cards_in(self, pile: int) -> list[int]:
+        """As the file names them, the buried one first."""
+        return cards_in(self.piles, pile)
+
     def cards_at(self, row: Ints, place: int) -> list[int]:
-        """The buried one first."""
-        foundation = place - first_foundation(self.tableau)
-        if 0 <= foundation < 4 * self.decks:
-            return [8 * (rank + 1) + foundation % 4 for rank in range(row[place])]
-        return cards_in(self.piles, row[place])
+        suit = place - first_foundation(self.tableau)
+        return self.cards_in(row[place]) if suit < 0 else [8 * (n + 1) + suit for n in range(row[place])]
+
+    def home_of(self, row: Ints, cards: list[int], are_home: bool) -> int:
+        """The place that a solution means by `home`, which these cards leave or go to."""
+        return first_foundation(self.tableau) + suit_of(cards[-1]) % 4
 
     def cards_of(self, row: Ints) -> list[int]:
         return [card % FACE_DOWN for place in range(len(row)) for card in self.cards_at(row, place)]
 
     def require_true_start(self) -> None:
-        held, deal = Counter(self.cards_of(self.start)), self.header.deal
-        if wrong := [card for card in CARD_NAMES if held[card] != self.decks * (suit_of(card) < BLACK)]:
+        held, pack, deal = Counter(self.cards_of(self.start)), Counter(self.pack), self.header.deal
+        if wrong := [card for card in CARD_NAMES if held[card] != pack[card]]:
             counts = ", ".join(f"{held[card]} of {CARD_NAMES[card]}" for card in wrong)
-            times = "once" if self.decks == 1 else f"{self.decks} times"
+            times = "once" if (copies := max(pack.values())) == 1 else f"{copies} times"
             raise RejectedError(f"the start must hold each card {times}, with its suit, but has {counts}")
         if deal is not None and not (self.tableau.columns == 8 and self.is_deal(deal)):
             raise RejectedError(f"the start is not deal {deal}, as the file says it is")

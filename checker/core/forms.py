@@ -16,15 +16,21 @@ FREECELL_SETTINGS = {
     "sequence-move": ["limited", "unlimited"],
 }
 PATIENCE_SETTINGS = FREECELL_SETTINGS | {
-    "sequence-move": ["limited", "unlimited", "one-suit", "face-up"],
+    "build": ["alternate-colour", "suit", "rank", "none"],
+    "sequence-move": ["limited", "unlimited", "one-suit", "face-up", "whole-column"],
     "decks": ["1", "2"],
-    "stock": ["none", "draw-1", "draw-3", "deal"],
-    "foundations": ["stay", "worry-back", "whole-suits"],
+    "stock": ["none", "deal", "hole", *(f"draw-{number}" for number in range(1, 105))],
+    "foundations": ["stay", "worry-back", "whole-suits", "hole", "hole-no-wrap"],
+    "passes": ["unlimited", *map(str, range(1, 100))],
+    "deal-when": ["always", "no-empty-column"],
+    "reserve": [*map(str, range(25))],
+    "refill": ["none", "reserve", "reserve-then-waste", "waste-then-stock"],
+    "base": [*map(str, range(1, 14)), "dealt"],
+    "ranks": [*map(str, range(13, 1, -1))],
+    "suits": ["4", "2", "1"],
 }
 # A setting that a file leaves out has plain FreeCell's value.
 DEFAULTS = {name: values[0] for name, values in PATIENCE_SETTINGS.items()} | {"columns": "8", "cells": "4"}
-DEFAULTS |= {"passes": "unlimited", "deal-when": "always", "reserve": "0", "refill": "none"}
-DEFAULTS |= {"base": "1", "ranks": "13", "suits": "4"}
 
 
 class Claim(StrEnum):

@@ -5,13 +5,13 @@ from typing import NamedTuple
 
 from surecell.checker.core import wording
 from surecell.checker.core.card_game import CardGame
-from surecell.checker.core.cards import FACE_DOWN, Ints, rank_of, suit_of
+from surecell.checker.core.cards import FACE_DOWN
 from surecell.checker.core.forms import DEFAULTS, FORMS, Header
 from surecell.checker.core.reading import Lines, RejectedError
-from surecell.checker.core.tableau import LEGAL, NO_SUCH_PLACE, OFF_FOUNDATION, first_foundation
+from surecell.checker.core.tableau import LEGAL, NO_SUCH_PLACE, OFF_FOUNDATION
 
-PLACE = "(home|waste|column -?[0-9]{1,9}|cell -?[0-9]{1,9})"
-MOVE = re.compile(rf"([0-9]{{1,9}})\. (?:(draw|redeal|deal)|((?:\S+ )+?)from {PLACE} to {PLACE})")
+PLACE = "(home|waste|(?:column|cell|reserve) -?[0-9]{1,9})"
+MOVE = re.compile(rf"([0-9]{{1,9}})\. (?:(draw|redeal|deal|turn)|((?:\S+ )+?)from {PLACE} to {PLACE})")
 
 
 class Move(NamedTuple):
@@ -47,21 +47,15 @@ def read_moves(lines: Lines, has_stock: bool, most: int) -> list[Move]:
     return moves
 
 
-def foundation_of(game: CardGame, position: Ints, card: int, height: int) -> int:
-    """The first foundation of the card's suit if it has so many cards, or else the last."""
-    first = first_foundation(game.tableau) + suit_of(card) % 4
-    return first if position[first] == height else first + 4 * (game.decks - 1)
-
-
 def require_win(game: CardGame, moves: list[Move]) -> int:
     """Replay the moves. Returns how many there are."""
     position, places = game.start[:], wording.place_names(game)
     for number, move in enumerate(moves, 1):
         source, target = (places.index(name) if name in places else -1 for name in (move.source, move.target))
         if move.source == "home":
-            source = foundation_of(game, position, move.cards[-1], rank_of(move.cards[-1]))
+            source = game.home_of(position, move.cards, are_home=True)
         if move.target == "home":
-            target = foundation_of(game, position, move.cards[-1], rank_of(move.cards[-1]) - 1)
+            target = game.home_of(position, move.cards, are_home=False)
         count = len(move.cards) or 1
         rule = game.rulebook.broken_rule(*game.settings, position, source, target, count)
         reason = None if rule == LEGAL else wording.rule_words(game, rule)
@@ -78,6 +72,7 @@ def require_win(game: CardGame, moves: list[Move]) -> int:
         game.allocate(1)
         game.rulebook.play(*game.settings, position, source, target, count)
     if not game.functions.is_won(game.settings, position):
-        home = f"{sum(wording.foundations(game, position))} of {52 * game.decks}"
+        away = sum(len(game.cards_at(position, n)) for n in range(len(position)) if places[n] != "home")
+        home = f"{len(game.pack) - away} of {len(game.pack)}"
         raise RejectedError(f"the game is unfinished: after {len(moves)} moves, {home} cards are home")
     return len(moves)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from surecell.checker.core import tableau
 from surecell.checker.core.card_game import CardGame
-from surecell.checker.core.cards import CARD_NAMES, CARDS, FACE_DOWN, Ints, cards_in
+from surecell.checker.core.cards import CARD_NAMES, CARDS, FACE_DOWN, Ints
 from surecell.checker.core.certificates import BadMoveError
 from surecell.checker.core.closure import WON
 from surecell.checker.core.tableau import first_foundation
@@ -24,6 +24,7 @@ REASONS = {
 }
 NAMES = CARD_NAMES | {card + FACE_DOWN: f"<{name}>" for name, card in CARDS.items()}
 TURNS = {"draw": ("stock", "waste"), "redeal": ("waste", "stock"), "deal": ("stock", "columns")}
+TURNS["turn"] = "stock", "home"
 TURN_WORDS = {places: word for word, places in TURNS.items()}
 
 
@@ -34,17 +35,17 @@ def names_of(cards: list[int]) -> str:
 def place_names(game: CardGame) -> list[str]:
     columns = [f"column {number + 1}" for number in range(game.tableau.columns)]
     cells = [f"cell {number + 1}" for number in range(game.tableau.cells)]
-    return [*columns, *cells, *["home"] * 4 * game.decks, *game.further_places]
+    return [*columns, *cells, *["home"] * game.foundations, *game.further_places]
 
 
 def foundations(game: CardGame, row: Ints) -> Ints:
-    return row[first_foundation(game.tableau) :][: 4 * game.decks]
+    return row[first_foundation(game.tableau) :][: game.foundations]
 
 
 def position_line(game: CardGame, row: Ints) -> str:
     columns, home = game.tableau.columns, first_foundation(game.tableau)
-    cells = " ".join(NAMES.get(pile, "-") for pile in row[columns:home]).rstrip(" -")
-    piles = (names_of(cards_in(game.piles, pile)) for pile in row[:columns])
+    cells = " ".join(names_of(game.cards_in(pile)) or "-" for pile in row[columns:home]).rstrip(" -")
+    piles = (names_of(game.cards_in(pile)) for pile in row[:columns])
     line = " ; ".join([" ".join(map(str, foundations(game, row))), cells, *piles])
     return " ".join(f"{line} {game.further_words(row)}".split())
 

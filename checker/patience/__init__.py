@@ -1,1 +1,1 @@
-"""The patiences. Read: rules, moves, game."""
+"""The patiences. Read: rules, moves, settings, positions, game."""

@@ -10,7 +10,7 @@ from surecell.checker.core.steps import words_of
 from surecell.checker.core.tableau import LEGAL
 from surecell.checker.patience.game import Patience
 from surecell.checker.patience.moves import Settings, move_of
-from surecell.checker.patience.rules import broken_rule, first_foundation, is_won, play, stock
+from surecell.checker.patience.rules import broken_rule, first_foundation, first_reserve, is_won, play
 
 MOVES_AT_ONCE = 1024
 
@@ -20,7 +20,7 @@ def play_all(settings: Settings, position: Ints, codes: Ints) -> bool:
     rules, piles = settings
     for number in range(len(codes)):
         source, target, count = move_of(codes[number])
-        last = stock(rules) - 1 if target == first_foundation(rules) else target
+        last = first_reserve(rules) - 1 if target == first_foundation(rules) else target
         while broken_rule(rules, piles, position, source, target, count) != LEGAL:
             if target == last:
                 return False

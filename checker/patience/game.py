@@ -1,16 +1,15 @@
 """A patience as a file states it. docs/formats.md defines the files."""
 
-from array import array
-
 from surecell.checker.core import tableau
 from surecell.checker.core.card_game import CardGame, Question
-from surecell.checker.core.cards import EMPTY, FACE_DOWN, KING, Ints, cards_in, new_piles, pile_of
+from surecell.checker.core.cards import CARDS, CLASSES, FACE_DOWN, Ints, class_of, new_piles, rank_of, suit_of
 from surecell.checker.core.certificates import Engine
-from surecell.checker.core.forms import PATIENCE_SETTINGS, Header
+from surecell.checker.core.forms import Header
 from surecell.checker.core.reading import Lines, RejectedError
 from surecell.checker.core.wording import names_of
 from surecell.checker.patience import moves, rules as game
-from surecell.checker.patience.rules import Rules
+from surecell.checker.patience.positions import USUAL, read_line, rotation, row_of
+from surecell.checker.patience.settings import rules_from
 
 REASONS = {
     game.NO_SUCH_TURN: "with stock={stock}, there is no such move to the waste, or of the stock",
@@ -20,79 +19,86 @@ REASONS = {
     game.NOT_FACE_UP: "a face-down card does not move",
     game.NOT_ONE_SUIT: "the cards are not of one suit",
     game.NOT_A_WHOLE_SUIT: "only a whole suit, from king to ace, goes home",
+    game.NO_PASS_LEFT: "no pass through the stock is left",
+    game.COLUMN_EMPTY: "the stock is not dealt while a column is empty",
+    game.TO_RESERVE: "no card is played to the reserve",
+    game.TO_COLUMN: "no card is played to a column",
+    game.PART_OF_COLUMN: "only a whole column moves to another",
+    game.NOT_FROM_WASTE: "an empty column is filled only from the waste",
+    game.NOT_NEXT_IN_HOLE: "the hole takes only a card one rank from its own",
+}
+WITH_OTHER_RANKS = {
+    tableau.NOT_NEXT_HOME: "a foundation takes its suit in order from the base rank",
+    tableau.DOES_NOT_BUILD: "a card goes only on the one that follows it home, building by {build}",
+    tableau.MAY_NOT_FILL: "an empty column takes {empty-column}, where the last rank to go home is the king",
+    game.NOT_A_WHOLE_SUIT: "only a whole suit, down to the base rank, goes home",
 }
 
 
-def rules_from(settings: dict[str, str], blind: int = 0) -> Rules:
-    stock, home = (PATIENCE_SETTINGS[name].index(settings[name]) for name in ("stock", "foundations"))
-    return Rules(tableau.rules_from(settings, blind), int(settings["decks"]), stock, home)
-
-
-def read_column(lines: Lines, names: list[str]) -> list[int]:
-    """Face-down cards come first. One after a face-up card is no card."""
-    hidden = sum(name.startswith("<") and name.endswith(">") for name in names)
-    if not all(name.startswith("<") and name.endswith(">") for name in names[:hidden]):
-        raise lines.error("a face-down card lies on a face-up one")
-    return [lines.card(name[1:-1]) + FACE_DOWN for name in names[:hidden]] + read_cards(lines, names[hidden:])
-
-
-def read_cards(lines: Lines, names: list[str]) -> list[int]:
-    return [lines.card(name) for name in names]
-
-
-def read_position(lines: Lines, text: str, rules: Rules, piles: Ints) -> Ints:
-    laid_out, *talon = text.split("|")
-    fields = [field.split() for field in laid_out.split(";")]
-    if len(fields) < 3 or len(fields[0]) not in (4, 8) or len(talon) not in (0, 2):
-        raise lines.unexpected("a position (foundations ; cells ; columns | stock | waste)", text)
-    home = [lines.integer(count, "a foundation", 0, KING) for count in fields[0]]
-    cells = [EMPTY if name == "-" else lines.card(name) for name in fields[1]]
-    columns = [read_column(lines, names) for names in fields[2:]]
-    stock, waste = (read_cards(lines, names.split()) for names in talon or ("", ""))
-    faults = {
-        f"has {len(columns)} columns, the rules {rules.tableau.columns}": len(columns)
-        != rules.tableau.columns,
-        f"uses {len(cells)} cells, the rules have {rules.tableau.cells}": len(cells) > rules.tableau.cells,
-        f"has {len(home)} foundations, the rules {4 * rules.decks}": len(home) != 4 * rules.decks,
-        "has a column that ends in a face-down card": any(each[-1] >= FACE_DOWN for each in columns if each),
-        "has a stock, but the rules have none": stock and rules.stock == game.NO_STOCK,
-        "has a waste, but the rules have none": waste and rules.stock in (game.NO_STOCK, game.DEAL),
-        "has part of a suit home": rules.foundations == game.WHOLE_SUITS and set(home) - {0, KING},
-    }
-    for words, is_so in faults.items():
-        if is_so:
-            raise RejectedError(f"line {lines.number} {words}")
-    home = [sorted(home[each % 4 :: 4], reverse=True)[each // 4] for each in range(len(home))]
-    row = [pile_of(piles, cards) for cards in columns] + cells + [EMPTY] * (rules.tableau.cells - len(cells))
-    return array("i", [*row, *home, pile_of(piles, stock[::-1]), pile_of(piles, waste)])
-
-
 class Patience(CardGame):
-    further_places = "stock", "waste", "columns"
-    further_reasons = REASONS
+    """Its rows and piles hold cards as `renamed`. All that it says of them is in the file's names again."""
+
     rulebook, move_of = game, staticmethod(moves.move_of)
 
     def __init__(self, lines: Lines, header: Header, engine: Engine) -> None:
-        self.header, self.piles = header, new_piles(2 * FACE_DOWN)
-        self.rules = rules = rules_from(header.settings, header.blind)
-        self.tableau, self.decks, self.piles_a_move = rules.tableau, rules.decks, game.all_cards(rules)
-        settings, start = moves.Settings(rules, self.piles), self.read_position(lines, header.start)
+        self.header, self.piles, rules = header, new_piles(2 * FACE_DOWN), rules_from(header.settings)
+        line, base = read_line(lines, header.start), header.settings["base"]
+        self.base = line.numbers["base"] if base == "dealt" else int(base)
+        self.renamed, self.named = rotation(rules.ranks, 1 - self.base), rotation(rules.ranks, self.base - 1)
+        blind = [self.renamed[CARDS[name]] for name, bit in CLASSES.items() if header.blind & bit]
+        self.tableau = rules.tableau._replace(blind=sum(1 << class_of(card) for card in blind))
+        self.rules = rules = rules._replace(tableau=self.tableau)
+        self.homes = range(game.first_foundation(rules), game.first_reserve(rules))
+        self.pack = [card for home in self.homes for card in self.cards_on(home, rules.ranks)]
+        self.foundations, self.piles_a_move = len(self.homes), len(self.pack)
+        self.further_places = *(f"reserve {n + 1}" for n in range(rules.reserve)), "stock", "waste", "columns"
+        is_usual = (self.base, rules.ranks) == (USUAL["base"], USUAL["ranks"])
+        self.further_reasons = REASONS if is_usual else REASONS | WITH_OTHER_RANKS
+        settings, start = moves.Settings(rules, self.piles), row_of(lines, line, rules, self.base, self.piles)
         super().__init__(moves.FUNCTIONS, moves.LOOPS, settings, start, moves.most_moves(rules), engine)
 
     def read_position(self, lines: Lines, text: str) -> Ints:
-        return read_position(lines, text, self.rules, self.piles)
-
-    def further_words(self, row: Ints) -> str:
-        stock, waste = (cards_in(self.piles, pile) for pile in row[game.stock(self.rules) :])
-        return f"| {names_of(stock[::-1])} | {names_of(waste)}" if stock or waste else ""
+        return row_of(lines, read_line(lines, text), self.rules, self.base, self.piles)
 
     def read_member(self, lines: Lines, line: str) -> Ints:
         """One with too many cards could have more moves than there is space for."""
-        row, cards = self.read_position(lines, line), game.all_cards(self.rules)
-        if (held := len(self.cards_of(row))) != cards:
+        row, cards = self.read_position(lines, line), len(self.pack)
+        if (held := len(self.cards_of(row))) > cards or (held < cards and not game.has_hole(self.rules)):
             raise RejectedError(f"line {lines.number} has {held} cards, the game {cards}")
         return row
 
     def require_sound_claim(self, question: Question) -> None:
         if not moves.is_soundly_blind(self.rules):
             raise RejectedError("these rules read the suits of cards in columns, so no class may be blind")
+
+    def cards_in(self, pile: int) -> list[int]:
+        return [self.named[card] for card in super().cards_in(pile)]
+
+    def cards_on(self, foundation: int, count: int) -> list[int]:
+        suit = game.suit_at(self.rules, foundation)
+        return [self.named[8 * rank + suit] for rank in range(1, count + 1)]
+
+    def cards_at(self, row: Ints, place: int) -> list[int]:
+        if place not in self.homes:
+            return self.cards_in(row[place]) if place < game.extra(self.rules) else []
+        if place == self.homes[0] and game.has_hole(self.rules):
+            return self.cards_in(row[game.extra(self.rules)])
+        return self.cards_on(place, row[place])
+
+    def home_of(self, row: Ints, cards: list[int], are_home: bool) -> int:
+        """The first foundation of the last card's suit that is as high as it needs, if there is one."""
+        if not cards or game.has_hole(self.rules):
+            return self.homes[0]
+        card = self.renamed[cards[-1]]
+        own = [home for home in self.homes if game.suit_at(self.rules, home) == suit_of(card)] or self.homes
+        return next((home for home in own if row[home] == rank_of(card) - (not are_home)), own[-1])
+
+    def further_words(self, row: Ints) -> str:
+        rules = self.rules
+        *reserve, stock, waste = map(self.cards_in, row[game.first_reserve(rules) : game.extra(rules)])
+        parts = [names_of(stock[::-1]), names_of(waste)] if stock or waste else []
+        parts += [f"reserve {' ; '.join(map(names_of, reserve))}"] if reserve else []
+        parts += [f"hole {names_of(self.cards_at(row, self.homes[0]))}"] if game.has_hole(rules) else []
+        numbers = row[game.extra(rules)] if rules.passes else 0, self.base, rules.ranks, rules.suits
+        parts += [f"{name} {n}" for name, n in zip(USUAL, numbers, strict=True) if n != USUAL[name]]
+        return "".join(f"| {part} " for part in parts)

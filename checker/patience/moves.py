@@ -3,11 +3,11 @@
 from typing import NamedTuple
 
 from surecell.checker.core import tableau
-from surecell.checker.core.cards import EMPTY, FACE_DOWN, KING, Ints, rank_of, top, under
+from surecell.checker.core.cards import BLACK, EMPTY, FACE_DOWN, KING, Ints, rank_of, top, under
 from surecell.checker.core.closure import NO_MORE, Functions, copy, loops_over
 from surecell.checker.core.tableau import ANY_CARD, BY_SUIT, LEGAL
 from surecell.checker.patience import rules as game
-from surecell.checker.patience.rules import Rules, first_foundation, stock, waste, width
+from surecell.checker.patience.rules import Rules, extra, first_foundation, first_reserve, stock, waste, width
 
 
 def code_of(source: int, target: int, count: int) -> int:
@@ -29,7 +29,7 @@ def is_soundly_blind(rules: Rules) -> bool:
 
 def order_matters(rules: Rules, position: Ints) -> bool:
     """It matters which column is which while the stock has cards to deal to them."""
-    return rules.stock == game.DEAL and position[stock(rules)] != EMPTY
+    return rules.stock == game.DEALT and position[stock(rules)] != EMPTY
 
 
 def put_in_order(rules: Rules, position: Ints) -> None:
@@ -56,7 +56,9 @@ def ranks_taken(rules: Rules, piles: Ints, position: Ints, first: int, last: int
             and position[place] == EMPTY
             and rules.tableau.empty_column != ANY_CARD
         ):
-            ranks |= 1 << KING
+            ranks |= 1 << rules.ranks
+        elif place >= first_foundation(rules) and game.has_hole(rules):
+            ranks |= (2 << KING) - 1
         else:
             ranks |= tableau.ranks_taken(rules.tableau, piles, position, place, place + 1)
     return ranks
@@ -67,7 +69,7 @@ def add_plays(
 ) -> int:
     """Add the moves to places `first` up to `last` to the `found` in `moves`. Returns how many that makes."""
     ranks = ranks_taken(rules, piles, position, first, last)
-    for source in range(width(rules)):
+    for source in range(extra(rules)):
         if game.rule_against_taking(rules, piles, position, source, 1) != LEGAL:
             continue
         card, pile, count = game.card_at(rules, piles, position, source, 1), position[source], 1
@@ -75,7 +77,8 @@ def add_plays(
             if (ranks >> rank_of(card)) & 1:
                 for target in range(first, last):
                     if (
-                        game.rule_against_putting(rules, piles, position, card, count, target) == LEGAL
+                        game.rule_against_putting(rules, piles, position, source, card, count, target)
+                        == LEGAL
                         and not game.is_same_place(rules, source, target)
                         and not only_reorders(rules, piles, position, source, target, count)
                     ):
@@ -98,18 +101,20 @@ def run_goes_on(rules: Rules, piles: Ints, pile: int) -> bool:
 
 def list_moves(rules: Rules, piles: Ints, position: Ints, moves: Ints) -> int:
     """Write the code of each legal move to `moves`. Returns how many there are."""
-    columns, turned = rules.tableau.columns, stock(rules)
-    found = add_plays(rules, piles, position, 0, columns, moves, 0)
-    found = add_plays(rules, piles, position, columns, stock(rules), moves, found)
-    for source, target in ((turned, waste(rules)), (waste(rules), turned), (turned, width(rules))):
+    columns, home, turned, found = rules.tableau.columns, first_foundation(rules), stock(rules), 0
+    if rules.tableau.build != game.NO_BUILDING:
+        found = add_plays(rules, piles, position, 0, columns, moves, found)
+    found = add_plays(rules, piles, position, columns, first_reserve(rules), moves, found)
+    turns = (turned, waste(rules)), (waste(rules), turned), (turned, extra(rules)), (turned, home)
+    for source, target in turns:
         if game.rule_against_turning(rules, position, source, target, 1) == LEGAL:
             moves[found] = code_of(source, target, 1)
             found += 1
     if rules.foundations == game.WHOLE_SUITS:
         for source in range(rules.tableau.columns):
-            for target in range(first_foundation(rules), stock(rules)):
-                if game.broken_rule(rules, piles, position, source, target, KING) == LEGAL:
-                    moves[found] = code_of(source, target, KING)
+            for target in range(home, first_reserve(rules)):
+                if game.broken_rule(rules, piles, position, source, target, rules.ranks) == LEGAL:
+                    moves[found] = code_of(source, target, rules.ranks)
                     found += 1
     return found
 
@@ -140,7 +145,11 @@ def play_code(settings: Settings, position: Ints, move: int, after: Ints) -> Non
 
 
 def canonical(settings: Settings, position: Ints, _: Ints) -> Ints:
-    put_in_order(settings.rules, position)
+    """No rule reads more of a hole than its top rank, so a member keeps no more."""
+    rules, piles = settings
+    put_in_order(rules, position)
+    if game.has_hole(rules):
+        position[extra(rules)] = 8 * rank_of(top(piles, position[extra(rules)])) + BLACK
     return position
 
 

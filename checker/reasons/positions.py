@@ -81,7 +81,7 @@ MARK_FREECELL, MARK_PATIENCE = marker_of(freecell), marker_of(patience)
 
 def piles_topped(game: CardGame, place: int) -> list[int]:
     """For each card of a place in the start, the pile that it tops once it is face up."""
-    cards = game.cards_at(game.start, place)
+    cards = cards_in(game.piles, game.start[place])
     return [pile_of(game.piles, [*cards[:row], card % FACE_DOWN]) for row, card in enumerate(cards)]
 
 
@@ -92,23 +92,22 @@ def reasons_from(game: CardGame, records: Ints) -> Reasons:
     mark_moves = game.engine.faster(MARK_FREECELL if game.functions is freecell.FUNCTIONS else MARK_PATIENCE)
     for first, last in spans_of(total, MEMBERS_AT_ONCE):
         game.engine.progress("explaining", first, total)
-        batch = first, last, game.tableau.columns, home, home + 4 * game.decks, taken
+        batch = first, last, game.tableau.columns, home, home + game.foundations, taken
         most = max(most, mark_moves(game.settings, members, scratch, batch))
     unmoved = [len(list(takewhile(lambda pile: not taken[pile], piles))) for piles in topped]
     return Reasons(tuple(unmoved), most)
 
 
 def never_shown(game: CardGame, records: Ints) -> set[int]:
-    """The cards of which every member has all that the start has in the stock and the waste, none on top.
+    """The cards of which every member has all that the start has in reserve, stock and waste, none on top.
 
     Those piles gain no card from elsewhere.
     """
-    stock, total = first_foundation(game.tableau) + 4 * game.decks, len(records) // game.size
-    kept = Counter(card for pile in game.start[stock:] for card in cards_in(game.piles, pile))
-    for piles in {
-        tuple(records[member * game.size + stock : (member + 1) * game.size]) for member in range(total)
-    }:
-        in_stock, *others = (cards_in(game.piles, pile) for pile in piles)
-        covered = Counter([*in_stock, *(card for cards in others for card in cards[:-1])])
+    first = first_foundation(game.tableau) + game.foundations
+    last = first + len(game.further_places[:-1])  # The last of these stands for the columns.
+    kept = Counter(card for pile in game.start[first:last] for card in game.cards_in(pile))
+    for piles in {tuple(records[at + first : at + last]) for at in range(0, len(records), game.size)}:
+        *reserve, in_stock, waste = map(game.cards_in, piles)
+        covered = Counter([*in_stock, *(card for cards in (*reserve, waste) for card in cards[:-1])])
         kept = Counter({card: copies for card, copies in kept.items() if covered[card] == copies})
     return set(kept)

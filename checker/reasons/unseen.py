@@ -9,7 +9,7 @@ from collections import Counter
 from collections.abc import Callable
 
 from surecell.checker.core.card_game import CardGame, Question, Reasons
-from surecell.checker.core.cards import BLACK, CARD_NAMES, CARDS, FACE_DOWN, suit_of
+from surecell.checker.core.cards import CARD_NAMES, CARDS, FACE_DOWN
 from surecell.checker.core.certificates import PLAIN, Engine
 from surecell.checker.core.forms import UNSEEN, Header
 from surecell.checker.core.reading import Lines, RejectedError
@@ -27,8 +27,7 @@ def as_seen(family: Family, lines: Lines, header: Header) -> CardGame:
 def filled_in(family: Family, lines: Lines, header: Header, engine: Engine) -> CardGame:
     """With the missing cards in the line's order, the lowest first. That may still be no true start."""
     seen, start = as_seen(family, lines, header), header.start
-    pack = Counter({card: seen.decks for card in CARD_NAMES if suit_of(card) < BLACK})
-    for card in sorted((pack - Counter(seen.cards_of(seen.start))).elements()):
+    for card in sorted((Counter(seen.pack) - Counter(seen.cards_of(seen.start))).elements()):
         start = start.replace(UNSEEN, CARD_NAMES[card], 1)
     game = family(lines, header._replace(start=start.replace(UNSEEN, MARK)), engine)
     game.header = header

@@ -38,6 +38,13 @@ COVERED = {
     "decks": ["1"],
     "stock": ["draw-1", "draw-3"],
     "foundations": ["stay", "worry-back"],
+    "passes": ["unlimited"],
+    "deal-when": ["always"],
+    "reserve": ["0"],
+    "refill": ["none"],
+    "base": ["1"],
+    "ranks": ["13"],
+    "suits": ["4"],
 }
 UNREADABLE = {
     closure.SPARE_BIT: "has a bit set that stands for nothing in this game",
@@ -76,7 +83,7 @@ class Views(Patience):
         talon = array("i", waste + self.cards_at(self.start, patience.stock(self.rules))[::-1])
         if len(talon) > LONGEST_TALON:
             raise RejectedError(f"views do not cover a start with over {LONGEST_TALON} cards in its talon")
-        drawn = 3 if self.rules.stock == patience.DRAW_THREE else 1
+        drawn = self.rules.drawn
         worry_back = self.rules.foundations == patience.WORRY_BACK
         self.layout = Start(self.tableau, drawn, worry_back, columns, dealt, talon)
         home = sum(self.start[patience.first_foundation(self.rules) + suit] << 4 * suit for suit in range(4))

@@ -233,7 +233,7 @@ def test_a_setting_that_is_left_out_has_its_default():
     said = judge(
         lost().text().replace(b" decks=1", b"").replace(b" foundations=stay", b""), rules=lost().rules
     )
-    assert said.valid and said.header.settings == settings_in_words(lost().rules)
+    assert said.valid and said.header.settings == core_forms.DEFAULTS | settings_in_words(lost().rules)
     assert judge(lost().text().replace(b" stock=draw-3", b"")).reason.endswith("but the rules have none")
 
 

@@ -22,11 +22,11 @@ from surecell.checker.patience import moves as closure, rules as game
 from surecell.spec import patience, patience_blind
 from surecell.spec.blind import ALL_CLASSES
 from surecell.spec.patience import PatiencePosition, PatienceRules
+from surecell.spec.patience_blind import as_member
 
 
 class Table:
-    def __init__(self, rules, blind=frozenset()):
-        start = "0 0 0 0 " * rules.decks + ";" * (rules.columns + 1)
+    def __init__(self, rules, start, blind=frozenset()):
         self.game = game_for("surecell patience-certificate", rules, start, blind)
         self.rules, self.piles = self.settings = self.game.settings
 
@@ -95,7 +95,7 @@ RARE = [
 @cache
 def small_cases():
     rng, cases = random.Random(1), []
-    for _ in range(130):
+    for _ in range(200):
         rules = random_rules(rng)
         cases += walk(rules, some_blind(rules, rng), endgame(rules, rng.randint(2, 12), rng), 4, rng)
     for rules, line in RARE:
@@ -103,13 +103,19 @@ def small_cases():
     return cases
 
 
+def kept(rules, move, after):
+    """A move to the hole leaves only that card there."""
+    is_home = closure.move_of(move)[1] == rules.columns + rules.cells
+    return replace(after, hole=after.hole[-1:]) if is_home else after
+
+
 def require_same_moves(rules, blind, position, steps):
-    table = Table(rules, blind)
+    table = Table(rules, position, blind)
     row = table.row(position)
     assert table.line(row) == str(position)
     assert sorted(table.listed(row)) == sorted(steps), (rules, position)
     for move, after in steps.items():
-        assert table.after(row, move) == table.row(after), (rules, position, move)
+        assert table.after(row, move) == table.row(kept(rules, move, after)), (rules, position, move)
     assert row == table.row(position)
 
 
@@ -134,7 +140,7 @@ def test_moves_in_real_deals_are_the_specs(name, length):
 
 def test_of_any_three_numbers_just_the_legal_moves_are_accepted():
     for rules, blind, position, _ in [*small_cases()[::6], *small_cases()[-len(RARE) : -1]]:
-        table = Table(rules, blind)
+        table = Table(rules, position, blind)
         row = table.row(position)
         places, counts = range(-1, len(row) + 2), range(-1, max(map(len, position.columns)) + 3)
         accepted = [
@@ -148,30 +154,32 @@ def test_of_any_three_numbers_just_the_legal_moves_are_accepted():
 def test_two_rows_are_canonically_equal_just_if_the_spec_says_so():
     rng = random.Random(2)
     for rules, _, position, _ in small_cases():
-        table, order = Table(rules), rng.sample(range(rules.columns), rules.columns)
+        table, order = Table(rules, position), rng.sample(range(rules.columns), rules.columns)
         columns, hidden = [position.columns[n] for n in order], [position.hidden[n] for n in order]
         for other in (
             replace(position, columns=columns, hidden=hidden, cells=position.cells[::-1]),
             replace(position, hidden=[0] * rules.columns),
             replace(position, stock=position.stock[::-1], waste=position.waste[::-1]),
+            replace(position, reserve=position.reserve[::-1], hole=position.hole[::-1]),
+            replace(position, redeals=0, hole=position.hole[-1:]),
         ):
-            same = patience.canonical(rules, other) == patience.canonical(rules, position)
+            same = as_member(rules, other) == as_member(rules, position)
             standard = table.canonical(table.row(other))
             assert (standard == table.canonical(table.row(position))) == same
             parsed = PatiencePosition.parse(table.line(standard), rules.cells)
-            assert patience.canonical(rules, parsed) == patience.canonical(rules, other)
+            assert patience.canonical(rules, parsed) == as_member(rules, other)
 
 
 def test_wins_and_sound_blindness_are_the_specs():
     for rules, _, position, _ in small_cases():
-        table = Table(rules, {min(ALL_CLASSES)})
+        table = Table(rules, position, {min(ALL_CLASSES)})
         assert closure.has_won(table.settings, table.row(position)) == patience.is_won(position)
         assert closure.is_soundly_blind(table.rules) == patience_blind.may_be_blind(rules)
-        assert closure.is_soundly_blind(Table(rules).rules)
+        assert closure.is_soundly_blind(Table(rules, position).rules)
 
 
 def test_no_card_of_a_column_is_taken_for_a_pile_of_another():
-    table = Table(PatienceRules(1, 0))
+    table = Table(PatienceRules(1, 0), "0 0 0 0 ; ;")
     names = [name for name in NAMES.values() if name != "AC"]
     rows = [table.row(f"0 0 0 0 ; ; {name} AC") for name in names]
     assert [table.line(row) for row in rows] == [f"0 0 0 0 ; ; {name} AC" for name in names]

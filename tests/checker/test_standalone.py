@@ -134,6 +134,7 @@ def test_a_fresh_process_loads_only_the_core_one_package_and_the_standard_librar
     loaded = set(re.findall(r"(?m)^import '(.*?)' #", ran.stderr))
     others = {name for name in loaded if name.partition(".")[0] not in sys.stdlib_module_names}
     own = {package, *(f"{package}.{name}" for name in ("rules", "moves", "game"))}
+    own |= {"patience.settings", "patience.positions"} if package == "patience" else set()
     assert {name for name in others if not name.startswith("surecell.checker.core")} == {
         "surecell",
         "surecell.checker",

@@ -11,7 +11,7 @@ import pytest
 from hypothesis import given, settings, strategies as st
 
 import surecell
-from support.patiences import FAMILY, endgame, random_rules, reachable
+from support.patiences import FAMILY, basic_rules, endgame, reachable
 from surecell import PRESETS, PatienceRules, Rules, apply_move, legal_moves, movetest
 from surecell.game.play import is_position
 from surecell.movetest.boards.board import board_of, cards_out, position_of
@@ -34,9 +34,7 @@ def few_or_many(few, many):
 @cache
 def samples(count):
     chance = Random(count)
-    games = [
-        deals_of(random_rules(chance) if number % 3 else chance.choice(GAMES)) for number in range(count)
-    ]
+    games = [deals_of(basic_rules(chance) if number % 3 else chance.choice(GAMES)) for number in range(count)]
     return [(deals, built(deals, chance, get_args(Kind)[at % 5])) for at, deals in enumerate(games)]
 
 
@@ -91,7 +89,7 @@ def test_an_endgames_wins_and_losses_are_those_of_brute_force():
 
 def test_every_row_of_numbers_is_a_position_and_any_number_of_cards_may_be_left():
     chance = Random(1)
-    for rules in (*(random_rules(chance) for _ in range(60)), *GAMES):
+    for rules in (*(basic_rules(chance) for _ in range(60)), *GAMES):
         deals, most, cards = deals_of(rules), chance.choice([5, 20, 58, 99]), chance.randint(0, 30)
         board = decode(deals, lambda highest, most=most: chance.randint(0, min(most, highest)))
         smaller = deals.fit(deals.tables.at_most(board, cards))
@@ -104,7 +102,7 @@ def test_every_row_of_numbers_is_a_position_and_any_number_of_cards_may_be_left(
 @few_or_many(12, 80)
 def test_reach_agrees_with_brute_force_both_ways(count):
     chance, answers, reasons = Random(2), Counter(), set()
-    narrow = [replace(random_rules(chance), columns=2) for _ in range(count)]
+    narrow = [replace(basic_rules(chance), columns=2) for _ in range(count)]
     for rules in (
         *narrow,
         *[PatienceRules(3, 1, empty_column=each) for each in ("any", "kings")] * (count // 12),

@@ -11,7 +11,7 @@ from pysol_cards.cards import CardRenderer
 from pysol_cards.deal_game import Game as PysolGame
 from pysol_cards.random_base import RandomBase
 
-from support.patiences import CLASSICS, FAMILY, endgame, random_rules
+from support.patiences import CLASSICS, FAMILY, basic_rules, endgame
 from surecell import PATIENCES, InputError, PatiencePosition, Rules, deal, read_board, write_board
 from surecell.notation.boards.reading import board_in
 from surecell.spec.patience import foundation_cards
@@ -94,7 +94,7 @@ def test_a_game_is_read_back_as_it_goes(name, form):
 def test_any_position_under_any_rules_is_read_back():
     rng = random.Random(1)
     for _ in range(100):
-        rules = rng.choice([random_rules(rng), rng.choice(list(FAMILY.values()))])
+        rules = rng.choice([basic_rules(rng), rng.choice(list(FAMILY.values()))])
         position = endgame(rules, rng.choice([0, 3, 20, 52 * rules.decks]), rng)
         for text in (write_board(position), write_board(position, marked=True), str(position)):
             assert read_board(text, rules) == position, text

@@ -10,7 +10,7 @@ from hypothesis import given, settings, strategies as st
 
 pytest.importorskip("z3")
 
-from support.patiences import endgame, random_rules
+from support.patiences import basic_rules, endgame
 from surecell.checker.core import cards as core_cards
 from surecell.checker.core.cards import EMPTY, allocate
 from surecell.proofs.freecell import packing as packing_proof, piles
@@ -33,7 +33,7 @@ def test_membership_of_all_the_cards(home, cells, columns):
 
 def test_a_patiences_cards_foundations_and_building():
     chance = random.Random(1)
-    for rules in (random_rules(chance) for _ in range(12)):
+    for rules in (basic_rules(chance) for _ in range(12)):
         position = endgame(rules, chance.randint(0, 30), chance)
         position = replace(position, columns=[column[1:] for column in position.columns])
         counts = Counter(patience.cards_of(position))

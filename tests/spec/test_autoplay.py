@@ -9,7 +9,7 @@ from itertools import pairwise
 import pytest
 
 from support.endgames import SETTINGS, endgames
-from support.patiences import endgame, random_rules
+from support.patiences import basic_rules, endgame
 from surecell.game.autoplay import safe_autoplay, safe_moves
 from surecell.game.presets import GAMES
 from surecell.game.settings import widened
@@ -184,7 +184,7 @@ def test_more_endgames_under_every_preset(preset, worry_back):
 @pytest.mark.slow
 def test_endgames_under_any_settings():
     rng = random.Random(1)
-    assert sum(judged(*tight_endgame(random_rules(rng), rng)) for _ in range(200)) > 250
+    assert sum(judged(*tight_endgame(basic_rules(rng), rng)) for _ in range(200)) > 250
 
 
 @pytest.mark.parametrize(

@@ -23,6 +23,7 @@ from surecell.spec.patience import (
     successors,
 )
 from surecell.spec.patience_blind import (
+    as_member,
     blind_steps,
     blind_successors,
     may_be_blind,
@@ -30,7 +31,7 @@ from surecell.spec.patience_blind import (
     shows_unwinnable,
     stands_for,
 )
-from surecell.spec.rules import Card
+from surecell.spec.rules import HOME, Card
 
 GYPSY = PatienceRules(2, 0, sequence_move="unlimited", decks=2, stock="deal", foundations="worry-back")
 KLONDIKE = replace(GYPSY, empty_column="kings", decks=1, stock="draw-1")
@@ -100,14 +101,15 @@ def test_with_no_blind_class_it_is_the_real_game():
     chance = Random(2)
     for rules in (random_rules(chance) for _ in range(40)):
         start = endgame(rules, 8, chance)
-        assert blind_successors(rules, NONE, start) == successors(rules, start)
+        assert blind_successors(rules, NONE, start) == {as_member(rules, s) for s in successors(rules, start)}
 
 
-def is_shadow(shadow, real):
+def is_shadow(rules, shadow, real):
     """Is it the real position, but that some cards have lost their suits?"""
     seen, truth = (re.split("(?<=[2-9ATJQK])(.)", str(each)) for each in (shadow, real))
+    colourless = ("bD", "bH") if real.hole and rules.build != "alternate-colour" else ()
     return len(seen) == len(truth) and all(
-        word == true or word + true in ("bC", "bS", "rD", "rH")
+        word == true or word + true in ("bC", "bS", "rD", "rH", *colourless)
         for word, true in zip(seen, truth, strict=True)
     )
 
@@ -121,9 +123,11 @@ def follow(rules, blind, start, moves, seed):
             assert canonical(rules, shadow) == canonical(rules, before)
             continue
         met[move.source.kind] += 1
-        met["suitless home"] += move.target.kind == "home" and cards_at(shadow, move.source)[-1].suit > 3
+        met["suitless home"] += move.target == HOME and any(
+            c.suit > 3 for c in cards_at(shadow, move.source)[-1:]
+        )
         after = apply_move(rules, real, move)
-        answers = [step for step in blind_steps(rules, blind, shadow) if is_shadow(step, after)]
+        answers = [step for step in blind_steps(rules, blind, shadow) if is_shadow(rules, step, after)]
         assert answers, (rules, str(shadow), move)
         shadow = answers[0]
     return met
@@ -131,9 +135,9 @@ def follow(rules, blind, start, moves, seed):
 
 def test_random_play_is_blind_play_under_every_setting():
     chance, met = Random(3), Counter()
-    for seed, rules in enumerate(filter(may_be_blind, [random_rules(chance) for _ in range(50)])):
+    for seed, rules in enumerate(filter(may_be_blind, [random_rules(chance) for _ in range(70)])):
         met += follow(rules, ALL_CLASSES, endgame(rules, 8, chance), 10, seed)
-    assert min(met[kind] for kind in ("column", "cell", "home", "waste", "stock", "suitless home")) > 0
+    assert all(met[kind] for kind in ("column", "cell", "home", "waste", "stock", "reserve", "suitless home"))
 
 
 @pytest.mark.census
@@ -146,7 +150,7 @@ LOST = PatiencePosition.parse("13 10 11 13 ; ; <JD> KH ; <QD> <QH> KD")
 
 
 def closure(rules, blind, start):
-    return reachable(canonical(rules, start), partial(blind_successors, rules, blind), 300)
+    return reachable(as_member(rules, start), partial(blind_successors, rules, blind), 300)
 
 
 def test_a_closure_with_no_win_shows_a_loss_and_needs_every_member():

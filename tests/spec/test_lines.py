@@ -1,5 +1,6 @@
 """Cards, moves, positions and headers as text."""
 
+import re
 from random import Random
 
 import pytest
@@ -128,7 +129,7 @@ def test_every_patience_position_reads_back():
     for rules in (random_rules(chance) for _ in range(100)):
         position = endgame(rules, chance.randint(0, 30), chance)
         assert PatiencePosition.parse(str(position), rules.cells) == position
-        assert ("|" in str(position)) == bool(position.stock or position.waste)
+        assert bool(re.search(r"\|( \w\w)* \|", str(position))) == bool(position.stock or position.waste)
 
 
 @pytest.mark.parametrize(

@@ -308,7 +308,7 @@ def test_every_move_leads_to_a_position_and_so_do_the_basic_moves_that_it_stands
             assert is_position(rules, after)
             assert reduce(partial(apply_move, rules), steps, position) == after
             kinds.add((move.source.kind, move.target.kind))
-    assert len(kinds) == 14
+    assert len(kinds) == 18
 
 
 def test_reordering_changes_no_successor_unless_the_stock_deals():

@@ -7,7 +7,7 @@ from surecell.checker.core import reading
 from surecell.checker.core.card_game import Question
 from surecell.checker.core.cards import CLASSES
 from surecell.checker.core.certificates import PLAIN
-from surecell.checker.core.forms import FORMS, Header
+from surecell.checker.core.forms import DEFAULTS, FORMS, Header
 from surecell.checker.core.wording import position_line
 from surecell.game.settings import settings_of
 from surecell.spec.rules import Place, Position
@@ -40,7 +40,8 @@ def place_numbered(rules, number):
 def game_for(form, rules, start, blind=(), forced=False, engine=PLAIN):
     """The checker's game for a header with these parts. The start need not be a whole deck."""
     bits = sum(CLASSES[str(each)] for each in blind)
-    header = Header(form, 1, FORMS[form].claim, settings_in_words(rules), None, bits, forced, 0, str(start))
+    settings = {name: DEFAULTS[name] for name in FORMS[form].settings} | settings_in_words(rules)
+    header = Header(form, 1, FORMS[form].claim, settings, None, bits, forced, 0, str(start))
     return verdict.game_of(reading.Lines(io.BytesIO()), header, engine)
 
 

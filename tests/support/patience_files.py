@@ -13,7 +13,7 @@ from surecell.checker.core.card_game import Question
 from surecell.checker.core.certificates import PLAIN
 from surecell.game.settings import header_lines
 from surecell.spec import patience, patience_blind
-from surecell.spec.blind import ALL_CLASSES, as_moved
+from surecell.spec.blind import ALL_CLASSES
 from surecell.spec.patience import COLUMNS, STOCK, TURNS, WASTE, PatiencePosition, PatienceRules
 from surecell.spec.rules import HOME, SUITS, Place
 
@@ -28,7 +28,8 @@ def judge(data, engine=PLAIN, rules=None, start=None):
 @cache
 def places_of(rules):
     foundations = [Place("home", number) for number in range(4 * rules.decks)]
-    return [*patience.targets(rules)[:-1], *foundations, STOCK, WASTE, COLUMNS]
+    reserve = [Place("reserve", number) for number in range(rules.reserve)]
+    return [*patience.targets(rules)[:-1], *foundations, *reserve, STOCK, WASTE, COLUMNS]
 
 
 def step(rules, source, target, count=1):
@@ -39,7 +40,7 @@ def steps_from(rules, blind, position, reordering=False):
     """Each move of the blind game as a step, with the position that it leads to."""
 
     def home_for(card):
-        return Place("home", patience.foundation_for(position, card))
+        return HOME if position.hole else Place("home", patience.foundation_for(position, card))
 
     for move in patience.basic_moves(rules, position):
         cards = () if move in TURNS else patience.cards_at(position, move.source)[-move.count :]
@@ -47,20 +48,14 @@ def steps_from(rules, blind, position, reordering=False):
             target = home_for(cards[-1]) if cards else move.target
             yield step(rules, move.source, target, move.count), patience.apply_move(rules, position, move)
         elif reordering or not patience_blind.only_reorders(rules, position, move):
-            left, landed = (
-                patience.taken(position, move.source, move.count),
-                [as_moved(blind, c) for c in cards],
-            )
-            yield (
-                step(rules, move.source, move.target, move.count),
-                patience.put(left, move.target, (*landed,)),
-            )
-    for source in patience.sources(rules):
+            after = patience_blind.apply_blind_move(rules, blind, position, move)
+            yield step(rules, move.source, move.target, move.count), after
+    for source in () if position.hole else patience.sources(rules):
         for card in patience.cards_at(position, source)[-1:]:
             for twin in patience_blind.stands_for(rules, position, card) if card.suit not in SUITS else ():
                 if patience.foundation_for(position, twin) is not None:
                     after = patience.put(patience.taken(position, source, 1), HOME, (twin,))
-                    yield step(rules, source, home_for(twin)), after
+                    yield step(rules, source, home_for(twin)), patience.refilled(rules, after, source)
 
 
 def sealed(header, steps=(), stated=None):
@@ -95,11 +90,11 @@ class Claim(NamedTuple):
 
     def steps(self):
         """To each of the members that the start leads to without leaving them."""
-        left = set(self.members) - {patience.canonical(self.rules, self.start)}
+        left = set(self.members) - {patience_blind.as_member(self.rules, self.start)}
         tree = [(None, self.start, [])]
         for _, position, children in tree:
             for move, after in steps_from(self.rules, self.blind, position):
-                if (member := patience.canonical(self.rules, after)) in left:
+                if (member := patience_blind.as_member(self.rules, after)) in left:
                     left.remove(member)
                     children.append((move, after, []))
             tree += children
@@ -124,7 +119,7 @@ def closure_of(rules, start, blind=frozenset(), most=20_000):
     """All that a position or its line leads to, or None if over `most`. A certificate unless one is won."""
     if isinstance(start, str):
         start = PatiencePosition.parse(start, rules.cells)
-    first = patience.canonical(rules, start)
+    first = patience_blind.as_member(rules, start)
     members = reachable(first, lambda each: patience_blind.blind_successors(rules, blind, each), most)
     return members and Claim(rules, start, tuple(sorted(members, key=str)), blind)
 

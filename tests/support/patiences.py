@@ -1,12 +1,14 @@
 """Seeded positions of the patiences."""
 
 import random
+from contextlib import suppress
 from dataclasses import replace
 
 from surecell import PATIENCES, PatiencePosition, PatienceRules, deal
 from surecell.spec import patience
-from surecell.spec.patience import DRAWN, Foundations, Stock, Together
-from surecell.spec.rules import KING, Build, Card, EmptyColumn
+from surecell.spec.patience import DRAWN, HOLES, Foundations, Stock, Together
+from surecell.spec.patience_settings import suit_of_foundation
+from surecell.spec.rules import ACE, Build, Card, EmptyColumn, Place
 
 # Tests of the mechanics take these; tests/api/test_every_game.py takes each preset through each command.
 CLASSICS = {
@@ -38,8 +40,8 @@ def played_positions(rules, number, moves=30):
     return [position for position, _ in random_play(rules, deal(number, rules), moves, number)]
 
 
-def random_rules(rng):
-    """Any settings, with few places."""
+def basic_rules(rng):
+    """Any settings of Klondike's, Yukon's and Gypsy's kind, with few places."""
     return PatienceRules(
         rng.randint(1, 4),
         rng.randint(0, 2),
@@ -49,27 +51,78 @@ def random_rules(rng):
     )
 
 
+# Each is drawn as a whole, since some settings need others.
+FURTHER = [
+    [{"foundations": hole, "stock": stock} for hole in HOLES for stock in ("none", "hole", "hole")],
+    [{"stock": f"draw-{count}"} for count in (2, 4)],
+    [{"stock": f"draw-{count}", "passes": passes} for count in (1, 2, 3) for passes in (1, 2, 3)],
+    [{"stock": "deal", "deal_when": "no-empty-column"}],
+    [{"reserve": piles} for piles in (1, 2, 3)],
+    [{"reserve": 1, "refill": refill} for refill in ("reserve", "reserve-then-waste")],
+    [{"refill": "waste-then-stock"}, {"reserve": 1, "refill": "reserve-then-waste", "stock": "draw-1"}],
+    [{"build": "none"}],
+    [{"sequence_move": "whole-column"}],
+    [{"ranks": ranks} for ranks in (2, 3, 4, 7, 12)],
+    [{"base": base} for base in (2, 3, 7, 13, "dealt", "dealt")],
+    [{"foundations": "whole-suits", "suits": suits} for suits in (1, 2)],
+]
+
+
+def random_rules(rng):
+    """Any settings, with few places."""
+    rules = basic_rules(rng)
+    for choices in rng.sample(FURTHER, rng.randint(0, 5)):
+        with suppress(ValueError):
+            rules = replace(rules, **rng.choice(choices))
+    return rules
+
+
+def with_cards_out(rules, cards_out, rng):
+    """A position with so many cards in no place, and those cards. Where whole suits go home, one suit."""
+    base = rng.randint(ACE, rules.ranks) if rules.base == "dealt" else rules.base
+    home = [rules.ranks] * 4 * rules.decks
+    empty = PatiencePosition([0] * len(home), (), (), base=base, ranks=rules.ranks, suits=rules.suits)
+    if rules.foundations in HOLES:  # Ranks that are far apart are never won: these are A, K, Q and so on.
+        pack = sorted(patience.pack_of(rules), key=lambda card: (ACE - card.rank) % rules.ranks)
+        near, far = pack[: 2 * cards_out + 4], pack[2 * cards_out + 4 :]
+        rng.shuffle(near)
+        count = min(cards_out, len(near) - 1)
+        return replace(empty, hole=far + near[count:]), near[:count]
+    for _ in range(min(cards_out, sum(home))):
+        home[rng.choice([number for number, count in enumerate(home) if count])] -= 1
+    if rules.foundations == Foundations.WHOLE_SUITS:
+        home = rng.sample([0] + [rules.ranks] * (len(home) - 1), len(home))
+    out = [
+        Card(patience.rank_at(empty, height), suit_of_foundation(rules.suits, number))
+        for number, count in enumerate(home)
+        for height in range(rules.ranks, count, -1)
+    ]
+    return replace(empty, home=home), out
+
+
 def endgame(rules, cards_out, rng):
     """A position with so many cards not home; or where whole suits go home, one suit."""
-    home = [KING] * 4 * rules.decks
-    for _ in range(cards_out):
-        home[rng.choice([number for number, count in enumerate(home) if count])] -= 1
-    if whole_suits := rules.foundations == Foundations.WHOLE_SUITS:
-        home = rng.sample([0] + [KING] * (len(home) - 1), len(home))
-    out = [Card(rank, each % 4) for each, count in enumerate(home) for rank in range(KING, count, -1)]
-    # A suit that is shuffled through is seldom won, so it is cut in a few runs.
-    cuts = sorted(rng.sample(range(1, KING), min(cards_out, 4))) if whole_suits else range(1, len(out))
+    position, out = with_cards_out(rules, cards_out, rng)
+    cuts = range(1, len(out))
+    if rules.foundations == Foundations.WHOLE_SUITS:  # Shuffled through, a suit is seldom won.
+        cuts = sorted(rng.sample(cuts, min(cards_out, 4, len(cuts))))
     runs = [out[first:last] for first, last in zip([0, *cuts], [*cuts, len(out)], strict=True)]
     rng.shuffle(runs)
     columns, cells, stock, waste = [[] for _ in range(rules.columns)], [None] * rules.cells, [], []
-    piles = columns + [stock] * (rules.stock != Stock.NONE) + [waste] * (rules.stock in DRAWN)
+    reserve = [[] for _ in range(rules.reserve)]
+    piles = columns + [stock] * (rules.stock != Stock.NONE) + [waste] * (rules.stock in DRAWN) + reserve
     for run in runs:
         if len(run) == 1 and None in cells and rng.random() < 0.2:
             cells[cells.index(None)] = run[0]
         else:
             rng.choice(piles).extend(run)
-    position = PatiencePosition(home, cells, columns, (), stock, waste)
-    return replace(position, hidden=[rng.choice([0, rng.randrange(len(each) or 1)]) for each in columns])
+    hidden = [rng.choice([0, rng.randrange(len(each) or 1)]) for each in columns]
+    redeals = 0 if rules.passes == "unlimited" else rng.randrange(rules.passes)
+    position = replace(position, cells=cells, columns=columns, hidden=hidden, redeals=redeals)
+    position = replace(position, stock=stock, waste=waste, reserve=reserve)
+    for number in range(rules.columns):
+        position = patience.refilled(rules, position, Place("column", number))
+    return position
 
 
 def reachable(start, successors, most=20_000):

@@ -11,13 +11,12 @@ from surecell.checker.core.steps import words_of
 from surecell.checker.freecell import batches, moves as freecell
 from surecell.checker.patience import bare, moves as patience
 from surecell.game.games import Game, header_deal
-from surecell.game.piles import places_of
 from surecell.game.play import AnyRules, as_patience, is_freecell
 from surecell.game.settings import widened
 from surecell.game.starts import fitted
 from surecell.judging.checking import checker_settings, engine_for
 from surecell.judging.evidence import Certificate, Solution
-from surecell.spec.patience import COLUMNS, STOCK, WASTE
+from surecell.spec.patience import COLUMNS, STOCK, WASTE, sources
 from surecell.spec.rules import HOME, Move, Place, Rules
 
 
@@ -34,7 +33,9 @@ def is_win(game: Game, evidence: bytes) -> bool:
 
 def numbered_places(rules: AnyRules) -> list[Place]:
     """In the order in which a move's code counts them."""
-    laid_out = [each for kind in ("column", "cell", "home") for each in places_of(rules) if each.kind == kind]
+    wide = widened(rules)
+    laid_out = [place for place in sources(wide) if place.kind == "column"]
+    laid_out += [place for place in sources(wide) if place.kind in ("cell", "home", "reserve")]
     return laid_out if is_freecell(rules) else [*laid_out, STOCK, WASTE, COLUMNS]
 
 
@@ -47,12 +48,12 @@ def bare_moves(solution: Solution) -> bytes:
 
 def solution_from(game: Game, evidence: bytes, rules: AnyRules) -> Solution:
     """Not yet checked. `rules` give the form. A place that the rules lack becomes a cell that they lack."""
-    sources = numbered_places(rules) + [Place("cell", rules.cells)] * 64
-    place = [HOME if each.kind == "home" else each for each in sources]
+    numbered = numbered_places(rules) + [Place("cell", rules.cells)] * 64
+    place = [HOME if each.kind == "home" else each for each in numbered]
     move_of = freecell.move_of if is_freecell(rules) else patience.move_of
     moves = map(move_of, words_of(evidence, step_bytes(rules)))
     return Solution(
-        game, tuple(Move(sources[source], place[target], count) for source, target, count in moves)
+        game, tuple(Move(numbered[source], place[target], count) for source, target, count in moves)
     )
 
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Any
 
-from surecell.checker.core.cards import Codes
+from surecell.checker.core.cards import KING, Codes
 from surecell.checker.core.certificates import Engine
 from surecell.checker.core.closure import Loops, Span
 from surecell.checker.core.tableau import ANY_CARD, BY_COLOUR, KINGS_ONLY, LIMITED, UNLIMITED, Rules
@@ -26,7 +26,8 @@ def but_for_cells(rules: Rules) -> Rules:
 
 def like_klondike(rules: patience_rules.Rules) -> patience_rules.Rules:
     tableau = Rules(7, 0, BY_COLOUR, KINGS_ONLY, UNLIMITED, rules.tableau.blind, 0)
-    return patience_rules.Rules(tableau, 1, rules.stock, patience_rules.WORRY_BACK)
+    stock, home = patience_rules.DRAWN, patience_rules.WORRY_BACK
+    return patience_rules.Rules(tableau, 1, stock, rules.drawn, home, 0, 0, 0, 0, KING, 4)
 
 
 FREECELL = freecell.LOOPS._replace(
