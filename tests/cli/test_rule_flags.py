@@ -58,7 +58,7 @@ def test_a_flag_that_applies_changes_the_rules(cli, flags, setting, value):
     [
         ("solve 1 --shortest", "--shortest"),
         ("solve 1 --hardness", "--hardness"),
-        ("solve 1 --format standard", "--format standard"),
+        ("solve 1 --format fc-solve", "--format fc-solve"),
         ("hint 1 --hardness-evidence why", "--hardness-evidence"),
         ("certify 1 -o lost.cert --forcing", "--forcing"),
         ("hint 1 --autoplay horne", "--autoplay"),

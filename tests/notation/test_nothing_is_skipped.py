@@ -17,7 +17,6 @@ ROWS = list(csv.DictReader((FOLDER / "expected.tsv").read_text().splitlines(), d
 REFUSALS = {
     "digit-deck.txt": "line 1: '0820830640731210221311120921130720421030' holds a deck",
     "numbered-piles.board": "line 3: '-8H' is not a card",
-    "arrow-talon.board": "line 2: '==>' is not a card",
     "plus-rows.board": "line 4: '+8D' is not a card",
     "dashed-sections.board": "line 3: '--- Tableau Piles -------' is not a line of cards",
     "bar-columns.board": "line 3: 'Foundation1:' is not a card",
@@ -27,8 +26,6 @@ REFUSALS = {
     "several-games.txt": "line 2: '0730930411240220840131120910140510320240' holds a deck",
     "dropped-first-line.opening": "line 1: 'DR2' is not a move",
     "suit-target.opening": "line 1: '7D' names a place that this game lacks",
-    "deck-label.board": "line 1: a 'Deck' may be the stock or the foundations",
-    "wrapped-talon.board": "line 2: these cards may be the rest of the pile above",
     "decks.csv": "line 1: these are the cards of a deck or a board, not deal numbers",
 }
 BOARD, KLONDIKE = write_board(deal(1)), PATIENCES["klondike"]
@@ -58,13 +55,13 @@ def test_files_of_klondikes_programs(cli, row):
         (BOARD + "Game: 7\n", "line 9: .* a second game"),
         ("Deck: " + BOARD.replace("\n", " "), "line 1: a 'Deck' may be the stock"),
         *(
-            (
-                json.dumps({"tableau piles": [PILES[0][:-1], *PILES[1:]], key: value}),
-                f"6S is under '{key}', which is no pile",
+            (json.dumps({"tableau piles": [PILES[0][:-1], *PILES[1:]], key: value}), message)
+            for key, value, message in (
+                ("reserve", ["6S"], "has a reserve, but the rules have none"),
+                ("hole", "6S", "has a hole, but the rules have none"),
+                ("spare", {"left": [["6S"]]}, "6S is under 'spare', which is no pile"),
             )
-            for key, value in (("reserve", ["6S"]), ("hole", "6S"), ("spare", {"left": [["6S"]]}))
         ),
-        (json.dumps({"tableau piles": PILES, "hole": "AS"}), "AS is under 'hole'"),
         ('{"tableau piles": [["KS"]], "tableau piles": [["KH"]]}', "the key 'tableau piles' twice"),
         (2 * (json.dumps({"tableau piles": PILES}) + "\n"), "line 2: more JSON follows"),
         (json.dumps({"tableau piles": PILES, "moves": ["3a", "72"]}), "moves are no part of a board"),

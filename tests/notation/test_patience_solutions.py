@@ -200,7 +200,7 @@ def test_a_card_comes_back_only_under_worry_back():
     assert "never leave" in verify(text.replace(b"QH:", b"")).reason
 
 
-@pytest.mark.parametrize("format", FORMATS[1:])
+@pytest.mark.parametrize("format", FORMATS[2:])
 def test_a_format_without_words_for_the_game_is_refused(format):
     with pytest.raises(
         InputError, match=f"--format {format} does not apply to klondike .draw 1.: .* turning a stock"
@@ -208,6 +208,10 @@ def test_a_format_without_words_for_the_game_is_refused(format):
         WIN.text(format)
     with pytest.raises(InputError, match="back from a foundation"):
         Solution(numbered_game(1, WORRY_BACK), ()).text(format)
+
+
+def test_standard_notation_has_words_for_a_stock():
+    assert verify(WIN.text("standard").encode(), WIN.game).length == len(WIN.moves)
 
 
 @pytest.mark.parametrize("name", ["klondike", "gypsy", "simple_simon", "worry_back"])

@@ -18,6 +18,7 @@ from surecell.checker.core.solutions import Move as CheckedMove
 from surecell.checker.verdict import Verdict
 from surecell.game.games import Game, game_of, numbered_game
 from surecell.game.naming import with_number
+from surecell.game.piles import piles_of
 from surecell.game.play import AnyPosition, AnyRules
 from surecell.game.presets import GAMES
 from surecell.game.settings import SETTINGS, differences, in_words, rules_from, with_settings
@@ -27,7 +28,8 @@ from surecell.judging import checking
 from surecell.judging.checking import Report, SomeRules
 from surecell.judging.evidence import Solution
 from surecell.notation.boards import reading as boards
-from surecell.notation.boards.other_games import decks_of, hides_cards
+from surecell.notation.boards.counting import deck_fault, pack_counts
+from surecell.notation.boards.other_games import hides_cards
 from surecell.notation.solutions.conventions import Convention, Conventions
 from surecell.notation.solutions.entries import MOST_MOVES, Entry, Notation, Printed, Written
 from surecell.notation.solutions.following import (
@@ -37,7 +39,7 @@ from surecell.notation.solutions.following import (
     Step,
 )
 from surecell.notation.solutions.json_solutions import entries_in_json
-from surecell.notation.solutions.meanings import difference, given_position, shown_position
+from surecell.notation.solutions.meanings import difference, given_position, is_shown, shown_position
 from surecell.notation.solutions.move_lines import place_in
 from surecell.notation.solutions.parsing import entries_in
 from surecell.spec.rules import CARD_BY_NAME, STANDARD, IllegalMoveError, Move, SequenceMove
@@ -288,7 +290,7 @@ def game_in(entry: Entry, asked: Asked) -> Game:
 
 def say_how_read(entry: Entry, game: Game, asked: Asked, name: str) -> None:
     for line, diagram in () if entry.by_fc_solve else entry.shown[:1]:
-        if not diagram.deck_fault(decks_of(game.rules)) and (
+        if not deck_fault(diagram, game.rules) and (
             note := boards.reading_of(diagram, game.rules, False, asked.conventions.read_as).note
         ):
             logging.getLogger("surecell").info("Read the board at line %d of %r %s.", line, name, note)
@@ -304,12 +306,12 @@ def fault_at_start(entry: Entry, game: Game, asked: Asked) -> str | None:
     """Why no move need be read: a position that the entry begins with is none, or not its game's."""
     rules, start = game.rules, game.start
     for printed in entry.shown:
-        if fault := printed.diagram.deck_fault(decks_of(rules)):
+        if fault := deck_fault(printed.diagram, rules):
             return f"the position at line {printed.line} has {fault}"
         shown = start_shown(entry, printed, rules, asked)
         if len(shown.cells) == rules.cells:
             boards.require_playable(printed.diagram, shown, rules)
-        if shown != game.start and entry.notation != Notation.DBM:
+        if not is_shown(shown, game.start) and entry.notation != Notation.DBM:
             return f"the position at line {printed.line} is not the start: {difference(shown, start)}"
     return None
 
@@ -384,10 +386,14 @@ def reading_of(entry: Entry, followed: Followed) -> str | None:
     return None if entry.notation in (None, Notation.OWN, Notation.JSON) else str(entry.notation)
 
 
+def cards_home(position: AnyPosition) -> int:
+    return sum(len(pile.cards) for place, pile in piles_of(position).items() if place.kind == "home")
+
+
 def rejection(report: Report, followed: Followed) -> Report:
     done = len(followed.steps)
     if followed.misstep is None:
-        home, cards = sum(followed.position.home), 52 * decks_of(report.game.rules)
+        home, cards = cards_home(followed.position), pack_counts(report.game.rules).total()
         report = replace(
             report, reason=f"the game is unfinished: after {done} moves, {home} of {cards} cards are home"
         )

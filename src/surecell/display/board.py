@@ -6,10 +6,11 @@ from rich.text import Text
 
 from surecell.display.spots import Spot
 from surecell.game.piles import KINDS, piles_of
-from surecell.game.play import AnyPosition, AnyRules
+from surecell.game.play import AnyPosition, AnyRules, as_patience, cards_of
 from surecell.notation.boards.other_games import hides_cards
-from surecell.spec.patience import STOCK
-from surecell.spec.rules import Place, is_red
+from surecell.notation.writing.boards import statements
+from surecell.spec.patience import STOCK, WASTE
+from surecell.spec.rules import HOME, UNSEEN, Place, is_red
 
 # Other kinds of pile go by their own names.
 LABELS = {"cell": "cells", "stock": "stock (next first)"}
@@ -28,13 +29,21 @@ def draw_board(
     alone.
     """
     drawing = Drawing(position, rules, highlighted, starred)
+    wide = as_patience(position)
     kinds = dict.fromkeys(place.kind for place in drawing.piles if KINDS[place.kind].shows_top_only)
-    lines = [Text("    ").join(labelled(kind, drawing.tops(kind)) for kind in kinds)]
+    shown = [labelled(kind, drawing.tops(kind)) for kind in kinds if not (wide.hole and kind == "home")]
+    lines = [Text("    ").join(shown)] if shown else []
+    if wide.hole:  # Which cards it has taken follows from the others, unless some of those are unseen.
+        lines.append(
+            labelled("hole", drawing.fanned(HOME) if UNSEEN in cards_of(wide) else drawing.tops("home"))
+        )
     lines += [
-        labelled(place.kind, drawing.fanned(place))
-        for place in drawing.piles
-        if place.kind not in (*kinds, "column")
+        labelled(place.kind, drawing.fanned(place)) for place in (STOCK, WASTE) if place in drawing.piles
     ]
+    if reserve := [drawing.fanned(place) for place in drawing.piles if place.kind == "reserve"]:
+        between = " / " if any(pile[1:] for pile in wide.reserve) else "  "
+        lines.append(labelled("reserve", Text(between).join(reserve)))
+    lines += [Text(f"{name.lower()}: {value}") for name, value in statements(wide).items()]
     # Or whoever reads this back could not tell that the brackets were not just left out.
     if drawing.has_brackets and not drawing.columns_hide_cards:
         lines.append(Text("face down: none"))

@@ -4,7 +4,7 @@ import re
 
 from surecell.base.errors import InputError
 from surecell.base.text import quoted
-from surecell.spec.rules import DECK, Card
+from surecell.spec.rules import DECK, UNSEEN, Card
 
 RANKS = {name: rank for rank, name in enumerate("A23456789TJQK", 1)} | {"1": 1, "10": 10}
 SYMBOLS = {symbol: index % 4 for index, symbol in enumerate("♣♦♥♠♧♢♡♤")}
@@ -16,8 +16,12 @@ CARDS = {name + suit: Card(rank, SUITS[suit]) for name, rank in (RANKS | {"0": 1
 CARDS |= {suit + name: Card(rank, SUITS[suit]) for name, rank in (RANKS | NUMBERS).items() for suit in SUITS}
 # Unicode has the suits in the order S H D C, and a knight between the jack and the queen.
 CARDS |= {chr(0x1F0D0 - 16 * card.suit + card.rank + (card.rank > 11)): card for card in DECK}
+CARDS[str(UNSEEN)] = UNSEEN
+# Where a format leaves no room for a slip, `13S` is a card too.
+ANY_CARDS = CARDS | {f"{rank}{suit}": Card(rank, SUITS[suit]) for rank in (11, 12, 13) for suit in SUITS}
 
 GLYPHS = "\U0001f0a0-\U0001f0df"  # Unicode's playing cards, which need nothing between them.
+WORD = re.compile(rf"""[{GLYPHS}]|[^\s,;|"'\[\](){GLYPHS}]+""")
 CARD = "(?:10|[2-9ATJQK])[CDHS♣♦♥♠]"
 RUN_TOGETHER = re.compile(rf"(?i)(?<!\S)(?:{CARD}){{2,}}+(?!\S)")
 # Programs also write a deck as a long string of digits, or as a letter or a small number for each card.
@@ -31,8 +35,8 @@ def card_named(word: str) -> Card | None:
 
 
 def is_marked(word: str) -> bool:
-    """Has it the mark of a face-down card?"""
-    return word.startswith("<") or word.endswith(">")
+    """Has it the mark of a face-down card? One that is unseen needs none."""
+    return word.startswith("<") or word.endswith(">") or word == str(UNSEEN)
 
 
 def read_card(word: str, place: str) -> Card:

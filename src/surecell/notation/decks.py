@@ -4,13 +4,9 @@ import re
 
 from surecell.base.errors import InputError
 from surecell.base.text import plain_text, quoted
-from surecell.notation.cards import CARDS, GLYPHS, spaced_out
-from surecell.spec.rules import DECK, SUITS, Card
+from surecell.notation.cards import ANY_CARDS, WORD, spaced_out
+from surecell.spec.rules import SUITS, Card
 
-WORD = re.compile(rf"""[{GLYPHS}]|[^\s,;|"'\[\](){GLYPHS}]+""")
-NAMES = CARDS | {
-    f"{card.rank}{suit}": card for card in DECK for suit in ("CDHS"[card.suit], "♣♦♥♠"[card.suit])
-}
 DIGITS = {f"{rank:02}{suit + 1}": Card(rank, suit) for rank in range(1, 14) for suit in SUITS}
 DIGIT_DECK = re.compile("[0-9]{100,}")
 
@@ -23,7 +19,7 @@ def read_deck(text: str) -> list[Card]:
             raise InputError(f"a deck of digits has three for each card, 156 in all, not {len(words[0])}")
         words, names = re.findall("...", words[0]), DIGITS
     else:
-        names = NAMES
+        names = ANY_CARDS
     for number, word in enumerate(words, 1):
         if word.upper() not in names:
             raise InputError(f"card {number} of the deck: {quoted(word)} is not a card")

@@ -12,12 +12,14 @@ from dataclasses import replace
 from surecell.base.errors import InputError
 from surecell.game.layouts import could_be_reached
 from surecell.game.piles import Pile, piles_of, places_of, position_of
-from surecell.game.play import AnyPosition, AnyRules, building, is_freecell
+from surecell.game.play import AnyPosition, AnyRules, as_patience, is_freecell, is_run
+from surecell.game.settings import widened
 from surecell.game.variants import patience_like
 from surecell.notation.boards.arranging import (
     cards_in,
     is_even,
 )
+from surecell.notation.boards.counting import count_of
 from surecell.notation.boards.diagram import Diagram
 from surecell.notation.boards.face_down import face_down_counts, face_down_fault, has_face_down, with_marks
 from surecell.notation.boards.other_games import (
@@ -27,8 +29,9 @@ from surecell.notation.boards.other_games import (
     looks_dealt,
 )
 from surecell.notation.boards.readings import MOST_CELLS, MOST_COLUMNS, Doubt, Reading, readings_of, ruler_of
-from surecell.spec.patience import STOCK, WASTE
-from surecell.spec.rules import Card, Place, is_run
+from surecell.spec.patience import STOCK, UNLIMITED, WASTE, PatiencePosition, PatienceRules
+from surecell.spec.patience_settings import AS_DEALT
+from surecell.spec.rules import Card, Place
 
 WAYS = {
     "columns": "column by column",
@@ -106,9 +109,33 @@ def completed(table: AnyPosition, diagram: Diagram, rules: AnyRules) -> AnyPosit
     if is_freecell(rules):
         return table
     piles = piles_of(table) | {place: Pile(cards) for place, cards in diagram.piles.items()}
+    wide, count = widened(rules), count_of(diagram, rules)
+    if not is_like_freecell(rules):  # There a line without a label may have shown the foundations.
+        piles |= {Place("home", number): Pile(cards) for number, cards in enumerate(count.home)}
+    piles |= {Place("reserve", number): Pile(cards) for number, cards in enumerate(reserve_of(diagram, wide))}
     for number, hidden in enumerate(face_down_counts(diagram, table.columns)):
         piles[Place("column", number)] = Pile(tuple(Card(*card) for card in table.columns[number]), hidden)
-    return position_of(replace(rules, columns=len(table.columns), cells=len(table.cells)), piles)
+    shown = replace(wide, columns=len(table.columns), cells=len(table.cells))
+    return replace(as_patience(position_of(shown, piles, redeals_made(diagram, wide))), base=count.base)
+
+
+def reserve_of(diagram: Diagram, rules: PatienceRules) -> list[tuple[Card, ...]]:
+    if rules.reserve == 1 and all(len(pile) < 2 for pile in diagram.reserve):
+        return [tuple(card for pile in diagram.reserve for card in pile)]
+    if any(diagram.reserve[rules.reserve :]):
+        raise InputError(
+            f"the board has {len(diagram.reserve)} reserve piles, but the rules have {rules.reserve}"
+        )
+    return diagram.reserve
+
+
+def redeals_made(diagram: Diagram, rules: PatienceRules) -> int:
+    made, left = diagram.stated.get("redeals"), diagram.stated.get("redeals left")
+    if left is None:
+        return made or 0
+    if rules.passes == UNLIMITED or left >= rules.passes or made not in (None, rules.passes - 1 - left):
+        raise InputError(f"the board has {left} redeals left, which does not fit passes={rules.passes}")
+    return rules.passes - 1 - left
 
 
 def may_have_lost_holes(reading: Reading, diagram: Diagram, rules: AnyRules) -> bool:
@@ -124,7 +151,7 @@ def may_have_lost_holes(reading: Reading, diagram: Diagram, rules: AnyRules) -> 
 def begins_with_no_column(reading: Reading, rules: AnyRules) -> bool:
     """In Klondike, a column that has no face-down card is a run."""
     first = piles_of(reading.position)[Place("column", 0)]
-    is_unbuilt = not (first.face_down or is_run(building(rules), first.cards))
+    is_unbuilt = not (first.face_down or is_run(rules, reading.position, first.cards))
     is_klondike = WASTE in places_of(rules) and has_face_down(reading.position)
     return reading.way == "columns" and is_unbuilt and is_klondike
 
@@ -135,7 +162,7 @@ def why_none(diagram: Diagram, rules: AnyRules, read_as: str | None) -> str:
     if diagram.under_pile and (diagram.labelled or diagram.filled > rules.columns):
         return diagram.under_pile
     if diagram.is_explicit and diagram.bare and not read_as:
-        place = diagram.places[cards_in(diagram.lines[diagram.bare[0]])[0]][0]
+        place = diagram.places.get(cards_in(diagram.lines[diagram.bare[0]])[-1], ["a line"])[0]
         return f"{place}: these cards have no label, as the others do; if they are the cells, write 'Cells:'"
     count, ruler = diagram.filled, ruler_of(diagram, rules)
     if len(ruler) not in (0, rules.columns) and not is_like_freecell(rules):
@@ -173,16 +200,30 @@ def both(one: Reading, other: Reading, diagram: Diagram, rules: AnyRules) -> str
     return f"{shown(one, True)}, and {shown(other, is_flagged)}"
 
 
+def piles_noted(diagram: Diagram, position: PatiencePosition, rules: PatienceRules) -> list[str]:
+    """What the board leaves unsaid of a reserve, a hole, the base rank and the redeals."""
+    if diagram.is_position_line:
+        return []
+    details = [f"{pile[-1]} is on top of the reserve" for pile in position.reserve if pile[1:]]
+    if under := len(position.hole) - len(diagram.hole):
+        details.append(f"the {under} missing cards are in the hole, under {position.hole[-1]}")
+    if rules.base == AS_DEALT and "base" not in diagram.stated:
+        details.append(f"the foundations begin with {str(Card(position.base, 0))[0]}")
+    if rules.passes not in (1, UNLIMITED):
+        details.append(f"this is pass {position.redeals + 1} of {rules.passes}")
+    return details
+
+
 def note_on(
     reading: Reading, diagram: Diagram, rules: AnyRules, is_reachable: bool, is_told: bool
 ) -> str | None:
     """What was inferred, if anything was."""
     position = reading.position
-    count, details = len(position.columns), []
+    count, details = len(position.columns), list(diagram.notes)
     if "+" in reading.way:
         details.append(f"in the cells {' '.join(str(card) for card in position.cells if card) or 'nothing'}")
     if any(position.home) and not diagram.has_home:
-        tops = " ".join(str(Card(rank, pile % 4)) for pile, rank in enumerate(position.home) if rank)
+        tops = " ".join(str(cards[-1]) for cards in count_of(diagram, rules).home if cards)
         details.append(
             f"home up to {tops}" + ("" if "home" in reading.way else ", as those cards are missing")
         )
@@ -193,6 +234,7 @@ def note_on(
     for pile, cards in () if diagram.is_position_line else diagram.piles.items():
         if cards[1:] and (pile != STOCK or diagram.by_solvitaire):
             details.append(f"{cards[-1]} is {'next in' if pile == STOCK else 'on top of'} the {pile}")
+    details += piles_noted(diagram, as_patience(position), widened(rules))
     is_stated = diagram.face_down is not None or diagram.is_position_line
     if has_face_down(position) != hides_cards(rules) and not is_stated:
         details.append("no card is face down" if hides_cards(rules) else "cards are face down, as marked")

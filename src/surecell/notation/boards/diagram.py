@@ -1,20 +1,17 @@
-"""What a board shows, before it is known whether its lines are columns or rows; and which cards it lacks."""
+"""What a board shows, before it is known whether its lines are columns or rows."""
 
 import re
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from itertools import chain
 from typing import NamedTuple
 
 from surecell.base.errors import InputError
 from surecell.base.text import quoted
-from surecell.notation.cards import card_named
+from surecell.notation.cards import RANKS, card_named
 from surecell.spec.patience import STOCK
-from surecell.spec.rules import DECK, Card, Place
+from surecell.spec.rules import UNSEEN, Card, Place
 
 HOLE = re.compile("[-_.*·\U0001f0a0]{1,3}|(?i:empty|none|null)")
-MOST_FAULTS = 8  # Of each kind that a message lists. More repeated cards are a second deck, not slips.
 
 
 class Word(NamedTuple):
@@ -31,19 +28,36 @@ EMPTY_COLUMN = (Word(None, 0, 0),)
 
 @dataclass
 class Diagram:
-    home: list[int] = field(default_factory=lambda: [0] * 8)
-    second_home_fault: str | None = None
-    """What is wrong with the second four of those foundations in a game of one deck."""
+    tops: list[tuple[Card, str]] = field(default_factory=list)
+    """Of the foundations, each with its place."""
+    listed_home: list[Card] = field(default_factory=list)
+    """Or every card that is home, or perhaps only the top ones."""
+    heights: tuple[int, ...] = ()
+    """Or how many cards each foundation has."""
     piles: dict[Place, tuple[Card, ...]] = field(default_factory=dict)
     """The piles beside the columns, cells and foundations that have cards, each with its top card last."""
+    reserve: list[tuple[Card, ...]] = field(default_factory=list)
+    """Its piles. Where it is stacked, each of its cards may stand here as one."""
+    hole: tuple[Card, ...] = ()
+    """Its top card, after any that the board shows beneath it."""
+    stated: dict[str, int] = field(default_factory=dict)
+    """Numbers that no card shows, such as "redeals" and "base"."""
+    unseen: int = 0
+    """How many cards are `??`."""
     stock_doubt: str | None = None
     """Why the stock may as well be in the other order."""
     under_pile: str | None = None
     """Why a first line of cards, which has no label, may go on with the pile above it."""
+    open_pile: tuple[Place, bool] | None = None
+    """That pile, and whether it lists its top card last."""
+    notes: list[str] = field(default_factory=list)
+    """What a reader wants said of how it took the board."""
     face_down: tuple[int, ...] | None = None
     """How many cards of each column are, if the board says so apart from marks. Empty for none at all."""
     by_solvitaire: bool = False
     """Its mark of a face-down card is a small letter, which means nothing in games that have none."""
+    program: str = ""
+    """Whose form it is in, such as "Klondike-Solver's", if that program plays only Klondike."""
     is_position_line: bool = False
     cells: list[Card | None] = field(default_factory=list)
     cells_place: str = ""
@@ -76,10 +90,12 @@ class Diagram:
     is_explicit: bool = False
     """It says so in words, which unlike a clue leave no doubt."""
     places: dict[Card, list[str]] = field(default_factory=dict)
-    """Where each card was seen, such as "line 3"."""
+    """Where each card was seen, such as "line 3". Those that are home are not among them."""
 
     def note(self, card: Card | None, place: str) -> None:
-        if card:
+        if card == UNSEEN:
+            self.unseen += 1
+        elif card:
             self.places.setdefault(card, []).append(place)
 
     def add_line(self, words: Sequence[Word], place: str) -> None:
@@ -96,13 +112,9 @@ class Diagram:
             self.lines.clear()
 
     def put_home(self, top: Card, place: str) -> None:
-        if self.home[top.suit + 4]:
-            raise InputError(f"{place}: the foundation of {top} is given three times")
-        if self.home[top.suit]:
-            self.second_home_fault = f"{place}: the foundation of {top} is given twice"
-        self.home[top.suit + 4 if self.home[top.suit] else top.suit] = top.rank
-        for rank in range(1, top.rank + 1):
-            self.note(Card(rank, top.suit), place)
+        if top == UNSEEN:
+            raise InputError(f"{place}: a card that is home cannot be unseen")
+        self.tops.append((top, place))
 
     def put_in_cell(self, card: Card | None, cell: int, place: str) -> None:
         self.cells += [*[None] * (cell - len(self.cells)), card]
@@ -117,61 +129,38 @@ class Diagram:
         for card in cards:
             self.note(card, place)
 
+    def put_in_reserve(self, piles: Sequence[Sequence[Card]], place: str) -> None:
+        if self.reserve and piles:
+            raise InputError(f"{place}: the reserve is given twice")
+        self.reserve += map(tuple, piles)
+        for pile in piles:
+            for card in pile:
+                self.note(card, place)
+
+    def put_in_hole(self, cards: Sequence[Card], place: str) -> None:
+        if self.hole:
+            raise InputError(f"{place}: the hole is given twice")
+        self.hole = tuple(cards)
+        for card in cards:
+            self.note(card, place)
+
+    def state(self, name: str, value: str, place: str) -> None:
+        number = int(value) if re.fullmatch("[0-9]{1,2}", value) else None
+        if name == "base":
+            number = number if number in RANKS.values() else RANKS.get(value.upper())
+        if number is None or name in self.stated:
+            raise InputError(
+                f"{place}: {name} takes one {'rank' if name == 'base' else 'number'}, not {quoted(value)}"
+            )
+        self.stated[name] = number
+
     @property
-    def decks(self) -> int:
-        """How many its cards come from, a few slips aside."""
-        return 1 + (sum(len(at) > 1 for at in self.places.values()) > MOST_FAULTS)
+    def has_cards(self) -> bool:
+        return bool(self.places or self.tops or self.listed_home or any(self.heights))
 
     @property
     def marks_face_down(self) -> bool:
         return any(word.is_down for words in self.lines for word in words)
-
-    def foundations(self, decks: int = 1) -> tuple[int, ...]:
-        """Those that are given, or else the lowest cards of each suit that are nowhere to be seen."""
-        if self.has_home:
-            return tuple(self.home[: 4 * decks])
-        in_lines = (word.card for words in self.lines for word in words)
-        seen = Counter([*self.cells, *chain(*self.piles.values()), *in_lines])
-        return tuple(
-            next((card.rank for card in DECK[suit::4] if seen[card] >= copies), 14) - 1
-            for copies in range(decks, 0, -1)
-            for suit in range(4)
-        )
-
-    def deck_fault(self, decks: int = 1) -> str | None:
-        """The cards that are there too often or too seldom, and the word that may be to blame."""
-        if decks == 1 and self.second_home_fault:
-            return self.second_home_fault
-        inferred = () if self.has_home else self.foundations(decks)
-        lacking = {card: decks - len(self.places.get(card, ())) for card in DECK}
-        unseen = [card for card in DECK if lacking[card] > 0]
-        lost = [c for c in unseen if lacking[c] > sum(c.rank <= top for top in inferred[c.suit :: 4])]
-        # A card that a skipped line names may lie anywhere, so it is not taken to be home.
-        suspects = [each for each in self.skipped if not set(map(card_named, each[1])).isdisjoint(unseen)]
-        if not self.places and not self.skipped:
-            return "line 1: there is nothing to read, and no cards"
-        if self.unread and not suspects:
-            return self.unread
-        if suspects or not self.places:
-            place, words = (suspects or [self.most_like_cards()])[0]
-            return f"{place}: {quoted(first_stray(words))} is not a card"
-        faults = [
-            f"{card} {'twice' if len(at) == 2 else f'{len(at)} times'} ({' and '.join(at[: decks + 1])})"
-            for card, at in self.places.items()
-            if len(at) > decks
-        ]
-        missing = [f"{card} missing" for card in (unseen if lost or faults else [])]
-        for listed, kind in ((faults, "repeated"), (missing, "missing")):
-            if len(listed) > MOST_FAULTS:
-                listed[MOST_FAULTS:] = [f"{len(listed) - MOST_FAULTS} more {kind}"]
-        if lost and self.skipped:
-            place, words = self.most_like_cards()
-            missing.append(f"and {place} was skipped, as {quoted(first_stray(words))} is not a card")
-        return ", ".join(faults + missing) or None
-
-    def most_like_cards(self) -> tuple[str, list[str]]:
-        """The skipped line with the most short words."""
-        return max(self.skipped, key=lambda each: sum(len(word) <= 3 for word in each[1]))
 
 
 def first_stray(words: Sequence[str]) -> str:

@@ -5,12 +5,12 @@ from itertools import pairwise
 
 from surecell.base.errors import InputError
 from surecell.game.piles import piles_of, places_of
-from surecell.game.play import AnyPosition, AnyRules, building, is_freecell
+from surecell.game.play import AnyPosition, AnyRules, as_patience, is_freecell, is_run
 from surecell.notation.boards.arranging import Columns, cards_in
 from surecell.notation.boards.diagram import Diagram, Word
-from surecell.notation.boards.other_games import hides_cards
+from surecell.notation.boards.other_games import hides_cards, is_like_freecell
 from surecell.spec.patience import STOCK, WASTE
-from surecell.spec.rules import Card, is_run
+from surecell.spec.rules import UNSEEN, Card
 
 
 class FaceDown(Card):
@@ -19,11 +19,12 @@ class FaceDown(Card):
 
 def with_marks(diagram: Diagram, rules: AnyRules) -> Diagram:
     """The diagram with its marked cards as FaceDown. In FreeCell a mark means nothing."""
-    if (
-        is_freecell(rules)
-        or not diagram.marks_face_down
-        or (diagram.by_solvitaire and not hides_cards(rules))
-    ):
+    # Small letters are a mark where the game has a use for one, or where they cannot be a mere spelling.
+    is_spelling = diagram.by_solvitaire and not hides_cards(rules) and not diagram.unseen
+    is_spelling = is_spelling and (
+        is_like_freecell(rules) or any(words[-1].is_down for words in diagram.lines)
+    )
+    if is_freecell(rules) or not diagram.marks_face_down or is_spelling:
         return diagram
     lines = [
         [word._replace(card=FaceDown(*word.card)) if word.is_down and word.card else word for word in words]
@@ -42,6 +43,8 @@ def hidden_in(column: tuple[Card, ...]) -> int:
 
 def face_down_fault(columns: Columns) -> str | None:
     for number, column in enumerate(columns, 1):
+        if column[-1:] == (UNSEEN,):
+            return f"column {number}: a last card is always face up, so it cannot be unseen"
         if column and isinstance(column[-1], FaceDown):
             return f"column {number}: {column[-1]} is marked as face down, but a last card is always face up"
         if stray := next((card for card in column[hidden_in(column) :] if isinstance(card, FaceDown)), None):
@@ -71,6 +74,8 @@ def has_face_down(position: AnyPosition) -> bool:
 def may_hide_cards(position: AnyPosition) -> bool:
     """Has it the places of such a game? A board is written without knowing its rules."""
     piles = piles_of(position)
+    if as_patience(position).hole:
+        return False
     return STOCK in piles or WASTE in piles or (not position.cells and len(position.columns) in (7, 8))
 
 
@@ -80,7 +85,7 @@ def require_marks(diagram: Diagram, position: AnyPosition, rules: AnyRules) -> N
     if is_told or not (hides_cards(rules) and may_hide_cards(position)) or has_face_down(position):
         return
     # In Klondike the face-up cards of a column are always a run. Elsewhere only a deal is sure to hide some.
-    is_built = all(is_run(building(rules), column) for column in position.columns)
+    is_built = all(is_run(rules, position, column) for column in position.columns)
     if not is_built and (WASTE in places_of(rules) or not any(position.home)):
         remedy = (
             "write such a card with a small suit, as 7h, or give a position line if there is none"

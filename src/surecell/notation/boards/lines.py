@@ -10,20 +10,19 @@ from itertools import pairwise
 
 from surecell.base.errors import InputError
 from surecell.base.text import Line, quoted, without_comment
-from surecell.notation.boards.arranging import cards_in
-from surecell.notation.boards.diagram import EMPTY_COLUMN, HOLE, Diagram, Word, first_stray
+from surecell.game.play import AnyRules
+from surecell.notation.boards.diagram import EMPTY_COLUMN, HOLE, Diagram, Word
+from surecell.notation.boards.labels import LABELLED_PILE, read_pile, read_statement
+from surecell.notation.boards.words import WORD, cards_on, is_prose, only_cards
 from surecell.notation.cards import (
     CODED_DECK,
-    GLYPHS,
     NUMBERS,
     RANKS,
     SUITS,
     card_named,
     cards_mentioned,
-    is_marked,
 )
 from surecell.notation.remarks import is_code, moves_mentioned
-from surecell.spec.patience import STOCK, WASTE
 from surecell.spec.rules import Card
 
 HOME_NAME = "foundations?|founds?|decks?|home(?: ?cells?)?|goals?"
@@ -31,14 +30,6 @@ CELLS_NAME = "(?:free[ _-]?)?cells?|free|fc|reserves?"
 FOUNDATIONS = re.compile(rf'[\s"]*(?:{HOME_NAME}) ?:(.*)', re.IGNORECASE)
 CELLS = re.compile(rf'[\s"]*(?:{CELLS_NAME}) ?:(.*)', re.IGNORECASE)
 HEADING = re.compile(rf"\b(?:(?P<home>{HOME_NAME})|{CELLS_NAME})\b(?P<colon> ?[:=])?", re.IGNORECASE)
-# The piles that are read beside the columns, cells and foundations, and where each lists its next card.
-LABELLED_PILES = {"talon": (STOCK, "first"), "stock": (STOCK, None), "waste": (WASTE, "last")}
-LABELLED_PILE = re.compile(
-    rf'[\s"]*(?P<name>{"|".join(LABELLED_PILES)})\b(?: pile)? ?'
-    r"(?:\(next (?P<next>first|last)\))? ?[:=]?(?P<cards>.*)",
-    re.IGNORECASE,
-)
-FACE_DOWN = re.compile(r'[\s"]*face[ _-]?down ?[:=](.*)', re.IGNORECASE)
 CELL_NAME = re.compile(r"\b[a-hk1-8][:=]", re.IGNORECASE)
 PILE = re.compile(rf"([{''.join(SUITS)}])(?:[-:=]|(?=0$))(1[0-3]|[0-9ATJQK]|[-_]{{0,2}})", re.IGNORECASE)
 LABEL = re.compile(
@@ -47,7 +38,6 @@ LABEL = re.compile(
     r"|[ct][0-9]{1,2} ?[:)=])|[0-9]{1,2}(?:[:.)]|(?=[\s,;|]))|[a-r][:)])",
     re.IGNORECASE,
 )
-WORD = re.compile(rf"""[{GLYPHS}]|[^\s,;|"'\[\](){GLYPHS}]+""")
 DELIMITER = re.compile("[\t,;|]")
 DASHES = re.compile(r"[-=_+~`*:]+")
 SCREEN_HEADER = re.compile(r"a b( [c-g])*( [♣♦♥♠CDHS]){4}", re.IGNORECASE)
@@ -81,31 +71,11 @@ def is_in_two_groups(dashes: Sequence[Word]) -> bool:
     return len(gaps) > 3 and gaps[-4] > max(gaps[:-4] + gaps[-3:])
 
 
-def is_prose(words: Sequence[str]) -> bool:
-    """Are most of the words nothing like cards?"""
-    like_cards = [word for word in words if card_named(word) or re.fullmatch("[0-9]{1,2}[A-Za-z]", word)]
-    return 2 * len(like_cards) < len(words)
-
-
 def is_sentence(words: Sequence[str]) -> bool:
     """Prose; or a line that begins with a word or has two, however many cards it names."""
     words = [word for word in words if not HOLE.fullmatch(word)]
     spelt = [word for word in words if re.fullmatch(r"[^\W\d]{4,}[:.]?", word)]
     return is_prose(words) or len(spelt) > 1 or bool(spelt and spelt[0] == words[0])
-
-
-def cards_on(text: str, place: str) -> tuple[Word, ...]:
-    words = only_cards(text)
-    if words is None:
-        raise InputError(f"{place}: {quoted(first_stray(WORD.findall(text)))} is not a card")
-    return words
-
-
-@lru_cache(maxsize=256)  # From one printed position to the next, most lines stay the same.
-def only_cards(text: str) -> tuple[Word, ...] | None:
-    """The line's words, if each is a card or a placeholder."""
-    words = tuple(Word(card_named(word[0]), *word.span(), is_marked(word[0])) for word in WORD.finditer(text))
-    return words if all(word.card or HOLE.fullmatch(text[word.begin : word.end]) for word in words) else None
 
 
 @lru_cache(maxsize=256)
@@ -161,33 +131,7 @@ def without_piles(diagram: Diagram, text: str, number: int) -> str:
     return text[:first_pile]
 
 
-def read_pile(diagram: Diagram, text: str, place: str) -> bool:
-    """Read one of LABELLED_PILES, if the line has one."""
-    match = LABELLED_PILE.fullmatch(text)
-    if not match or is_prose([word for word in WORD.findall(match["cards"]) if not HOLE.fullmatch(word)]):
-        return False
-    pile, usual_end = LABELLED_PILES[match["name"].lower()]
-    cards, end = cards_in(cards_on(match["cards"], place)), (match["next"] or "").lower() or usual_end
-    diagram.put_in_pile(pile, cards if end == "last" else cards[::-1], place)
-    if not end and cards[1:]:
-        diagram.stock_doubt = (
-            f"{place}: a stock may be listed from either end; write 'Stock (next first):' if {cards[0]} is"
-            f" turned first, or 'Stock (next last):' if {cards[-1]} is"
-        )
-    return True
-
-
-def read_face_down(diagram: Diagram, text: str, place: str) -> bool:
-    if not (match := FACE_DOWN.fullmatch(text)):
-        return False
-    words = WORD.findall(match[1].lower())
-    if words != ["none"] and not (words and all(re.fullmatch("[0-9]{1,3}", word) for word in words)):
-        raise InputError(f"{place}: after 'Face down:' comes 'none', or a count for each column")
-    diagram.face_down = () if words == ["none"] else tuple(map(int, words))
-    return True
-
-
-def diagram_of(lines: Sequence[Line], *, cells_by_offset: bool = True) -> Diagram:
+def diagram_of(lines: Sequence[Line], rules: AnyRules, *, cells_by_offset: bool = True) -> Diagram:
     diagram, index = Diagram(), 0
     while index < len(lines):
         number, whole = lines[index]
@@ -203,7 +147,7 @@ def diagram_of(lines: Sequence[Line], *, cells_by_offset: bool = True) -> Diagra
                 )
             diagram.bare.append(len(diagram.lines))
             diagram.add_line(cards, place)
-        elif taken := read_header(diagram, lines[index : index + 4], cells_by_offset):
+        elif taken := read_header(diagram, lines[index : index + 4], rules, cells_by_offset):
             diagram.has_header, diagram.margin = True, len(text) - len(text.lstrip())
             diagram.forget_blank_lines()
         else:
@@ -232,10 +176,10 @@ def ends_in_pile(text: str) -> bool:
     return any(PILE.fullmatch(word) and "-" in word for word in WORD.findall(text)[-1:])
 
 
-def read_header(diagram: Diagram, lines: Sequence[Line], cells_by_offset: bool) -> int:
+def read_header(diagram: Diagram, lines: Sequence[Line], rules: AnyRules, cells_by_offset: bool) -> int:
     """Read foundations or cells, if the first line has them. Returns how many lines that took."""
     text, place = without_comment(lines[0][1]), f"line {lines[0][0]}"
-    if read_pile(diagram, text, place) or read_face_down(diagram, text, place):
+    if read_pile(diagram, text, place, rules) or read_statement(diagram, text, place):
         return 1
     parts = headed_parts(text)
     for is_home, part in parts:

@@ -2,22 +2,27 @@
 
 import re
 from functools import cache
+from itertools import islice
 
 from surecell.game.games import numbered_game
 from surecell.game.piles import places_of
-from surecell.game.play import AnyRules, is_freecell
-from surecell.game.presets import GAMES
+from surecell.game.play import AnyRules, as_patience, is_freecell
+from surecell.game.presets import GAMES, PATIENCES, RULE_FILES, nearest_presets
 from surecell.game.settings import widened, with_settings
+from surecell.game.variants import patience_like
 from surecell.notation.boards.arranging import Columns, cards_in, is_even
+from surecell.notation.boards.counting import deck_fault, decks_shown, pack_counts
 from surecell.notation.boards.diagram import Diagram
-from surecell.spec.patience import DRAWN, STOCK, Foundations, Stock, Together
-from surecell.spec.rules import ACE, KING, EmptyColumn
+from surecell.spec.patience import DRAWN, HOLES, STOCK, Foundations, PatienceRules
+from surecell.spec.patience_settings import AS_DEALT
+from surecell.spec.rules import ACE, DECK, KING, EmptyColumn
 
 # The patiences that have one deck and no stock, so that only their shape tells them from FreeCell.
 SHAPELY = ("yukon", "simple_simon")
+KLONDIKES = "--game klondike or --game klondike_by_threes"
 SAYS_DRAW = re.compile(
     r"(?i)\b(?:draw|turn)[ _-]?(?:count)?[-:= ]*(?:1|one|3|three)\b|by[ _-]threes\b"
-    r"|\b(?:1|one|3|three)[ -]card (?:draw|klondike|solitaire)\b"
+    r"|\b(?:1|one|3|three)[ -]card (?:draw|klondike|solitaire)\b|(?<!\S)(?:/DC|/DRAW|-D) [13]\b"
 )
 
 
@@ -25,16 +30,25 @@ def decks_of(rules: AnyRules) -> int:
     return widened(rules).decks
 
 
+@cache
 def hides_cards(rules: AnyRules) -> bool:
-    """Are these the rules of a game that deals cards face down?"""
-    return widened(rules).stock != Stock.NONE or rules.sequence_move == Together.FACE_UP
+    """Are these the rules of a game that deals cards to its columns face down, or nearest to those?"""
+    if is_like_freecell(rules):
+        return False
+    preset = patience_like(rules) or next(name for name in nearest_presets(rules) if name in PATIENCES)
+    return bool(RULE_FILES[preset].layout) and any(as_patience(numbered_game(1, layout=preset).start).hidden)
 
 
 @cache
 def is_like_freecell(rules: AnyRules) -> bool:
     """Is the game laid out and written down as FreeCell is, whether or not its cards may come back?"""
-    takes_whole_suits = widened(rules).foundations == Foundations.WHOLE_SUITS
-    return not takes_whole_suits and is_freecell(with_settings(rules, {"foundations": Foundations.STAY}))
+    goes_singly = widened(rules).foundations in (Foundations.STAY, Foundations.WORRY_BACK)
+    return goes_singly and is_freecell(with_settings(rules, {"foundations": Foundations.STAY}))
+
+
+def is_like_klondike(rules: AnyRules) -> bool:
+    """Has the game just the piles that Klondike's programs know?"""
+    return places_of(rules) == places_of(GAMES["klondike"]) and pack_counts(rules).total() == len(DECK)
 
 
 def other_draw(title: str, place: str, rules: AnyRules) -> str | None:
@@ -49,33 +63,61 @@ def other_draw(title: str, place: str, rules: AnyRules) -> str | None:
 
 def misfit(diagram: Diagram, rules: AnyRules) -> str | None:
     """Why the board cannot fit the rules: it has a pile that they lack, another draw or other decks."""
-    for pile in diagram.piles:
-        if pile not in places_of(rules):
-            return f"the board has a {pile}, but the rules have none; give {flags_for(diagram)}"
+    wide, decks = widened(rules), decks_shown(diagram, rules)
+    lacked = [str(pile) for pile in diagram.piles if pile not in places_of(rules)]
+    lacked += ["reserve"] * (any(diagram.reserve) and not wide.reserve)
+    lacked += ["hole"] * (bool(diagram.hole) and wide.foundations not in HOLES)
+    if lacked:
+        return f"the board has a {lacked[0]}, but the rules have none; give {flags_for(diagram, decks)}"
+    if diagram.program and not is_like_klondike(rules):
+        return f"this is {diagram.program} board of Klondike; give {KLONDIKES}"
+    if diagram.unseen and is_freecell(rules):
+        return f"the board has unseen cards, but the rules hide none; give {flags_for(diagram, decks)}"
+    if (
+        wide.foundations in HOLES
+        and diagram.has_cards
+        and (not diagram.hole or diagram.tops or diagram.listed_home)
+    ):
+        return "cards go to a hole in this game, not to foundations; write its top card after 'Hole:'"
+    for name in diagram.stated.keys() & {"base", "ranks", "suits"}:
+        if getattr(wide, name) not in (diagram.stated[name], AS_DEALT):
+            return f"the board has {name}={diagram.stated[name]}, but the rules have {getattr(wide, name)}"
     for place, words in diagram.skipped:
         if fault := other_draw(" ".join(words), place, rules):
             return fault
-    if diagram.decks > decks_of(rules):
-        return f"the board has the cards of two decks, but the rules have one; give {flags_for(diagram)}"
-    if diagram.decks < decks_of(rules) and diagram.places:
+    if wide.suits == 4 and decks > wide.decks:
+        return f"the board has the cards of two decks, but the rules have one; give {flags_for(diagram, 2)}"
+    if wide.suits == 4 and decks < wide.decks and diagram.has_cards and not diagram.hole:
         remedy = "" if diagram.has_home else ", or list the cards that are home after 'Foundations:'"
-        return (
-            f"the board has the cards of one deck, but the rules have two; give {flags_for(diagram)}{remedy}"
-        )
+        remedy = flags_for(diagram, 1) + remedy
+        return f"the board has the cards of one deck, but the rules have two; give {remedy}"
     if diagram.piles or diagram.is_position_line:
         return None
     if STOCK in places_of(rules) and (name := dealt_as(diagram)):
         return f"the board has no stock, and is laid out as a deal of {name}; give --game {name}"
     is_fresh = sum(len(cards_in(words)) for words in diagram.lines) >= 96
     if is_fresh and is_led_by_kings(diagram) and rules.columns < 9 and rules.empty_column != EmptyColumn.NONE:
-        return f"the board has a column for each king, after one that may be empty; give {flags_for(diagram)}"
+        flags = flags_for(diagram, decks)
+        return f"the board has a column for each king, after one that may be empty; give {flags}"
     return None
 
 
-def flags_for(diagram: Diagram) -> str:
-    if diagram.decks == 1:
-        if diagram.piles:
-            return "--game klondike or --game klondike_by_threes"
+def has_room_for(diagram: Diagram, rules: PatienceRules) -> bool:
+    has_piles = all(pile in places_of(rules) for pile in diagram.piles) and rules.columns == diagram.filled
+    is_alike = (any(diagram.reserve), bool(diagram.hole)) == (rules.reserve > 0, rules.foundations in HOLES)
+    return has_piles and is_alike and not deck_fault(diagram, rules)
+
+
+def flags_for(diagram: Diagram, decks: int) -> str:
+    if diagram.piles or any(diagram.reserve) or diagram.hole:
+        fitting = (name for name, rules in PATIENCES.items() if has_room_for(diagram, rules))
+        if names := list(islice(fitting, 2)):
+            return " or ".join(f"--game {name}" for name in names)
+    if any(diagram.reserve) or diagram.hole:
+        return "--game or --rules"
+    if decks == 1:
+        if diagram.piles or diagram.unseen:
+            return KLONDIKES
         return f"--game {name}" if (name := dealt_as(diagram)) else "a game of one deck"
     if diagram.piles or (diagram.marks_face_down and not diagram.by_solvitaire):
         return "--game gypsy"
@@ -112,7 +154,9 @@ def looks_dealt(columns: Columns, rules: AnyRules) -> bool:
     ):
         return True
     others = (
-        name for name, each in GAMES.items() if each.columns == len(columns) and not is_like_freecell(each)
+        name
+        for name, each in GAMES.items()
+        if each.columns == len(columns) and not is_like_freecell(each) and RULE_FILES[name].layout
     )
     return any(lengths == dealt_lengths(name)[0] for name in others)
 

@@ -6,26 +6,28 @@ from typing import overload
 from surecell.base.errors import InputError
 from surecell.base.text import NOT_TEXT, decoded, is_binary, lines_of, plain_text
 from surecell.game.layouts import could_be_reached
-from surecell.game.play import AnyPosition, AnyRules
+from surecell.game.piles import piles_of, position_of
+from surecell.game.play import AnyPosition, AnyRules, as_patience
 from surecell.game.presets import GAMES
 from surecell.game.starts import require_position
 from surecell.notation.boards.arranging import cards_in, is_even
 from surecell.notation.boards.choosing import chosen, completed
+from surecell.notation.boards.counting import count_of, deck_fault, foundations_of
 from surecell.notation.boards.diagram import Diagram
 from surecell.notation.boards.exact import exact_diagram
 from surecell.notation.boards.face_down import require_marks
+from surecell.notation.boards.labels import unwrapped
 from surecell.notation.boards.lines import diagram_of
 from surecell.notation.boards.other_games import (
     dealt_as,
-    decks_of,
     is_like_freecell,
     misfit,
     sign_of_a_patience,
 )
 from surecell.notation.boards.readings import Reading
 from surecell.notation.boards.respelling import respelt
-from surecell.spec.patience import PatiencePosition, PatienceRules
-from surecell.spec.rules import STANDARD, Position, Rules
+from surecell.spec.patience import STOCK, PatiencePosition, PatienceRules
+from surecell.spec.rules import STANDARD, UNSEEN, Position, Rules
 
 LARGEST_BOARD = 100_000
 
@@ -51,7 +53,9 @@ def board_in(
     text: str | bytes, rules: AnyRules, *, columns_fixed: bool, read_as: str | None = None
 ) -> Reading:
     text = text_of(text)
-    diagram = whole(exact_diagram(text) or diagram_of(lines_of(respelt(text))), rules)
+    diagram = whole(
+        exact_diagram(text) or unwrapped(diagram_of(lines_of(respelt(text)), rules), rules), rules
+    )
     found = reading_of(diagram, rules, columns_fixed, read_as)
     require_playable(diagram, found.position, rules)
     return found
@@ -62,8 +66,21 @@ def require_playable(diagram: Diagram, position: AnyPosition, rules: AnyRules) -
     if len(position.cells) > rules.cells:
         place = diagram.cells_place or "the top line"
         raise InputError(f"{place}: a card lies beyond the {rules.cells} cells of the rules")
-    require_position(replace(rules, columns=len(position.columns)), position)
+    require_position(replace(rules, columns=len(position.columns)), with_stand_ins(diagram, position, rules))
     require_marks(diagram, position, rules)
+
+
+def with_stand_ins(diagram: Diagram, position: AnyPosition, rules: AnyRules) -> AnyPosition:
+    """With the cards that the board lacks in the places of the unseen ones, which none may see."""
+    if not diagram.unseen or not isinstance(position, PatiencePosition):
+        return position
+    lacking, piles = count_of(diagram, rules).lacking.elements(), piles_of(position)
+    for place, pile in piles.items():
+        if pile.cards[-1:] == (UNSEEN,) and place != STOCK:
+            raise InputError(f"the top card of {place} is face up, so it cannot be unseen")
+        piles[place] = pile._replace(cards=tuple(next(lacking, c) if c == UNSEEN else c for c in pile.cards))
+    filled = position_of(replace(rules, columns=len(position.columns)), piles, position.redeals)
+    return replace(as_patience(filled), base=position.base)
 
 
 def reading_of(diagram: Diagram, rules: AnyRules, columns_fixed: bool, read_as: str | None) -> Reading:
@@ -90,7 +107,7 @@ def reading_of(diagram: Diagram, rules: AnyRules, columns_fixed: bool, read_as: 
 def read_columns(text: str | bytes, rules: AnyRules) -> AnyPosition:
     """A board as fc-solve takes it: each line is a column, a blank one is empty, and nothing is inferred."""
     text = text_of(text)
-    diagram = exact_diagram(text) or diagram_of(lines_of(text), cells_by_offset=False)
+    diagram = exact_diagram(text) or diagram_of(lines_of(text), rules, cells_by_offset=False)
     diagram.has_home = True
     if fault := misfit(diagram, rules):
         raise InputError(f"{fault}; those are flags of 'surecell solve'")
@@ -99,7 +116,7 @@ def read_columns(text: str | bytes, rules: AnyRules) -> AnyPosition:
         del lines[0 if lines[-1] else -1]
     if len(lines) != rules.columns:
         raise InputError(f"the board has {len(lines)} columns, but the rules have {rules.columns}")
-    table = Position(diagram.foundations(decks_of(rules)), tuple(diagram.cells), tuple(map(cards_in, lines)))
+    table = Position(foundations_of(diagram, rules), tuple(diagram.cells), tuple(map(cards_in, lines)))
     position = completed(table, diagram, rules)
     require_playable(diagram, position, rules)
     return position
@@ -115,6 +132,6 @@ def text_of(board: str | bytes) -> str:
 
 
 def whole(diagram: Diagram, rules: AnyRules) -> Diagram:
-    if fault := misfit(diagram, rules) or diagram.deck_fault(decks_of(rules)):
+    if fault := misfit(diagram, rules) or deck_fault(diagram, rules):
         raise InputError(fault)
     return diagram

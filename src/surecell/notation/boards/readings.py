@@ -16,9 +16,9 @@ from surecell.notation.boards.arranging import (
     with_empty_columns,
     with_empty_edges,
 )
+from surecell.notation.boards.counting import foundations_of
 from surecell.notation.boards.diagram import Diagram, Word
 from surecell.notation.boards.other_games import (
-    decks_of,
     is_led_by_kings,
     is_like_freecell,
     looks_dealt,
@@ -108,7 +108,7 @@ class Parting(NamedTuple):
 def partings_of(diagram: Diagram, rules: AnyRules, read_as: str | None) -> Iterator[Parting]:
     # Beside labels in words, a line of cards that has none is no column and no row.
     if read_as or not diagram.is_explicit:
-        whole = Top(diagram.foundations(decks_of(rules)), tuple(diagram.cells), shows_home=False)
+        whole = Top(foundations_of(diagram, rules), tuple(diagram.cells), shows_home=False)
         is_split = stands_apart(diagram, 1) and not diagram.labelled
         yield Parting(whole, diagram.lines, Doubt.TOP if is_split else Doubt.NONE, is_plain=True)
     if is_like_freecell(rules):

@@ -3,7 +3,8 @@
 import re
 from collections import Counter
 
-from surecell.notation.boards.lines import HEADING, WORD, only_cards
+from surecell.notation.boards.lines import HEADING
+from surecell.notation.boards.words import WORD, only_cards
 from surecell.notation.cards import CARD, card_named, spaced_out
 
 LISTS = re.compile(r"[\[(]\s*+((?:[\[(][^\[\]()]*+[\])][\s,]*+){2,}+)[\])]")

@@ -5,8 +5,9 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from surecell.notation.boards.arranging import Grid, Lines, cards_in
+from surecell.notation.boards.counting import foundations_of
 from surecell.notation.boards.diagram import Diagram, Word
-from surecell.spec.rules import SUITS, Card
+from surecell.spec.rules import STANDARD, SUITS, Card
 
 MOST_WORDS = 12  # Eight cells and four foundations.
 
@@ -63,7 +64,7 @@ def is_in_step(words: Sequence[Word], pitch: int) -> bool:
 
 def home_under(tops: Sequence[Card], diagram: Diagram) -> tuple[int, ...] | None:
     """The foundations, if these can be the top cards of all that have any, or are none."""
-    home = diagram.foundations()
+    home = foundations_of(diagram, STANDARD)
     if not tops:
         return home
     ranks = {top.suit: top.rank for top in tops}

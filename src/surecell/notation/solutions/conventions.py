@@ -5,8 +5,17 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from surecell.base.errors import InputError
-from surecell.game.play import AnyPosition, AnyRules, SomePosition, apply_move, building, cards_at
-from surecell.spec.patience import Together
+from surecell.game.play import (
+    AnyPosition,
+    AnyRules,
+    SomePosition,
+    apply_move,
+    as_patience,
+    building,
+    cards_at,
+    is_run,
+)
+from surecell.spec.patience import Together, as_built, without_stock
 from surecell.spec.rules import (
     CLUBS,
     DIAMONDS,
@@ -18,8 +27,6 @@ from surecell.spec.rules import (
     EmptyColumn,
     Move,
     Place,
-    Position,
-    builds_on,
     empty_cells,
     is_red,
     run_limit,
@@ -136,14 +143,16 @@ def counts_for(
         return [1]
     if rules.sequence_move == Together.FACE_UP:  # Any cards move together, so each of them may be meant.
         return list(range(1, len(cards) + 1))
-    run, built = 1, building(rules)
-    while run < len(cards) and builds_on(built, cards[-run], cards[-run - 1]):
+    run, built, wide = 1, building(rules), as_patience(position)
+    while run < len(cards) and is_run(rules, position, cards[-run - 1 :][:2]):
         run += 1
+    if rules.sequence_move == Together.WHOLE_COLUMN:
+        return [len(cards)]
     if below or rules.empty_column != EmptyColumn.ANY:
         # Only a king fills such a column, so there too the ranks fix the number.
-        count = (below[-1].rank if below else 14) - cards[-1].rank
+        count = (as_built(wide, below[-1]).rank if below else 14) - as_built(wide, cards[-1]).rank
         return [count if 1 <= count <= run else 1]
-    table, longest = Position(position.home, position.cells, position.columns), run
+    table, longest = without_stock(wide), run
     if rules.sequence_move == Together.LIMITED:
         longest = min(run, run_limit(built, table, target))
     elif rules.sequence_move == Together.ONE_SUIT:

@@ -29,6 +29,7 @@ from surecell.notation.solutions.meanings import (
     difference,
     differing_piles,
     in_suits,
+    is_shown,
     meanings,
     shown_position,
 )
@@ -246,7 +247,9 @@ class Follower:
                 steps.append(self.step(position, written, move, convention))
             except IllegalMoveError as error:
                 missteps.append(misstep(error, move))
-        is_open = self.rules.sequence_move == Together.FACE_UP or any(m.source.kind == "home" for m in moves)
+        is_open = self.rules.sequence_move == Together.FACE_UP or any(
+            move.source.kind in ("home", "reserve") for move in moves
+        )
         if is_open and len(steps) > 1:
             self.has_guessed = True
             if not self.may_guess:
@@ -274,7 +277,7 @@ class Follower:
             if written is self.entry.moves[-1]:
                 last, end = autoplayed(rules, after, "raymond")  # It stops printing once that wins.
                 automatic, after = (automatic + last, end) if is_won(end) else (automatic, after)
-        elif written.after and (shown := shown_position(written.after, rules)) != after:
+        elif written.after and not is_shown(shown := shown_position(written.after, rules), after):
             where = f"the position at line {written.after.line}"
             found = differing_piles(shown, after)
             cards = (*found[1].cards, *found[2].cards) if found and found[0].kind != "home" else ()

@@ -16,7 +16,9 @@ from surecell.notation.solutions.entries import MOST_MOVES, Entry, Notation, Wri
 from surecell.notation.solutions.move_lines import TURNS, place_in
 from surecell.spec.rules import Move
 
-PLACE = re.compile(rf"(?:column|cell):[0-9]{{1,9}}|(?!column$|cell$)(?:columns|{'|'.join(KINDS)})")
+PLACE = re.compile(
+    rf"(?:column|cell|reserve):[0-9]{{1,9}}|(?!column$|cell$|reserve$)(?:columns|{'|'.join(KINDS)})"
+)
 
 
 def entries_in_json(text: str) -> list[Entry]:

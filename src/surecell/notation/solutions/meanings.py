@@ -2,18 +2,19 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from itertools import groupby
 
 from surecell.base.errors import InputError
-from surecell.game.piles import Pile, piles_of
-from surecell.game.play import AnyPosition, AnyRules, building, cards_at, taken_by
+from surecell.game.piles import Pile, piles_of, places_of
+from surecell.game.play import AnyPosition, AnyRules, as_patience, building, cards_at, is_run, taken_by
 from surecell.game.settings import widened
 from surecell.notation.boards.reading import reading_of
 from surecell.notation.solutions.conventions import Convention, counts_for, playable
 from surecell.notation.solutions.entries import Named, Printed, Written
 from surecell.notation.solutions.move_lines import short_readings
-from surecell.spec.patience import Foundations, Together
-from surecell.spec.rules import HOME, KING, Card, IllegalMoveError, Move, Place, is_run, places
+from surecell.spec.patience import Foundations, PatiencePosition, Together
+from surecell.spec.rules import HOME, Card, IllegalMoveError, Move, Place, places
 
 
 class WrongCardsError(IllegalMoveError):
@@ -37,6 +38,13 @@ def given_position(printed: Printed, rules: AnyRules, read_as: str | None) -> An
         raise InputError(f"line {printed.line}: {error}") from None
 
 
+def is_shown(shown: AnyPosition, real: AnyPosition) -> bool:
+    """A board need not show in which order a hole took the cards under its top."""
+    if isinstance(shown, PatiencePosition) and isinstance(real, PatiencePosition) and real.hole:
+        return shown.hole[-1:] == real.hole[-1:] and replace(shown, hole=real.hole) == real
+    return shown == real
+
+
 def differing_piles(shown: AnyPosition, real: AnyPosition) -> tuple[Place, Pile, Pile] | None:
     """The first, the columns being looked at before the others."""
     one, other = piles_of(shown), piles_of(real)
@@ -53,7 +61,7 @@ def difference(shown: AnyPosition, real: AnyPosition) -> str:
         return "it has other cells than the rules"
     place, one, other = found
     if place.kind == "home":
-        return "its foundations differ"
+        return "its hole differs" if as_patience(real).hole else "its foundations differ"
     if place.kind not in ("column", "cell"):
         return f"its {place} differs"
     if one.cards == other.cards:
@@ -106,7 +114,7 @@ def meanings(rules: AnyRules, position: AnyPosition, written: Written, conventio
 
 
 def first_card(rules: AnyRules, position: AnyPosition, move: Move) -> Card | None:
-    is_there = move.source.kind == "home" or move.source in places(building(rules))
+    is_there = move.source in places_of(rules)
     return next(iter(taken_by(position, move)), None) if is_there else None
 
 
@@ -127,14 +135,14 @@ def as_moves(rules: AnyRules, position: AnyPosition, written: Written, conventio
         elif all(place.kind == "column" and place.number < rules.columns for place in (source, target)):
             counts = counts_for(rules, position, source, target, convention.to_empty)
         else:
-            counts = [cards_going_home(rules) if target == HOME else 1]
+            counts = [cards_going_home(rules) if target == HOME and source.kind == "column" else 1]
         moves += [Move(source, target, count) for count in counts]
     return moves
 
 
 def cards_going_home(rules: AnyRules) -> int:
     """How many a move from a column to the foundations takes."""
-    return KING if widened(rules).foundations == Foundations.WHOLE_SUITS else 1
+    return widened(rules).ranks if widened(rules).foundations == Foundations.WHOLE_SUITS else 1
 
 
 def from_each_foundation(rules: AnyRules, position: AnyPosition, move: Move) -> list[Move]:
@@ -156,7 +164,7 @@ def in_suits(rules: AnyRules, position: AnyPosition, move: Move) -> list[Move]:
     if move.source == move.target or move.source not in columns or move.target not in columns:
         return [move]
     cards = cards_at(position, move.source)[-move.count :]
-    if move.count < 2 or len(cards) != move.count or not is_run(building(rules), cards):
+    if move.count < 2 or len(cards) != move.count or not is_run(rules, position, cards):
         return [move]
     sizes = [len(list(group)) for _, group in groupby(cards, key=lambda card: card.suit)]
     spare = [place for place in columns if place != move.target and not cards_at(position, place)]

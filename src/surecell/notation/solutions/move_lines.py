@@ -8,9 +8,10 @@ from typing import Any, Literal, cast
 from surecell.base.errors import InputError
 from surecell.base.text import quoted
 from surecell.game.play import AnyRules
+from surecell.game.settings import widened
 from surecell.notation.cards import card_named, read_card
 from surecell.notation.solutions.entries import Named, Notation, Short, Written
-from surecell.spec.patience import DEAL, DRAW, REDEAL, WASTE
+from surecell.spec.patience import DEAL, DRAW, REDEAL, TO_HOLE, WASTE
 from surecell.spec.rules import HOME, KING, Move, Place
 
 CELL_LETTERS = "abcdefgk"  # As fc-solve names them: h is home.
@@ -18,17 +19,21 @@ CELL_LETTERS = "abcdefgk"  # As fc-solve names them: h is home.
 VERBOSE_PLACE = r"((?:stack|freecell) -?[0-9]{1,9}|the foundations?)"
 VERBOSE = re.compile(rf"move (?:a|([0-9]{{1,9}})) cards? from {VERBOSE_PLACE} to {VERBOSE_PLACE}\.?", re.I)
 WHOLE_SUIT = re.compile(r"move the sequence on top of (stack -?[0-9]{1,9}) to the foundations?\.?", re.I)
-OWN_PLACE = "(home|waste|column -?[0-9]{1,9}|cell -?[0-9]{1,9})"
+OWN_PLACE = "(home|waste|(?:column|cell|reserve) -?[0-9]{1,9})"
 OWN = re.compile(rf"(?:[0-9]{{1,9}}\. )?((?:\S{{2,3}} ){{1,104}})from {OWN_PLACE} to {OWN_PLACE}", re.I)
 PATSOLVE = re.compile(r"(\S{2,3}) (?:to (temp|empty pile|\S{2,3})|out)", re.I)
 HART = re.compile(r"[0-9]{1,9} ?\| ?(\w\w) ?\| ?(\w{2,3})(?:-(\w{2,3}))? ?\|[^|]*\|.*")
 
 SHORT_PLACE = "1[0-8]|[0-9a-hkt]"
 SHORT = re.compile(rf"({SHORT_PLACE})(?:-|->)?({SHORT_PLACE})(?:v([0-9a-f]{{1,2}})|([0-9a-d]))?", re.I)
-TURNS = {"draw": DRAW, "redeal": REDEAL, "deal": DEAL}
-# What the patiences add: turns of the stock, the waste as a source, and a card that says which is meant.
+TURNS = {"draw": DRAW, "redeal": REDEAL, "deal": DEAL, "turn": TO_HOLE}
+FROM_RESERVE = re.compile(rf"r(?:([0-9]{{1,2}})(?:-|->|(?=[a-hk])))?(?:-|->)?({SHORT_PLACE})", re.I)
+# What the patiences add: turns of the stock, the waste or a reserve as a source, and a card that says which
+# is meant.
 PATIENCE_WORD = re.compile(
-    rf"{'|'.join(TURNS)}|w(?:-|->)?(?:{SHORT_PLACE})|(?:(?:10|[2-9atjqk])[cdhs]:)?(?:{SHORT.pattern})", re.I
+    rf"{'|'.join(TURNS)}|w(?:-|->)?(?:{SHORT_PLACE})"
+    rf"|(?:(?:10|[2-9atjqk])[cdhs]:)?(?:{SHORT.pattern}|{FROM_RESERVE.pattern})",
+    re.I,
 )
 ASIDE = re.compile(r"\([^()]*\)|\{[^{}\"]*\}")
 NUMBERING = re.compile("[0-9]+[.):]")
@@ -40,7 +45,8 @@ def place_in(text: str, first: int) -> Place:
         return HOME
     if not number:
         return Place(cast(Any, kind))
-    return Place("cell" if kind.endswith("cell") else "column", int(number) - first)
+    kind = {"freecell": "cell", "stack": "column"}.get(kind, kind)
+    return Place(cast(Any, kind), int(number) - first)
 
 
 def verbose_move(number: int, text: str) -> Written | None:
@@ -112,6 +118,9 @@ def short_readings(short: Short, rules: AnyRules) -> list[tuple[Place, Place, in
     """Each source, target and count that a word can mean. With eleven columns, `111` has two."""
     if short.word.startswith("w"):
         return [(WASTE, short_place(short.word.lstrip("w->"), rules), None)]
+    if reserve := FROM_RESERVE.fullmatch(short.word):  # Without its number, any pile may be meant.
+        piles = [int(reserve[1]) - 1] if reserve[1] else range(widened(rules).reserve or 1)
+        return [(Place("reserve", pile), short_place(reserve[2], rules), None) for pile in piles]
     word, _, written_count = short.word.partition("v")
     count = int(written_count, 16) if written_count else short.cards
     source, dash, target = word.replace(">", "").partition("-")

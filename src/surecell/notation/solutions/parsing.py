@@ -8,7 +8,10 @@ from surecell.game.play import AnyRules, is_freecell
 from surecell.game.settings import widened
 from surecell.notation.boards import lines as board_lines
 from surecell.notation.boards.arranging import Columns, cards_in, from_rows
-from surecell.notation.boards.other_games import decks_of, hides_cards, misfit, other_draw
+from surecell.notation.boards.counting import pack_counts
+from surecell.notation.boards.labels import LABELLED_PILE, STATEMENT
+from surecell.notation.boards.other_games import hides_cards, misfit, other_draw
+from surecell.notation.boards.words import WORD, cards_on, only_cards
 from surecell.notation.cards import card_named, holds_a_game
 from surecell.notation.remarks import TURNING, is_code, moves_mentioned
 from surecell.notation.solutions import move_lines
@@ -72,7 +75,7 @@ def has_begun(entry: Entry) -> bool:
 
 
 def is_cards(text: str) -> bool:
-    return any(word.card for word in board_lines.only_cards(without_comment(text)) or ())
+    return any(word.card for word in only_cards(without_comment(text)) or ())
 
 
 def is_moves(text: str, word: re.Pattern[str] = SHORT) -> bool:
@@ -86,12 +89,12 @@ def is_typed(argument: str) -> bool:
 
 
 def is_labelled_pile(text: str) -> bool:
-    match = board_lines.LABELLED_PILE.fullmatch(text)
-    return bool(is_cards(match["cards"]) if match else board_lines.FACE_DOWN.match(text))
+    match = LABELLED_PILE.fullmatch(text)
+    return bool(is_cards(re.sub("==>|<==", "", match["cards"])) if match else STATEMENT.match(text))
 
 
 def is_ruler(text: str) -> bool:
-    return text in ("--", "---") or board_lines.is_ruler(board_lines.WORD.findall(text))
+    return text in ("--", "---") or board_lines.is_ruler(WORD.findall(text))
 
 
 def shows_foundations(text: str) -> bool:
@@ -221,7 +224,10 @@ class Parser:
     def goes_on_with_cards(self, index: int) -> bool:
         """Is a line such as `2H 8D 4C` cards rather than moves? Only as part of a board."""
         if self.position:
-            return sum(board_lines.count_cards(text) for _, text in self.position) < 52 * decks_of(self.rules)
+            return (
+                sum(board_lines.count_cards(text) for _, text in self.position)
+                < pack_counts(self.rules).total()
+            )
         for _, text in self.lines[index : index + 18] if not self.entry.moves else ():
             if not is_cards(text):
                 break
@@ -231,8 +237,8 @@ class Parser:
 
     def end_position(self) -> None:
         lines, self.position = self.position, []
-        drawn = board_lines.diagram_of(single_spaced(lines)) if lines else None
-        if not drawn or not drawn.places:
+        drawn = board_lines.diagram_of(single_spaced(lines), self.rules) if lines else None
+        if not drawn or not drawn.has_cards:
             return
         while drawn.says_columns and not drawn.lines[-1]:
             drawn.lines.pop()
@@ -243,7 +249,7 @@ class Parser:
         entry = self.entry
         if not entry.moves and not entry.shown and (cause := misfit(drawn, self.rules)):
             raise InputError(f"line {printed.line}: {cause}")
-        if entry.moves:
+        if entry.moves and drawn.has_home:
             drawn.places.clear()  # Only a start's cards are counted, and these would fill the memory.
         if entry.moves and entry.moves[-1].after is None:
             entry.moves[-1].after = printed
@@ -283,7 +289,7 @@ class Parser:
             raise InputError(f"line {number}: {quoted(text)} is not a move; a deal's header begins with #")
         is_mostly_moves = 2 * len(others) < len(words)
         if not is_mostly_moves and 2 * sum(bool(card_named(word)) for word in words) > len(words):
-            board_lines.cards_on(text, f"line {number}")  # Names the word that spoils a line of cards.
+            cards_on(text, f"line {number}")  # Names the word that spoils a line of cards.
         if is_mostly_moves or is_code(text) or holds_a_game(text):
             examples = "draw, w3, 72 or 7h" if hides_cards(self.rules) else "3a, 72 or bh"
             raise InputError(f"line {number}: {quoted(others[0])} is not a move such as {examples}")

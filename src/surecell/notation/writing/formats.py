@@ -11,8 +11,8 @@ from surecell.game.variants import name_of_rules
 from surecell.notation.writing import fc_solve
 from surecell.notation.writing.fc_solve import Style
 from surecell.notation.writing.standard import standard_text
-from surecell.spec.patience import Foundations, Stock, Together
-from surecell.spec.rules import Move
+from surecell.spec.patience import HOLES, Foundations, Stock, Together
+from surecell.spec.rules import ACE, KING, Move
 
 FC_SOLVE_STYLES = {
     "fc-solve": Style(moves=True, by_columns=True, ten="T"),
@@ -27,12 +27,16 @@ def require_format(rules: AnyRules, format: str) -> None:
     """Raises InputError unless the format has words for every move of these rules."""
     if format not in FORMATS:
         raise InputError(f"there is no format {format!r}; choose from {', '.join(FORMATS)}")
-    if format == "surecell":
+    if format in ("surecell", "standard"):
         return
     lacking = {
         "turning a stock": widened(rules).stock != Stock.NONE,
         "taking a card back from a foundation": widened(rules).foundations == Foundations.WORRY_BACK,
         "moving cards that are no run": rules.sequence_move == Together.FACE_UP,
+        "a reserve": widened(rules).reserve > 0,
+        "a hole": widened(rules).foundations in HOLES,
+        "another pack or base rank": (widened(rules).base, widened(rules).ranks, widened(rules).suits)
+        != (ACE, KING, 4),
     }
     for what, is_needed in lacking.items():
         if is_needed:

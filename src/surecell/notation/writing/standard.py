@@ -10,6 +10,7 @@ from functools import partial, reduce
 from surecell.game import play
 from surecell.game.games import Game, as_freecell
 from surecell.game.play import AnyPosition, AnyRules
+from surecell.game.settings import widened
 from surecell.notation.solutions.conventions import autoplayed, counts_for, usual_autoplay
 from surecell.notation.solutions.entries import Short
 from surecell.notation.solutions.meanings import from_each_foundation
@@ -37,6 +38,9 @@ def short_word(rules: AnyRules, move: Move, is_counted: bool = False) -> str:
             return place.kind[0]
         return CELL_LETTERS[place.number] if place.kind == "cell" else str(place.number + 1)
 
+    if move.source.kind == "reserve":
+        pile = f"{move.source.number + 1}-" if widened(rules).reserve > 1 else ""
+        return f"r{pile}{name(move.target)}"
     word = name(move.source) + name(move.target)
     if len(short_readings(Short(word), rules)) > 1:
         word = f"{name(move.source)}-{name(move.target)}"
