@@ -45,7 +45,7 @@ class Question(NamedTuple):
 class Reasons(NamedTuple):
     """What holds of all play from a lost start."""
 
-    unmoved: tuple[int, ...]  # For each column and then each cell: so many of its first cards never move.
+    unmoved: tuple[int, ...]  # So many first cards never move, of each column, cell and pile of the reserve.
     most_home: int
 
 

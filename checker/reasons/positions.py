@@ -30,13 +30,37 @@ from surecell.checker.core.closure import NO_MORE, Members, Scratch
 from surecell.checker.core.tableau import first_foundation
 from surecell.checker.freecell import moves as freecell
 from surecell.checker.patience import moves as patience
+from surecell.checker.patience.rules import all_cards, extra, has_hole, is_foundation
 
-# A first member and the one after the last; the number of columns; the first foundation and the place after
-# the last; and for each pile, whether a move takes its top card off it.
-Batch = tuple[int, int, int, int, int, Ints]
+# A first member and the one after the last; the number of columns; the first foundation; and for each pile,
+# whether a move takes its top card off it.
+Batch = tuple[int, int, int, int, Ints]
 
 
-def marker_of(family: Any) -> Callable[..., int]:
+def height(piles: Ints, pile: int) -> int:
+    cards = 0
+    while pile != EMPTY:
+        pile, cards = under(piles, pile), cards + 1
+    return cards
+
+
+def home_in_freecell(settings: freecell.Settings, row: Ints) -> int:
+    home = first_foundation(settings.rules)
+    return row[home] + row[home + 1] + row[home + 2] + row[home + 3]
+
+
+def home_in_patience(settings: patience.Settings, row: Ints) -> int:
+    """A member does not keep the cards of a hole: they are all that are nowhere else."""
+    rules, home, elsewhere = settings.rules, 0, 0
+    for place in range(extra(rules)):
+        if is_foundation(rules, place):
+            home += row[place]
+        elif has_hole(rules):
+            elsewhere += height(settings.piles, row[place])
+    return all_cards(rules) - elsewhere if has_hole(rules) else home
+
+
+def marker_of(family: Any, cards_home: Callable[[Any, Ints], int]) -> Callable[..., int]:
     list_moves, is_legal, load = family.list_needed, family.is_legal, family.FUNCTIONS.packing.load
     code_of, move_of = family.code_of, family.move_of
 
@@ -45,23 +69,18 @@ def marker_of(family: Any) -> Callable[..., int]:
         for target in range(first, last):
             if row[target] == EMPTY:
                 for source in range(first, last):
-                    pile, count = row[source], 1
-                    while under(settings.piles, pile) != EMPTY:
-                        pile, count = under(settings.piles, pile), count + 1
+                    count = height(settings.piles, row[source])
                     if is_legal(settings, row, code_of(source, target, count), moves):
-                        taken[pile] = 1
+                        taken[without(settings.piles, row[source], count - 1)] = 1
                 return  # One empty place takes what another does.
 
     def mark_moves(settings: Any, members: Members, scratch: Scratch, batch: Batch) -> int:
         """Mark the piles that the moves of these members take from. Returns the most cards home in any."""
         (records, _), (row, _, _, _, moves, _), most = members, scratch, 0
-        first, last, columns, home, after_home, taken = batch
+        first, last, columns, home, taken = batch
         for member in range(first, last):
             load(settings, records, member, row)
-            at_home = 0
-            for foundation in range(home, after_home):
-                at_home += row[foundation]
-            most = max(most, at_home)
+            most = max(most, cards_home(settings, row))
             choice, found = 0, list_moves(settings, row, 0, moves)
             while found != NO_MORE:
                 for move in range(found):
@@ -76,7 +95,7 @@ def marker_of(family: Any) -> Callable[..., int]:
     return mark_moves
 
 
-MARK_FREECELL, MARK_PATIENCE = marker_of(freecell), marker_of(patience)
+MARK_FREECELL, MARK_PATIENCE = marker_of(freecell, home_in_freecell), marker_of(patience, home_in_patience)
 
 
 def piles_topped(game: CardGame, place: int) -> list[int]:
@@ -85,26 +104,31 @@ def piles_topped(game: CardGame, place: int) -> list[int]:
     return [pile_of(game.piles, [*cards[:row], card % FACE_DOWN]) for row, card in enumerate(cards)]
 
 
+def further_piles(game: CardGame) -> range:
+    """The places of the reserve, then the stock and the waste. They gain no card from elsewhere."""
+    first = first_foundation(game.tableau) + game.foundations
+    return range(first, first + len(game.further_places[:-1]))  # The last of those stands for the columns.
+
+
 def reasons_from(game: CardGame, records: Ints) -> Reasons:
     home, total, most = first_foundation(game.tableau), len(records) // game.size, 0
     topped = [piles_topped(game, place) for place in range(home)]
     taken, scratch, members = zeros(game.piles[PILE_COUNT]), game.new_scratch(), Members(records, zeros(0))
     mark_moves = game.engine.faster(MARK_FREECELL if game.functions is freecell.FUNCTIONS else MARK_PATIENCE)
-    for first, last in spans_of(total, MEMBERS_AT_ONCE):
-        game.engine.progress("explaining", first, total)
-        batch = first, last, game.tableau.columns, home, home + game.foundations, taken
-        most = max(most, mark_moves(game.settings, members, scratch, batch))
+    for span in spans_of(total, MEMBERS_AT_ONCE):
+        game.engine.progress("explaining", span[0], total)
+        most = max(
+            most, mark_moves(game.settings, members, scratch, (*span, game.tableau.columns, home, taken))
+        )
     unmoved = [len(list(takewhile(lambda pile: not taken[pile], piles))) for piles in topped]
+    for reserve in further_piles(game)[:-2]:
+        unmoved.append(min(height(game.piles, pile) for pile in set(records[reserve :: game.size])))
     return Reasons(tuple(unmoved), most)
 
 
 def never_shown(game: CardGame, records: Ints) -> set[int]:
-    """The cards of which every member has all that the start has in reserve, stock and waste, none on top.
-
-    Those piles gain no card from elsewhere.
-    """
-    first = first_foundation(game.tableau) + game.foundations
-    last = first + len(game.further_places[:-1])  # The last of these stands for the columns.
+    """The cards of which every member has all that the start has in its `further_piles`, with none on top."""
+    first, last = further_piles(game).start, further_piles(game).stop
     kept = Counter(card for pile in game.start[first:last] for card in game.cards_in(pile))
     for piles in {tuple(records[at + first : at + last]) for at in range(0, len(records), game.size)}:
         *reserve, in_stock, waste = map(game.cards_in, piles)

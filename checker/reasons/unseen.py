@@ -13,6 +13,7 @@ from surecell.checker.core.cards import CARD_NAMES, CARDS, FACE_DOWN
 from surecell.checker.core.certificates import PLAIN, Engine
 from surecell.checker.core.forms import UNSEEN, Header
 from surecell.checker.core.reading import Lines, RejectedError
+from surecell.checker.core.tableau import first_foundation
 
 MARK = "Ab"  # It is read as a card, but is in no true start.
 
@@ -56,9 +57,11 @@ def require_never_turned(game: CardGame, reasons: Reasons, never_shown: Callable
         for row, (mark, card) in enumerate(cards):
             if mark % FACE_DOWN != CARDS[MARK]:
                 continue
-            if place >= game.tableau.columns:
+            if place >= first_foundation(game.tableau) + game.foundations:
                 elsewhere.add(card)
-            elif mark < FACE_DOWN or reasons.unmoved[place] <= row + 1:  # The card on it must never move.
+            elif mark < FACE_DOWN:
+                raise RejectedError("the start has an unseen card face up")
+            elif reasons.unmoved[place] <= row + 1:  # The card on it must never move.
                 raise RejectedError(f"the set lets an unseen card of column {place + 1} be turned up")
     if elsewhere and not elsewhere <= never_shown():
         raise RejectedError("the set lets an unseen card outside the columns be turned up")

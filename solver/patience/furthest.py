@@ -1,7 +1,9 @@
 """How far play gets in a game that cannot be won: to the most cards home, or to an unseen card."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 
+from surecell.base.limits import LimitReachedError
 from surecell.base.watcher import Watcher
 from surecell.kernels.arrays import Bytes, Words, array_of
 from surecell.solver.branches import moves_to
@@ -77,9 +79,10 @@ def furthest_line(
 ) -> tuple[list[Move], bool]:
     """The moves to the most cards home among so many positions, and whether there are no more positions."""
     search = search_of(rules, start, frozenset(), [0] * rules.columns, watch)
-    ending = search.run(positions)
+    with suppress(LimitReachedError):  # The best so far will do.
+        search.run(positions)
     line = trimmed(rules, start, moves_to(search, search.problem.settings[BEST]))
-    return [spec_move(places_of(rules), move) for move in line], ending == Ending.CLOSED
+    return [spec_move(places_of(rules), move) for move in line], search.ending == Ending.CLOSED
 
 
 def closure_turning_none(

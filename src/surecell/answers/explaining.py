@@ -54,7 +54,7 @@ def explain(
     if not (certificate := result.certificate):
         return Explanation(verdict=result.verdict, game=game, solution=result.solution, reason=result.reason)
     line: list[Move] = []
-    with suppress(LimitReachedError, MemoryError):  # The verdict stands, and so does a shorter line.
+    with suppress(LimitReachedError, MemoryError):  # The verdict stands.
         line, is_small = best_line(game, watch)
         if is_small and (certificate.blind or certificate.views):  # The exact set shows all there is to show.
             exact = answer(game, watch, SearchOptions(exact=True, explains=True))
@@ -81,8 +81,7 @@ def with_every_card(game: Game) -> Game:
 def best_line(game: Game, watch: Watcher) -> tuple[list[Move], bool]:
     from surecell.solver.patience.furthest import furthest_line
 
-    start, positions = as_patience(with_every_card(game).start), min(LINE_POSITIONS, watch.max_positions - 1)
-    return furthest_line(widened(game.rules), start, positions, watch)
+    return furthest_line(widened(game.rules), as_patience(with_every_card(game).start), LINE_POSITIONS, watch)
 
 
 def home_after(game: Game, line: list[Move]) -> int:

@@ -27,21 +27,18 @@ LARGEST = 3  # A sentence about more cards explains nothing.
 
 
 class Knots:
-    """Among some `cards` of the columns. `never_empty` says that no column is ever emptied."""
+    """Among some `cards` of the columns."""
 
-    def __init__(
-        self, rules: PatienceRules, start: PatiencePosition, cards: Mapping[Spot, Card], never_empty: bool
-    ) -> None:
-        self.rules, self.start, self.cards, self.never_empty = rules, start, cards, never_empty
+    def __init__(self, rules: PatienceRules, start: PatiencePosition, cards: Mapping[Spot, Card]) -> None:
+        self.rules, self.start, self.cards = rules, start, cards
         self.pack = Counter(pack_of(rules))
         self.parents = cache(
             lambda card: [each for each in self.pack.elements() if goes_on(rules, start, card, each)]
         )
 
     def may_fill(self, card: Card) -> bool:
-        return fills_empty_column(
-            self.rules, self.start, card, WASTE
-        )  # No place has more right than the waste.
+        """From the waste, which no rule treats worse than a column."""
+        return fills_empty_column(self.rules, self.start, card, WASTE)
 
     def may_be_carried(self, spot: Spot) -> bool:
         column, row = self.start.columns[spot.place.number], spot.row
@@ -78,7 +75,7 @@ class Knots:
         spots = [
             spot
             for spot, card in self.cards.items()
-            if not self.may_be_carried(spot) and (self.never_empty or not self.may_fill(card))
+            if not (self.may_be_carried(spot) or self.may_fill(card))
         ]
         while (held := self.held_among(spots)) != spots:  # What all together do not hold is in no knot.
             spots = held

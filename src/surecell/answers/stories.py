@@ -66,7 +66,9 @@ class Teller:
         game, reasons = certificate.game, reasons_of(certificate)
         self.rules, self.start, self.peeking = widened(game.rules), as_patience(game.start), peeking
         self.piles, self.pack, self.most_home = piles_of(self.start), pack_of(self.rules), reasons.most_home
-        places = [place for kind in ("column", "cell") for place in self.piles if place.kind == kind]
+        places = [
+            place for kind in ("column", "cell", "reserve") for place in self.piles if place.kind == kind
+        ]
         self.depths: dict[Place, int] = dict(zip(places, reasons.unmoved, strict=False))
         self.unmoved = [Spot(place, row) for place, depth in self.depths.items() for row in range(depth)]
 
@@ -98,8 +100,9 @@ class Teller:
 
     def by_a_knot(self) -> Told | None:
         known = {spot: self.card(spot) for spot in self.unmoved if self.is_known(spot)}
-        never_empty = all(depth for place, depth in self.depths.items() if place.kind == "column")
-        knots = Knots(self.rules, self.start, known, never_empty)
+        knots = Knots(
+            self.rules, self.start, {spot: known[spot] for spot in known if spot.place.kind == "column"}
+        )
         if not (knot := knots.smallest()):
             return None
         cards, buried = [known[spot] for spot in knot], knots.beneath(knot)
@@ -112,11 +115,7 @@ class Teller:
             groups = [self.all_of(parents)] if parents else []
             groups += [self.one_before(card) for card in lower]
             verb = "lie" if len(parents) + len(lower) * self.pack.count(cards[0]) > 1 else "lies"
-            why = f"{listed(groups)} {verb} beneath it"
-        if any(map(knots.may_fill, cards)):
-            why += ", and no column is ever emptied"
-        elif not parents:
-            why += ", and no column takes it" if len(knot) == 1 else ""
+            why = f"{listed(groups)} {verb} beneath it" + ("" if parents else ", and no column takes it")
         spots = [spot for spot in known if known[spot] in (*parents, *lower) and spot not in knot]
         return f"{listed(map(self.name, knot))} can never move: {why}", [*knot, *spots]
 
@@ -149,7 +148,7 @@ class Teller:
             key=lambda spot: (height_of(self.start, self.card(spot)), self.cover_of(spot).row - spot.row),
         )
         if (cover := self.cover_of(low)) == low:
-            return f"{self.name(low)} can never move", [low]
+            return f"{self.name(low)} can never move, and {self.by_a_count()[0]}", [low]
         return f"{self.name(low)} is never freed: {self.name(cover)}, which covers it, can never move", [
             low,
             cover,
