@@ -1,11 +1,11 @@
-"""Judge the bare evidence that a sweep keeps for numbered deals. docs/sweeps.md defines it.
+"""Judge the bare evidence that a sweep keeps for fresh deals. docs/sweeps.md defines it.
 
-A file and a call for each deal would cost ten times the checking. The checker deals each one itself.
+A file and a call for each deal would cost ten times the checking. The checker lays out each one itself.
 """
 
 from array import array
 from collections.abc import Sequence
-from typing import NamedTuple, cast
+from typing import Annotated, NamedTuple, TypeAlias, cast
 
 from surecell.checker.core.cards import (
     CARD_CODES,
@@ -37,14 +37,18 @@ from surecell.checker.freecell.moves import (
 )
 from surecell.checker.freecell.rules import broken_rule, is_won, play, width
 
+Bytes: TypeAlias = Annotated["array[int]", "B"]
+
 FORCED = 1 << 28  # Beside the bits of the blind classes, it says that safe moves are forced.
+DECK = bytes(8 * rank + suit for rank in range(1, KING + 1) for suit in range(4))
+NO_CARDS = bytes(52)
 UNFINISHED = -1  # From `replay`, in place of a rule.
 
 follow_steps, index_members, find_gap = LOOPS
 
 
 class Entry(NamedTuple):
-    deal: int
+    deal: int | bytes  # Its number, or its 52 cards in the order in which they are dealt.
     size: int  # A solution's moves, or a certificate's distinct members.
     evidence: bytes
 
@@ -52,16 +56,22 @@ class Entry(NamedTuple):
 class Batch(NamedTuple):
     """Entries as the loops take them. Each returns the first whose evidence fails, or else their number."""
 
-    deals: Longs
+    deals: Longs  # 0 where the cards are given.
     sizes: Longs
     codes: Codes  # The evidence of them all, end to end.
     deck: Ints
+    given: Bytes  # 52 cards for each entry.
 
 
-def deal(rules: Rules, piles: Ints, position: Ints, number: int, deck: Ints) -> None:
-    """Lay out a deal, in place of all the piles that there were."""
+def deal(rules: Rules, piles: Ints, position: Ints, batch: Batch, entry: int) -> None:
+    """Lay out an entry's deal, in place of all the piles that there were."""
+    deck = batch.deck
     forget_piles(piles, CARD_CODES)
-    shuffle(number, deck)
+    if batch.deals[entry]:
+        shuffle(batch.deals[entry], deck)
+    else:
+        for i in range(52):
+            deck[51 - i] = batch.given[52 * entry + i]
     for place in range(width(rules)):
         position[place] = EMPTY
     for i in range(52):
@@ -84,9 +94,9 @@ def replay(rules: Rules, piles: Ints, position: Ints, codes: Codes, first: int, 
 
 def first_unwon(settings: Settings, batch: Batch, position: Ints) -> int:
     """A deal's evidence is a word for each of its `size` moves."""
-    (rules, piles), (deals, sizes, codes, deck), first = settings, batch, 0
+    (rules, piles), (deals, sizes, codes, _, _), first = settings, batch, 0
     for entry in range(len(deals)):
-        deal(rules, piles, position, deals[entry], deck)
+        deal(rules, piles, position, batch, entry)
         if replay(rules, piles, position, codes, first, first + sizes[entry])[1] != LEGAL:
             return entry
         first += sizes[entry]
@@ -95,7 +105,7 @@ def first_unwon(settings: Settings, batch: Batch, position: Ints) -> int:
 
 def first_unclosed(exact: Settings, batch: Batch, largest: Members, scratch: Scratch, stack: Ints) -> int:
     """A deal's evidence is two words of bits, and a step to each of `size` members but one."""
-    (deals, sizes, codes, deck), first = batch, 0
+    (deals, sizes, codes, _, _), first = batch, 0
     columns, cells, build, empty_column, sequence_move, _, _ = exact.rules
     for entry in range(len(deals)):
         size, bits = sizes[entry], codes[first] + 65536 * codes[first + 1]
@@ -108,7 +118,7 @@ def first_unclosed(exact: Settings, batch: Batch, largest: Members, scratch: Scr
         )
         for slot in range(len(members.table)):
             members.table[slot] = VACANT
-        deal(rules, exact.piles, scratch.row, deals[entry], deck)
+        deal(rules, exact.piles, scratch.row, batch, entry)
         write_record(settings, scratch.row, members.records, 0)  # So the start is a member.
         stack[0], steps = 0, codes[first + 2 : first + size + 1]
         if not (
@@ -131,8 +141,10 @@ def first_refused(
     # Compiled loops test no bounds, so they get only the entries before the first misshapen one.
     shaped = next((at for at, entry in enumerate(entries) if not is_well_shaped(claim, entry)), len(entries))
     given = entries[:shaped]
-    deals, sizes = array("q", [entry.deal for entry in given]), array("q", [entry.size for entry in given])
-    batch = Batch(deals, sizes, view(words_of(b"".join(entry.evidence for entry in given), 2)), zeros(52))
+    deals = array("q", [deal if isinstance(deal, int) else 0 for deal, _, _ in given])
+    decks = array("B", b"".join([NO_CARDS if isinstance(deal, int) else deal for deal, _, _ in given]))
+    sizes, evidence = array("q", [entry.size for entry in given]), b"".join(entry.evidence for entry in given)
+    batch = Batch(deals, sizes, view(words_of(evidence, 2)), zeros(52), decks)
     settings, longest = Settings(rules_from(stated), new_piles()), max(sizes, default=0)
     row, most = zeros(width(settings.rules)), most_moves(settings.rules)
     # Piles are made by the deal, by each move or step, and by the moves of one member out of a set.
@@ -149,7 +161,13 @@ def first_refused(
 
 def is_well_shaped(claim: Claim, entry: Entry) -> bool:
     words = entry.size if claim == Claim.WINNABLE else entry.size + 1
-    return 1 <= entry.deal <= LAST_DEAL and entry.size > 0 and len(entry.evidence) == 2 * words
+    deal = entry.deal
+    is_deal = (
+        1 <= deal <= LAST_DEAL
+        if isinstance(deal, int)
+        else len(deal) == 52 and not DECK.translate(None, deal)
+    )
+    return is_deal and entry.size > 0 and len(entry.evidence) == 2 * words
 
 
 def view(numbers: Ints) -> Ints:

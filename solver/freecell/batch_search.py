@@ -21,12 +21,21 @@ from surecell.solver.freecell.complete.tree import place_steps
 from surecell.solver.freecell.hunts import plans
 from surecell.solver.freecell.hunts.batch import deal_layouts, hunt_all
 from surecell.solver.freecell.hunts.hunt import LINE_MARGIN, LONGEST_LINE, new_hunt_arena
-from surecell.solver.freecell.positions.board import CARDS, LAYOUT_SIZE, Setup, is_usual, lay_out, new_game
+from surecell.solver.freecell.positions.board import (
+    CARDS,
+    END,
+    LAYOUT_SIZE,
+    Setup,
+    card_of,
+    is_usual,
+    lay_out,
+    new_game,
+)
 from surecell.solver.freecell.positions.moves import MOST_MOVES
 from surecell.solver.options import Forcing
 from surecell.solver.seen import VACANT, spread
 from surecell.solver.stored import COUNT, Ending
-from surecell.spec.rules import Build, Rules
+from surecell.spec.rules import DECK, Build, Rules
 
 STEPS_AT_ONCE = 1 << 18
 FIRST_TRY = 200
@@ -42,15 +51,25 @@ class Batch(NamedTuple):
     codes: Codes  # The moves or steps of all that were found, end to end.
 
 
+def layouts_from(game: Setup, decks: Words) -> Words:
+    """Each row of `decks` has 52 cards to be dealt row by row, as their places in the spec's DECK."""
+    order = [card for place in range(game.columns) for card in (*range(place, 52, game.columns), 52)]
+    cards = np.full((len(decks), 53), END, np.int64)
+    cards[:, :52] = np.array([card_of(*card) for card in DECK]).take(decks)
+    return cards.take(order + [52] * (LAYOUT_SIZE - len(order)), axis=1)
+
+
 def layouts_of(game: Setup, deals: Words) -> Words:
     layouts = np.empty((len(deals), LAYOUT_SIZE), np.int64)
     deal_layouts(game, deals, np.empty(104, np.int64), layouts)
     return layouts
 
 
-def hunt_deals(rules: Rules, deals: Words, max_positions: int) -> Iterator[Batch]:
+def hunt_deals(rules: Rules, deals: Words, max_positions: int, decks: Words | None = None) -> Iterator[Batch]:
+    """With `decks`, as in `layouts_from`, the deals' numbers only name them."""
     game, plan = new_game(rules), plans.quick_plan(rules, max_positions)
-    arena, layouts = new_hunt_arena(game, plans.most_nodes(plan)), layouts_of(game, deals)
+    arena = new_hunt_arena(game, plans.most_nodes(plan))
+    layouts = layouts_of(game, deals) if decks is None else layouts_from(game, decks)
     lines = np.empty(200 * len(deals) + LONGEST_LINE + LINE_MARGIN, np.int64)
     while len(deals):
         lengths, effort, searched = np.array(hunt_all(game, arena, plan, 0, layouts, lines)).T
@@ -121,12 +140,12 @@ def is_blind(rules: Rules) -> bool:
     return rules.build != Build.SUIT
 
 
-def close_deals(rules: Rules, deals: Words, most: int) -> Iterator[Batch]:
+def close_deals(rules: Rules, deals: Words, most: int, decks: Words | None = None) -> Iterator[Batch]:
     """Look for closed sets of at most `most` positions, with safe moves forced."""
     game, rows = new_game(rules, CARDS if is_blind(rules) else 0), most + MOST_MOVES
     store, scratch = new_store(game, rows, 3 * rows), new_scratch()
     start, below = zeros(Words, game.places + 1), zeros(Numbers, rows)
-    layouts = layouts_of(game, deals)
+    layouts = layouts_of(game, deals) if decks is None else layouts_from(game, decks)
     while len(deals):
         steps, results = np.empty(STEPS_AT_ONCE, np.uint16), np.empty((len(deals), 2), np.int64)
         done = close_all(game, store, scratch, Closings(most, layouts, start, below, steps, results))

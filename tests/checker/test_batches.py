@@ -120,6 +120,8 @@ def test_a_misshapen_entry_never_reaches_the_loops(claim):
     header = 2 if claim == Claim.UNWINNABLE else 0
     first, last = Entry(1, 1, bytes(2 + header)), Entry(2**33 - 1, 3, bytes(6 + header))
     misshapen = [first._replace(deal=0), last._replace(deal=2**33), Entry(1, 0, bytes(header))]
+    deck = batches.DECK
+    misshapen += [first._replace(deal=cards) for cards in (deck[1:], deck + deck[:1], deck[:1] + deck[:-1])]
     for entry in [*misshapen, last._replace(size=2), last._replace(size=4), last._replace(size=2**70)]:
         assert first_refused(claim, settings_in_words(STANDARD), [first, last, entry, first], engine) == 2
         assert given.pop() == [1, 2**33 - 1]
@@ -211,7 +213,7 @@ def test_each_deal_of_a_batch_has_the_space_for_piles_to_itself():
     table, position = Table(STANDARD), zeros(16)
     allocate(table.piles, 52)
     for number in (1, 23):
-        batches.deal(table.rules, table.piles, position, number, zeros(52))
+        batches.deal(table.rules, table.piles, position, batches.Batch([number], [], [], zeros(52), []), 0)
     assert table.piles[PILE_COUNT] == new_piles()[PILE_COUNT] + 52 - 8
 
 

@@ -49,9 +49,18 @@ def test_each_program_deals_its_published_klondike(cli, name):
     assert str(deal(name, PATIENCES["klondike"])) == shown["start"]
 
 
+THEIR_NAMES = {"der_katzenschwanz": "der_katz", "vegas": "vegas_klondike", "vegas_by_ones": "vegas_klondike"}
+
+
 def pysol_start(name, number, rules):
-    theirs = PysolGame(name.replace("schwanz", "schwantz"), number, RandomBase.DEALS_PYSOLFC)
+    theirs = PysolGame(THEIR_NAMES.get(name, name), number, RandomBase.DEALS_PYSOLFC)
     board = theirs.calc_layout_string(CardRenderer(True))
+    if name in ("golf", "black_hole"):
+        piles = dict(line.split(":") for line in board.splitlines() if ":" in line)
+        columns = ";".join(line for line in board.splitlines() if ":" not in line)
+        return PatiencePosition.parse(
+            f"0 0 0 0 ;; {columns} |{piles.get('Talon', '')} || hole{piles['Foundations']}"
+        )
     if name != "die_schlange":
         return read_board(board, rules)
     return PatiencePosition.parse(f"{'1 ' * 8};; {';'.join(board.splitlines())} | |", rules.cells)

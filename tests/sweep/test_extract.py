@@ -39,7 +39,7 @@ def test_where_there_is_nothing_to_write(cli):
     for arguments, words in [
         ([6, "-o", "out"], "not one of this sweep's"),
         ([-1, "-o", "out"], "not one of this sweep's"),
-        ([0], "there is no deal 0"),
+        ([0], "deal 0 is not one of"),
         ([4], "give -o FILE"),
         ([4, "-o", "absent/out"], "cannot write there"),
     ]:

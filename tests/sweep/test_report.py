@@ -74,9 +74,9 @@ def test_a_page_has_the_figures_and_commands_that_remake_it(cli):
 def test_a_page_says_what_is_unknown_unfinished_or_not_recorded(cli):
     edit_manifest(copy_of_sample("cut", SAMPLE_2), finished=False, deals=[[1, 5000]])
     page = page_of(cli, SAMPLE, "cut", status=3)
-    assert "left 1 of its\n8 deals unknown" in page and "4,996 of its\n5,000 deals not swept" in page
-    rates = [row[6:] for row in cells_in(page) if row[1:2] == ["FreeCell (cells=0)"]][:2]
-    assert rates == [["at least 25.0%", "7.1% to 69.4%"], ["unfinished"]]
+    assert page.count('class="warning"') == 1 and "4,996 of its\n5,000 deals not swept" in page
+    rates = [row[6:] for row in cells_in(page) if "FreeCell (cells=0)" in "".join(row[1:2])][:2]
+    assert rates == [["at least 25.0%", "7.1% to 69.4%"], ["unfinished", ""]]
     assert "kept no count: 7 of" in page and "a random sample of" not in page
     assert cli("report", "cut", "-o", "all.csv").status == 3
     assert {row["finished"] for row in table_in("all.csv")} == {"false"}
@@ -85,9 +85,9 @@ def test_a_page_says_what_is_unknown_unfinished_or_not_recorded(cli):
 @pytest.mark.slow
 def test_a_page_bounds_a_player_by_the_deals_that_are_not_lost_and_says_the_draw(cli):
     page = page_of(cli, SAMPLE_3, SAMPLE.with_name("sample-3-yukon"))
-    assert re.findall(r"can win at most the\s(\d of \d) that are not shown", page) == ["2 of 4", "3 of 3"]
-    assert "no more often" not in page and ">klondike_by_threes (draw 3)</text>" in page
-    assert ">yukon (foundations=worry-back)</text>" in page
+    assert page.count("can win at most those that are not shown") == 1 and 'class="warning"' not in page
+    assert "no more often" not in page and ">Klondike by Threes (draw 3) †</text>" in page
+    assert ">Yukon (foundations=worry-back) †</text>" in page
     assert "surecell sweep 2-4 --game yukon --worry-back --max-positions 3000 -o" in page
 
 
@@ -123,10 +123,11 @@ def test_a_folders_name_stays_text(cli):
 def test_bad_usage_gets_one_line_and_writes_nothing(cli, monkeypatch):
     folder = copy_of_sample("kept")
     monkeypatch.delitem(sys.modules, "surecell.sweep.reports.page", raising=False)
+    monkeypatch.delattr("surecell.sweep.reports.page", raising=False)
     monkeypatch.setitem(sys.modules, "jinja2", None)
     for arguments, words in [
         (["-o", "page.html"], ".[report]"),
-        (["-o", "page.pdf"], "must end in .csv or .html"),
+        (["-o", "all.csv", "-o", "page.doc"], "must end in .csv, .jsonl"),
         (["-o", "kept/results.csv"], "the sweep's own table"),
         (["./kept/", "-o", "all.csv"], "given twice"),
         (["absent", "-o", "all.csv"], "no such folder"),

@@ -16,6 +16,7 @@ from surecell.base.limits import LimitReachedError
 from surecell.game.games import numbered_game
 from surecell.sweep import chunk, run, workers
 from surecell.sweep.census import Census, DealList
+from surecell.sweep.deal_sets import deal_set
 from surecell.sweep.records import HARD, QUICK, Variant
 from surecell.sweep.tasks import ChunkVerdicts
 
@@ -170,7 +171,7 @@ def test_neither_memory_nor_the_chunks_in_flight_grow_with_the_range():
             lambda: 3, submit, lambda _, future: in_flight.remove(future) or future.result()
         )
         tracemalloc.start()
-        sweep = run.Sweep(Variant(NO_CELLS, "freecell"), run.deal_set(range(1, count)), Limits(), None, None)
+        sweep = run.Sweep(Variant(NO_CELLS, "freecell"), deal_set(range(1, count)), Limits(), None, None)
         census = sweep.run(pool)
         size = tracemalloc.get_traced_memory()[1]
         tracemalloc.stop()

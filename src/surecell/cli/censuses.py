@@ -9,11 +9,13 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from surecell.base.plurals import counted
-from surecell.cli.output import knowing
-from surecell.game.games import numbered_game
+from surecell.cli.output import assuming
+from surecell.game.piles import places_of
 from surecell.game.play import is_freecell
 from surecell.game.settings import settings_of
+from surecell.game.sources import PROGRAMS
 from surecell.game.variants import whose_rules
+from surecell.spec.patience import STOCK
 
 if TYPE_CHECKING:
     from surecell.sweep.census import Census
@@ -27,7 +29,8 @@ jobs_flag = click.option(
 
 def deals_of(count: int, census: "Census") -> str:
     """So many deals, with all that is not standard about them."""
-    return counted(count, "deal") + whose_rules(census.rules, census.layout)
+    noun = f"{PROGRAMS[census.source].title} deal" if census.source else "game" if census.has_ids else "deal"
+    return counted(count, noun) + whose_rules(census.rules, census.layout, even_freecell=bool(census.source))
 
 
 def print_census(census: "Census", *, with_rate: bool = True) -> None:
@@ -39,10 +42,10 @@ def print_census(census: "Census", *, with_rate: bool = True) -> None:
 
         click.echo("win rate: {} (95% confidence: {})".format(*rate_words(census)))
     if census.knows_face_down_cards:
-        click.echo(knowing(numbered_game(1, census.rules, census.layout)).strip())
+        click.echo(assuming(has_stock=STOCK in places_of(census.rules)).strip())
 
 
-def first_few(deals: Sequence[int]) -> str:
+def first_few(deals: Sequence[int | str]) -> str:
     shown = ", ".join([*map(str, deals[:FIRST_FEW]), *(["..."] if len(deals) > FIRST_FEW else [])])
     return f"{len(deals):,} ({shown})" if deals else "0"
 
@@ -56,13 +59,15 @@ def print_census_json(census: "Census", fields: dict[str, Any], *, with_rate: bo
         "interval": census.interval if with_rate else (0.0, 1.0),
         "solved": census.solved,
     }
+    if census.source:
+        fields["source"] = census.source
     if not is_freecell(census.rules):
         fields["knows_face_down_cards"] = census.knows_face_down_cards
     sys.stdout.write(json.dumps(fields).removesuffix("}"))
     for key, deals in (("unwinnable", iter(census.unwinnable)), ("unknown", iter(census.unknown))):
         sys.stdout.write(f', "{key}": [')
         separator = ""
-        while some := ", ".join(map(str, islice(deals, 4096))):
+        while some := json.dumps(list(islice(deals, 4096)))[1:-1]:
             sys.stdout.write(separator + some)
             separator = ", "
         sys.stdout.write("]")

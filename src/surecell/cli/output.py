@@ -65,9 +65,10 @@ def about(game: Game) -> dict[str, Any]:
 
 def knowing(game: Game) -> str:
     """What follows a verdict that a player, who cannot see every card, may be unable to reach."""
-    if not needs_hidden_cards(game):
-        return ""
-    has_stock = STOCK in piles_of(game.start)
+    return assuming(STOCK in piles_of(game.start)) if needs_hidden_cards(game) else ""
+
+
+def assuming(has_stock: bool) -> str:
     cards = "the face-down cards, the stock's too," if has_stock else "the face-down cards"
     return f" This assumes that {cards} are known."
 

@@ -1,6 +1,5 @@
 """Results and reports, in words and as JSON."""
 
-from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, assert_never
 
 from surecell.base.plurals import counted
@@ -18,13 +17,13 @@ from surecell.game.naming import with_number
 from surecell.game.play import as_patience
 from surecell.game.starts import fitted
 from surecell.judging.checking import Report
+from surecell.judging.json_moves import fields_of_move as fields_of_move, move_fields as move_fields
 from surecell.notation.writing.boards import write_board
-from surecell.spec.rules import Card, Move
 from surecell.spec.unseen import has_unseen
 
 if TYPE_CHECKING:  # `verify` and `check` should not wait for these.
     from surecell.answers.solving import Result
-    from surecell.judging.evidence import LengthCertificate, Solution
+    from surecell.judging.evidence import LengthCertificate
 
 
 def describe_length(result: "Result", bound: "LengthCertificate") -> str:
@@ -64,17 +63,6 @@ def result_fields(result: "Result") -> dict[str, Any]:
 
         return fields | set_fields(lost) | {"why": story_of(lost).sentence}
     return fields | {"reason": result.reason}
-
-
-def move_fields(solution: "Solution") -> list[dict[str, Any]]:
-    return [fields_of_move(cards, move) for cards, move in solution]
-
-
-def fields_of_move(cards: Sequence[Card], move: Move) -> dict[str, Any]:
-    """A turn of the stock names no card."""
-    fields: dict[str, Any] = {"card": str(cards[0])} if cards else {}
-    fields |= {"from": str(move.source).replace(" ", ":"), "to": str(move.target).replace(" ", ":")}
-    return fields | ({"count": move.count} if move.count > 1 else {})
 
 
 def shown_by(valid: Report) -> tuple[dict[str, Any], str]:

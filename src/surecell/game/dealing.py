@@ -8,7 +8,7 @@ from surecell.game.patterns import is_pattern, read_pattern
 from surecell.game.play import AnyPosition, AnyRules
 from surecell.game.presets import PATIENCES, RULE_FILES, preset_named
 from surecell.game.settings import widened
-from surecell.game.sources import FIRST_PYSOL_SHUFFLE, PROGRAMS, PYSOL_GAMES, shuffled
+from surecell.game.sources import FIRST_PYSOL_SHUFFLE, KLONDIKES, PROGRAMS, PYSOL_GAMES, shuffled
 from surecell.game.starts import fitted
 from surecell.spec import deals
 from surecell.spec.patience_settings import AS_DEALT, HOLES, PatienceRules, Stock
@@ -31,7 +31,7 @@ def require_dealt_by(program: str, preset: str) -> None:
     title = PROGRAMS[program].title
     if program == "pysol" and preset not in PYSOL_GAMES:
         raise InputError(f"how {title} deals {preset} is not known, so give the game as a board")
-    if program != "pysol" and RULE_FILES[preset].layout != "klondike":
+    if program != "pysol" and preset not in KLONDIKES:
         bare = "; Microsoft's FreeCell numbers need no prefix" if program == "microsoft" else ""
         raise InputError(
             f"{title}'s numbers are known for Klondike alone, not {preset}, and do not say how many cards are"

@@ -37,8 +37,7 @@ class Game:
     def __str__(self) -> str:
         """The start, and the patience or each rule that is not standard."""
         if self.source:  # That program has many games, so even FreeCell is named.
-            of = whose_rules(self.rules, self.layout)
-            return name_in_words(self.source) + (of if of.startswith(" of ") else f" of freecell{of}")
+            return name_in_words(self.source) + whose_rules(self.rules, self.layout, even_freecell=True)
         name = f"the position {self.start}" if self.deal is None else f"deal {self.deal}"
         return name + whose_rules(self.rules, self.layout)
 

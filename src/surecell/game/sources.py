@@ -14,9 +14,11 @@ FIRST_PYSOL_SHUFFLE = 32000
 PYSOL_GAMES = frozenset(
     """freecell bakers_game kings_only_bakers_game relaxed_freecell forecell eight_off seahaven_towers
     relaxed_seahaven_towers bakers_dozen beleaguered_castle citadel streets_and_alleys fan klondike
-    klondike_by_threes yukon gypsy simple_simon der_katzenschwanz die_schlange""".split()  # noqa: SIM905
+    klondike_by_threes yukon gypsy simple_simon der_katzenschwanz die_schlange vegas vegas_by_ones golf
+    black_hole""".split()  # noqa: SIM905
 )
 """The presets that PySolFC is known to lay out as we do."""
+KLONDIKES = "klondike", "klondike_by_threes", "vegas", "vegas_by_ones"
 
 RANKS, WORD = range(1, 14), 2**32
 

@@ -91,12 +91,12 @@ def changed_rules(rules: AnyRules, preset: str | None = None) -> str:
     return f" ({', '.join(filter(None, parts))})" if any(parts) else ""
 
 
-def whose_rules(rules: AnyRules, layout: str = "freecell") -> str:
+def whose_rules(rules: AnyRules, layout: str = "freecell", even_freecell: bool = False) -> str:
     """What follows the name of a deal or a position, such as " of klondike (draw 1)"; or nothing."""
     patience = patience_like(rules, layout)
     if is_pattern(of := patience or layout):
         return f"{changed_rules(rules)} dealt as {layout}"
-    return ("" if of == "freecell" else f" of {of}") + changed_rules(rules, patience)
+    return ("" if of == "freecell" and not even_freecell else f" of {of}") + changed_rules(rules, patience)
 
 
 def name_of_rules(rules: AnyRules) -> str:

@@ -20,7 +20,9 @@ from surecell.spec.patience import COLUMNS, STOCK, WASTE, sources
 from surecell.spec.rules import HOME, Move, Place, Rules
 
 
-def first_refused(claim: Claim, rules: Rules, entries: Iterable[tuple[int, int, bytes]]) -> int | None:
+def first_refused(
+    claim: Claim, rules: Rules, entries: Iterable[tuple[int | bytes, int, bytes]]
+) -> int | None:
     """The index of the first deal, size and evidence that the compiled checker refuses."""
     listed = list(map(batches.Entry._make, entries))
     return batches.first_refused(claim, checker_settings(rules), listed, engine_for(plain=False))

@@ -125,7 +125,9 @@ class Reader:
             if len(line) > LONGEST_LINE:
                 raise InputError(f"longer than {LONGEST_LINE:,} characters")
             if not line.startswith("# ") and holds_a_game(line):
-                raise InputError("these are the cards of a deck or a board, not deal numbers")
+                raise InputError(
+                    "these are the cards of a deck or a board, not deal numbers; give --games-from"
+                )
             if line.strip(" \t-=_*`|:+,;"):
                 yield line
 

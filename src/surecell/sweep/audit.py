@@ -4,7 +4,7 @@ import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from concurrent.futures import Future, wait
-from contextlib import ExitStack, nullcontext
+from contextlib import ExitStack, nullcontext, suppress
 from dataclasses import dataclass
 from itertools import islice
 from typing import Literal, NamedTuple
@@ -23,20 +23,24 @@ from surecell.sweep.blocks import DamagedError
 from surecell.sweep.census import Census, Count
 from surecell.sweep.deal_sets import BLOCK
 from surecell.sweep.folder import Folder, block_name, locked, read_folder, read_folders
-from surecell.sweep.rechecking import FaultyEvidenceError, checked_evidence, form_rules
-from surecell.sweep.records import CLOSED, SOLVED, UNKNOWN, Record, first_refused, variant_of
+from surecell.sweep.rechecking import FaultyEvidenceError, checked_evidence, form_rules, game_in
+from surecell.sweep.records import CLOSED, SOLVED, UNKNOWN, Record, Variant, first_refused, variant_of
 from surecell.sweep.threads import TICK_SECONDS, thread_count, thread_pool
 
 MOST_FAULTS_KEPT = 100
 BLOCKS_AHEAD = 8  # For each thread. Blocks are counted in order, so the others wait for a slow one.
 
+Hearer = Callable[[Variant, list[Record]], None]
+
 
 class Fault(NamedTuple):
-    deal: int | None
-    """None if it is a whole file's."""
+    deal: int | str | None
+    """Or a listed game's id. None if it is a whole file's."""
     reason: str
 
     def __str__(self) -> str:
+        if isinstance(self.deal, str):
+            return f"game {self.deal!r}: {self.reason}"
         return self.reason if self.deal is None else f"deal {self.deal}: {self.reason}"
 
 
@@ -98,16 +102,21 @@ def audited(
     plain: bool,
     threads: int,
     progress: Progress | None,
-    hear: Callable[[Iterable[Record]], None] = lambda records: None,
+    hear: Hearer = lambda variant, records: None,
+    with_wins: bool = False,
 ) -> Audit:
-    """Audit a folder that is locked. `hear` is given the accepted records, in order of deal."""
+    """Audit a folder that is locked. `hear` is given the accepted records, in order of deal.
+
+    Of their evidence it gets only the notes, and `with_wins` the moves.
+    """
     folder, done = findings.folder, 0
     blocks, running = iter(findings.present), deque[Future[CheckedBlock]]()
     with ExitStack() as stack, thread_pool(threads) as (pool, still_wanted):
         if folder.finished:
+            findings.require_games()
             findings.require_blocks()
             findings.open_table(stack)
-        inspector = Inspector(folder, plain, threads, still_wanted)
+        inspector = Inspector(folder, plain, threads, still_wanted, with_wins)
         while True:
             for number in islice(blocks, BLOCKS_AHEAD * threads - len(running)):
                 running.append(pool.submit(inspector.check_block, number))
@@ -116,78 +125,94 @@ def audited(
             if wait([running[0]], TICK_SECONDS).done:
                 block = running.popleft().result()
                 findings.add(block)
-                hear(block.accepted.values())
+                hear(block.variant, list(block.accepted.values()))
                 done += len(block.deals)
             if progress:
                 progress("auditing", done, folder.deals.count)
 
 
 class CheckedBlock(NamedTuple):
+    variant: Variant  # With its games, if they are listed.
     deals: list[int]  # Those that it should have.
-    accepted: dict[int, Record]  # Of their evidence, only the notes are kept.
+    accepted: dict[int, Record]
     faults: list[Fault]
 
 
 class Inspector:
     """Checks blocks, on any thread."""
 
-    def __init__(self, folder: Folder, plain: bool, threads: int, progress: Progress) -> None:
+    def __init__(
+        self, folder: Folder, plain: bool, threads: int, progress: Progress, with_wins: bool
+    ) -> None:
         self.folder, self.plain, self.progress = folder, plain, progress
+        self.kept_whole = (UNKNOWN, SOLVED) if with_wins else (UNKNOWN,)
         self.share, self.alone = memory.default_limit() // (2 * threads), threading.Lock()
 
     def check_block(self, block: int) -> CheckedBlock:
         folder, deals = self.folder, self.folder.deals.in_block(block)
         try:
             records = folder.records(block)
+            folder = folder.at(block) if deals else folder
         except DamagedError as error:
-            return CheckedBlock(deals, {}, [Fault(None, str(error))])
+            return CheckedBlock(folder.variant, deals, {}, [Fault(None, str(error))])
         name, asked = block_name(block), set(deals)
         if folder.finished and not records:
-            return CheckedBlock(deals, {}, [Fault(None, f"{name} is missing")])
+            return CheckedBlock(folder.variant, deals, {}, [Fault(None, f"{name} is missing")])
         faults = [
             Fault(deal, f"{name} has it, but it is not of the sweep") for deal in records.keys() - asked
         ]
         if folder.finished:
             faults += [Fault(deal, f"{name} has no evidence for it") for deal in asked - records.keys()]
         accepted = {deal: records[deal] for deal in deals if deal in records}
-        for record in self.not_accepted_together(list(accepted.values())):
+        for record in self.not_accepted_together(folder.variant, list(accepted.values())):
             is_large = checking.memory_to_check(folder.variant.rules, record.size) > self.share
             try:
                 with self.alone if is_large else nullcontext():
                     self.progress("checking", 0, 0)
-                    checked_evidence(folder, record, self.plain, self.progress)
+                    if record.kind == UNKNOWN:
+                        game_in(folder.variant, record.deal)
+                    else:
+                        checked_evidence(folder, record, self.plain, self.progress)
             except FaultyEvidenceError as error:
                 faults.append(Fault(record.deal, str(error)))
                 del accepted[record.deal]
-        for deal, kind, size, microseconds, _, searched in accepted.values():
-            if kind != UNKNOWN:
-                accepted[deal] = Record(deal, kind, size, microseconds, b"", searched)
-        return CheckedBlock(deals, accepted, sorted(faults))
+        for deal, kind, size, microseconds, _, searched, ease in accepted.values():
+            if kind not in self.kept_whole:
+                accepted[deal] = Record(deal, kind, size, microseconds, b"", searched, ease)
+        return CheckedBlock(folder.variant, deals, accepted, sorted(faults))
 
-    def not_accepted_together(self, records: list[Record]) -> Iterator[Record]:
+    def not_accepted_together(self, variant: Variant, records: list[Record]) -> Iterator[Record]:
         """The evidence that is to be checked as ordinary files, which is slower but says what is wrong."""
-        variant, together = self.folder.variant, dict[int, list[Record]]({SOLVED: [], CLOSED: []})
+        together: dict[int, list[Record]] = {SOLVED: [], CLOSED: []}
         for record in records:
-            if record.kind == UNKNOWN:
+            if record.kind == UNKNOWN and not variant.listed:
                 continue
             is_usual = record.kind in together and form_rules(variant.rules, record) == variant.rules
             if self.plain or not is_usual:
                 yield record
-            elif variant.checker_deals(record.deal):
+            elif variant.checker_deals(record.deal) and has_its_game(variant, record):
                 together[record.kind].append(record)
-            elif not self.is_win_of_a_patience(record):
+            elif not self.is_win_of_a_patience(variant, record):
                 yield record
         for alike in together.values():
-            if (refused := first_refused(variant.rules, alike)) is not None:
+            if (refused := first_refused(variant, alike)) is not None:
                 # Singly from here, or each forgery would cost as much as the whole block.
-                yield from (each for each in alike[refused:] if first_refused(variant.rules, [each]) == 0)
+                yield from (each for each in alike[refused:] if first_refused(variant, [each]) == 0)
 
-    def is_win_of_a_patience(self, record: Record) -> bool:
-        variant = self.folder.variant
+    def is_win_of_a_patience(self, variant: Variant, record: Record) -> bool:
         if record.kind != SOLVED or is_freecell(variant.rules):
             return False
         self.progress("checking", 0, 0)
-        return is_win(variant.game(record.deal), record.evidence)
+        with suppress(FaultyEvidenceError):
+            return is_win(game_in(variant, record.deal), record.evidence)
+        return False
+
+
+def has_its_game(variant: Variant, record: Record) -> bool:
+    """The checker sees for itself that a start is a deck, but not that it is the program's deal."""
+    with suppress(FaultyEvidenceError):
+        return variant.source is None or bool(game_in(variant, record.deal))
+    return False
 
 
 class Findings:
@@ -196,11 +221,12 @@ class Findings:
         self.has_file = set(self.present).__contains__
         self.count, self.fault_count, self.faults = Count(), 0, list[Fault]()
         self.table: table.Comparison | None = None
+        self.variant = folder.variant  # That of the latest block, which has its ids.
 
-    def complain(self, deal: int | None, reason: str) -> None:
+    def complain(self, deal: int | str | None, reason: str) -> None:
         self.fault_count += 1
         if len(self.faults) < MOST_FAULTS_KEPT:
-            self.faults.append(Fault(deal, reason))
+            self.faults.append(Fault(self.variant.name(deal) if isinstance(deal, int) else deal, reason))
 
     def require_variant(self, rules: SomeRules, layout: str | None) -> None:
         variant = self.folder.variant
@@ -212,8 +238,15 @@ class Findings:
         advice = f"; its flags are {flags}" if flags else ""
         for key, asked in differences(wanted or variant.rules, variant.rules).items():
             self.complain(None, f"the sweep is about {key}={stated[key]}, not {key}={asked}{advice}")
-        if layout is not None and variant_of(None, layout).layout != variant.layout:
+        if layout is not None and variant_of(None, layout, variant.listed).layout != variant.layout:
             self.complain(None, f"the sweep is dealt as {variant.layout} is, not as {layout}{advice}")
+
+    def require_games(self) -> None:
+        try:
+            if self.variant.listed:
+                self.folder.require_games()
+        except DamagedError as error:
+            self.complain(None, str(error))
 
     def require_blocks(self) -> None:
         """The missing are counted, not visited: a manifest may claim millions of them."""
@@ -230,17 +263,20 @@ class Findings:
         path = self.folder.path / table.NAME
         if path.is_file():
             stream = stack.enter_context(opened(path))
-            self.table = table.Comparison(stream, self.folder.version, self.complain, self.is_missing)
+            self.table = table.Comparison(
+                stream, self.folder.version, table.header_of(self.variant), self.complain, self.is_missing
+            )
         else:
             self.complain(None, f"{table.NAME} is missing")
 
     def add(self, block: CheckedBlock) -> None:
+        self.variant = block.variant
         for fault in block.faults:
             self.complain(*fault)
-        self.count.add(block.accepted.values())
+        self.count.add(block.accepted.values(), block.variant.games)
         if self.table:
             for deal in block.deals:
-                self.table.expect(deal, block.accepted.get(deal))
+                self.table.expect(block.variant, deal, block.accepted.get(deal))
 
     def conclude(self) -> Audit:
         if self.table:

@@ -1,5 +1,6 @@
 """A block file's bytes: one or more parts end to end, each with the records of some deals."""
 
+import math
 import struct
 import zlib
 from collections.abc import Sequence
@@ -43,9 +44,9 @@ class DamagedError(Exception):
     """A file in a sweep's folder is not as it was written. The message says how."""
 
 
-def index_format(magic: bytes, count: int) -> str:
+def index_format(magic: bytes, count: int, hardness: bool) -> str:
     """Like beside like compresses best."""
-    return "<" + "".join(f"{count}{code}" for code in INDEXES[magic])
+    return "<" + "".join(f"{count}{code}" for code in INDEXES[magic] + "d" * hardness)
 
 
 def rules_of_part(variant: Variant, magic: bytes) -> AnyRules:
@@ -58,12 +59,15 @@ def checksum(variant: Variant, part: bytes) -> bytes:
     settings = settings_of(rules_of_part(variant, part[:4]))
     rules = [in_words(settings)] if part.startswith(MAGIC) else map(str, settings.values())
     words = [*rules, variant.layout, *["short"] * variant.short]
+    words += ["hardness"] * variant.hardness + ["listed"] * variant.listed
     return zlib.crc32(part, zlib.crc32(" ".join(words).encode())).to_bytes(4, "little")
 
 
 def write_part(variant: Variant, records: Sequence[Record]) -> bytes:
-    deals, kinds, sizes, times, pieces, searched = zip(*records, strict=True)
-    fields = struct.pack(index_format(MAGIC, len(deals)), *deals, *kinds, *sizes, *times, *searched)
+    deals, kinds, sizes, times, pieces, searched, eases = zip(*records, strict=True)
+    form, shares = index_format(MAGIC, len(deals), variant.hardness), eases if variant.hardness else ()
+    known = (math.nan if ease is None else ease for ease in shares)
+    fields = struct.pack(form, *deals, *kinds, *sizes, *times, *searched, *known)
     index, plain = zlib.compress(fields, 1), b"".join(pieces)
     evidence = zlib.compress(plain, 1)
     if len(plain) > FREE_EACH * len(deals) + MOST_GROWTH * len(evidence):  # It would be taken for a forgery.
@@ -85,9 +89,7 @@ def read_block(variant: Variant, block: int, data: bytes) -> dict[int, Record]:
             raise DamagedError(f"byte {at}: the part is damaged, cut short or made for other rules")
         room += FREE_EACH * count
         try:
-            part = read_part(
-                rules_of_part(variant, magic), magic, count, data[index:evidence], data[evidence:end], room
-            )
+            part = read_part(variant, magic, count, data[index:evidence], data[evidence:end], room)
         except (ValueError, zlib.error) as error:
             raise DamagedError(f"byte {at}: {error}") from None
         for record in part:
@@ -100,14 +102,18 @@ def read_block(variant: Variant, block: int, data: bytes) -> dict[int, Record]:
 
 
 def read_part(
-    rules: AnyRules, magic: bytes, count: int, index: bytes, evidence: bytes, room: int
+    variant: Variant, magic: bytes, count: int, index: bytes, evidence: bytes, room: int
 ) -> list[Record]:
     """Nothing is inflated unless the evidence would fit in `room` bytes."""
     if not 1 <= count <= BLOCK:
         raise ValueError(f"a part has 1 to {BLOCK} deals, not {count}")
-    form = index_format(magic, count)
+    rules, form = rules_of_part(variant, magic), index_format(magic, count, variant.hardness)
     fields = struct.unpack(form, inflated(index, struct.calcsize(form)))
-    deals, kinds, sizes, times, *searched = (fields[at : at + count] for at in range(0, len(fields), count))
+    deals, kinds, sizes, times, *others = (fields[at : at + count] for at in range(0, len(fields), count))
+    if variant.hardness:
+        if any(ease < 0 or ease > 1 for ease in others[-1]):
+            raise ValueError("an ease is a share, from 0 to 1")
+        others[-1] = tuple(None if math.isnan(ease) else ease for ease in others[-1])
     if len(set(deals)) < count:
         raise ValueError("the part has a deal twice")
     ends = list(accumulate(map(partial(evidence_bytes, rules), kinds, sizes), initial=0))
@@ -121,7 +127,7 @@ def read_part(
             read_note(piece)
         elif kind == CLOSED and int.from_bytes(piece[:4], "little") & ~known_facts:
             raise ValueError(f"the certificate of deal {deal} is of a sort that this Surecell does not know")
-    return list(map(Record, deals, kinds, sizes, times, pieces, *searched))
+    return list(map(Record, deals, kinds, sizes, times, pieces, *others))
 
 
 def evidence_bytes(rules: AnyRules, kind: int, size: int) -> int:

@@ -10,30 +10,37 @@ from typing import Any, overload
 
 from surecell.base.errors import InputError
 from surecell.game.play import AnyRules
+from surecell.sweep.bank import Games
 from surecell.sweep.records import LOST, SOLVED, UNKNOWN, Record, Variant
 
 Z_95 = 1.959963984540054
 
 
-class DealList(Sequence[int]):
-    """Sorted deal numbers, which move to a temporary file once they are many. It equals a tuple of them."""
+class DealList(Sequence[Any]):
+    """Deals in order, which move to a temporary file once they are many. It equals a tuple of them.
+
+    They are numbers, or ids if they were added with those.
+    """
 
     def __init__(self, deals: Iterable[int] = ()) -> None:
         self._store = sqlite3.connect("", check_same_thread=False)  # No name: a private, temporary database.
         weakref.finalize(self, self._store.close)
-        self._store.execute("CREATE TABLE deals (deal INTEGER PRIMARY KEY)")
+        self._store.execute("CREATE TABLE deals (deal INTEGER PRIMARY KEY, id TEXT)")
         self._count = 0
         self.add(deals)
 
-    def add(self, deals: Iterable[int]) -> None:
+    def add(self, deals: Iterable[int], games: Games | None = None) -> None:
         """Add deals in any order. One that is already there is a fault, so nothing can be counted twice."""
+        rows = ((deal, games[deal][0] if games else None) for deal in deals)
         try:
-            self._count += self._store.executemany("INSERT INTO deals VALUES (?)", zip(deals)).rowcount
+            self._count += self._store.executemany("INSERT INTO deals VALUES (?, ?)", rows).rowcount
         except sqlite3.OperationalError as error:
             raise InputError(f"cannot keep the list of deals in a temporary file: {error}") from None
 
     def _select(self, clause: str, *values: object) -> Iterator[int]:
-        return (deal for (deal,) in self._store.execute(f"SELECT deal FROM deals {clause}", values))
+        return (
+            deal for (deal,) in self._store.execute(f"SELECT coalesce(id, deal) FROM deals {clause}", values)
+        )
 
     def __len__(self) -> int:
         return self._count
@@ -45,14 +52,16 @@ class DealList(Sequence[int]):
         return self._select("ORDER BY deal DESC")
 
     def __contains__(self, deal: Any) -> bool:
+        if isinstance(deal, str):
+            return bool(list(self._select("WHERE id = ?", deal)))
         is_number = hasattr(deal, "__index__") and abs(deal) < 2**63
-        return is_number and bool(list(self._select("WHERE deal = ?", deal.__index__())))
+        return is_number and bool(list(self._select("WHERE deal = ? AND id IS NULL", deal.__index__())))
 
     @overload
-    def __getitem__(self, index: int) -> int: ...
+    def __getitem__(self, index: int) -> Any: ...
     @overload
-    def __getitem__(self, index: slice) -> tuple[int, ...]: ...
-    def __getitem__(self, index: int | slice) -> int | tuple[int, ...]:
+    def __getitem__(self, index: slice) -> tuple[Any, ...]: ...
+    def __getitem__(self, index: int | slice) -> Any:
         if not isinstance(index, slice):
             return next(self._select("ORDER BY deal LIMIT 1 OFFSET ?", range(len(self))[index]))
         first, last, step = index.indices(len(self))
@@ -75,20 +84,21 @@ class DealList(Sequence[int]):
 
 @dataclass(frozen=True, kw_only=True)
 class Census:
-    """Checked verdicts for many deals. The lists of deal numbers are sorted."""
+    """Checked verdicts for many deals. The lists have sorted deal numbers, or else ids in order."""
 
     rules: AnyRules
     layout: str = "freecell"
     solved: int
-    unwinnable: Sequence[int]
-    unknown: Sequence[int]
+    unwinnable: Sequence[Any]
+    unknown: Sequence[Any]
     resumed: int = field(default=0, compare=False)
     """How many of the verdicts an earlier sweep checked and kept, and this one took on trust."""
-
-    @property
-    def knows_face_down_cards(self) -> bool:
-        """Do the verdicts rest on cards that a player cannot see?"""
-        return Variant(self.rules, self.layout).has_hidden_cards
+    knows_face_down_cards: bool = field(default=False, compare=False, repr=False)
+    """Do the verdicts rest on cards that a player cannot see?"""
+    has_ids: bool = field(default=False, repr=False)
+    """Do the games go by ids, which are text, and not by our deal numbers?"""
+    source: str | None = field(default=None, repr=False)
+    """The prefix of the program whose deals they are. The ids are then such as "pysol:32001"."""
 
     @property
     def total(self) -> int:
@@ -118,13 +128,20 @@ class Count:
         self.solved, self.unwinnable, self.unknown = 0, DealList(), DealList()
         self.resumed = 0
 
-    def add(self, records: Collection[Record]) -> None:
+    def add(self, records: Collection[Record], games: Games) -> None:
         self.solved += sum(record.kind == SOLVED for record in records)
-        self.unwinnable.add(record.deal for record in records if record.kind in LOST)
-        self.unknown.add(record.deal for record in records if record.kind == UNKNOWN)
+        self.unwinnable.add((record.deal for record in records if record.kind in LOST), games)
+        self.unknown.add((record.deal for record in records if record.kind == UNKNOWN), games)
 
     def census(self, variant: Variant) -> Census:
-        return Census(rules=variant.rules, layout=variant.layout, **vars(self))
+        return Census(
+            rules=variant.rules,
+            layout=variant.layout,
+            knows_face_down_cards=variant.has_hidden_cards,
+            has_ids=variant.listed,
+            source=variant.source,
+            **vars(self),
+        )
 
 
 def rate_words(census: Census) -> tuple[str, str]:

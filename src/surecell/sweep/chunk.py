@@ -34,6 +34,7 @@ from surecell.solver.freecell.positions.moves import packed_move
 from surecell.solver.options import SearchOptions
 from surecell.spec.rules import Move, Rules
 from surecell.sweep.records import (
+    AS_CHECKED,
     CLAIMS,
     CLOSED,
     FILED,
@@ -56,6 +57,7 @@ MOST_POSITIONS = {QUICK: 500_000, HARD: 50_000_000}
 CHUNK_SECONDS = 2.0  # After this long a chunk hands in what it has, so a crash loses little.
 BASE_MEMORY = 80 << 20  # A Dask worker takes about 60M before it searches, and a Watcher keeps a margin.
 CLOSED_AT_ONCE = 100
+FROM_CHECKED = bytes.maketrans(AS_CHECKED[:52], bytes(range(52)))
 
 # In the last round a deal may take all of the process's memory, so only one runs at a time.
 ALONE = threading.Lock()
@@ -134,8 +136,11 @@ class ChunkRun:
 
     def run(self) -> ChunkVerdicts:
         chunk, numbers = self.chunk, np.array(self.chunk.deals, np.int64)
-        fixed, numbers = numbers[numbers < 0], numbers[numbers > 0]
-        if chunk.stage == HUNT_TOGETHER:
+        is_dealt = numbers > 0
+        if chunk.variant.listed and chunk.stage != ONE_BY_ONE:
+            is_dealt = np.isin(numbers, list(chunk.variant.decks))
+        fixed, numbers = numbers[~is_dealt], numbers[is_dealt]
+        if chunk.stage == HUNT_TOGETHER and len(numbers):
             numbers = self.hunt_together(numbers)
         if chunk.stage <= CLOSE_TOGETHER and len(numbers):
             turns = self.while_there_is_time(CLOSE_TOGETHER, numbers.tolist(), CLOSED_AT_ONCE)
@@ -156,10 +161,17 @@ class ChunkRun:
                 return
             yield deals[first : first + size]
 
+    def decks_of(self, deals: Words) -> Words | None:
+        """For the solver, which deals our own numbers itself."""
+        if not self.chunk.variant.listed:
+            return None
+        cards = b"".join(map(self.chunk.variant.decks.__getitem__, deals.tolist()))
+        return np.frombuffer(cards.translate(FROM_CHECKED), np.uint8).reshape(-1, 52)
+
     def hunt_together(self, deals: Words) -> Words:
         """Returns the deals that are left."""
         left = [deals[:0]]
-        for batch in batch_search.hunt_deals(self.rules, deals, self.max_positions):
+        for batch in batch_search.hunt_deals(self.rules, deals, self.max_positions, self.decks_of(deals)):
             self.host.progress("hunting", 0, 0)
             self.verdicts.solved += len(self.checked(batch, SOLVED, b""))
             left.append(batch.deals[batch.sizes < 0])
@@ -170,7 +182,8 @@ class ChunkRun:
         """Returns the deals that are left."""
         blind = sum(CLASSES.values()) if batch_search.is_blind(self.rules) else 0
         facts, left = (blind | FORCED).to_bytes(4, "little"), []
-        for batch in batch_search.close_deals(self.rules, deals, min(MOST_CLOSED, self.max_positions)):
+        most = min(MOST_CLOSED, self.max_positions)
+        for batch in batch_search.close_deals(self.rules, deals, most, self.decks_of(deals)):
             self.host.progress("searching", 0, 0)
             self.verdicts.unwinnable += [record.deal for record in self.checked(batch, CLOSED, facts)]
             left.append(batch.deals[batch.sizes < 0])
@@ -179,14 +192,14 @@ class ChunkRun:
     def checked(self, batch: Batch, kind: int, prefix: bytes) -> list[Record]:
         """The records of what a batch found, once the checker has accepted them all."""
         records = list(self.records_of(batch, kind, prefix))
-        if (refused := first_refused(self.rules, records)) is not None:
+        if (refused := first_refused(self.chunk.variant, records)) is not None:
             game, (noun, _) = self.chunk.variant.game(records[refused].deal), checking.EVIDENCE[CLAIMS[kind]]
             raise InternalError(f"the checker refused the solver's {noun} for {game}")
         if self.chunk.keep:
             each = self.stopwatch.lap() / max(1, sum(record.size for record in records))
             self.records += [
                 Record(deal, kind, size, spent + round(each * size), evidence, searched)
-                for deal, kind, size, spent, evidence, searched in records
+                for deal, kind, size, spent, evidence, searched, _ in records
             ]
         return records
 

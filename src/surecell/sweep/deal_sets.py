@@ -18,13 +18,13 @@ Span = tuple[int, int]
 
 
 class DealSet:
-    """Distinct deals in order. Raises InputError if a span holds what is no deal."""
+    """Distinct deals in order. If they `are_ours`, raises InputError where a span holds what is no deal."""
 
-    def __init__(self, spans: Iterable[Span]) -> None:
-        self.spans: list[Span] = []
+    def __init__(self, spans: Iterable[Span], are_ours: bool = True) -> None:
+        self.spans, self.are_ours = list[Span](), are_ours
         for first, last in sorted(spans):
             for number in (first, last, 0 if first < 0 < last else first):
-                if not (1 <= number <= LAST_DEAL or number in FIXED_DEALS):
+                if are_ours and not (1 <= number <= LAST_DEAL or number in FIXED_DEALS):
                     raise InputError(
                         f"there is no deal {number}: deals run from 1 to {LAST_DEAL}, with -1 and -2"
                     )
@@ -91,4 +91,4 @@ class Sample(NamedTuple):
             chosen, swapped[place] = swapped.get(place, place), swapped.get(step, step)
             span = bisect_right(before, chosen) - 1
             deals.append(spans[span][0] + chosen - before[span])
-        return deal_set(deals)
+        return DealSet(zip(deals, deals, strict=True), self.of.are_ours)

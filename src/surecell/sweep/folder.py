@@ -5,7 +5,7 @@ import os
 import stat
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, BinaryIO
 
@@ -18,14 +18,16 @@ from surecell.certificates.writing import step_bytes
 from surecell.checker.core.reading import LONGEST_LINE, UnreadableError
 from surecell.game.dealing import is_plain_layout
 from surecell.game.presets import preset_named
-from surecell.game.settings import rules_from, settings_of, widened
+from surecell.game.settings import narrowed, rules_from, settings_of, widened
+from surecell.game.sources import PROGRAMS
+from surecell.sweep.bank import Contents, Games, digest_of, games_file, games_in
 from surecell.sweep.blocks import LARGEST_BLOCK, DamagedError, read_block
 from surecell.sweep.deal_sets import BLOCK, DealSet, Sample
 from surecell.sweep.records import Record, Variant, limit_fields
 
 FORMAT = "surecell sweep"
 VERSION = 4
-MANIFEST, LOCK, EVIDENCE = "sweep.json", "lock", "evidence"
+MANIFEST, LOCK, EVIDENCE, GAMES = "sweep.json", "lock", "evidence", "games"
 BLOCKS_TOGETHER = 1000  # Blocks to a subfolder.
 
 
@@ -57,6 +59,10 @@ class Folder:
             "finished": self.finished,
             "deals": self.deals.spans,
         }
+        if self.variant.hardness:
+            fields["hardness"] = True
+        if self.variant.contents:
+            fields["games"] = self.variant.contents._asdict()
         return f"{json.dumps(fields)}\n".encode()
 
     def blocks_present(self) -> Iterator[int]:
@@ -79,9 +85,26 @@ class Folder:
             raise DamagedError(f"{name} is not an ordinary file")
         return status.st_size
 
-    def block_bytes(self, block: int) -> bytes | None:
-        """None if the block has no file. Raises DamagedError."""
-        name = block_name(block)
+    def at(self, block: int) -> "Folder":
+        """The folder with the games of this block to hand, if they are listed. Raises DamagedError."""
+        return replace(self, variant=self.variant.holding(self.games(block))) if self.variant.listed else self
+
+    def games(self, block: int) -> Games:
+        if (data := self.bytes_of(name := games_name(block))) is None:
+            raise DamagedError(f"{name} is missing")
+        try:
+            return games_in(data, block, self.deals.count)
+        except (ValueError, RecursionError) as error:
+            raise DamagedError(f"{name}: {error}") from None
+
+    def require_games(self) -> None:
+        """Raises DamagedError unless the listed games are those that the manifest speaks of."""
+        digest = digest_of(games_file(self.games(block)) for block in self.deals.blocks())
+        if self.variant.contents and digest != self.variant.contents.sha256:
+            raise DamagedError(f"the files in {GAMES}/ have changed since they were swept")
+
+    def bytes_of(self, name: str) -> bytes | None:
+        """None if there is no such file. Raises DamagedError."""
         if (size := self.size_of(name)) is None:
             return None
         if size > LARGEST_BLOCK:
@@ -91,7 +114,7 @@ class Folder:
 
     def records(self, block: int) -> dict[int, Record]:
         """Empty if the block has no file. Raises DamagedError."""
-        data = self.block_bytes(block)
+        data = self.bytes_of(block_name(block))
         try:
             return {} if data is None else read_block(self.variant, block, data)
         except DamagedError as error:
@@ -124,6 +147,10 @@ def block_name(block: int) -> str:
     return f"{EVIDENCE}/{block // BLOCKS_TOGETHER:04d}/{block % BLOCKS_TOGETHER:03d}.block"
 
 
+def games_name(block: int) -> str:
+    return f"{GAMES}/{block // BLOCKS_TOGETHER:04d}/{block % BLOCKS_TOGETHER:03d}.json"
+
+
 def certificate_name(deal: int) -> str:
     return f"{EVIDENCE}/{deal // BLOCK // BLOCKS_TOGETHER:04d}/{deal}.cert.gz"
 
@@ -151,8 +178,13 @@ def variant_in(fields: Any) -> Variant:
     if stated.keys() != settings_of(rules).keys():
         raise ValueError(f"the rules must be {', '.join(settings_of(rules_from(stated)))}")
     layout = preset_named(fields["layout"])
-    game = Variant(rules, "freecell" if is_plain_layout(layout) else layout).game(1)
-    return Variant(game.rules, game.layout, fields["short"])
+    layout, sorts = "freecell" if is_plain_layout(layout) else layout, (fields["short"], fields["hardness"])
+    if "games" not in fields:
+        return Variant(Variant(rules, layout).game(1).rules, layout, *sorts)
+    contents = Contents(**fields["games"])
+    if fields["deals"] != [[1, contents.size]] or contents.source not in (None, *PROGRAMS):
+        raise ValueError("its deals are not its games, or they are an unknown program's")
+    return Variant(narrowed(rules), layout, *sorts, True, contents)
 
 
 def read_folder(path: PathLike) -> Folder:
@@ -167,7 +199,8 @@ def read_folder(path: PathLike) -> Folder:
             raise ValueError(f"this Surecell reads versions 1 to {VERSION}, not {version!r}")
         if version == 1:
             fields |= {"short": False, "limits": None, "sample": None}
-        for flag in ("finished", "short"):
+        fields.setdefault("hardness", False)
+        for flag in ("finished", "short", "hardness"):
             if not isinstance(fields[flag], bool):
                 raise ValueError(f"'{flag}' must be true or false")
         return Folder(

@@ -11,6 +11,7 @@ from surecell.certificates.writing import form_of, step_bytes
 from surecell.checker import verdict
 from surecell.checker.core import reading
 from surecell.checker.core.card_game import Question
+from surecell.game.games import Game
 from surecell.game.play import AnyRules
 from surecell.game.settings import widened
 from surecell.judging import checking
@@ -29,9 +30,16 @@ class FaultyEvidenceError(InputError):
 
 def question_about(variant: Variant, record: Record) -> Question:
     question = Question(checking.checker_settings(variant.rules), claim=CLAIMS[record.kind])
-    if variant.checker_deals(record.deal):
+    if not variant.listed and variant.checker_deals(record.deal):
         return question._replace(deal=record.deal)
     return question._replace(start=str(variant.game(record.deal).start))
+
+
+def game_in(variant: Variant, deal: int) -> Game:
+    try:
+        return variant.game(deal)
+    except ValueError as error:
+        raise FaultyEvidenceError(f"its game is faulty: {error}") from None
 
 
 def form_rules(rules: AnyRules, record: Record) -> AnyRules:
@@ -44,7 +52,7 @@ def checked_evidence(
     folder: Folder, record: Record, plain: bool, progress: Progress | None
 ) -> Solution | Certificate:
     """The evidence of a decided deal. Raises FaultyEvidenceError unless the checker accepts it."""
-    game, solution = folder.variant.game(record.deal), None
+    game, solution = game_in(folder.variant, record.deal), None
     noun = "solution" if record.kind == SOLVED else "certificate"
     spellings = game.rules, widened(game.rules)
     try:

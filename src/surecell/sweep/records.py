@@ -3,9 +3,11 @@
 import json
 import math
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field, replace
+from functools import cached_property
 from typing import NamedTuple
 
+from surecell.base.errors import InputError
 from surecell.base.limits import Limits
 from surecell.certificates.writing import step_bytes
 from surecell.checker.core.cards import CLASSES
@@ -14,9 +16,14 @@ from surecell.checker.freecell.batches import FORCED
 from surecell.game.dealing import dealt
 from surecell.game.games import Game, numbered_game
 from surecell.game.naming import needs_hidden_cards
-from surecell.game.play import AnyRules, is_freecell
+from surecell.game.play import AnyRules, is_freecell, read_position
+from surecell.game.presets import GAMES, preset_named
+from surecell.game.settings import narrowed, widened
+from surecell.game.starts import fitted
 from surecell.game.variants import changed_rules, flags_for, freecell_rules, patience_like
 from surecell.judging import bare
+from surecell.spec.rules import DECK
+from surecell.sweep.bank import Contents, Games
 
 # A record's kind, with what its `size` counts and what its `evidence` is.
 UNKNOWN = 0  # Bytes; a Note.
@@ -36,6 +43,9 @@ MOST_CLOSED = 20_000
 MOST_VIEWS = 3_000
 """A certificate with more views is filed."""
 
+AS_CHECKED = bytes(8 * rank + suit for rank, suit in DECK).ljust(256, b"\0")
+"""From a card's place in DECK to the checker's number for it."""
+
 QUICK, HARD, LAST = ROUNDS = range(3)
 """A deal that is too large for one round is put aside for the next, so that it holds up no other."""
 
@@ -48,19 +58,66 @@ class Variant:
     layout: str
     short: bool = False
     """Are the solutions shortened? Lengths of the two sorts are never mixed in one folder."""
+    hardness: bool = False
+    """Has each record an `ease`?"""
+    listed: bool = False
+    """Are the games a bank's? A deal's number is then only its place there."""
+    contents: Contents | None = field(default=None, compare=False)
+    games: Games = field(default_factory=dict, compare=False, repr=False)
+    """Those of a bank's that are being worked on."""
+
+    def holding(self, games: Games) -> "Variant":
+        return replace(self, games=games)
+
+    @property
+    def source(self) -> str | None:
+        return self.contents.source if self.contents else None
+
+    def name(self, deal: int) -> int | str:
+        """What users call a deal."""
+        return self.games[deal][0] if deal in self.games else deal
 
     def game(self, deal: int) -> Game:
-        """The layout is a folder's own word, and is not worked out again from rules whose name may change."""
-        return Game(self.rules, dealt(deal, self.rules, self.layout), deal, self.layout)
+        """The layout is a folder's own word, and is not worked out again from rules whose name may change.
+
+        Raises ValueError if a listed start is none, or not the one that its name says.
+        """
+        if not self.listed:
+            return Game(self.rules, dealt(deal, self.rules, self.layout), deal, self.layout)
+        name, line = self.games[deal]
+        start = fitted(read_position(widened(self.rules), line), self.rules)
+        if self.source is None:
+            return Game(self.rules, start)
+        number = int(name.removeprefix(f"{self.source}:"))
+        if name != f"{self.source}:{number}" or start != dealt(number, self.rules, self.layout, self.source):
+            raise InputError("the start that the folder lists is not this deal's")
+        return Game(self.rules, start, None, self.layout, name)
+
+    @cached_property
+    def decks(self) -> dict[int, bytes]:
+        """The cards, as the checker numbers them, of the listed games that are FreeCell's fresh deals."""
+        from surecell.sweep.templates import template_of
+
+        if not self.is_dealt_by_rows or not (template := template_of(self.rules, "freecell", "rows")):
+            return {}
+        deals, (alike, decks) = list(self.games), template.read([start for _, start in self.games.values()])
+        cards = decks.tobytes().translate(AS_CHECKED)
+        return {deals[at]: cards[52 * row : 52 * row + 52] for row, at in enumerate(alike)}
 
     @property
     def has_hidden_cards(self) -> bool:
         """A layout hides as many cards in every deal."""
-        return needs_hidden_cards(self.game(1))
+        return self.contents.hide_cards if self.contents else needs_hidden_cards(self.game(1))
+
+    @property
+    def is_dealt_by_rows(self) -> bool:
+        return self.layout == "freecell" and is_freecell(self.rules)
 
     def checker_deals(self, deal: int) -> bool:
         """Can the checker lay out this deal itself?"""
-        return deal > 0 and self.layout == "freecell" and is_freecell(self.rules)
+        if self.listed:
+            return deal in self.decks
+        return deal > 0 and self.is_dealt_by_rows
 
     def flags(self) -> str | None:
         """What to type to ask for it, unless only Python can."""
@@ -72,10 +129,15 @@ class Variant:
         return name + changed_rules(self.rules, patience_like(self.rules, self.layout))
 
 
-def variant_of(rules: AnyRules | None, layout: str, short: bool = False) -> Variant:
-    """Without rules, the preset's own. Raises InputError if it cannot deal under them."""
-    game = numbered_game(1, rules, layout)
-    return Variant(game.rules, game.layout, short)
+def variant_of(rules: AnyRules | None, layout: str, listed: bool = False) -> Variant:
+    """Without rules, the preset's own. Raises InputError if it cannot deal under them, and has to."""
+    try:
+        game = numbered_game(1, rules, layout)
+    except InputError:
+        if not listed:
+            raise
+        return Variant(narrowed(rules or GAMES[preset_named(layout)]), preset_named(layout), listed=True)
+    return Variant(game.rules, game.layout, listed=listed)
 
 
 def most_closed(rules: AnyRules) -> int:
@@ -89,18 +151,22 @@ class Record(NamedTuple):
     microseconds: int  # 0 if not known.
     evidence: bytes
     searched: int = 0  # 0 if not known: for an unknown deal, and in version 1.
+    ease: float | None = None
 
 
 CLAIMS = {SOLVED: Claim.WINNABLE} | dict.fromkeys(LOST, Claim.UNWINNABLE)
 
 
-def first_refused(rules: AnyRules, records: Sequence[Record]) -> int | None:
+def first_refused(variant: Variant, records: Sequence[Record]) -> int | None:
     """The index of the first that the checker refuses. All are SOLVED, or all CLOSED, and dealt by rows."""
-    entries = ((record.deal, record.size, record.evidence) for record in records)
+    decks = variant.decks if variant.listed else None
+    entries = (
+        (each.deal if decks is None else decks[each.deal], each.size, each.evidence) for each in records
+    )
     if not records:
         return None
     return bare.first_refused(
-        CLAIMS[records[0].kind], freecell_rules(rules, "the checker's dealing"), entries
+        CLAIMS[records[0].kind], freecell_rules(variant.rules, "the checker's dealing"), entries
     )
 
 

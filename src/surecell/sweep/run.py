@@ -1,15 +1,20 @@
 """A sweep: cut the deals into chunks, hand them out round by round, and count each verdict once."""
 
 import math
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import ExitStack
+from dataclasses import replace
 
 from surecell.base.errors import InputError, InternalError
-from surecell.base.files import PathLike
+from surecell.base.files import PathLike, Source
 from surecell.base.limits import Limits, Progress
+from surecell.game.decks import DEALT_BY, DealtBy
 from surecell.game.play import AnyRules, is_freecell
+from surecell.sweep.asking import Asking, Deals
+from surecell.sweep.bank import Bank, Contents, Games
 from surecell.sweep.census import Census, Count, DealList
-from surecell.sweep.deal_sets import BLOCK, DealSet, Sample, deal_set
+from surecell.sweep.deal_sets import BLOCK, DealSet
+from surecell.sweep.listing import Dealer
 from surecell.sweep.records import HARD, LAST, QUICK, UNKNOWN, Variant, read_note, variant_of
 from surecell.sweep.tasks import HUNT_TOGETHER, ONE_BY_ONE, Chunk
 from surecell.sweep.threads import thread_count
@@ -22,10 +27,12 @@ STAGES = {QUICK: "sweeping", HARD: "hard deals", LAST: "hardest deals", ALONE: "
 
 
 def sweep_deals(
-    deals: Iterable[int | range],
+    deals: Deals = (),
     rules: AnyRules | None = None,
     *,
     layout: str = "freecell",
+    games_from: Source | None = None,
+    dealt_by: DealtBy | None = None,
     sample: int | None = None,
     seed: int = 0,
     short: bool = False,
@@ -37,21 +44,34 @@ def sweep_deals(
 ) -> Census:
     """Decide every deal, dealt as the preset `layout` deals, under `rules` or else that preset's own.
 
+    `deals` are numbers and ranges; or another program's, as "pysol:1-100"; or positions, alone or as a
+    mapping or pairs that give them ids. Or the games are the rows of `games_from`, whose decks are `dealt_by`
+    rows or columns.
+
     With `sample`, only so many are drawn from them, by `seed`. `short` keeps solutions as `solve` finds them.
     `folder` keeps the evidence, and what it holds already is not swept again. The work is done by `jobs`
     threads, by default one for each core, or by the Dask cluster at `scheduler`. Limits are for each deal.
     """
     if jobs is not None and scheduler is not None:
         raise InputError("give jobs or a scheduler, not both: a cluster's workers have their own threads")
-    variant = variant_of(rules, layout, bool(short))
-    asked, threads, limits = deal_set(deals), thread_count(jobs), limits or Limits()
-    drawing = None if sample is None else Sample(asked, sample.__index__(), seed.__index__())
-    asked = drawing.drawn() if drawing else asked
-    for deal in asked.in_block(-1):
-        variant.game(deal)  # Two decks have no such deal, which is better said before the work than in it.
-    if folder is not None and not asked.count:
-        raise InputError("there are no deals to keep in a folder")
+    if games_from is not None and deals != ():
+        raise InputError("give deals or games_from, not both")
+    if dealt_by is not None and (games_from is None or dealt_by not in DEALT_BY):
+        raise InputError("--dealt-by is rows or columns, and is for the decks of --games-from")
+    threads, limits, progress = thread_count(jobs), limits or Limits(), progress or (lambda *_: None)
     with ExitStack() as stack:
+        dealer = Dealer(variant_of(rules, layout, listed=True).rules, layout, dealt_by)
+        asking = Asking(dealer, sample, seed, progress, stack)
+        asked = asking.given(deals) if games_from is None else asking.in_file(games_from)
+        variant = replace(variant_of(rules, layout, bool(asked.bank)), short=bool(short))
+        if bank := asked.bank:
+            variant = replace(variant, contents=Contents(bank.size, "", bank.hide_cards, bank.source))
+        for deal in asked.deals.in_block(-1):
+            variant.game(
+                deal
+            )  # Two decks have no such deal, which is better said before the work than in it.
+        if folder is not None and not asked.deals.count:
+            raise InputError("there are no deals to keep in a folder")
         if scheduler is None:
             workers = stack.enter_context(local_workers(threads))
         else:
@@ -60,8 +80,8 @@ def sweep_deals(
             workers = stack.enter_context(cluster_workers(scheduler))
         writer = None
         if folder is not None:
-            writer = stack.enter_context(writing_folder(folder, variant, asked, drawing, limits))
-        return Sweep(variant, asked, limits, writer, progress).run(workers)
+            writer, asked = stack.enter_context(writing_folder(folder, variant, asked, limits))
+        return Sweep(variant, asked.deals, limits, writer, progress, asked.bank).run(workers)
 
 
 class Sweep:
@@ -72,7 +92,9 @@ class Sweep:
         limits: Limits,
         writer: FolderWriter | None,
         progress: Progress | None,
+        bank: Bank | None = None,
     ) -> None:
+        self.bank = bank
         self.variant, self.deals, self.limits, self.writer = variant, deals, limits, writer
         self.progress = progress or (lambda stage, done, total: None)
         self.count = Count()
@@ -98,9 +120,12 @@ class Sweep:
         is_timed = not is_freecell(self.variant.rules) and (self.limits.timeout or math.inf) < math.inf
         return max(self.round, HARD) if is_timed else self.round
 
+    def games(self, deals: list[int]) -> Games:
+        return self.bank.games(sorted(deals)) if self.bank and deals else {}
+
     def chunk(self, deals: list[int]) -> Chunk:
-        variant, played = self.variant, min(self.round_played(), LAST)
-        is_batch = self.round == QUICK and variant.checker_deals(1) and not variant.short
+        variant, played = self.variant.holding(self.games(deals)), min(self.round_played(), LAST)
+        is_batch = self.round == QUICK and variant.is_dealt_by_rows and not variant.short
         stage = HUNT_TOGETHER if is_batch else ONE_BY_ONE
         return Chunk(variant, self.limits, bool(self.writer), played, deals, stage, alone=self.round == ALONE)
 
@@ -112,8 +137,8 @@ class Sweep:
             if self.writer:
                 self.writer.keep(verdicts.parts, verdicts.certificates, self.limits)
             self.count.solved += verdicts.solved
-            self.count.unwinnable.add(verdicts.unwinnable)
-            self.count.unknown.add(verdicts.unknown)
+            self.count.unwinnable.add(verdicts.unwinnable, self.games(verdicts.unwinnable))
+            self.count.unknown.add(verdicts.unknown, self.games(verdicts.unknown))
             if verdicts.put_aside:
                 self.waiting[self.round_played() + 1].add(verdicts.put_aside)
             self.done += verdicts.solved + sum(
@@ -153,7 +178,7 @@ class Sweep:
                 fresh.append(deal)
             else:
                 self.waiting[later].add([deal])
-        self.count.add(settled)
+        self.count.add(settled, self.games(deals))
         self.done += len(deals) - len(fresh)
         self.tick()
         return fresh

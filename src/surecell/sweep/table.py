@@ -2,24 +2,50 @@
 
 import csv
 import io
+import re
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from typing import Any, BinaryIO
 
-from surecell.sweep.records import SOLVED, UNKNOWN, VERDICTS, Record
+from surecell.sweep.records import SOLVED, UNKNOWN, VERDICTS, Record, Variant
 
 NAME = "results.csv"
 HEADER = ["deal", "verdict", "length", "positions", "seconds", "searched"]
-LONGEST_LINE = 200
+LONGEST_ID = 600  # A position line will do for one.
+LONGEST_LINE = 200 + 3 * LONGEST_ID
+
+MONTH = "(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}"
+# What a spreadsheet would run, or turn into a number, a date or a truth value that is written otherwise.
+NOT_TEXT = re.compile(
+    rf"(?i)^(?!(?:0|[1-9][0-9]{{0,10}})$)(?=\W|(?:true|false)$|(?=.*[0-9])(?:[\W0-9et]|[ap]m|{MONTH})*$)"
+    r'|(?<=;)(?= *["=+@-])'
+)
 
 
-def row_of(record: Record) -> list[str]:
-    deal, kind, size, microseconds, _, searched = record
+def as_text(name: str) -> str:
+    """An id for a table. An apostrophe keeps it text, also after what may be taken for a separator."""
+    return (
+        name
+        if name.isdecimal() and name.isascii() and name[0] != "0" and len(name) < 12
+        else NOT_TEXT.sub("'", name)
+    )
+
+
+def header_of(variant: Variant) -> list[str]:
+    """A bank's numbers are not headed `deal`, so that nobody takes them for deals."""
+    return [*(["row", "id"] if variant.listed else HEADER[:1]), *HEADER[1:], *["ease"] * variant.hardness]
+
+
+def row_of(variant: Variant, record: Record) -> list[str]:
+    deal, kind, size, microseconds, _, searched, ease = record
     length, positions = (
         ("", "") if kind == UNKNOWN else (str(size), "") if kind == SOLVED else ("", str(size))
     )
     seconds = f"{microseconds / 1e6:.6f}" if microseconds else ""
-    return [str(deal), VERDICTS[kind], length, positions, seconds, str(searched or "")]
+    row = [str(deal), VERDICTS[kind], length, positions, seconds, str(searched or "")]
+    if variant.listed:
+        row.insert(1, as_text(variant.games[deal][0]))
+    return [*row, "" if ease is None else str(ease)] if variant.hardness else row
 
 
 def lines_of(rows: Iterable[Sequence[object]], end: str = "\n", **dialect: Any) -> str:
@@ -50,6 +76,7 @@ class Comparison:
         self,
         stream: BinaryIO,
         version: int,
+        header: list[str],
         complain: Callable[[int | None, str], None],
         is_missing: Callable[[float], bool],
     ) -> None:
@@ -58,7 +85,7 @@ class Comparison:
         text = io.TextIOWrapper(stream, "utf-8-sig", errors="replace")
         self.reader = csv.reader(iter(partial(text.readline, LONGEST_LINE), ""), skipinitialspace=True)
         self.advance()
-        if not agree(self.row, header := self.as_kept(HEADER)):
+        if not agree(self.row, header := self.as_kept(header)):
             complain(None, f"{NAME}: line 1: expected the header {','.join(header)}; resuming rewrites it")
         self.advance()
 
@@ -93,9 +120,9 @@ class Comparison:
             self.complain(None, f"{self.line}: {quoted(self.row)} {cause}")
         self.advance()
 
-    def expect(self, deal: int, record: Record | None) -> None:
+    def expect(self, variant: Variant, deal: int, record: Record | None) -> None:
         """Deals come in order. Without a record, any row or none will do: that fault is already known."""
-        expected = self.as_kept(row_of(record)) if record else None
+        expected = self.as_kept(row_of(variant, record)) if record else None
         if self.row == expected:
             self.advance()
         elif self.take(deal):

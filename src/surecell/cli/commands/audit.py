@@ -62,7 +62,7 @@ def print_audit_json(audit: "Audit", folder: str) -> None:
 
 def print_audit(audit: "Audit") -> None:
     about = deals_of(sum(last - first + 1 for first, last in audit.deals), audit.census)
-    if audit.deals:
+    if audit.deals and not audit.census.has_ids:
         first, last = audit.deals[0][0], audit.deals[-1][1]
         about += f" from {first} to {last}" if len(audit.deals) == 1 else f" between {first} and {last}"
     if audit.verdict == "valid":

@@ -11,7 +11,7 @@ from surecell.cli.verdicts import describe, result_fields
 
 @click.command("extract", context_settings=arguments.TAKES_A_GAME)
 @click.argument("folder", metavar="DIR", callback=arguments.refuse_flag)
-@click.argument("deal", type=int)
+@click.argument("deal", callback=arguments.refuse_flag)
 @click.option("-o", "--output", metavar="FILE", help="Where to write it. A solution is otherwise printed.")
 @click.option("--text", is_flag=True, help="Write a certificate in the text form rather than the binary one.")
 @click.option(
@@ -21,10 +21,11 @@ from surecell.cli.verdicts import describe, result_fields
 )
 @options.json_flag
 def command(
-    folder: str, deal: int, output: str | None, text: bool, forcing: bool | None, as_json: bool
+    folder: str, deal: str, output: str | None, text: bool, forcing: bool | None, as_json: bool
 ) -> int:
-    """Take one deal's solution or certificate out of a sweep's folder."""
+    """Take one deal's solution or certificate out of a sweep's folder. DEAL may be a game's id."""
     from surecell.sweep.extract import extract_evidence
+    from surecell.sweep.folder import read_folder
     from surecell.sweep.rechecking import FaultyEvidenceError
 
     output = None if output == "-" else output
@@ -37,7 +38,8 @@ def command(
             if result.certificate and output is not None:
                 result.certificate.save(output, text=text, progress=progress)
     except FaultyEvidenceError as error:
-        fields = {"verdict": "invalid", "deal": deal, "move": None, "reason": str(error)}
+        named = deal if read_folder(folder).variant.listed else int(deal)
+        fields = {"verdict": "invalid", "deal": named, "move": None, "reason": str(error)}
         print_answer(as_json, fields, f"Invalid: {error}.")
         return Status.NO
     if as_json:

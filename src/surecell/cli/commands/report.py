@@ -12,16 +12,27 @@ from surecell.cli.output import showing_progress, worst_status
 @click.command("report")
 @click.argument("folders", metavar="DIR...", nargs=-1, required=True)
 @click.option(
-    "-o", "--output", required=True, metavar="FILE", help="FILE.csv for a table, FILE.html for a page."
+    "-o",
+    "--output",
+    "outputs",
+    required=True,
+    multiple=True,
+    metavar="FILE",
+    help="Give it again for more files.",
 )
 @jobs_flag
-def command(folders: tuple[str, ...], output: str, jobs: int | None) -> int:
-    """Audit sweeps, and write one table or one page of them all."""
+def command(folders: tuple[str, ...], outputs: tuple[str, ...], jobs: int | None) -> int:
+    """Audit sweeps, and write tables, a figure or a page of them all.
+
+    FILE.csv has a row for each deal, and FILE.jsonl its start and moves too. FILE.md is a table of win rates,
+    FILE.svg, .pdf or .png a figure of them, and FILE.html a page with both.
+    """
     from surecell.sweep.reports.writing import report_sweeps
 
-    destinations.require_outputs(output)
+    for output in outputs:
+        destinations.require_outputs(output)
     with showing_progress() as progress:
-        audits = report_sweeps(folders, output, jobs=jobs, progress=progress)
+        audits = report_sweeps(folders, outputs, jobs=jobs, progress=progress)
     for name, audit in zip(map(name_of, folders), audits, strict=True):
         if audit.verdict == "invalid":
             click.echo(
@@ -41,7 +52,6 @@ def command(folders: tuple[str, ...], output: str, jobs: int | None) -> int:
             sum(len(each.census.unknown) for each in audits),
         )
         about = f"{counted(deals, 'deal')} of {counted(len(audits), 'sweep')}"
-        click.echo(
-            f"Wrote {name_of(output)}: {about}, with {unknown:,} unknown and every other verdict rechecked."
-        )
+        written = ", ".join(map(name_of, outputs))
+        click.echo(f"Wrote {written}: {about}, with {unknown:,} unknown and every other verdict rechecked.")
     return worst_status(verdicts)

@@ -9,12 +9,20 @@ from surecell.cli import arguments, options
 from surecell.cli.censuses import deals_of, jobs_flag, print_census, print_census_json
 from surecell.cli.options import RuleFlags
 from surecell.cli.output import Status, showing_progress
+from surecell.game.decks import DEALT_BY, DealtBy
+from surecell.game.sources import is_deal_name
 from surecell.notation.deal_lists import deals_typed, read_deals
 
 
 @click.command("sweep", context_settings=arguments.TAKES_A_GAME)
 @click.argument("typed", metavar="[DEALS]...", nargs=-1, callback=arguments.refuse_flag)
 @click.option("--deals-from", metavar="FILE", help="Take the deal numbers from a list or a table in a file.")
+@click.option(
+    "--games-from",
+    metavar="FILE",
+    help="Take a game from each row of CSV or JSON lines: an id, with a deck, a position or a deal.",
+)
+@click.option("--dealt-by", type=click.Choice(DEALT_BY), help="How the decks of --games-from are laid out.")
 @click.option("--sample", type=click.IntRange(1), metavar="N", help="Draw this many of the deals at random.")
 @click.option("--seed", type=int, metavar="S", help="Of the sample. One seed, one sample; the default is 0.")
 @click.option("--short", is_flag=True, help="Keep short solutions, as solve finds them. Far slower.")
@@ -27,6 +35,8 @@ from surecell.notation.deal_lists import deals_typed, read_deals
 def command(
     typed: tuple[str, ...],
     deals_from: str | None,
+    games_from: str | None,
+    dealt_by: DealtBy | None,
     sample: int | None,
     seed: int | None,
     short: bool,
@@ -39,7 +49,8 @@ def command(
 ) -> int:
     """Give a checked verdict for each of many deals.
 
-    DEALS is a range or a list, such as 1-32000 or 1,5,600-617.
+    DEALS is a range or a list, such as 1-32000 or 1,5,600-617. Another program's have a prefix:
+    pysol:32000-32999.
     """
     from surecell.sweep.run import sweep_deals
 
@@ -47,12 +58,18 @@ def command(
         raise InputError("a sweep's evidence goes to a folder, not to '-'")
     if seed is not None and sample is None:
         raise InputError("--seed chooses a sample, so it needs --sample N")
-    deals = deals_asked_for(typed, deals_from)
+    if [bool(typed), deals_from is not None, games_from is not None].count(True) != 1:
+        raise InputError(
+            "give either DEALS, such as 1-32000 or 1,5,600-617, or --deals-from FILE or --games-from FILE"
+        )
+    deals = () if games_from is not None else deals_asked_for(" ".join(typed), deals_from)
     with showing_progress(limits) as progress:
         census = sweep_deals(
             deals,
             flags.rules,
             layout=flags.layout,
+            games_from=None if games_from is None else arguments.source_of(games_from),
+            dealt_by=dealt_by,
             sample=sample,
             seed=seed or 0,
             short=short,
@@ -75,7 +92,7 @@ def command(
     return Status.UNKNOWN if census.unknown else Status.YES
 
 
-def deals_asked_for(typed: tuple[str, ...], deals_from: str | None) -> list[range]:
-    if bool(typed) == (deals_from is not None):
-        raise InputError("give either DEALS, such as 1-32000 or 1,5,600-617, or --deals-from FILE")
-    return deals_typed(" ".join(typed)) if deals_from is None else read_deals(arguments.source_of(deals_from))
+def deals_asked_for(typed: str, deals_from: str | None) -> list[range] | str:
+    if deals_from is not None:
+        return read_deals(arguments.source_of(deals_from))
+    return typed if is_deal_name(typed) else deals_typed(typed)

@@ -1,14 +1,21 @@
-"""What a page says of one sweep. Its size does not grow with the number of deals."""
+"""What a report says of one sweep. Its size does not grow with the number of deals."""
 
 import heapq
 import shlex
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import cached_property
 from itertools import accumulate
+from typing import BinaryIO
 
+from surecell.base.errors import InputError
 from surecell.base.limits import Limits
+from surecell.game.naming import label_with_rules, preset_of
+from surecell.game.sources import PROGRAMS
 from surecell.sweep import table
+from surecell.sweep.audit import Audit, Hearer
 from surecell.sweep.census import Census
 from surecell.sweep.deal_sets import DealSet, Sample
 from surecell.sweep.folder import Folder
@@ -24,23 +31,24 @@ class Tally:
     """Gathered while a folder is audited."""
 
     lengths: Counter[int] = field(default_factory=Counter)
-    hardest: list[Record] = field(default_factory=list)
+    hardest: list[tuple[int | str, Record]] = field(default_factory=list)
+    """Each after its name."""
     uncounted: int = 0
     """Decided deals for which version 1 kept no count of the positions searched."""
     limits: Limits | None = None
     """Those that left a deal unknown."""
 
-    def add(self, records: Iterable[Record]) -> None:
+    def add(self, variant: Variant, records: Iterable[Record]) -> None:
         for record in records:
             if record.kind == UNKNOWN:
                 self.limits = self.limits or read_note(record.evidence).limits
             elif record.searched:
-                self.hardest.append(record)
+                self.hardest.append((variant.name(record.deal), record))
             else:
                 self.uncounted += 1
             if record.kind == SOLVED:
                 self.lengths[record.size] += 1
-        self.hardest = heapq.nlargest(HARDEST, self.hardest, lambda each: (each.searched, -each.deal))
+        self.hardest = heapq.nlargest(HARDEST, self.hardest, lambda each: (each[1].searched, -each[1].deal))
 
 
 @dataclass(frozen=True)
@@ -54,6 +62,14 @@ class Summary:
     @property
     def name(self) -> str:
         return inert_name(self.folder.path)
+
+    @cached_property
+    def title(self) -> str:
+        """As players call the game, such as "Baker's Game" or "FreeCell (cells=2)"."""
+        rules, preset = self.folder.variant.rules, self.folder.variant.layout
+        with suppress(InputError):  # Only a game that has no numbered deals.
+            preset = preset_of(Variant(rules, preset).game(1))
+        return label_with_rules(preset, rules)
 
     @property
     def settings(self) -> dict[str, int | str]:
@@ -87,13 +103,21 @@ class Summary:
 
     def choice(self) -> str:
         """How the deals were chosen, which decides what an interval is worth."""
+        if (variant := self.folder.variant).listed:
+            whose = f"{PROGRAMS[variant.source].title} deals" if variant.source else "games"
+            return f"a list of {self.folder.deals.count:,} {whose}"
         if sample := self.sample():
             return f"a random sample of {extent(sample.of)}, seed {sample.seed}"
         return extent(self.folder.deals)
 
     def sweep_command(self) -> str:
         variant, sample = self.folder.variant, self.sample()
-        if sample and len(sample.of.spans) <= MOST_SPANS_TYPED:
+        listing = shlex.join(["surecell", "report", self.name, "-o", f"{self.name}.jsonl"]) + "\n"
+        if variant.listed and self.folder.finished:
+            words = ["--games-from", f"{self.name}.jsonl"]
+        elif variant.listed:
+            return f"# Only its own list names the games of this unfinished sweep: {shlex.quote(self.name)}"
+        elif sample and len(sample.of.spans) <= MOST_SPANS_TYPED:
             words = [*typed(sample.of), "--sample", str(sample.size), "--seed", str(sample.seed)]
         elif len(self.folder.deals.spans) <= MOST_SPANS_TYPED:
             words = typed(self.folder.deals)
@@ -107,9 +131,37 @@ class Summary:
         for key, limit in limit_fields(self.folder.limits or self.tally.limits or Limits()).items():
             if limit is not None:
                 words += [f"--{key.replace('_', '-')}", str(limit if key == "timeout" else int(limit))]
-        return shlex.join(
-            ["surecell", "sweep", *words, *["--short"] * variant.short, "-o", f"{self.name}-again"]
+        words += ["--short"] * variant.short + ["--hardness"] * variant.hardness
+        return listing * variant.listed + shlex.join(
+            ["surecell", "sweep", *words, "-o", f"{self.name}-again"]
         )
+
+    def order(self) -> tuple[object, ...]:
+        """By the game's name, and then by its settings, some of which take both numbers and words."""
+        return self.title.partition(" (")[0], [
+            (isinstance(each, str), each) for each in self.settings.values()
+        ]
+
+
+class Summing:
+    """A form of report that is written at the end, from each sweep's summary."""
+
+    def __init__(
+        self, file: BinaryIO, together: list[Variant], write: Callable[[list[Summary]], bytes]
+    ) -> None:
+        self.file, self.together, self.write = file, together, write
+        self.tallies: list[tuple[Folder, Tally]] = []
+
+    def begin(self, folder: Folder) -> Hearer:
+        self.tallies.append((folder, tally := Tally()))
+        return tally.add
+
+    def finish(self, audits: list[Audit]) -> None:
+        summaries = [
+            Summary(folder, audit.census, tally, self.together)
+            for (folder, tally), audit in zip(self.tallies, audits, strict=True)
+        ]
+        self.file.write(self.write(sorted(summaries, key=Summary.order)))
 
 
 def typed(deals: DealSet) -> list[str]:
