@@ -361,10 +361,13 @@ def rule_against_building(
         return "only a whole column moves to another"
     column = cards_at(position, move.target)
     if column and not goes_on(rules, position, cards[0], column[-1]):
-        return f"{cards[0]} does not go on {column[-1]} when building by {rules.build}"
+        return f"{cards[0]} does not go on {column[-1]}: columns are built down {freecell.BUILT[rules.build]}"
     if not column and not fills_empty_column(rules, position, cards[0], move.source):
         only_waste = " from the waste" if rules.refill == Refill.RESERVE_THEN_WASTE else ""
-        return f"{cards[0]} may not fill an empty column, which takes {rules.empty_column}{only_waste}"
+        takes = freecell.TAKEN[rules.empty_column]
+        if (position.base, position.ranks) != (ACE, KING):
+            takes = takes.replace("a king", "the highest rank")
+        return f"{cards[0]} may not fill an empty column, which takes {takes}{only_waste}"
     if rules.sequence_move == Together.LIMITED:
         limit = freecell.run_limit(building(rules), without_stock(position), move.target)
         if move.count > limit:

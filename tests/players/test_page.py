@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from support.browser import DESKTOP, PHONE, PHONE_ON_ITS_SIDE, shared_browser
-from support.table import assert_in_sight, assert_shows
+from support.browser import DESKTOP, PHONE, PHONE_ON_ITS_SIDE, SMALL_PHONE, TABLET, shared_browser
+from support.table import assert_in_sight, assert_nothing_clipped, assert_shows
 from surecell import Rules, solve
 from surecell.answers.replaying import replay
 from surecell.game.games import numbered_game
@@ -51,6 +51,11 @@ def test_a_variant_is_titled_by_its_preset_and_deal_and_the_page_is_small():
     assert "<title>Eight Off, deal 617 · Surecell</title>" in page
     assert str(game.start).split(";")[2].strip() not in page.partition("<main")[0]
     assert len(replay(SAMPLE).html()) < 70_000
+
+
+def test_a_win_of_another_deal_is_not_called_unfinished():
+    played = replay(SAMPLE, 2)
+    assert not played.report and "unfinished" not in played.html()
 
 
 @pytest.fixture
@@ -118,11 +123,22 @@ def test_play_runs_at_the_speed_picked_until_it_is_paused_or_the_game_is_won(ope
 
 
 @pytest.mark.slow
-def test_space_on_a_focused_button_presses_that_button(opened):
+def test_space_plays_after_a_click_but_presses_a_button_that_was_tabbed_to(opened):
     browser = opened(replay(SAMPLE))
     browser.click("#next")
     browser.press(" ")
-    assert (browser.value("slider.valueAsNumber"), browser.text("#play")) == (2, "Play")
+    assert browser.text("#play") == "Pause"
+    browser.click("#play")
+    browser.press("Home", "Tab", " ")
+    assert (browser.value("slider.valueAsNumber"), browser.text("#play")) == (1, "Play")
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("screen", [TABLET, SMALL_PHONE, PHONE_ON_ITS_SIDE])
+def test_a_long_caption_and_verdict_are_not_cut_off(opened, screen):
+    browser = opened(replay(b"#1\n1 | 2a | 9C | a | x\n2 | 12 | 6S | 2 | a remark of some length\n"), screen)
+    assert len(browser.text("#caption")) > 120
+    assert_nothing_clipped(browser)
 
 
 @pytest.mark.slow

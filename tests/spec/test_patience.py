@@ -187,13 +187,13 @@ ONE_CELL = "10 11 10 10 ; KC ; KH QS JH ; JC QD QC ; | KD JS | QH KS"
             YUKON,
             TABLE,
             "2 cards from column 2 to column 1",
-            "QD does not go on JH when building by alternate-colour",
+            "QD does not go on JH: columns are built down in alternate colours",
         ),
         (
             KLONDIKE,
             TABLE,
             "2 cards from column 1 to column 3",
-            "QS may not fill an empty column, which takes kings",
+            "QS may not fill an empty column, which takes only a king",
         ),
         (
             CELLS,

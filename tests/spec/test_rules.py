@@ -136,10 +136,10 @@ def test_won_means_all_52_home():
         (Move(ONE, HOME), "QS is not next on its foundation"),
         (Move(ONE, FULL_CELL), "cell 1 is taken"),
         (Move(ONE, THREE, 3), "the last 3 cards of column 1 are not a run"),
-        (Move(ONE, TWO), "QS does not go on QH when building by alternate-colour"),
-        (Move(TWO, ONE), "QH does not go on QS when building by alternate-colour"),
-        (Move(ONE, TWO, 2), "KH does not go on QH when building by alternate-colour"),
-        (Move(ONE, THREE), "QS may not fill an empty column, which takes kings"),
+        (Move(ONE, TWO), "QS does not go on QH: columns are built down in alternate colours"),
+        (Move(TWO, ONE), "QH does not go on QS: columns are built down in alternate colours"),
+        (Move(ONE, TWO, 2), "KH does not go on QH: columns are built down in alternate colours"),
+        (Move(ONE, THREE), "QS may not fill an empty column, which takes only a king"),
     ],
 )
 def test_an_illegal_move_is_refused_with_its_rule(move, rule):
@@ -152,7 +152,8 @@ def test_an_illegal_move_is_refused_with_its_rule(move, rule):
 def test_a_run_may_fill_an_empty_column_only_if_its_first_card_may():
     start = Position.parse("13 13 10 10 ; ; JH KH KS ; QS QH JS ;", 2)
     assert (
-        broken_rule(RULES, start, Move(TWO, THREE, 2)) == "QH may not fill an empty column, which takes kings"
+        broken_rule(RULES, start, Move(TWO, THREE, 2))
+        == "QH may not fill an empty column, which takes only a king"
     )
 
 

@@ -10,6 +10,7 @@ import subprocess
 import tempfile
 import time
 from functools import cache
+from itertools import product
 
 import pytest
 
@@ -29,6 +30,7 @@ PATIENCE = 180  # Seconds; only so that a dead browser fails a test rather than 
 KEY_CODES = {"Tab": 9, "Enter": 13, "Escape": 27, "End": 35, "Home": 36}
 KEY_CODES |= {"ArrowLeft": 37, "ArrowUp": 38, "ArrowRight": 39, "ArrowDown": 40}
 DESKTOP, PHONE, PHONE_ON_ITS_SIDE = SCREENS = (1280, 800), (390, 844), (844, 390)
+TABLET, SMALL_PHONE = (1024, 768), (320, 568)
 
 
 class Browser:
@@ -159,6 +161,10 @@ class Browser:
         moves = [("mouseMoved", each) for each in others]
         for kind, point in [("mousePressed", first), *moves, ("mouseReleased", (first, *others)[-1])]:
             self.call("Input.dispatchMouseEvent", type=kind, button="left", clickCount=1, **point)
+
+    def double_click(self, point):
+        for count, kind in product((1, 2), ("mousePressed", "mouseReleased")):
+            self.call("Input.dispatchMouseEvent", type=kind, button="left", clickCount=count, **point)
 
     def press(self, *keys):
         for key in keys:

@@ -2,6 +2,12 @@
 
 from support.browser import DESKTOP
 from surecell.display.table import faces_of
+from surecell.game.games import Game
+from surecell.spec.rules import STANDARD, Position
+from surecell.web.replies import address_of, addresses
+
+ENDGAME = "10 10 10 10 ; ; KC QD JS ; KS ; JH ; KH JC QC ; KD JD QS ; QH ; ;"
+NEARLY_WON = address_of(Game(STANDARD, Position.parse(ENDGAME)))[1:]
 
 # Each pile is read off the screen: the cards that lie in its box, in the order in which they are stacked.
 PILES_ON_SCREEN = """(table) => {
@@ -15,6 +21,17 @@ PILES_ON_SCREEN = """(table) => {
   }).filter(([, names]) => names));
 }"""
 
+# The words that a box hides, and the controls that lie under something else or off the screen.
+CLIPPED = """[...document.querySelectorAll("header *, main *, #verdict, #caption")].filter((each) => {
+  const onPurpose = ".table, .moves, svg, option, .unseen, .unasked [role=status]";
+  if (!each.checkVisibility() || each.closest(onPurpose)) return false;
+  const { left, right, top, bottom } = each.getBoundingClientRect();
+  const covers = (x) => each.contains(document.elementFromPoint(x, (top + bottom) / 2));
+  if (each.matches("button, input, select")) return !covers(left + 3) || !covers(right - 3);
+  const hidden = Math.max(each.scrollHeight - each.clientHeight, each.scrollWidth - each.clientWidth);
+  return each.clientHeight && hidden > 2;
+}).map((each) => each.id || each.outerHTML.slice(0, 60))"""
+
 
 def piles_shown(browser, table="#table"):
     return browser.value(f"({PILES_ON_SCREEN})(document.querySelector({table!r}))")
@@ -22,6 +39,15 @@ def piles_shown(browser, table="#table"):
 
 def assert_shows(browser, position, table="#table"):
     assert piles_shown(browser, table) == faces_of(position)
+
+
+def assert_at(player, place):
+    assert player.place == place, player.place
+    assert_shows(player.browser, addresses.read(place).now)
+
+
+def assert_nothing_clipped(browser):
+    assert not (clipped := browser.value(CLIPPED)), clipped
 
 
 def assert_in_sight(browser, *selectors):
@@ -89,6 +115,13 @@ class Player:
         for selector in selectors:
             self.browser.click(selector)
             self.wait()
+
+    def slow_down(self, milliseconds):
+        """Every request takes that much longer."""
+        self.browser.value(
+            "var quick = fetch; fetch = async (...given) =>"
+            f" (await new Promise((done) => setTimeout(done, {milliseconds})), quick(...given)); 0"
+        )
 
     def go_back(self):
         self.navigate("history.back()")

@@ -6,8 +6,17 @@ from pathlib import Path
 import pytest
 
 import surecell
-from support.browser import DESKTOP, PHONE, SCREENS, shared_browser
-from support.table import Player, assert_in_sight, assert_shows, piles_shown
+from support.browser import DESKTOP, PHONE, PHONE_ON_ITS_SIDE, SCREENS, SMALL_PHONE, TABLET, shared_browser
+from support.table import (
+    ENDGAME,
+    NEARLY_WON,
+    Player,
+    assert_at,
+    assert_in_sight,
+    assert_nothing_clipped,
+    assert_shows,
+    piles_shown,
+)
 from surecell.game.games import Game, numbered_game
 from surecell.game.presets import GAMES
 from surecell.notation.writing.boards import write_board
@@ -30,26 +39,6 @@ SHAPES = [
     "simple_simon",
     "die_schlange",
 ]
-ENDGAME = "10 10 10 10 ; ; KC QD JS ; KS ; JH ; KH JC QC ; KD JD QS ; QH ; ;"
-NEARLY_WON = address_of(Game(STANDARD, Position.parse(ENDGAME)))[1:]
-
-
-@pytest.fixture(scope="module")
-def address():
-    with surecell.serve_page() as server:
-        yield server.address
-
-
-@pytest.fixture
-def player(address):
-    player = Player(shared_browser(), address)
-    yield player
-    player.leave()
-
-
-def assert_at(player, place):
-    assert player.place == place
-    assert_shows(player.browser, addresses.read(place).now)
 
 
 @pytest.mark.parametrize("screen", [DESKTOP, PHONE])
@@ -129,7 +118,13 @@ def test_a_lost_game_its_certificate_and_the_move_that_lost_it(player, tmp_path)
     browser = player.open(LOST).browser
     player.click("#always")
     assert player.verdict() == "unwinnable"
+    asked = len(browser.heard("Network.requestWillBeSent"))
     assert surecell.check(downloaded(player, tmp_path), addresses.read(LOST).here)
+    assert not [
+        each
+        for each in browser.heard("Network.requestWillBeSent")[asked:]
+        if "/ask" in each["request"]["url"]
+    ]
     player.click("#blame")
     browser.until("document.querySelector('.card.blamed')")
     assert player.message.startswith("Move 3 lost it: 10 of diamonds from column 2 to cell 3")
@@ -191,6 +186,7 @@ def test_a_deal_by_number_and_a_random_one(player):
     player.click("#new", "#random")
     browser.until("!document.getElementById('dealing').open")
     assert surecell.solve(addresses.read(player.place).game, fast=True).solution
+    assert browser.text("#headline") == "This can be won"
     player.go_back()
     assert_at(player, "game=eight_off&deal=617")
 
@@ -215,8 +211,8 @@ def test_a_pasted_board_is_shown_first_and_markup_stays_text(player, screen):
 def test_a_position_is_entered_by_tapping(player):
     browser = player.open(DEAL_1, PHONE).browser
     player.click("#new", "#to-enter")
-    browser.until("document.querySelector('#enter-table .aim')")
-    player.click('#deck [value="QH"]', '#deck [value="2C"]', "#enter-back", '#deck [value="KH"]')
+    browser.until("document.querySelector('#enter-table [aria-pressed=true]')")
+    player.click('#deck [value="QH"]', '#deck [value="2C"]', "#enter-remove", '#deck [value="KH"]')
     player.click('#enter-table [data-place="cell 2"]', '#deck [value="KS"]', "#enter-go")
     browser.until("!document.getElementById('entering').open")
     assert_shows(browser, Position.parse("13 13 11 12 ; - KS ; QH KH ; ; ; ; ; ; ;"))
@@ -284,6 +280,34 @@ def test_each_shape_of_game_fits_the_screen_with_ranks_that_can_be_read(player, 
         assert_shows(browser, game.start)
         assert_in_sight(browser, "#table", "#message", "#hint", "#ask", "#new", "#speed")
         assert browser.box("#table .rank")["height"] >= 8, name
+
+
+@pytest.mark.parametrize("screen", [DESKTOP, TABLET, (961, 700), (360, 640), SMALL_PHONE, PHONE_ON_ITS_SIDE])
+def test_no_words_are_cut_off_and_no_control_is_covered(player, screen):
+    browser = player.open(LOST, screen).browser
+    player.click("#ask")
+    assert player.verdict() == "unwinnable"
+    width = browser.box(".card")["width"]
+    player.press("1", "3")
+    assert len(player.message) > 70 and browser.box(".card")["width"] == width
+    assert_nothing_clipped(browser)
+    player.visit("#game=klondike_by_threes&deal=2003&foundations=stay&moves=sw.sw.xx")
+    player.click("#hint")
+    assert player.verdict() and len(browser.text("#grounds")) > 100
+    assert_nothing_clipped(browser)
+    assert_in_sight(browser, "#hint")
+
+
+def test_gypsy_fits_a_small_phone_and_a_hint_scrolls_to_its_cards(player):
+    browser = player.open("game=gypsy&deal=5&moves=st.st.st.st.st", SMALL_PHONE).browser
+    assert browser.box("#verdict")["height"] < 60
+    assert browser.box(".cloth")["height"] <= browser.box("#table")["height"]
+    line = " ".join(str(card) for card in reversed(DECK))
+    player.visit(address_of(Game(STANDARD, Position.parse(f"0 0 0 0 ; ; {line} ; ; ; ; ; ; ;"))))
+    player.click("#hint")
+    assert player.verdict() == "solved"
+    card, table = browser.box(".card.highlighted"), browser.box("#table")
+    assert table["top"] <= card["top"] and card["bottom"] <= table["bottom"] < browser.box(".cloth")["height"]
 
 
 def test_the_end_of_a_column_of_fifty_is_reached_and_played(player):

@@ -111,7 +111,7 @@ def test_addresses_of_version_1_keep_their_meaning():
         *(
             ({"do": "show", "place": place}, cause)
             for place, cause in [
-                ("game=spider", "there is no game"),
+                ("game=poker", "there is no game"),
                 ("gaem=yukon", "an unknown 'gaem'"),
                 ("deal=1&deal=2", "a second 'deal'"),
                 ("deal=0", "deal"),
@@ -270,6 +270,57 @@ def test_face_down_cards_may_be_played_by_freecells_rules():
 def test_a_view_has_the_name_that_its_verdict_gives(preset, name):
     view = ask("enter", game=preset, cards=[["column 1", "KS", False]])["view"]
     assert (view["name"], view["title"]) == (name, f"A position of {name}")
+
+
+@pytest.mark.parametrize(
+    ("address", "kept", "words"),
+    [
+        ("#deal=1&moves=2a.2b.", "&moves=2a.2b", "The '.' at the end"),
+        ("#deal=1).", "", "The ').' at the end"),
+        ("#deal=1&moves=2a.2b&at=1%22", "&moves=2a.2b&at=1", "at the end"),
+        ("#deal=1&moves=2a.2b.2", "&moves=2a.2b", "'2' in the address is not a move. The game has 2 moves"),
+        ("#deal=1&moves=2a.2a.2b&at=3", "&moves=2a", "move 2 is illegal"),
+        ("#deal=1&moves=2a&at=", "&moves=2a", "not a number of moves"),
+    ],
+)
+def test_an_address_that_was_passed_on_keeps_what_can_be_read(address, kept, words):
+    view = ask("show", address=address)
+    assert view["place"] == f"game=freecell&deal=1{kept}" and words in view["left_out"]
+    assert ask("show", address=view["place"])["left_out"] is None
+
+
+def test_a_card_that_autoplay_uncovers_is_not_counted_among_those_drawn():
+    place = place_of("13 13 13 8 ; ; <KS> 9S ; ; ; ; ; ; | TS JS QS |", "klondike_by_threes")
+    assert play(place, "stock", autoplay=True)["goes"] == [
+        "Draw from the stock, turning up TS JS QS, then 1 home, turning up KS"
+    ]
+
+
+def test_a_game_in_which_only_the_stock_turns_is_over():
+    line = "0 13 13 13 ; ; <AC> <2C> <3C> <4C> <5C> <6C> <7C> <8C> {} ; KC ; ; ; ; ; | {} JC QC |"
+    stuck, free = (
+        place_of(line.format(*cards), "klondike") + "&foundations=stay"
+        for cards in (["9C", "TC"], ["TC", "9C"])
+    )
+    assert ask("show", place=stuck)["over"].startswith("only the stock turns")
+    assert ask("show", place=free + "&build=suit")["over"] is None
+    assert (
+        ask(
+            "show",
+            place=place_of("12 13 13 11 ; ; KC QS KS" + " ;" * 17, "fan").replace(
+                "fan", "fan&empty-column=none"
+            ),
+        )["over"]
+        == "no move is left"
+    )
+
+
+def test_another_programs_deal_keeps_its_name():
+    view = ask("show", game="klondike", deal="5", program="greenfelt:")
+    assert view["place"] == "game=klondike&deal=greenfelt:5" and view["title"].endswith("Green Felt deal 5")
+    assert addresses.read(view["place"]).game == numbered_game("greenfelt:5", None, "klondike")
+    typed = ask("show", game="freecell", deal="https://greenfelt.net/klondike3?game=5")
+    assert typed["place"] == "game=klondike_by_threes&deal=greenfelt:5"
 
 
 def test_a_plan_is_carried_past_a_card_that_autoplay_took_from_the_waste():

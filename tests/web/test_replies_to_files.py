@@ -1,6 +1,7 @@
 """Boards, entered cards, solutions and certificates: none is taken for another game's without a word."""
 
 import base64
+import re
 from pathlib import Path
 
 import pytest
@@ -83,12 +84,14 @@ def test_a_patience_is_entered_with_its_stock_and_face_down_cards():
     ("cards", "cause"),
     [
         ([("cell 1", "KH"), ("cell 1", "KS")], "cell 1 is taken"),
-        ([("cell 1", "KH"), ("column 1", "KH")], "KH is on the table already"),
-        ([("home 1", "AC")], "leave out the cards that are home"),
+        ([("cell 1", "KH"), ("column 1", "KH")], "KH is not left to place"),
+        ([("home 1", "AH")], "that foundation is for clubs"),
+        ([("stock", "AH")], "this game has no stock"),
+        ([("column 1", "??")], "only a card that lies face down may be left blank"),
     ],
 )
 def test_a_card_that_cannot_be_entered_is_refused(cards, cause):
-    assert enter("freecell", *cards) == {"error": cause}
+    assert enter("freecell", *cards)["aside"] == {len(cards) - 1: cause}
 
 
 @pytest.mark.parametrize("sample", sorted(SAMPLES.glob("[!.]*")), ids=lambda path: path.name)
@@ -134,6 +137,44 @@ def test_a_forged_certificate_is_invalid():
     lines = (SAMPLES / "text-1.cert").read_text().splitlines(keepends=True)
     said = examine("deal=1", "".join(lines[:-1]))
     assert (said["verdict"], ";" in said["finding"], ";" in said["details"]) == ("invalid", False, True)
+
+
+@pytest.mark.parametrize("sample", sorted(SAMPLES.glob("*.cert")), ids=lambda path: path.name)
+def test_a_certificate_that_is_cut_off_is_called_incomplete(sample):
+    data = sample.read_bytes()
+    for length in (40, len(data) * 3 // 4, len(data) - 3, data.rstrip().rfind(b"\n") + 1):
+        said = examine("deal=1", data[:length])
+        assert "incomplete" in said or "is incomplete" in said["finding"]
+
+
+def test_each_kind_of_file_goes_to_its_own_dialog():
+    slip = board_of("freecell").replace("AH", "AS")
+    for board in (slip, slip.replace("KD", "KX"), slip.lower(), board_of("klondike").replace("AH", "AS")):
+        assert examine("deal=1", board) == {"board": board}
+        assert "refused" in read("freecell", board)
+    for solution in (
+        "3a 32 7b 3c 2h",
+        (SAMPLES / "solution-1.txt").read_text(),
+        win_of("freecell", 1, "fc-solve"),
+    ):
+        assert read("freecell", solution) == {"solution": True}
+    assert examine("deal=1", b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR") == {"binary": True}
+
+
+@pytest.mark.parametrize(
+    ("preset", "text", "cause"),
+    [
+        ("freecell", board_of("klondike"), "stock"),
+        ("klondike", board_of("yukon"), "laid out as a deal of yukon"),
+        ("freecell", board_of("yukon"), "another game's"),
+        ("freecell", board_of("seahaven_towers"), "cells|columns"),
+        ("freecell", board_of("fan"), "18 columns"),
+    ],
+    ids=lambda value: value[:8],
+)
+def test_a_refusal_names_no_flag(preset, text, cause):
+    words = read(preset, text)["refused"]
+    assert re.search(cause, words) and not re.search("--[a-z]|give$", words)
 
 
 @pytest.mark.parametrize("preset", ["freecell", "yukon"])

@@ -1,5 +1,6 @@
 // Steps through the frames that page.py wrote. Whatever comes from a user's file is only ever set as text.
 
+import { isForControl, takeKey } from "./table-keys.js";
 import { Pace } from "./table-pace.js";
 import { added, byId, pointAt, write } from "./table-words.js";
 import { Table } from "./table.js";
@@ -48,8 +49,8 @@ function start() {
     table.show(frame.piles);
     table.highlight("highlighted", frame.highlighted ?? []);
     table.highlight("blamed", frame.blamed ?? []);
-    for (const [id] of (frame.highlighted ?? frame.blamed ?? []).slice(0, 1)) table.reveal(id);
     explain(frame);
+    table.reveal(frame.highlighted ?? frame.blamed ?? []);
     slider.value = at;
     slider.setAttribute("aria-valuetext", byId("caption").textContent);
     for (const id of ["first", "back"]) byId(id).setAttribute("aria-disabled", at === 0);
@@ -99,9 +100,9 @@ function start() {
   rows.forEach((row, n) => row.addEventListener("click", () => go(n)));
   slider.addEventListener("input", () => go(Number(slider.value)));
   document.addEventListener("keydown", (event) => {
-    const isTaken = event.target.matches(event.key === " " ? "button, select" : "select");
+    const isTaken = isForControl(event, event.key === " " ? "button, select" : "select");
     if (!keys[event.key] || isTaken || event.altKey || event.ctrlKey || event.metaKey) return;
-    event.preventDefault();
+    takeKey(event);
     actions[keys[event.key]]();
   });
   addEventListener("hashchange", followAddress);

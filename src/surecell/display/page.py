@@ -20,7 +20,11 @@ from surecell.game.play import AnyPosition, is_won
 from surecell.judging.checking import Report
 
 # Each after those that it imports.
-SCRIPTS = ("table-faces.js", "table-words.js", "table-layout.js", "table-pace.js", "table.js", "page.js")
+SCRIPTS = (
+    *(f"table-{part}.js" for part in ("faces", "words", "layout", "keys", "pace")),
+    "table.js",
+    "page.js",
+)
 MODULE_WORDS = re.compile(r"^import .*\n|^export ", re.MULTILINE)
 
 
@@ -81,7 +85,7 @@ def frames_of(
         frames.append({"label": str(bad.number), "words": bad.written, "rule": bad.rule, "blamed": blamed})
     elif report:
         frames[-1]["ending"] = "The game is won."
-    elif not is_won(positions[-1]):
+    elif report.position is not None and not is_won(positions[-1]):  # Else no move was played.
         frames[-1]["ending"] = "The game is unfinished."
     return frames
 

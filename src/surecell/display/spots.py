@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from surecell.game.piles import Pile, piles_of
 from surecell.game.play import AnyPosition
-from surecell.spec.patience import DEAL, DRAW, REDEAL, STOCK
+from surecell.spec.patience import REDEAL, STOCK, TURNS
 from surecell.spec.rules import Card, Move, Place
 
 
@@ -25,7 +25,7 @@ def spots_taken(position: AnyPosition, move: Move) -> frozenset[Spot]:
     """Those of the cards that a move takes. A turn of the stock points at the next card."""
     if move == REDEAL:
         return frozenset()
-    return last_spots(position, move.source, 1 if move in (DRAW, DEAL) else move.count)
+    return last_spots(position, move.source, 1 if move in TURNS else move.count)
 
 
 def spots_filled(before: AnyPosition, after: AnyPosition) -> frozenset[Spot]:

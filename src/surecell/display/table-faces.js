@@ -1,6 +1,7 @@
 // The drawings of the cards. A card is 100 units by 140, and its top 34 say which it is.
 
 export const RANKS = "A23456789TJQK", SUITS = "CDHS", FACE_DOWN = "?";
+export const BLANK = "??"; // A card that shows, but whose name the player has not given.
 export const isRed = (suit) => "DH".includes(suit);
 
 const ring = (x, y, rx, ry) => `M${x - rx} ${y}a${rx} ${ry} 0 1 0 ${2 * rx} 0a${rx} ${ry} 0 1 0 ${-2 * rx} 0`;
@@ -19,6 +20,7 @@ const FIGURES = {
   T: `M0 4L5 0V24${ring(21.5, 12, 7.5, 12.2)}`,
   J: "M7 0H14V16.5C14 26.5 1 26.5 1 18",
   Q: `${ring(10, 12, 10, 12.2)}M11 16L21 25`,
+  "?": "M1 5C2-2 16-2 16 6C16 11 8.5 11 8.5 16M8.5 23.5v.5",
   K: "M1.5 0V24M17 0L1.5 15M7.5 10L18 24",
 };
 
@@ -84,7 +86,7 @@ export function drawPip(parent, suit, x, y, scale, className = "") {
 
 export const drawBlank = (parent) => drawn(parent, "svg", { viewBox: "0 0 100 140", "aria-hidden": true });
 
-/** Makes the element show a card such as "TH", or a back. */
+/** Makes the element show a card such as "TH", a blank, or a back. */
 export function drawFace(element, name) {
   element.replaceChildren();
   const face = drawBlank(element), [rank, suit] = name;
@@ -94,6 +96,7 @@ export function drawFace(element, name) {
   }
   face.classList.toggle("red", isRed(suit));
   drawn(face, "path", { class: "rank", d: FIGURES[rank], transform: "translate(9 7)" });
+  if (name === BLANK) return;
   drawPip(face, suit, 79, 19, 1.25, "corner");
   drawPip(face, suit, 18, 52, 1.15, "corner edge");
   const middle = drawn(face, "g", { class: "middle" });

@@ -2,9 +2,12 @@
 
 export const TALL = 1.4, SPREAD = 0.36;
 const PITCH = 1.1, GAP = 0.14, AISLE = 0.3;
-// How much of a covered card shows: with space to spare, as planned for, and at the least.
-const FAN = 0.37, PLANNED_FAN = 0.3, LEAST_FAN = 0.29, BACK = 0.36;
+// How much of a covered card shows: with space to spare, as planned for, at the least, and for entering.
+const FAN = 0.37, PLANNED_FAN = 0.3, LEAST_FAN = 0.29, OPEN_FAN = 0.4, BACK = 0.36;
 const LABEL = 16, EDGE = 4, WIDEST = 118, AMPLE = 64, NARROWEST = 42, FINGER = 24; // Pixels.
+
+/** Does it show all its cards, down the table? An open table shows every pile so, but for the foundations. */
+export const fans = (place) => place.kind === "column" || Boolean(place.fans);
 
 const widthOf = (place) => PITCH + ((place.spread ?? 1) - 1) * SPREAD;
 const spanOf = (row) => row.reduce((sum, place) => sum + widthOf(place), 0);
@@ -17,10 +20,10 @@ function inRows(places, count) {
 
 // Each way to arrange the places. `merit` is how much of its cards' size counts, since players expect the first.
 function* arrangements(places) {
-  const ofKind = (kind) => places.filter((place) => place.kind === kind);
-  const homes = ofKind("home"), spare = places.filter((place) => !["home", "column"].includes(place.kind));
+  const homes = places.filter((place) => place.kind === "home");
+  const spare = places.filter((place) => !homes.includes(place) && !fans(place));
   for (const count of [1, 2, 3]) {
-    const columns = inRows(ofKind("column"), count), merit = count > 1 ? 0.85 : 1;
+    const columns = inRows(places.filter(fans), count), merit = count > 1 ? 0.85 : 1;
     if (count > 1 && columns[0].length < 5) return;
     yield { above: [[spare, homes]], left: [], right: [], columns, merit };
     if (spare.length) yield { above: [[[], homes], [spare, []]], left: [], right: [], columns, merit: merit * 0.9 };
@@ -34,7 +37,7 @@ function sized(way, depth, width, height) {
   const side = (rows) => (rows.length ? widest(rows) + AISLE : 0);
   const middle = Math.max(widest(way.columns), ...way.above.map(([spare, homes]) => spanOf([...spare, ...homes])));
   const across = side(way.left) + middle + side(way.right);
-  const fitting = (rows, fans) => (height - 2 * EDGE - rows * LABEL) / (rows * (TALL + GAP) + fans);
+  const fitting = (rows, fanned) => (height - 2 * EDGE - rows * LABEL) / (rows * (TALL + GAP) + fanned);
   const byWidth = Math.min((width - 2 * EDGE) / across, WIDEST);
   const fits = Math.min(
     byWidth,
@@ -53,8 +56,8 @@ function sized(way, depth, width, height) {
  * The width depends on `depth`, the cards that a column is planned for, so it stays the same all through a game.
  * `covered(place)` gives how many cards are covered in a column now, as [face down, face up].
  */
-export function layOut(places, depth, width, height, covered) {
-  const ways = [...arrangements(places)].map((way) => sized(way, depth, width, height));
+export function layOut({ places, depth, open, playable, plannedHeight }, width, height, covered) {
+  const ways = [...arrangements(places)].map((way) => sized(way, depth, width, plannedHeight));
   const way = ways.reduce((best, each) => (each.merit > best.merit ? each : best)), { card } = way;
   // Spare width goes between the piles, up to a point.
   const unit = Math.min((width - 2 * EDGE) / way.across, 1.14 * card), rowHeight = LABEL + (TALL + GAP) * card;
@@ -73,9 +76,9 @@ export function layOut(places, depth, width, height, covered) {
   });
 
   let y = EDGE + way.above.length * rowHeight;
-  const loosest = Math.max(FAN * card, Math.min(FINGER, 0.56 * card));
+  const loosest = Math.max((open ? OPEN_FAN : FAN) * card, Math.min(FINGER, 0.56 * card));
   const fansOf = (place) => covered(place)[0] * BACK + covered(place)[1];
-  const needs = way.columns.map((row) => Math.max(...row.map(fansOf)) * LEAST_FAN * card);
+  const needs = way.columns.map((row) => Math.max(...row.map(fansOf)) * (open && playable ? OPEN_FAN : LEAST_FAN) * card);
   way.columns.forEach((row, n) => {
     const later = needs.slice(n + 1), free = height - EDGE - y - (later.length + 1) * rowHeight;
     const share = Math.min(free / (later.length + 1), free - later.reduce((sum, need) => sum + need, 0));

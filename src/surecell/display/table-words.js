@@ -1,6 +1,6 @@
 // Cards in sentences. Whatever is given is only ever set as text.
 
-import { FACE_DOWN, drawn, isRed } from "./table-faces.js";
+import { BLANK, FACE_DOWN, drawn, isRed } from "./table-faces.js";
 
 const RANK_NAMES = { A: "ace", T: "10", J: "jack", Q: "queen", K: "king" };
 const SUIT_NAMES = { C: "clubs", D: "diamonds", H: "hearts", S: "spades" };
@@ -13,7 +13,7 @@ export function added(parent, tag, className = "", text = "") {
 
 export const counted = (count, noun) => `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
 
-export const spoken = ([rank, suit]) => `${RANK_NAMES[rank] ?? rank} of ${SUIT_NAMES[suit]}`;
+export const spoken = (name) => (name === BLANK ? "a blank" : `${RANK_NAMES[name[0]] ?? name[0]} of ${SUIT_NAMES[name[1]]}`);
 
 export function spokenPile(names) {
   const up = names.filter((name) => name !== FACE_DOWN), down = names.length - up.length;

@@ -2,7 +2,7 @@
 // It knows no rules. A face-down card has no name here, so none can reach the document.
 
 import { FACE_DOWN, drawBlank, drawFace, drawPip, drawn } from "./table-faces.js";
-import { SPREAD, TALL, layOut } from "./table-layout.js";
+import { SPREAD, TALL, fans, layOut } from "./table-layout.js";
 import { added, spokenPile } from "./table-words.js";
 
 const IN_FLIGHT = 200, SMALL = 58;
@@ -18,8 +18,8 @@ export class Table {
   }
 
   /** Clears the table for a game with these places. */
-  setUp({ places, depth }) {
-    Object.assign(this, { places, depth, isFresh: true });
+  setUp({ places, depth, open = false }) {
+    Object.assign(this, { places, depth, open, isFresh: true, screen: null });
     this.cloth.replaceChildren();
     this.piles = new Map(places.map((place) => [place.id, { place, cards: [], element: this.#slotFor(place) }]));
   }
@@ -31,7 +31,7 @@ export class Table {
     else element.setAttribute("role", "img");
     const slot = drawBlank(added(element, "span", "slot"));
     if (place.suit) drawPip(slot, place.suit, 50, 70, 2.4);
-    if (place.kind === "stock" && this.places.some((each) => each.kind === "waste")) {
+    if (place.kind === "stock" && !this.open && this.places.some((each) => each.kind === "waste")) {
       drawn(slot, "path", { class: "again", d: "M70 58A23 23 0 1 0 73 72M72 42V59H55" });
     }
     added(element, "span", "label", place.label);
@@ -52,6 +52,7 @@ export class Table {
     const fill = (gap, n) => {
       const card = n < 0 ? { element: added(this.cloth, "div", "card") } : loose.splice(n, 1)[0];
       gap.pile.cards[gap.n] = this.#turn(Object.assign(card, { flies: n >= 0 }), gap.name);
+      card.element.classList.remove("dragged");
     };
     for (const gap of gaps) {
       const same = loose.findIndex((card) => card.name === gap.name);
@@ -76,9 +77,9 @@ export class Table {
   }
 
   #describe({ place, cards, element }) {
-    const inSight = ["column", "stock"].includes(place.kind) ? cards : cards.slice(-(place.spread ?? 1));
+    const inSight = fans(place) || place.counted ? cards : cards.slice(-(place.spread ?? 1));
     element.setAttribute("aria-label", `${place.name}: ${spokenPile(inSight.map((card) => card.name))}`);
-    if (place.kind === "stock") element.lastChild.textContent = `${place.label} ${cards.length}`;
+    if (place.counted) element.lastChild.textContent = `${place.label} ${cards.length}`;
   }
 
   #atOnce(change) {
@@ -96,7 +97,12 @@ export class Table {
       const under = this.cardsAt(id).slice(0, -1), down = under.filter((card) => card.name === FACE_DOWN).length;
       return [down, under.length - down];
     };
-    const { card: width, spots, height } = layOut(this.places, this.depth, clientWidth, clientHeight, covered);
+    // A long message takes some of the table's height for a while. The cards keep their size meanwhile.
+    const screen = `${innerWidth} ${innerHeight}`;
+    this.plannedHeight = screen === this.screen ? Math.max(this.plannedHeight, clientHeight) : clientHeight;
+    this.screen = screen;
+    const { card: width, spots, height } = layOut(this, clientWidth, clientHeight, covered);
+    this.cardWidth = width;
     this.cloth.style.setProperty("--card", `${width}px`);
     this.cloth.style.height = `${height}px`;
     this.cloth.classList.toggle("small", width < SMALL);
@@ -108,14 +114,15 @@ export class Table {
         if (n) y += cards[n - 1].name === FACE_DOWN ? spot.back : spot.fan;
         if (n > firstSpread) x += SPREAD * width;
         Object.assign(card, { x: Math.round(x), y: Math.round(y) });
+        if (card.element.classList.contains("dragged")) return;
         card.element.style.translate = `${card.x}px ${card.y}px`;
         card.element.style.zIndex = 1 + n + (card.flies ? IN_FLIGHT : 0);
-        card.element.classList.toggle("buried", place.kind !== "column" && n < firstSpread - 1);
+        card.element.classList.toggle("buried", !fans(place) && n < firstSpread - 1);
         card.element.classList.toggle("spread", place.spread > 1 && n < cards.length - 1);
       });
       const box = { left: spot.x, top: spot.y, width: x - spot.x + width, height: y - spot.y + TALL * width };
       for (const [side, pixels] of Object.entries(box)) element.style[side] = `${pixels}px`;
-      this.piles.get(id).reach = { ...box, height: (spot.space ?? 0) + TALL * width };
+      Object.assign(this.piles.get(id), { box, reach: { ...box, height: (spot.space ?? 0) + TALL * width } });
     }
   }
 
@@ -124,11 +131,16 @@ export class Table {
     return count ? this.piles.get(id).cards.slice(-count) : [];
   }
 
-  /** The place of an element of the table, and how many cards lie from it on; none for the pile itself. */
-  locate(target) {
-    for (const [id, { cards, element }] of this.piles) {
-      const n = cards.findIndex((card) => card.element.contains(target));
-      if (n >= 0 || element.contains(target)) return { id, count: n < 0 ? 0 : cards.length - n };
+  /**
+   * The place under a pointer, and the row of its card there, from the most buried; or null.
+   * It goes by where the cards belong, so one that is flying past takes no tap.
+   */
+  spotAt({ clientX, clientY }) {
+    const cloth = this.cloth.getBoundingClientRect(), x = clientX - cloth.left, y = clientY - cloth.top;
+    const isIn = (left, top, width, height) => x >= left && x <= left + width && y >= top && y <= top + height;
+    for (const [id, { cards, box }] of this.piles) {
+      const row = cards.findLastIndex((card) => isIn(card.x, card.y, this.cardWidth, TALL * this.cardWidth));
+      if (isIn(box.left, box.top, box.width, box.height)) return { id, row: Math.max(row, 0) };
     }
     return null;
   }
@@ -145,10 +157,13 @@ export class Table {
     }
   }
 
-  /** Scrolls a table that is too tall, so that the last card of a place is in sight. */
-  reveal(id) {
-    const { element } = this, y = this.cardsAt(id, 1)[0]?.y ?? this.piles.get(id).reach.top;
-    const bottom = y + TALL * parseFloat(this.cloth.style.getPropertyValue("--card")) + 8;
-    element.scrollTop = Math.max(Math.min(element.scrollTop, y - 20), bottom - element.clientHeight);
+  /** Scrolls a table that is too tall, so that these ends of places are in sight; if not all fit, the first. */
+  reveal(ends) {
+    if (ends.length) this.arrange(); // Its height may just have changed.
+    for (const [id, count, few] of ends.toReversed()) {
+      const cards = this.cardsAt(id, count).slice(0, few), { top } = this.piles.get(id).box, { element } = this;
+      const bottom = (cards.at(-1)?.y ?? top) + TALL * this.cardWidth + 8;
+      element.scrollTop = Math.min(Math.max(element.scrollTop, bottom - element.clientHeight), (cards[0]?.y ?? top) - 20);
+    }
   }
 }

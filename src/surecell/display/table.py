@@ -1,21 +1,29 @@
 """A position as table.js takes it: named places, and the cards in each. Face-down cards have no names."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from surecell.display.spots import Spot
 from surecell.game.games import Game
-from surecell.game.piles import piles_of, places_of
-from surecell.game.play import AnyPosition, AnyRules, taken_by
+from surecell.game.piles import Pile, piles_of, places_of
+from surecell.game.play import AnyPosition, AnyRules, as_patience, taken_by
 from surecell.game.settings import widened
-from surecell.spec.patience import DEAL, DRAW, DRAWN, REDEAL, STOCK, WASTE
-from surecell.spec.rules import SUITS, Move, Place
+from surecell.spec.patience import DEAL, DRAW, DRAWN, HOLES, REDEAL, STOCK, TO_HOLE, WASTE
+from surecell.spec.patience_settings import NO_BUILDING, suit_of_foundation
+from surecell.spec.rules import HOME, Move, Place
 
 FACE_DOWN = "?"
 KNOWING = "This verdict knows the face-down cards."
 SHALLOWEST, DEEP, DEEPEST = 5, 13, 22
 SUIT_NAMES = ("clubs", "diamonds", "hearts", "spades")
-TURN_WORDS = {DRAW: "Draw from the stock", REDEAL: "Turn the waste over", DEAL: "Deal a card to each column"}
+ORDINALS = ("", "second ", "third ", "fourth ", "fifth ", "sixth ", "seventh ", "eighth ")
+MOST_SPREAD = 3
+TURN_WORDS = {
+    DRAW: "Draw from the stock",
+    REDEAL: "Turn the waste over",
+    DEAL: "Deal a card to each column",
+    TO_HOLE: "Turn a card from the stock",
+}
 
 
 def id_of(place: Place) -> str:
@@ -27,19 +35,46 @@ def layout_of(game: Game) -> dict[str, Any]:
     """The places, and how many cards a column should have space for."""
     places, longest = places_of(game.rules), max(map(len, game.start.columns))
     depth = DEEP if STOCK in places else max(min(2 * longest - 1, longest + 5, DEEPEST), SHALLOWEST)
+    depth = max(longest, 1) if game.rules.build == NO_BUILDING else depth
     return {"places": [described(game.rules, place) for place in places], "depth": depth}
 
 
 def described(rules: AnyRules, place: Place) -> dict[str, Any]:
-    name = str(place).capitalize()
-    label = str(place.number + 1) if place.kind == "column" else name
+    """A pile that is `counted` has its number of cards in its label."""
+    wide, name = widened(rules), str(place).capitalize()
+    label = {"column": str(place.number + 1), "reserve": "Reserve"}.get(place.kind, name)
     words: dict[str, Any] = {"id": id_of(place), "kind": place.kind, "name": name, "label": label}
-    if place.kind == "home":
-        which = "Foundation" if place.number < len(SUITS) else "Second foundation"
-        words.update(name=f"{which} of {SUIT_NAMES[place.number % 4]}", suit="CDHS"[place.number % 4])
-    if place == WASTE:
-        words.update(spread=DRAWN[widened(rules).stock])
+    if place == HOME and wide.foundations in HOLES:
+        words.update(name="Hole", label="Hole")
+    elif place.kind == "home":
+        suit, which = suit_of_foundation(wide.suits, place.number), ORDINALS[place.number // wide.suits]
+        words.update(name=f"{which}foundation of {SUIT_NAMES[suit]}".capitalize(), suit="CDHS"[suit])
+    elif place == WASTE:
+        words.update(spread=min(DRAWN[wide.stock], MOST_SPREAD))
+    elif place == STOCK or (place.kind == "reserve" and wide.reserve == 1):
+        words.update(name=label, counted=True)
     return words
+
+
+def open_table(rules: AnyRules, piles: Mapping[Place, Pile], *, depth: int) -> dict[str, Any]:
+    """For someone who gives the cards: every one shows, the stock's next first. `down` marks the hidden."""
+    places = [described(rules, place) for place in places_of(rules)]
+    for each in places:
+        if each.pop("counted", None) or each.pop("spread", None) or each["name"] == "Hole":
+            each["fans"] = True
+    return {
+        "layout": {"places": places, "depth": min(depth, DEEPEST + 2), "open": True},
+        "piles": {
+            id_of(place): " ".join(map(str, cards[::-1] if place == STOCK else cards))
+            for place, (cards, _) in piles.items()
+            if cards
+        },
+        "down": [
+            [id_of(place), len(cards), face_down]
+            for place, (cards, face_down) in piles.items()
+            if face_down and place.kind == "column"
+        ],
+    }
 
 
 def faces_of(position: AnyPosition) -> dict[str, str]:
@@ -67,4 +102,5 @@ def words_for(position: AnyPosition, move: Move, *, naming_cards: bool = True) -
         what = "A card" if move.count == 1 else f"{move.count} cards"
     else:
         what = " ".join(map(str, cards)) if len(cards) < 3 else f"{cards[0]} and {len(cards) - 1} more"
-    return f"{what} from {move.source} to {move.target}"
+    target = "the hole" if move.target == HOME and as_patience(position).hole else move.target
+    return f"{what} from {move.source} to {target}"

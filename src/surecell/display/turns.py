@@ -62,7 +62,9 @@ class Turn:
     def __str__(self) -> str:
         unasked = f" ({names_of(self.autoplayed)} home by autoplay)" if self.autoplayed else ""
         uncovered = f", turning up {names_of(self.turned_up)}" if self.turned_up else ""
-        return move_words(self.cards, self.move) + uncovered + unasked
+        # A turn of the stock uncovers nothing in the columns, so autoplay did.
+        later = unasked + uncovered if self.move in TURNS else uncovered + unasked
+        return move_words(self.cards, self.move) + later
 
 
 def move_words(cards: Iterable[Card], move: Move) -> str:

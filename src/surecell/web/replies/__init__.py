@@ -10,6 +10,7 @@ from surecell.base.harmless import harmless_line
 from surecell.base.limits import Limits, Progress
 from surecell.web.replies.addresses import address_of
 from surecell.web.replies.requests import Reply, Request
+from surecell.web.replies.wording import for_the_page
 
 __all__ = ["address_of", "reply"]
 
@@ -37,7 +38,7 @@ def reply(request: object, progress: Progress | None = None, limits: Limits | No
             raise InputError(f"there is no request {name[:40]!r}")
         answer: Reply = getattr(import_module(f"{__name__}.{MODULES[name]}"), name)(asked)
     except InputError as error:
-        return {"error": harmless_line(str(error))}
+        return {"error": for_the_page(error)}
     except MemoryError:
         return {"error": "memory ran out before there was an answer"}
     except InternalError as error:

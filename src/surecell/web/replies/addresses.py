@@ -3,14 +3,17 @@
 import base64
 import re
 from contextlib import suppress
+from urllib.parse import unquote
 
 from surecell.base.errors import InputError
+from surecell.base.plurals import counted
 from surecell.game.dealing import DEAL_NAME
 from surecell.game.games import Game, game_of, numbered_game
 from surecell.game.naming import preset_of, with_number
 from surecell.game.play import AnyRules, read_position
 from surecell.game.presets import GAMES, preset_named
 from surecell.game.settings import SETTINGS, differences, rules_from, widened
+from surecell.game.sources import is_deal_name
 from surecell.spec.patience import COLUMNS, STOCK, WASTE
 from surecell.spec.rules import HOME, Move, Place
 from surecell.web.replies.history import Go, History
@@ -25,11 +28,13 @@ PLACES = {
     **{letter: Place("column", number) for number, letter in enumerate("123456789ABCDEFGHI")},
     **{letter: Place("cell", number) for number, letter in enumerate("abcdefgi")},
     **{letter: Place("home", number) for number, letter in enumerate("hjklmnop")},
+    **{f"r{letter}": Place("reserve", number) for number, letter in enumerate("ABCDEFGHIJKLMNOPQRSTUVWX")},
     **{"s": STOCK, "w": WASTE, "t": COLUMNS},
 }
 LETTERS = {place: letter for letter, place in PLACES.items()}
 assert LETTERS[HOME] == "h"
-MOVE = re.compile("([{0}])([{0}])([1-9][0-9]{{0,2}})?".format("".join(PLACES)))
+MOVE = re.compile("({0})({0})([1-9][0-9]{{0,2}})?".format("|".join(PLACES)))
+PUNCTUATION = ".,;:!?)]>'\" "  # Of the sentence that an address was copied from. No address ends in any.
 NUMBER = re.compile("[0-9]{1,9}")
 
 
@@ -41,11 +46,11 @@ def address_of(game: Game) -> str:
 def history_at(game: Game, liked: str = "freecell") -> History:
     """The game under the name `liked` if it has those rules, and else under its own."""
     preset = liked if GAMES[liked] == game.rules else preset_of(game)
-    if game.deal is None:
+    if (number := game.source or game.deal) is None:
         return History(preset, game)
     for dealer in (preset, preset_of(game)):
         with suppress(InputError):
-            if numbered_game(game.deal, game.rules, dealer).start == game.start:
+            if numbered_game(number, game.rules, dealer).start == game.start:
                 return History(dealer, game)
     return History(preset, Game(game.rules, game.start))  # The number would give another order of piles.
 
@@ -64,10 +69,10 @@ def usual_rules(preset: str) -> AnyRules:
 def written(history: History) -> str:
     game = history.game
     fields = {"game": history.preset, **differences(game.rules, usual_rules(history.preset))}
-    if game.deal is None:
+    if (number := game.source or game.deal) is None:
         fields["board"] = base64.urlsafe_b64encode(str(game.start).encode()).decode().rstrip("=")
     else:
-        fields["deal"] = game.deal
+        fields["deal"] = number
     if history.goes:
         fields["moves"] = ".".join("-".join(map(spelt, go)) for go in history.goes)
     if history.at != len(history.goes):
@@ -81,6 +86,34 @@ def spelt(move: Move) -> str:
 
 def read(address: str) -> History:
     """Raises InputError, with the cause, unless it names a game and legal moves."""
+    fields = fields_in(address)
+    history = start_in(fields).followed_by(map(go_in, goes_in(fields)))
+    return history.wound_to(at_in(fields, len(history.goes)))
+
+
+def salvaged(address: str) -> tuple[History, str | None]:
+    """As much as can be read of one that has been passed on, and words on what had to be left out."""
+    whole = unquote(address)
+    fields = fields_in(kept := whole.rstrip(PUNCTUATION))
+    history, goes = start_in(fields), goes_in(fields)
+    try:
+        with suppress(InputError):  # Going one by one costs the square, so it is kept for a fault.
+            history, goes = history.followed_by(map(go_in, goes)).wound_to(len(goes)), []
+        for go in goes:
+            history = history.followed_by([go_in(go)]).wound_to(history.at + 1)
+        history = history.wound_to(at_in(fields, history.at))
+    except InputError as error:
+        return history, f"Part of the address could not be read: {error}. {moves_kept(history)}"
+    stray = whole.removeprefix(kept)[:20]
+    words = f"The {stray!r} at the end of the address was left out. {moves_kept(history)}"
+    return history, words if stray else None
+
+
+def moves_kept(history: History) -> str:
+    return f"The game has {counted(len(history.goes), 'move')}"
+
+
+def fields_in(address: str) -> dict[str, str]:
     if len(address) > LONGEST:
         raise InputError(f"an address has at most {LONGEST:,} characters")
     fields: dict[str, str] = {}
@@ -90,12 +123,22 @@ def read(address: str) -> History:
         fields[key] = value
     if fields.get("v", VERSION) != VERSION:
         raise InputError(f"this page reads addresses of version {VERSION}, not {fields['v'][:40]!r}")
+    return fields
+
+
+def start_in(fields: dict[str, str]) -> History:
     preset = preset_named(fields.get("game", "freecell"))
-    history = History(preset, game_in(fields, preset))
-    history = history.followed_by(map(go_in, fields["moves"].split(".") if fields.get("moves") else []))
+    return History(preset, game_in(fields, preset))
+
+
+def goes_in(fields: dict[str, str]) -> list[str]:
+    return fields["moves"].split(".") if fields.get("moves") else []
+
+
+def at_in(fields: dict[str, str], goes: int) -> int:
     if "at" in fields and not NUMBER.fullmatch(fields["at"]):
         raise InputError(f"{fields['at'][:40]!r} is not a number of moves")
-    return history.wound_to(int(fields.get("at", len(history.goes))))
+    return int(fields.get("at", goes))
 
 
 def game_in(fields: dict[str, str], preset: str) -> Game:
@@ -114,6 +157,8 @@ def game_in(fields: dict[str, str], preset: str) -> Game:
 
 def dealt(preset: str, number: str, rules: AnyRules | None = None) -> Game:
     """The deal whose number was typed."""
+    if is_deal_name(number):
+        return numbered_game(number, rules, preset)
     found = DEAL_NAME.fullmatch(number.strip())
     if not found:
         raise InputError(f"{number[:40]!r} is not a deal number, such as 617")

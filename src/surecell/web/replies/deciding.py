@@ -28,10 +28,14 @@ RANDOM_DEALS, TRIES, POSITIONS_A_TRY = 1_000_000, 500, 100_000
 def decide(request: Request) -> Reply:
     """Whether the game can be won from a `place`. The `plan` of an earlier reply may save a search."""
     history = addresses.read(request.need("place", str))
-    result = result_at(history, request)
+    return said_of(history, result_at(history, request))
+
+
+def said_of(history: History, result: Result) -> Reply:
     said: Reply = {"position": position_id(history), "verdict": result.verdict, "reason": result.reason}
     if result.certificate:
         said.update(positions=result.certificate.positions, views=result.certificate.views)
+        said.update(file=file_of(history, result))
     if result.solution:
         # A run that the solution carries card by card is one go.
         goes = [
@@ -62,8 +66,11 @@ def within(limits: Limits, positions: int) -> Limits:
 def evidence(request: Request) -> Reply:
     """The solution or the certificate for a `place`, as a file."""
     history = addresses.read(request.need("place", str))
-    result = result_at(history, request)
-    deal = "position" if history.game.deal is None else history.game.deal
+    return file_of(history, result_at(history, request))
+
+
+def file_of(history: History, result: Result) -> Reply:
+    deal = str(history.game.source or history.game.deal or "position").replace(":", "-")
     stem = f"{history.preset.replace('_', '-')}-{deal}" + (f"-after-{history.at}" if history.at else "")
     if result.solution:
         name, data = f"{stem}-solution.txt", str(result.solution).encode()
@@ -107,6 +114,10 @@ def winnable(request: Request) -> Reply:
     limits = within(request.limits, POSITIONS_A_TRY)
     for _ in range(TRIES):
         game = numbered_game(draws.randint(1, RANDOM_DEALS), None, preset)
-        if solving.solve(game, fast=True, limits=limits, progress=request.progress).solution:
-            return view_of(History(preset, game))
+        result = solving.solve(game, fast=True, limits=limits, progress=request.progress)
+        if result.solution:
+            # The first win that is found may be a long one.
+            short = solving.solve(game, limits=limits, progress=request.progress)
+            history = History(preset, game)
+            return view_of(history) | {"said": said_of(history, short if short.solution else result)}
     raise InputError(f"none of {TRIES} random deals was won quickly; try again, or give a number")

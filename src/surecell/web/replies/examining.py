@@ -1,18 +1,19 @@
 """Anyone's file: the checker's verdict on it, and whether it is about the game on the table."""
 
 import io
+import re
+import zlib
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from itertools import islice
+from itertools import chain, islice
 
 from surecell.answers.verifying import LARGEST_FILE, Playthrough, playthroughs, states_its_rules
 from surecell.base.errors import InputError
-from surecell.base.harmless import harmless_line
 from surecell.base.limits import Progress
 from surecell.base.plurals import counted
 from surecell.base.rereading import rereadable
-from surecell.base.text import decoded, plain_text, read_bytes
+from surecell.base.text import HEAD, decoded, is_binary, plain_text, read_bytes
 from surecell.checker.core.forms import Claim
 from surecell.checker.core.reading import UnreadableError
 from surecell.display.bad_move import bad_move_at
@@ -25,11 +26,14 @@ from surecell.judging import checking
 from surecell.judging.checking import Report
 from surecell.notation.boards.reading import LARGEST_BOARD, text_of
 from surecell.web.replies import addresses
-from surecell.web.replies.boards import other_games, other_ways
+from surecell.web.replies.boards import is_mostly_cards, other_games, other_ways
 from surecell.web.replies.history import Go, History
 from surecell.web.replies.requests import Reply, Request
+from surecell.web.replies.wording import for_the_page
 
 LARGEST_RETRIED = 200_000  # Bytes of a solution that is tried under every game's rules.
+CERTIFICATE = re.compile(rb"surecell (binary-)?[a-z-]*certificate")
+CUT_OFF = "is cut off or damaged, so it proves nothing either way. Get the whole file again"
 
 
 @dataclass(frozen=True)
@@ -75,13 +79,15 @@ class Tried:
 
 
 def examine(request: Request) -> Reply:
-    """The verdict on a file with a `name`, seen from a `place`; or the text of a `board`."""
+    """The verdict on a file with a `name`, seen from a `place`; or the text of a `board`; or that it is
+    `binary`, or an `incomplete` certificate."""
     history = addresses.read(request.need("place", str))
     file = Dropped(request.need("name", str)[:200], request.file(), request.progress)
     claim = file.claim()
-    if claim in (Claim.UNWINNABLE, Claim.NO_SHORTER):
-        check: Callable[..., Report] = checking.check if claim == Claim.UNWINNABLE else checking.check_length
-        return verdict_on(check(file.opened(), progress=request.progress), history)
+    if claim in (Claim.UNWINNABLE, Claim.NO_SHORTER) or CERTIFICATE.match(file.data):
+        return certificate_in(file, claim, history)
+    if is_binary(decoded(file.data[:HEAD])):
+        return {"binary": True}
     try:
         tried, rival = solution_in(file, history)
     except InputError:
@@ -97,10 +103,29 @@ def examine(request: Request) -> Reply:
     return said
 
 
+def certificate_in(file: Dropped, claim: Claim | None, history: History) -> Reply:
+    check: Callable[..., Report] = checking.check_length if claim == Claim.NO_SHORTER else checking.check
+    try:
+        report = check(file.opened(), progress=file.progress)
+    except InputError:
+        if not is_cut_off(file.data):
+            raise
+        return {"incomplete": CUT_OFF}
+    return {"incomplete": CUT_OFF} if not report and is_cut_off(file.data) else verdict_on(report, history)
+
+
+def is_cut_off(data: bytes) -> bool:
+    """Does a certificate lack the end of its form: a checksum of all the rest, or the end of a line?"""
+    if not (found := CERTIFICATE.match(data)):
+        return False
+    return zlib.crc32(data[:-4]).to_bytes(4, "little") != data[-4:] if found[1] else not data.endswith(b"\n")
+
+
 def is_board(data: bytes, preset: str) -> bool:
     if len(data) > LARGEST_BOARD:
         return False
-    return any(other_ways(data, preset, None)) or any(other_games(data, "", only_deals=False))
+    readings = chain(other_ways(data, preset, None), other_games(data, "", only_deals=False))
+    return is_mostly_cards(data) or any(readings)
 
 
 def solution_in(file: Dropped, history: History) -> tuple[Tried, Playthrough | None]:
@@ -166,9 +191,10 @@ def verdict_on(report: Report, history: History, notes: tuple[str, ...] = ()) ->
     game = report.game
     details = None
     if not report and report.claim == Claim.WINNABLE:
-        finding = harmless_line(report.reason or "")
+        finding = for_the_page(report.reason)
     elif not report:  # The reason quotes position lines, which mean nothing to most players.
-        finding, details = "it proves nothing either way about that game", harmless_line(report.reason or "")
+        finding = "it is incomplete or wrong, so it proves nothing either way about that game"
+        details = for_the_page(report.reason)
     elif report.claim == Claim.WINNABLE:
         finding = f"the checker replayed it, and it wins in {counted(report.length or 0, 'move')}"
     elif report.claim == Claim.UNWINNABLE:

@@ -1,10 +1,14 @@
 """The requests that need no search: the games, a place, a move."""
 
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+
 from surecell.base.errors import InputError
 from surecell.display.table import faces_of, id_of
 from surecell.game.autoplay import safe_autoplay
+from surecell.game.dealing import require_dealt_by
 from surecell.game.naming import label_of
-from surecell.game.piles import piles_of, places_of
+from surecell.game.piles import places_of
 from surecell.game.play import (
     AnyPosition,
     AnyRules,
@@ -13,38 +17,79 @@ from surecell.game.play import (
     broken_rule,
     building,
     cards_at,
-    is_freecell,
+    is_run,
 )
 from surecell.game.presets import GAMES, RULE_FILES, preset_named
 from surecell.game.settings import widened
+from surecell.game.sources import PROGRAMS, is_deal_name, read_deal_name
 from surecell.game.wording import rules_in_words
-from surecell.spec.patience import DEAL, DRAW, REDEAL, STOCK, WASTE
+from surecell.spec.patience import (
+    DEAL,
+    DRAW,
+    DRAWN,
+    HOLES,
+    REDEAL,
+    STOCK,
+    TO_HOLE,
+    Foundations,
+    PatienceRules,
+    Stock,
+)
 from surecell.spec.rules import HOME, Move, Place, places
 from surecell.web.replies import addresses
 from surecell.web.replies.history import History
 from surecell.web.replies.requests import Reply, Request
 from surecell.web.replies.views import view_of
 
+FAMILIES: dict[str, Callable[[PatienceRules], bool]] = {
+    "With free cells": lambda rules: rules.cells > 0,
+    "With a stock and a waste": lambda rules: rules.stock in DRAWN,
+    "With whole suits to build": lambda rules: rules.foundations == Foundations.WHOLE_SUITS,
+    "With a hole": lambda rules: rules.foundations in HOLES,
+    "Others": lambda rules: True,
+}
+
+
+def family_of(rules: AnyRules) -> str:
+    return next(name for name, has in FAMILIES.items() if has(widened(rules)))
+
 
 def games(_request: Request) -> Reply:
     return {
+        "families": list(FAMILIES),
         "games": [
             {
                 "name": name,
                 "label": label_of(name),
-                "family": "FreeCell and its relatives" if is_freecell(rules) else "Other patiences",
+                "family": family_of(rules),
                 "numbered": RULE_FILES[name].layout is not None,
+                "programs": [("", "Surecell"), *programs_dealing(name)],
                 "rules": rules_in_words(rules),
             }
-            for name, rules in GAMES.items()
-        ]
+            for name, rules in sorted(GAMES.items(), key=lambda each: label_of(each[0]))
+        ],
     }
 
 
+def programs_dealing(preset: str) -> Iterator[tuple[str, str]]:
+    """The prefix and the name of each other program whose deals of it are known."""
+    for prefix, program in PROGRAMS.items():
+        with suppress(InputError):
+            require_dealt_by(prefix, preset)
+            yield f"{prefix}:", program.title
+
+
 def show(request: Request) -> Reply:
-    """A `game` and a `deal` as typed; or a `place`, wound to `at` or with the moves of a `plan` to come."""
+    """A `game` with a `deal` of a `program`, or an `address`, as typed; or a `place`, wound to `at` or with
+    the moves of a `plan` to come."""
     if (name := request.get("game", str)) is not None:
-        return view_of(History(preset_named(name), addresses.dealt(name, request.need("deal", str))))
+        deal = request.need("deal", str)
+        deal = deal if is_deal_name(deal) else (request.get("program", str) or "") + deal
+        preset = (is_deal_name(deal) and read_deal_name(deal).preset) or preset_named(name)
+        return view_of(History(preset, addresses.dealt(preset, deal)))
+    if (address := request.get("address", str)) is not None:
+        history, left_out = addresses.salvaged(address)
+        return view_of(history) | {"left_out": left_out}
     history, at = addresses.read(request.need("place", str)), request.get("at", int)
     if (plan := request.get("plan", str)) is not None:
         ahead = addresses.read(plan)
@@ -61,7 +106,7 @@ def play(request: Request) -> Reply:
     source = place_called(rules, request.need("from", str))
     count, to = request.get("count", int), request.get("to", str)
     if source == STOCK and to in (None, "stock"):
-        move = DEAL if WASTE not in places_of(rules) else DRAW if broken_rule(rules, now, REDEAL) else REDEAL
+        move = turn_of_the_stock(rules, now)
     elif to is None:
         if not (natural := natural_move(rules, now, source, count or 1)):
             return {"refused": rule_against_lifting(rules, now, source, count or 1)}
@@ -82,6 +127,11 @@ def play(request: Request) -> Reply:
     return view_of(after) | {"passing": [faces_of(position) for _, position in passed[:-1]]}
 
 
+def turn_of_the_stock(rules: AnyRules, position: AnyPosition) -> Move:
+    drawn = DRAW if as_patience(position).stock else REDEAL
+    return {Stock.DEAL.value: DEAL, Stock.HOLE.value: TO_HOLE}.get(widened(rules).stock, drawn)
+
+
 def place_called(rules: AnyRules, name: str) -> Place:
     found = next((place for place in places_of(rules) if id_of(place) == name), None)
     if found is None:
@@ -95,10 +145,14 @@ def rule_against(rules: AnyRules, position: AnyPosition, move: Move) -> str | No
 
 
 def fitting_count(rules: AnyRules, position: AnyPosition, source: Place, target: Place) -> int:
-    """For a player who names only two piles: the fewest cards that may move between them, or else one."""
-    most = len(piles_of(position, rules)[source].cards)
-    moves = (Move(source, target, count) for count in range(1, most + 1))
-    return next((move.count for move in moves if not broken_rule(rules, position, move)), 1)
+    """For a player who names only two piles: the fewest cards that may move between them, or else one.
+    An empty column gets the longest run that may go there."""
+    cards = cards_at(position, source)
+    moves = (Move(source, target, count) for count in range(1, len(cards) + 1))
+    counts = [move.count for move in moves if not broken_rule(rules, position, move)]
+    if target.kind == "column" and not cards_at(position, target):
+        counts = [count for count in reversed(counts) if is_run(rules, position, cards[-count:])] + counts
+    return next(iter(counts), 1)
 
 
 def natural_move(rules: AnyRules, position: AnyPosition, source: Place, count: int) -> Move | None:

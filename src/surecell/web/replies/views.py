@@ -4,11 +4,22 @@ from surecell.display.spots import turned_up
 from surecell.display.table import KNOWING, faces_of, id_of, layout_of, words_for
 from surecell.game.games import Game
 from surecell.game.naming import label_with_rules, needs_hidden_cards, title_of
-from surecell.game.play import AnyPosition, as_patience, is_plain, is_won, legal_moves, taken_by
+from surecell.game.play import (
+    AnyPosition,
+    AnyRules,
+    apply_move,
+    as_patience,
+    canonical,
+    is_plain,
+    is_won,
+    legal_moves,
+    taken_by,
+)
 from surecell.game.presets import GAMES
+from surecell.game.settings import widened
 from surecell.game.wording import rules_in_words
-from surecell.spec.patience import TURNS, foundation_for
-from surecell.spec.rules import HOME, Move, Place
+from surecell.spec.patience import DRAW, REDEAL, TURNS, foundation_for
+from surecell.spec.rules import HOME, UNSEEN, Move, Place
 from surecell.web.replies.addresses import written
 from surecell.web.replies.history import History
 from surecell.web.replies.requests import Reply
@@ -18,24 +29,53 @@ def view_of(history: History) -> Reply:
     game, now = history.game, history.now
     name = label_with_rules(history.preset, game.rules)
     # A board goes by the game that it was read as, whichever other would deal those cards.
-    is_board = game.deal is None and game.rules == GAMES[history.preset]
+    is_board = game.deal is None and not game.source and game.rules == GAMES[history.preset]
+    program, colon, number = (game.source or "").partition(":")
+    legal = list(legal_moves(game.rules, now))
     return {
         "place": written(history),
         "start": written(History(history.preset, game)),
         "position": position_id(history),
         "title": f"A position of {name}" if is_board else title_of(game),
         "name": name,
-        "game": history.preset,
-        "deal": game.deal,
+        "game": history.preset if history.preset in GAMES else "freecell",  # Else it is a layout's pattern.
+        "deal": number or game.deal,
+        "program": program + colon,
         "rules": rules_in_words(game.rules),
         "layout": layout_of(game),
         "piles": faces_of(now),
-        "legal": [gesture_for(now, move) for move in legal_moves(game.rules, now)],
+        "legal": [gesture_for(now, move) for move in legal],
         "goes": [words_for_go(history, number) for number in range(len(history.goes))],
         "at": history.at,
         "won": is_won(now),
+        "over": None if is_won(now) else why_over(game.rules, now, legal),
+        "labels": labels_of(game.rules, now),
         "caveat": KNOWING if needs_hidden_cards(history.here) else None,
     }
+
+
+def labels_of(rules: AnyRules, position: AnyPosition) -> dict[str, str]:
+    """Those that change as the game goes on."""
+    passes = widened(rules).passes
+    if not isinstance(passes, int):
+        return {}
+    left = passes - as_patience(position).redeals - 1
+    return {"waste": f"{left + 1} passes left" if left else "Last pass"}
+
+
+def why_over(rules: AnyRules, position: AnyPosition, legal: list[Move]) -> str | None:
+    """If no card can be played, however the stock is turned. Shifting a whole column is no play."""
+    seen = set()
+    while position not in seen:
+        seen.add(position)
+        same = canonical(rules, position)
+        plays = (apply_move(rules, position, move) for move in legal if move not in (DRAW, REDEAL))
+        if UNSEEN in as_patience(position).waste or any(canonical(rules, after) != same for after in plays):
+            return None
+        for move in {DRAW, REDEAL}.intersection(legal):
+            position = apply_move(rules, position, move)
+            legal = list(legal_moves(rules, position))
+    return "only the stock turns, and none of its cards can be played" if len(seen) > 1 else "no move is left"
 
 
 def position_id(history: History) -> str:
@@ -48,7 +88,7 @@ def gesture_for(position: AnyPosition, move: Move) -> Reply:
     if move in TURNS:
         return {"from": "stock", "count": 0, "to": "stock"}
     target = move.target
-    if target == HOME:
+    if target == HOME and not as_patience(position).hole:
         target = Place("home", foundation_for(as_patience(position), taken_by(position, move)[-1]) or 0)
     return {"from": id_of(move.source), "count": move.count, "to": id_of(target)}
 
@@ -59,9 +99,15 @@ def words_for_go(history: History, number: int) -> str:
     may_name = number <= history.at or not needs_hidden_cards(history.here)
     home = sum(each.count for each in unasked if each.target == HOME)
     words = words_for(history.after(number), move, naming_cards=may_name)
+    sent = f", then {home} home" if home else ""
+    if number >= history.at or is_plain(history.game.start):
+        return words + sent
     # For those who hear the game rather than see it.
-    if number < history.at and not is_plain(history.game.start):
-        seen = turned_up(history.after(number), history.after(number + 1)).values()
-        names = " ".join(str(card) for cards in seen for card in cards)
-        words += names and f", turning up {names}"
-    return words + (f", then {home} home" if home else "")
+    before, after = history.after(number), history.after(number + 1)
+    between = apply_move(history.game.rules, before, move) if unasked else after
+    return words + turning_up(before, between) + sent + turning_up(between, after)
+
+
+def turning_up(before: AnyPosition, after: AnyPosition) -> str:
+    names = " ".join(str(card) for cards in turned_up(before, after).values() for card in cards)
+    return names and f", turning up {names}"

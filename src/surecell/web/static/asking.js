@@ -10,9 +10,8 @@ export async function ask(request, manner) {
   return reply;
 }
 
-/** A search or a check, which shows its progress and a way to cancel it. Starting one cancels any other. */
+/** A search or a check, which shows its progress and a way to cancel it. It runs one request at a time. */
 export class Work {
-  static #latest = null;
   #controller = null;
 
   constructor(element, onChange = () => {}) {
@@ -26,13 +25,12 @@ export class Work {
 
   /** The reply, or null if it was cancelled. */
   async run(request) {
-    Work.#latest?.cancel();
-    Work.#latest = this;
+    this.cancel();
     const controller = new AbortController(), { signal } = controller;
     this.#showProgress({ stage: "starting" });
     this.#set(controller);
     try {
-      const reply = await ask(request, { long: true, signal, onProgress: (progress) => this.#showProgress(progress) });
+      const reply = await ask(request, { long: this, signal, onProgress: (progress) => this.#showProgress(progress) });
       return signal.aborted ? null : reply;
     } catch (error) {
       if (signal.aborted) return null;

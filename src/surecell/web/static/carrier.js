@@ -1,9 +1,9 @@
 // Carries requests to `surecell play`. Hanging up is what cancels a search.
 
-// A browser opens only six connections to a host, and short requests need some.
-export const SEARCHES = 2;
-
 export async function start() {}
+
+/** Resolves once the page would work without its host, which this one never does. */
+export const offline = () => new Promise(() => {});
 
 export async function carry(text, { onProgress, signal }) {
   for await (const line of linesOf(text, signal)) {
@@ -19,7 +19,7 @@ async function* linesOf(body, signal) {
     throw new Error("Surecell does not answer. Is “surecell play” still running?");
   };
   const response = await fetch(new URL("ask", import.meta.url), { method: "POST", body, signal }).catch(gone);
-  if (!response.ok) throw new Error(await response.text());
+  if (!response.ok) throw new Error(await response.text().catch(gone));
   const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
   let begun = "";
   for (let part; !(part = await reader.read().catch(gone)).done; ) {

@@ -1,12 +1,13 @@
 // The dialog for anyone's solution or certificate, and whatever is dropped or pasted on the page.
 
 import { Work } from "./asking.js";
-import { closeDialogs, openDialog } from "./dialogs.js";
+import { closeDialogs, isDialogOpen, openDialog } from "./dialogs.js";
 import { LARGEST_REQUEST } from "./engine.js";
+import { openEntering } from "./entering.js";
 import { game, table } from "./game.js";
 import { playOn } from "./moves.js";
-import { openPasting } from "./pasting.js";
-import { added, byId } from "./table-words.js";
+import { openPasting, whenSolutionIsPasted } from "./pasting.js";
+import { added, byId, write } from "./table-words.js";
 import { say, tell } from "./words.js";
 
 const LARGEST_FILE = Math.floor(0.7 * LARGEST_REQUEST); // Base64 makes it a third larger.
@@ -24,6 +25,11 @@ function clear() {
   work.cancel();
   result.replaceChildren();
   result.className = "";
+}
+
+function openChecking() {
+  openDialog("checking");
+  clear();
 }
 
 function offer(words, said, then) {
@@ -66,42 +72,55 @@ function showVerdict(name, said) {
   }
 }
 
+function showUnread(headline, words) {
+  added(result, "h3", "", headline);
+  write(added(result, "p", "bad"), /[.?]$/.test(words) ? words : `${words}.`); // A file's name keeps its case.
+}
+
+function offerEntering(headline, words) {
+  showUnread(headline, `${words}, and Surecell reads only text. If it shows a game, tap in its cards`);
+  added(result, "button", "main", "Enter it by tapping").addEventListener("click", () => openEntering(game.view.game));
+}
+
 // `contents` resolves to the request's `text` or `data`.
 async function examine(name, contents) {
-  openDialog("checking");
-  clear();
+  openChecking();
   const asked = latest;
   try {
     const file = await contents;
     const said = asked === latest && (await work.run({ do: "examine", place: game.view.place, name, ...file }));
     if (said?.board) openPasting(game.view.game, said.board);
+    else if (said?.binary) offerEntering("This is not text", `${name} is a picture or another binary file`);
+    else if (said?.incomplete) showUnread("Incomplete certificate", `${name} ${said.incomplete}`);
     else if (said) showVerdict(name, said);
   } catch (error) {
-    if (asked !== latest) return;
-    added(result, "h3", "", "It could not be checked");
-    added(result, "p", "bad", error.message);
+    if (asked === latest) showUnread("It could not be checked", error.message);
   }
 }
 
 function examineFile(files) {
   const [file] = files;
   if (!file) return;
+  if (file.type.startsWith("image/")) {
+    openChecking();
+    return offerEntering("This is a picture", `${file.name} is a picture`);
+  }
   examine(file.name, new Promise((resolve, reject) => {
     if (files.length > 1) throw new Error(`these are ${files.length} files; give one at a time`);
     if (file.size > LARGEST_FILE) throw new Error(`this page takes files of up to ${LARGEST_FILE >> 20} MB. The command line takes more`);
     const reader = new FileReader();
     reader.onload = () => resolve({ data: reader.result.split("base64,")[1] ?? "" });
-    reader.onerror = () => reject(reader.error);
+    reader.onerror = () => reject(new Error(`${file.name} could not be read. Is it a folder?`));
     reader.readAsDataURL(file);
   }));
 }
 
-byId("check").addEventListener("click", () => {
-  clear();
-  openDialog("checking");
-});
+const examineText = (text) => examine("The pasted text", { text });
+
+whenSolutionIsPasted(examineText);
+byId("check").addEventListener("click", openChecking);
 byId("checking").addEventListener("close", () => byId("checking").open || clear());
-byId("check-go").addEventListener("click", () => examine("The pasted text", { text: byId("check-text").value }));
+byId("check-go").addEventListener("click", () => examineText(byId("check-text").value));
 byId("check-file").addEventListener("change", (event) => {
   examineFile([...event.target.files]);
   event.target.value = "";
@@ -116,5 +135,10 @@ addEventListener("drop", (event) => {
 });
 addEventListener("paste", (event) => {
   const text = event.clipboardData.getData("text");
-  if (game.view && text.trim() && !document.querySelector("dialog[open]")) openPasting(game.view.game, text);
+  if (!game.view) return;
+  if (!text.trim()) examineFile([...event.clipboardData.files]);
+  else if (!isDialogOpen()) {
+    event.preventDefault(); // Or the box, which gets the focus, would have it twice.
+    openPasting(game.view.game, text);
+  }
 });

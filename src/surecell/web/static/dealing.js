@@ -5,30 +5,34 @@ import { closeDialogs, games, openDialog } from "./dialogs.js";
 import { openEntering } from "./entering.js";
 import { game } from "./game.js";
 import { openPasting } from "./pasting.js";
-import { byId } from "./table-words.js";
-import { say, tell } from "./words.js";
+import { added, byId } from "./table-words.js";
+import { announce } from "./verdicts.js";
+import { tell } from "./words.js";
 
 const work = new Work(byId("deal-work")), picked = byId("deal-game");
 const onFault = (words) => tell(byId("deal-fault"), words, { bad: true });
 
 function describe() {
-  const { rules, numbered, label } = games.get(picked.value);
+  const { rules, numbered, label, programs } = games.get(picked.value);
   work.cancel();
-  byId("deal-rules").textContent = rules.slice(1).join(" ");
-  for (const id of ["deal-number", "deal", "random"]) byId(id).disabled = !numbered;
+  byId("deal-rules").textContent = rules.join(" ");
+  byId("deal-program").replaceChildren();
+  for (const [prefix, title] of programs) added(byId("deal-program"), "option", "", title).value = prefix;
+  for (const id of ["deal-number", "deal-program", "deal", "random"]) byId(id).disabled = !numbered;
   onFault(numbered ? "" : `${label} has no numbered deals. Paste a board, or enter one`);
 }
 
 function open() {
   picked.value = game.view.game;
-  byId("deal-number").value = game.view.deal ?? "";
   describe();
+  byId("deal-number").value = game.view.deal ?? "";
+  byId("deal-program").value = game.view.program;
   openDialog("dealing");
 }
 
 async function deal(event) {
   event.preventDefault();
-  const request = { do: "show", game: picked.value, deal: byId("deal-number").value };
+  const request = { do: "show", game: picked.value, deal: byId("deal-number").value, program: byId("deal-program").value };
   if (await game.change(() => request, { onFault })) closeDialogs();
 }
 
@@ -38,7 +42,7 @@ async function dealWinnable() {
     const found = await work.run({ do: "winnable", game: picked.value, seed: Math.floor(Math.random() * 2 ** 32) });
     if (!found || !(await game.open(found.place, { onFault }))) return;
     closeDialogs();
-    say(`This deal of ${found.name} can be won: the checker has replayed a win. ${found.caveat ?? ""}`.trim());
+    announce(found.said);
   } catch (error) {
     onFault(error.message);
   }

@@ -7,6 +7,8 @@ import { added, byId } from "./table-words.js";
 /** By name. */
 export const games = new Map();
 
+export const isDialogOpen = () => Boolean(document.querySelector("dialog[open]"));
+
 export function closeDialogs() {
   for (const dialog of document.querySelectorAll("dialog[open]")) dialog.close();
 }
@@ -18,10 +20,10 @@ export function openDialog(id) {
 }
 
 export async function listGames() {
-  const listed = (await ask({ do: "games" })).games;
+  const { games: listed, families } = await ask({ do: "games" });
   for (const each of listed) games.set(each.name, each);
   for (const select of document.querySelectorAll("select.games")) {
-    for (const family of new Set(listed.map((each) => each.family))) {
+    for (const family of families) {
       const group = Object.assign(added(select, "optgroup"), { label: family });
       for (const each of listed) if (each.family === family) added(group, "option", "", each.label).value = each.name;
     }

@@ -18,6 +18,7 @@ export function start({ onProgress = () => {} } = {}) {
 
 /**
  * The reply to a request. A `long` one holds up no short one, and its progress is {stage, done, total}.
+ * Those with the same value of `long` take turns.
  * Rejects with the signal's reason as soon as that is aborted, or with an Error that is fit to show.
  */
 export async function ask(request, { long = false, onProgress = () => {}, signal } = {}) {
@@ -34,22 +35,15 @@ export async function ask(request, { long = false, onProgress = () => {}, signal
     const abort = () => reject(signal.reason);
     signal.addEventListener("abort", abort);
     start()
-      .then(() => (long ? inTurn(carry) : carry()))
+      .then(() => (long ? inTurn(long, carry) : carry()))
       .then(resolve, reject)
       .finally(() => signal.removeEventListener("abort", abort));
   });
 }
 
-const waiting = [];
-let free = carrier.SEARCHES;
+const latest = new Map();
 
-async function inTurn(work) {
-  if (free) free -= 1;
-  else await new Promise((resolve) => waiting.push(resolve));
-  try {
-    return await work();
-  } finally {
-    if (waiting.length) waiting.shift()();
-    else free += 1;
-  }
+function inTurn(lane, work) {
+  latest.set(lane, (latest.get(lane) ?? Promise.resolve()).then(work, work));
+  return latest.get(lane);
 }

@@ -1,11 +1,13 @@
 // The game on the table. `game.view` is Python's latest word on it, and the address always names that view.
 
 import { ask } from "./asking.js";
+import { store } from "./storage.js";
 import { byId } from "./table-words.js";
 import { Table, wantsMotion } from "./table.js";
 import { say } from "./words.js";
 
 const AUTOPLAY_PAUSE = 150; // Milliseconds.
+const OURS = "surecell"; // The state of each entry of the browser's history that the page has shown.
 
 export const table = new Table(byId("table"), { playable: true });
 
@@ -42,6 +44,11 @@ class Game extends EventTarget {
     return this.#queue;
   }
 
+  /** Resolves once every earlier change is done. */
+  turn() {
+    return this.change(() => null);
+  }
+
   open(place, manner) {
     return this.change(() => ({ do: "show", place }), manner);
   }
@@ -61,26 +68,34 @@ class Game extends EventTarget {
     this.#pass([]);
   }
 
+  /** Writes the address. `kind` is "push" for a step that Back takes back, or "replace". */
+  record(kind) {
+    const address = `#${this.view.place}`;
+    try {
+      if (location.hash !== address) history[`${kind}State`](OURS, "", address);
+    } catch {
+      location.replace(address); // Safari allows only so many changes of state a minute.
+    }
+  }
+
   #count(more) {
     this.#waiting += more;
     if (this.view) document.body.dataset.state = this.#waiting ? "busy" : "ready";
   }
 
-  // `history` is "push" for a step that Back takes back, "replace", or "keep".
+  // `history` is as for `record`, or "keep".
   #take(view, { history: kind = "push", by = "jump" }) {
-    const before = this.view, address = `#${view.place}`;
+    const before = this.view;
     this.view = view;
-    if (kind !== "keep" && location.hash !== address) {
-      try {
-        history[`${kind}State`](null, "", address);
-      } catch {
-        location.replace(address); // Safari allows only so many changes of state a minute.
-      }
-    }
+    if (kind !== "keep") this.record(kind);
+    else if (!history.state) history.replaceState(OURS, "");
+    store("place", view.place);
     document.title = `${view.title} · Surecell`;
     byId("title").textContent = view.title;
     clearTimeout(this.#passing);
     if (view.start !== before?.start) table.setUp(view.layout);
+    for (const [id, words] of Object.entries(view.labels)) table.piles.get(id).element.lastChild.textContent = words;
+    table.element.classList.toggle("spent", !view.legal.some((move) => move.from === "stock"));
     say("");
     this.dispatchEvent(new CustomEvent("view", { detail: { before, by } }));
     this.#pass(wantsMotion() ? (view.passing ?? []) : []);

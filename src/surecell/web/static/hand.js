@@ -8,6 +8,7 @@ import { say } from "./words.js";
 
 /** {id, count}, or null. */
 export let held = null;
+let pointedOut = null;
 
 export const faceUpCount = (id) => table.cardsAt(id).filter((card) => card.name !== FACE_DOWN).length;
 export const kindOf = (id) => table.piles.get(id).place.kind;
@@ -19,41 +20,72 @@ export function liftable({ id, count }) {
   return cards <= faceUpCount(id) ? { id, count: cards } : null;
 }
 
-export function hold(cards) {
-  held = cards;
+export function showHeld(cards) {
   table.highlight("held", cards ? [[cards.id, cards.count]] : []);
   table.highlight("welcome", cards ? targetsOf(cards).map((id) => [id, 1]) : []);
 }
 
-/** Highlights a move, given as in `view.legal`, or else none. */
-export function pointOut(move, className = "highlighted") {
-  for (const each of ["highlighted", "blamed"]) table.highlight(each, []);
-  if (move) table.highlight(className, [[move.from, move.count || 1]]);
-  table.highlight("aim", move && move.to !== move.from ? [[move.to, 1]] : []);
-  if (move) table.reveal(move.from);
+export function hold(cards) {
+  held = cards;
+  showHeld(cards);
 }
 
-/** Without `to`, Python picks the place; without `count`, how many cards. */
-export async function play(from, count, to) {
-  hold(null);
-  const autoplay = byId("autoplay").checked;
-  const isPlayed = await game.change(({ place }) => ({ do: "play", place, from, count, to, autoplay }), { by: "move" });
-  if (isPlayed || !wantsMotion() || !table.piles.has(from)) return;
-  for (const { element } of table.cardsAt(from, count ?? 1)) {
+/** Highlights a move, given as in `view.legal`, or else none. */
+export function pointOut(move, className = "highlighted") {
+  const source = move ? [[move.from, move.count || 1]] : [], target = move && move.to !== move.from ? [[move.to, 1]] : [];
+  pointedOut = className === "highlighted" ? move : null;
+  for (const each of ["highlighted", "blamed"]) table.highlight(each, each === className ? source : []);
+  table.highlight("aim", target);
+  table.reveal([...source, ...target]);
+}
+
+function shake({ from, count }) {
+  for (const { element } of wantsMotion() && table.piles.has(from) ? table.cardsAt(from, count ?? 1) : []) {
     element.animate({ transform: [0, -5, 5, -3, 0].map((x) => `translateX(${x}px)`) }, 260);
   }
 }
 
-/** A tap, or its like on the keyboard: picks cards up, or puts down those that are held. */
-export function tap(spot) {
+/**
+ * Acts on a tap, a drop or a key, once all before it are answered and on the table. `action` may give a move,
+ * {from, count, to}. Without `to`, Python picks the place; without `count`, how many cards.
+ */
+export function inTurn(action) {
+  let move;
+  const request = ({ place }) => {
+    game.settle();
+    if (!(move = action())) return null;
+    hold(null);
+    return { do: "play", place, autoplay: byId("autoplay").checked, ...move };
+  };
+  const onFault = (words) => {
+    say(words, { bad: true });
+    if (move) shake(move);
+  };
+  game.dispatchEvent(new Event("touched"));
+  return game.change(request, { by: "move", onFault });
+}
+
+// A tap on a column's last card stands for as many as can go, or for as many as the hint said.
+function countFor(to, isExact) {
+  if (held.count > 1 || (isExact && targetsOf(held).includes(to))) return held.count;
+  return pointedOut?.from === held.id && pointedOut.to === to ? pointedOut.count : null;
+}
+
+/** For `inTurn`: a tap picks cards up, or gives the move that puts down those that are held. */
+export function tap(spot, { isExact = false } = {}) {
   const cards = liftable(spot);
-  if (kindOf(spot.id) === "stock") return play(spot.id);
-  if (held && held.id !== spot.id) return play(held.id, held.count === 1 ? null : held.count, spot.id);
-  if (held && held.count === cards?.count) return play(held.id, held.count);
+  if (kindOf(spot.id) === "stock") return { from: spot.id };
+  if (held && held.id !== spot.id) return { from: held.id, count: countFor(spot.id, isExact), to: spot.id };
+  if (held && held.count === cards?.count) return { from: held.id, count: held.count };
   hold(cards);
   if (!cards) return say(spot.count ? "That card is face down" : "");
   const [first, ...others] = table.cardsAt(cards.id, cards.count);
   say(`${first.name}${others.length ? ` and ${others.length} more` : ""}: where to?`);
+}
+
+export function letGo() {
+  hold(null);
+  say("");
 }
 
 game.onView(() => {

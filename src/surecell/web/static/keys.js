@@ -1,12 +1,16 @@
 // Playing by keyboard or screen reader. The table is one stop of the Tab key, and each pile is a button.
 
+import { isDialogOpen } from "./dialogs.js";
 import { game, table } from "./game.js";
-import { faceUpCount, held, hold, kindOf, play, tap, targetsOf } from "./hand.js";
+import { faceUpCount, held, inTurn, kindOf, letGo, tap, targetsOf } from "./hand.js";
+import { isForControl, takeKey } from "./table-keys.js";
 import { byId } from "./table-words.js";
 import { say } from "./words.js";
 
 let cursor = null; // {id, count}
 
+const isCursorShown = () => table.element.classList.contains("keyed");
+const showCursor = (isShown) => table.element.classList.toggle("keyed", isShown);
 const idsOf = (kind) => [...table.piles.keys()].filter((id) => kindOf(id) === kind);
 
 function point(id, count = 1) {
@@ -18,8 +22,12 @@ function point(id, count = 1) {
 function focus(id, count) {
   point(id, count);
   table.piles.get(id).element.focus({ preventScroll: true });
-  table.reveal(id);
+  showCursor(true);
+  table.reveal([[id, 1]]);
 }
+
+// No key acts on a cursor that cannot be seen. It shows the cursor instead.
+const atCursor = (action) => () => (isCursorShown() ? action() : focus(cursor.id));
 
 function along(step) {
   const ids = [...table.piles.keys()];
@@ -43,66 +51,70 @@ function tapColumn(number) {
   const id = idsOf("column")[number - 1];
   if (!id) return;
   focus(id);
-  tap(cursor);
+  return tap(cursor);
 }
 
 // To the first place of a kind that takes the cards; or else to any, to hear why not.
 function sendTo(kind) {
+  if (!held && !isCursorShown()) {
+    focus(cursor.id);
+    return say("Choose a card first, with the arrow keys or its column's digit");
+  }
   const cards = held ?? cursor, ids = idsOf(kind);
   const to = targetsOf(cards).find((id) => ids.includes(id)) ?? ids.find((id) => id !== cards.id);
-  if (to) play(cards.id, cards.count, to);
+  return to && { from: cards.id, count: cards.count, to };
 }
 
+const tapCursor = () => tap(cursor, { isExact: true });
+
+// Each is done in its turn, and may give a move.
 const ON_THE_TABLE = {
-  ArrowLeft: () => along(-1),
-  ArrowRight: () => along(1),
-  ArrowUp: () => upOrDown(-1),
-  ArrowDown: () => upOrDown(1),
-};
-const ANYWHERE = {
   ...Object.fromEntries([..."1234567890"].map((digit, n) => [digit, () => tapColumn(n + 1)])),
+  arrowleft: atCursor(() => along(-1)),
+  arrowright: atCursor(() => along(1)),
+  arrowup: atCursor(() => upOrDown(-1)),
+  arrowdown: atCursor(() => upOrDown(1)),
   c: () => sendTo("cell"),
   f: () => sendTo("home"),
-  d: () => table.piles.has("stock") && play("stock"),
-  u: () => byId("undo").click(),
-  r: () => byId("redo").click(),
-  h: () => byId("hint").click(),
-  escape() {
-    hold(null);
-    say("");
-  },
+  d: () => table.piles.has("stock") && { from: "stock" },
+  escape: letGo,
 };
+const BUTTONS = { u: "undo", r: "redo", h: "hint" };
 
-function actionFor({ key, target, altKey, ctrlKey, metaKey, shiftKey }) {
-  const name = key.toLowerCase();
-  if (altKey || document.querySelector("dialog[open]") || target.matches("select")) return null;
-  if (ctrlKey || metaKey) return { z: shiftKey ? ANYWHERE.r : ANYWHERE.u, y: ANYWHERE.r }[name];
-  if (key in ON_THE_TABLE && target === document.body) return () => focus(cursor.id);
-  return (table.element.contains(target) && ON_THE_TABLE[key]) || ANYWHERE[name];
+function actionFor(event) {
+  const { key, target, altKey, ctrlKey, metaKey, shiftKey } = event, name = key.toLowerCase();
+  if (altKey || isDialogOpen() || (key.startsWith("Arrow") && isForControl(event, "select"))) return null;
+  const button = ctrlKey || metaKey ? { z: shiftKey ? "redo" : "undo", y: "redo" }[name] : BUTTONS[name];
+  if (button || ctrlKey || metaKey) return button && (() => byId(button).click());
+  const action = ["Enter", " "].includes(key) && target === document.body ? atCursor(tapCursor) : ON_THE_TABLE[name];
+  return action && (() => inTurn(action));
 }
 
 document.addEventListener("keydown", (event) => {
   const action = cursor && actionFor(event);
   if (!action) return;
-  event.preventDefault();
+  takeKey(event);
   game.dispatchEvent(new Event("touched"));
-  game.settle();
   action();
 });
 
 // Enter, Space and screen readers click a pile with no pointer. pointer.js has the other clicks.
-table.element.addEventListener("click", (event) => {
-  const spot = event.detail === 0 && table.locate(event.target);
-  if (!spot) return;
-  game.dispatchEvent(new Event("touched"));
-  game.settle();
-  if (spot.id !== cursor.id) point(spot.id);
-  tap(cursor);
+table.element.addEventListener("click", ({ detail, target }) => {
+  const id = detail === 0 && target.dataset.place;
+  if (!id) return;
+  // Arrow keys that still wait their turn will move the focus before this one's comes.
+  const isAtCursor = target === document.activeElement && isCursorShown();
+  inTurn(() => {
+    if (!isAtCursor) focus(id);
+    return tapCursor();
+  });
 });
 
-table.element.addEventListener("focusin", (event) => {
-  const spot = table.locate(event.target);
-  if (spot && spot.id !== cursor.id) point(spot.id);
+table.element.addEventListener("focusin", ({ target }) => {
+  const id = target.dataset.place;
+  if (id && id !== cursor.id) point(id);
+  showCursor(target.matches(":focus-visible"));
 });
+for (const kind of ["focusout", "pointerdown"]) table.element.addEventListener(kind, () => showCursor(false));
 
 game.addEventListener("settled", () => point(table.piles.has(cursor?.id) ? cursor.id : idsOf("column")[0]));

@@ -1,42 +1,19 @@
-// Starts the page. Each module that is imported for its own sake sets up one part of it.
+// Loads the page. It imports nothing beforehand, so that it can tell of any part that fails to arrive.
 
-import { showShare } from "./asking.js";
-import "./checking.js";
-import "./dealing.js";
-import { closeDialogs, listGames } from "./dialogs.js";
-import { start } from "./engine.js";
-import { game } from "./game.js";
-import "./keys.js";
-import "./options.js";
-import "./pointer.js";
-import { byId } from "./table-words.js";
-import "./verdicts.js";
-import "./winning.js";
-import { say, tell } from "./words.js";
+const [words, progress, retry] = ["loading-words", "loading-progress", "retry"].map((id) => document.getElementById(id));
 
-async function followAddress() {
-  let fault;
-  const onFault = (words) => (fault = words);
-  closeDialogs();
-  // The address is read when its turn comes, and not written: Back may be pressed again meanwhile.
-  if (await game.change(() => ({ do: "show", place: location.hash }), { history: "keep", onFault })) return;
-  if (!game.view && !(await game.open("", { history: "keep", onFault }))) throw new Error(fault);
-  say(`The address could not be opened: ${fault}. This is another game`, { bad: true });
-}
+const missing = () => {
+  throw new Error("Part of it did not arrive");
+};
 
-function showLoading({ words, done, total }) {
-  byId("loading-words").textContent = words;
-  showShare(byId("loading-progress"), done, total);
-}
-
+retry.addEventListener("click", () => location.reload());
+document.getElementById("loading-advice").hidden = true;
 try {
-  await start({ onProgress: showLoading });
-  await listGames();
-  addEventListener("hashchange", followAddress);
-  await followAddress();
-  byId("loading").hidden = true;
-  for (const element of document.querySelectorAll("[inert]")) element.inert = false;
+  const { display, backgroundColor } = getComputedStyle(document.body); // One from each style sheet.
+  if (display !== "grid" || backgroundColor === "rgba(0, 0, 0, 0)") missing();
+  await (await import("./starting.js").catch(missing)).startPage();
 } catch (error) {
-  byId("loading-progress").hidden = true;
-  tell(byId("loading-words"), `The page could not start: ${error.message}`, { bad: true });
+  Object.assign(words, { className: "bad", textContent: `The page could not start. ${error.message.replace(/\.?$/, ".")}` });
+  progress.hidden = true;
+  retry.hidden = false;
 }

@@ -61,7 +61,7 @@ game.onView((view, { before, by }) => {
   for (const id of ["restart", "undo"]) byId(id).setAttribute("aria-disabled", at === 0);
   for (const id of ["redo", "play"]) byId(id).setAttribute("aria-disabled", at === goes.length);
   const last = at ? `Move ${at}: ${goes[at - 1]}.` : before?.start === view.start ? "Back at the start." : "Drag a card, or tap it and then its place.";
-  say(last + (view.legal.length || view.won ? "" : `${last && " "}No move is left.`));
+  say(view.over ? `${at ? last : ""} The game is over: ${view.over}`.trim() : last);
 });
 
 game.addEventListener("touched", () => pace.pause());

@@ -2,23 +2,12 @@
 
 import { openDialog } from "./dialogs.js";
 import { game } from "./game.js";
+import { remember } from "./storage.js";
 import { added, byId } from "./table-words.js";
 import { say } from "./words.js";
 
-// A browser may be set to refuse storage. The choices then last until the page is left.
-function withStorage(action) {
-  try {
-    action(localStorage);
-  } catch (error) {
-    if (!(error instanceof DOMException)) throw error;
-  }
-}
-
-for (const [id, property] of [["autoplay", "checked"], ["always", "checked"], ["colours", "value"]]) {
-  const input = byId(id), key = `surecell-${id}`;
-  withStorage((storage) => key in storage && (input[property] = JSON.parse(storage[key])));
-  input.addEventListener("change", () => withStorage((storage) => storage.setItem(key, JSON.stringify(input[property]))));
-}
+for (const id of ["autoplay", "always"]) remember(byId(id), "checked");
+remember(byId("colours"), "value");
 
 const paint = () => (document.documentElement.style.colorScheme = byId("colours").value);
 byId("colours").addEventListener("change", paint);

@@ -3,6 +3,7 @@
 import { ask } from "./asking.js";
 import { closeDialogs, openDialog } from "./dialogs.js";
 import { game } from "./game.js";
+import { remember } from "./storage.js";
 import { added, byId } from "./table-words.js";
 import { Table } from "./table.js";
 import { tell } from "./words.js";
@@ -10,7 +11,7 @@ import { tell } from "./words.js";
 const TYPING = 250; // Milliseconds without a key before the board is read.
 
 const preview = new Table(byId("paste-table")), picked = byId("paste-game"), box = byId("paste-text");
-let view = null, latest = 0, timer;
+let onSolution, view = null, latest = 0, timer;
 
 // Nothing may be played that is not what the box says now.
 function forget() {
@@ -29,6 +30,12 @@ async function read(way) {
   const asked = latest, request = { do: "read", game: picked.value, way, text: box.value };
   const reply = await ask(request).catch((error) => ({ refused: error.message }));
   if (asked !== latest) return;
+  if (reply.solution) {
+    const text = box.value;
+    box.value = "";
+    box.dispatchEvent(new Event("change"));
+    return onSolution(text);
+  }
   view = reply.view;
   if (view) {
     tell(byId("paste-words"), `${view.title}. ${reply.words}`);
@@ -36,7 +43,10 @@ async function read(way) {
   } else if (reply.offers?.length) {
     tell(byId("paste-words"), `This is not plainly a board of ${picked.selectedOptions[0].text}. Which do you mean?`, { bad: true });
     tell(byId("paste-cause"), reply.refused);
-  } else tell(byId("paste-words"), reply.refused, { bad: true });
+  } else {
+    tell(byId("paste-words"), reply.refused, { bad: true });
+    if (reply.offers) tell(byId("paste-cause"), `It was read as ${picked.selectedOptions[0].text}. Mend it in the box, or pick another game under Game`);
+  }
   for (const offer of reply.offers ?? []) {
     added(byId("paste-offers"), "button", "", offer.words).addEventListener("click", () => {
       picked.value = offer.game;
@@ -45,19 +55,25 @@ async function read(way) {
     });
   }
   if (!view) return;
-  preview.setUp(view.layout);
-  preview.show(view.piles);
+  preview.setUp(reply.layout);
+  preview.show(reply.piles);
+  preview.highlight("down", reply.down);
   byId("paste-go").disabled = false;
 }
 
 export function openPasting(name, text = box.value) {
   picked.value = name;
   box.value = text;
+  box.dispatchEvent(new Event("change"));
   openDialog("pasting");
   box.focus();
   read();
 }
 
+/** `listener` gets what was pasted here, if that is a solution or a certificate. */
+export const whenSolutionIsPasted = (listener) => (onSolution = listener);
+
+remember(box, "value");
 box.addEventListener("input", () => {
   forget();
   timer = setTimeout(read, TYPING);

@@ -1,13 +1,12 @@
-// Dragging and tapping, with a mouse, a pen or a finger.
+// Dragging and tapping, with a mouse, a pen or fingers.
 
 import { game, table } from "./game.js";
-import { hold, liftable, play, tap, targetsOf } from "./hand.js";
-import { say } from "./words.js";
+import { held, inTurn, letGo, liftable, showHeld, tap, targetsOf } from "./hand.js";
 
 const SLIP = 7; // The pixels that a tap may move.
 const IN_HAND = 500; // Over every other card.
 
-let press = null;
+const presses = new Map(); // By pointer: the second thumb may come down before the first is up.
 
 function overlap(card, [x, y], { left, top, width, height }) {
   const { offsetWidth, offsetHeight } = card.element;
@@ -26,36 +25,41 @@ function landing({ lifted, cards, shift }) {
   return best.share > 0 && best.id !== lifted.id ? best.id : null;
 }
 
-function letGo(cards = []) {
+// The card that was pressed, and those on it by now. If it has gone, its pile's last card stands in.
+function spotOf({ id, row }) {
+  const { length } = table.cardsAt(id);
+  return { id, count: Math.max(length - row, Math.min(length, 1)) };
+}
+
+function putBack(cards) {
   for (const { element } of cards) element.classList.remove("dragged");
+  showHeld(held);
   table.arrange();
 }
 
-function abandon() {
-  if (press?.cards) {
-    hold(null);
-    letGo(press.cards);
-  }
-  press = null;
+function ended({ pointerId }) {
+  const press = presses.get(pointerId);
+  presses.delete(pointerId);
+  return press;
 }
 
 table.element.addEventListener("pointerdown", (event) => {
-  if (!event.isPrimary || event.button !== 0 || !game.view) return;
-  abandon();
+  if (event.button !== 0 || !game.view) return;
   game.dispatchEvent(new Event("touched"));
   game.settle();
-  const spot = table.locate(event.target);
-  press = { spot, x: event.clientX, y: event.clientY, scrolled: table.element.scrollTop, id: event.pointerId };
+  const { clientX: x, clientY: y } = event;
+  presses.set(event.pointerId, { spot: table.spotAt(event), x, y, scrolled: table.element.scrollTop });
 });
 
 addEventListener("pointermove", (event) => {
-  if (event.pointerId !== press?.id || !press.spot) return;
+  const press = presses.get(event.pointerId);
+  if (!press?.spot || !event.isPrimary) return;
   press.shift = [event.clientX - press.x, event.clientY - press.y + table.element.scrollTop - press.scrolled];
   if (!press.cards) {
-    press.lifted = press.spot.count && liftable(press.spot);
+    press.lifted = liftable(spotOf(press.spot));
     if (!press.lifted || Math.hypot(...press.shift) < SLIP) return;
     press.cards = table.cardsAt(press.lifted.id, press.lifted.count);
-    hold(press.lifted);
+    showHeld(press.lifted);
     table.element.setPointerCapture(event.pointerId);
     press.cards.forEach((card, n) => {
       card.flies = true; // So it stays over the others on its way back.
@@ -67,20 +71,21 @@ addEventListener("pointermove", (event) => {
 });
 
 addEventListener("pointerup", async (event) => {
-  if (event.pointerId !== press?.id) return;
-  const ended = press, { spot, cards, lifted } = ended;
-  press = null;
-  if (!cards && spot) return tap(spot);
-  const to = cards && landing(ended);
-  hold(null);
-  if (!cards) say("");
-  // The cards stay where they were dropped until the move is answered.
-  if (to) await play(lifted.id, lifted.count, to);
-  letGo(cards);
+  const press = ended(event);
+  if (!press) return;
+  if (!press.cards) return inTurn(() => (press.spot ? tap(spotOf(press.spot)) : letGo()));
+  const to = landing(press), from = press.lifted.id;
+  // The cards stay where they were dropped until the move is answered. An earlier one may have taken them.
+  await inTurn(() => {
+    const cards = table.cardsAt(from), row = cards.indexOf(press.cards[0]);
+    return to && row >= 0 ? { from, count: cards.length - row, to } : letGo();
+  });
+  putBack(press.cards);
 });
 
-addEventListener("pointercancel", abandon);
-game.onView(() => {
-  abandon();
-  for (const element of table.cloth.querySelectorAll(".dragged")) element.classList.remove("dragged");
+addEventListener("pointercancel", (event) => {
+  const cards = ended(event)?.cards;
+  if (cards) putBack(cards);
 });
+
+game.onView((view, { before }) => view.start === before?.start || presses.clear());

@@ -12,6 +12,7 @@ const MOST_KEPT = 500;
 
 const known = new Map(), work = new Work(byId("searching"), show);
 let plan = null; // The latest win, which Python tries before it searches.
+let latestFile = null; // A certificate may be megabytes, so only one is kept.
 
 const WORDS = {
   solved: ({ length }) => ["yes", "This can be won", `a checked win in ${counted(length, "move")}.`],
@@ -29,6 +30,7 @@ function show() {
   const words = { headline, grounds: named + (isSure && view.caveat ? ` ${view.caveat}` : "") };
   for (const [id, text] of Object.entries(words)) if (byId(id).textContent !== text) byId(id).textContent = text;
   byId("verdict").dataset.verdict = verdict;
+  byId("verdict").classList.toggle("unasked", !said && !view.won);
   byId("verdict-icon").setAttribute("href", `#icon-${icon}`);
   byId("download").textContent = verdict === "solved" ? "Download" : "Certificate";
   byId("hint").setAttribute("aria-disabled", view.won);
@@ -64,12 +66,16 @@ async function decide({ glance = false } = {}) {
   const earlier = known.get(game.view.position);
   if (earlier && (earlier.verdict !== "unknown" || glance || !earlier.glance)) return earlier;
   const said = await search({ do: "decide", plan, glance });
-  if (!said) return null;
-  if (known.size >= MOST_KEPT) known.delete(known.keys().next().value);
-  known.set(said.position, { ...said, glance });
-  plan = said.plan ?? plan;
-  show();
+  if (said) announce({ ...said, glance });
   return said;
+}
+
+export function announce({ file, ...said }) {
+  if (known.size >= MOST_KEPT) known.delete(known.keys().next().value);
+  known.set(said.position, said);
+  plan = said.plan ?? plan;
+  if (file) latestFile = { ...file, position: said.position };
+  show();
 }
 
 async function hint() {
@@ -78,9 +84,9 @@ async function hint() {
   plan = said.plan ?? plan;
   game.settle();
   hold(null);
-  pointOut(said.hint);
   if (said.hint) say(`Hint: ${said.hint.words}`);
   else say(said.verdict === "unwinnable" ? "No move wins from here" : "No winning move was found");
+  pointOut(said.hint);
 }
 
 async function watch() {
@@ -103,7 +109,8 @@ async function blame() {
 }
 
 async function download() {
-  const file = await search({ do: "evidence", plan: known.get(game.view.position).plan });
+  const { position } = game.view;
+  const file = latestFile?.position === position ? latestFile : await search({ do: "evidence", plan: known.get(position)?.plan });
   if (!file) return;
   const bytes = Uint8Array.from(atob(file.data), (letter) => letter.charCodeAt(0));
   const href = URL.createObjectURL(new Blob([bytes], { type: "application/octet-stream" }));
@@ -123,5 +130,5 @@ game.onView(() => {
 });
 
 const actions = { ask: () => decide(), harder: () => decide(), hint, watch, blame, download };
-for (const [id, action] of Object.entries(actions)) byId(id).addEventListener("click", action);
+for (const [id, action] of Object.entries(actions)) byId(id).addEventListener("click", () => game.turn().then(action));
 byId("always").addEventListener("change", glance);

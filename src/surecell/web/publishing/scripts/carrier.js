@@ -1,8 +1,6 @@
-// Carries requests to Python in two workers: one for play, and one for searches, which so hold up nothing.
+// Carries requests to Python in workers: one for play, and one for each search, which so holds up nothing.
 
 import FILES from "./engine-files.js";
-
-export const SEARCHES = 1;
 
 const MIB = 2 ** 20;
 // A browser ends a tab that takes too much, and says nothing first. Only some tell the device's gigabytes.
@@ -11,7 +9,7 @@ const MEMORY = Math.min(Math.max(GIGABYTES * 128, 128), 2047) * MIB;
 const WORTH_FREEING = 256 * MIB; // WebAssembly gives memory back only when its worker ends.
 const MILLISECONDS_TO_STOP = 2000;
 
-let files, player, searcher;
+let files, player, idle; // `idle` is ready for the next search.
 
 export async function start(onProgress) {
   if (typeof WebAssembly === "undefined") throw new Error("This page needs WebAssembly, which is turned off.");
@@ -20,17 +18,30 @@ export async function start(onProgress) {
   player = new Python({ searches: false });
   await player.ready;
   // Not before: on two cores, starting both at once keeps the player waiting.
-  searcher = new Python({ searches: true });
+  idle = new Python({ searches: true });
   // It is not there without HTTPS, and may be refused. The page then works as well, but only online.
   navigator.serviceWorker?.register(new URL("../service-worker.js", import.meta.url)).catch(console.warn);
 }
+
+/** Resolves once the service worker has kept every file. */
+export const offline = () => navigator.serviceWorker?.ready ?? new Promise(() => {});
 
 export async function carry(text, { long, onProgress, signal }) {
   if (!long) {
     if (player.hasEnded) player = new Python({ searches: false });
     return player.ask(text, onProgress);
   }
-  if (searcher.hasEnded) searcher = new Python({ searches: true });
+  const searcher = idle && !idle.hasEnded ? idle : new Python({ searches: true });
+  idle = null;
+  try {
+    return await search(searcher, text, onProgress, signal);
+  } finally {
+    if (idle || searcher.memory > WORTH_FREEING) searcher.end();
+    idle ??= searcher.hasEnded ? new Python({ searches: true }) : searcher;
+  }
+}
+
+async function search(searcher, text, onProgress, signal) {
   await searcher.ready;
   signal.throwIfAborted();
   // A busy worker hears no message, and shared memory needs headers that a plain host does not send.
@@ -48,8 +59,6 @@ export async function carry(text, { long, onProgress, signal }) {
     signal.removeEventListener("abort", cancel);
     clearTimeout(lastResort);
     URL.revokeObjectURL(lifeline);
-    if (searcher.memory > WORTH_FREEING) searcher.end();
-    if (searcher.hasEnded) searcher = new Python({ searches: true });
   }
 }
 
@@ -70,7 +79,7 @@ async function fetchFiles(onProgress) {
       console.warn(error);
     }
     const file = new Blob(parts, { type: name.endsWith(".wasm") ? "application/wasm" : "" });
-    if (file.size !== size) throw new Error(`Part of the page did not arrive whole (${name}). Try reloading it.`);
+    if (file.size !== size) throw new Error(`Part of it did not arrive whole (${name}).`);
     return [name, file];
   };
   return Object.fromEntries(await Promise.all(wanted.map(fetchFile)));
