@@ -26,7 +26,9 @@ HEAD_START = 60_000  # The hunts' nodes before the complete search has a turn.
 
 
 def problem_of(rules: PatienceRules, start: PatiencePosition, blind: frozenset[CardClass]) -> Problem:
-    return Problem(EXPLORER, settings_of(rules, blind), bytes(row_of(rules, start)), moves.MOST_MOVES)
+    return Problem(
+        EXPLORER, settings_of(rules, blind, start.base), bytes(row_of(rules, start)), moves.MOST_MOVES
+    )
 
 
 class Portfolio:
@@ -36,7 +38,8 @@ class Portfolio:
         self, rules: PatienceRules, start: PatiencePosition, watch: Watcher, options: SearchOptions
     ) -> None:
         self.rules, self.start, self.watch, self.options = rules, start, watch, options
-        self.blind = ALL_CLASSES if may_be_blind(rules) and not options.exact else frozenset()
+        is_blind = may_be_blind(rules) and not options.exact
+        self.blind = frozenset(each for each in ALL_CLASSES if is_blind and each.rank <= rules.ranks)
         self.search: Search | None = None
 
     def hunt_from(self, position: PatiencePosition, mode: Mode, nodes: int) -> Outcome:

@@ -7,7 +7,17 @@ from surecell.solver.patience.macros import WASTE_SIZE
 from surecell.solver.patience.rows import COUNT, TARGET, parts_of, places_of, spec_move
 from surecell.spec import patience
 from surecell.spec.blind import CardClass, class_of
-from surecell.spec.patience import DRAW, DRAWN, REDEAL, WASTE, PatiencePosition, PatienceRules, Together
+from surecell.spec.patience import (
+    DRAW,
+    DRAWN,
+    REDEAL,
+    WASTE,
+    PatiencePosition,
+    PatienceRules,
+    Refill,
+    Together,
+)
+from surecell.spec.patience_blind import may_be_blind
 from surecell.spec.rules import HOME, Move, Place
 
 
@@ -19,9 +29,10 @@ def number_of(places: list[Place], move: Move) -> int:
 def with_fewest_turns(rules: PatienceRules, start: PatiencePosition, line: list[int]) -> list[int]:
     """Draw and redeal only just before a card is played from the waste, and only as far as that card.
 
-    The line may have turns of its own, or say with each such play how many cards the waste has.
+    The line may have turns of its own, or say with each such play how many cards the waste has. Where
+    the waste fills spaces, other moves depend on it, and the line is left as it is.
     """
-    if rules.stock not in DRAWN:
+    if rules.stock not in DRAWN or rules.refill == Refill.WASTE_THEN_STOCK:
         return line
     places, size, fewest = places_of(rules), len(start.stock + start.waste), []
     draw, redeal = number_of(places, DRAW), number_of(places, REDEAL)
@@ -78,7 +89,7 @@ def first_cheat(rules: PatienceRules, start: PatiencePosition, line: list[int]) 
     """Until then, the real game can follow the line move for move."""
     places = places_of(rules)
     for step, (number, position) in enumerate(zip(line, positions_along(rules, start, line), strict=False)):
-        if (move := spec_move(places, number)).target == HOME:
+        if (move := spec_move(places, number)).target == HOME and may_be_blind(rules) and not position.hole:
             card = patience.cards_at(position, move.source)[-1]
             if card.suit != places[parts_of(number)[1]].number % 4:
                 return Cheat(step, class_of(card))

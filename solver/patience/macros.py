@@ -10,10 +10,12 @@ from surecell.kernels.jit import helper, inlined, kernel
 from surecell.solver.patience.moves import (
     MOST_CARDS,
     Openings,
+    add_from_stock,
     add_single,
     add_whole_suit,
     foundation_for,
     list_from_table,
+    may_redeal,
     openings_of,
     play,
 )
@@ -21,22 +23,28 @@ from surecell.solver.patience.rows import (
     CELLS,
     COLUMNS,
     COUNT,
-    DEALS,
     DRAWN,
     FACE_DOWN,
     FACE_UP,
     FIRST_CELL,
     FLIP,
+    FLOOR,
     FOUNDATIONS,
+    HOLE,
     HOMING,
     LIMITED,
     LOWEST_FILLER,
     MATCH,
     ONE_SUIT,
+    PASSES,
     RANK,
+    REDEALS,
+    REFILL,
+    RESERVE,
     TARGET,
     TOGETHER,
     TURNED,
+    WASTE_THEN_STOCK,
     WHICH,
     WHOLE_SUITS,
     bounds_of,
@@ -45,6 +53,7 @@ from surecell.solver.patience.rows import (
     first_foundation,
     goes_on,
     parts_of,
+    reserve_place,
     stock_place,
     suit_code,
     suit_of,
@@ -73,16 +82,21 @@ def is_safe(settings: Words, row: Bytes, card: int) -> bool:
 def safe_move(settings: Words, row: Bytes, moves: Numbers, at: int) -> bool:
     """Is there one? It is written at `moves[at]`."""
     columns = settings[COLUMNS]
-    for source in range(columns + settings[CELLS]):
-        if source < columns:
-            first, end = bounds_of(row, source)
-            card = byte_at(row, end - 1) if first < end else 0
-        else:
+    if settings[HOMING] >= HOLE:
+        return False
+    for number in range(first_foundation(settings) + settings[RESERVE]):
+        source = number
+        if columns <= number < first_foundation(settings):
             card = byte_at(row, FIRST_CELL + source - columns)
+        else:
+            pile = number if number < columns else number - settings[CELLS] + 1
+            first, end = bounds_of(row, pile)
+            card = byte_at(row, end - 1) if first < end else 0
+            source = number if number < columns else reserve_place(settings, pile)
         if settings[HOMING] == WHOLE_SUITS:
             if (
                 source < columns
-                and card // RANK == ACE
+                and card // RANK == ACE + settings[FLOOR]
                 and add_whole_suit(settings, row, source, moves, at) > at
             ):
                 return True
@@ -115,6 +129,7 @@ def play_macro(
         if chosen >= WASTE_SIZE:
             first, end = bounds_of(row, columns)
             while after[TURNED] != chosen // WASTE_SIZE:
+                after[REDEALS] += settings[PASSES] > 0 and after[TURNED] == end - first
                 after[TURNED], cost = turned_once(settings, byte_at(after, TURNED), end - first), cost + 1
             line[0], length = chosen, 1
         else:
@@ -198,7 +213,7 @@ def add_from_talon(settings: Words, row: Bytes, openings: Openings, macros: Numb
     first, end = bounds_of(row, settings[COLUMNS])
     now, size = byte_at(row, TURNED), end - first
     turned, is_redealt = now, False
-    while not is_redealt or turned < (size if now % settings[DRAWN] else now):
+    while not is_redealt or (may_redeal(settings, row) and turned < (size if now % settings[DRAWN] else now)):
         if turned:
             move = stock_place(settings) + 1 + COUNT + WASTE_SIZE * turned
             found = add_single(settings, row, openings, byte_at(row, first + turned - 1), move, macros, found)
@@ -209,7 +224,7 @@ def add_from_talon(settings: Words, row: Bytes, openings: Openings, macros: Numb
 
 @kernel
 def list_macros(settings: Words, row: Bytes, thorough: bool, macros: Numbers) -> int:
-    columns, stock, found = settings[COLUMNS], stock_place(settings), 0
+    columns, found = settings[COLUMNS], 0
     space = openings_of(settings, row, 0, True)
     openings = openings_of(settings, row, longest_run(settings, space, columns), False)
     for listed in range(list_from_table(settings, row, openings, macros)):
@@ -224,7 +239,6 @@ def list_macros(settings: Words, row: Bytes, thorough: bool, macros: Numbers) ->
     first, end = bounds_of(row, columns)
     if first == end:
         return found
-    if settings[DEALS]:
-        macros[found] = stock + TARGET * (stock + 2) + COUNT
-        return found + 1
-    return add_from_talon(settings, row, openings, macros, found)
+    if settings[DRAWN] and settings[REFILL] != WASTE_THEN_STOCK:
+        return add_from_talon(settings, row, openings, macros, found)
+    return add_from_stock(settings, row, openings, macros, found)

@@ -13,29 +13,43 @@ from surecell.solver.patience.rows import (
     FACE_UP,
     FIRST_CELL,
     FLIP,
+    FLOOR,
+    FORGOTTEN,
     FOUNDATIONS,
+    HOLE,
     HOMING,
     LIMITED,
     LOWEST_FILLER,
     MATCH,
+    NO_REFILL,
     ONE_SUIT,
+    PASSES,
     RANK,
+    REDEALS,
+    REFILL,
     STARTS,
     SUITLESS,
+    SUITS,
     TARGET,
     TOGETHER,
     TURNED,
-    WHICH,
+    WAITS,
+    WASTE_FILLER,
+    WASTE_THEN_STOCK,
+    WHOLE_COLUMN,
     WHOLE_SUITS,
     WORRY_BACK,
     bounds_of,
     byte_at,
     copy_bytes,
     first_foundation,
+    first_reserve,
     goes_on,
     order_matters,
     parent_of,
     parts_of,
+    pile_count,
+    reserve_place,
     stock_place,
     suit_code,
     suit_of,
@@ -70,7 +84,8 @@ def add_builds(
 ) -> int:
     """Add a move, which has all but its target, for each column that takes the card."""
     parent = parent_of(settings, card)
-    empty = openings[1] if card // RANK >= settings[LOWEST_FILLER] else 0
+    lowest = settings[WASTE_FILLER if move & 63 == stock_place(settings) + 1 else LOWEST_FILLER]
+    empty = openings[1] if card // RANK >= lowest else 0
     if empty | ((openings[0] >> (parent >> 2)) & 1):
         for column in range(settings[COLUMNS]):
             first, end = bounds_of(row, column)
@@ -110,8 +125,17 @@ def copies_shown(settings: Words, row: Bytes, card: int) -> int:
 
 
 @inlined
+def is_next_to_hole(settings: Words, row: Bytes, card: int) -> bool:
+    apart = abs(card // RANK - byte_at(row, 0) // RANK)
+    return bool(apart == 1 or (settings[HOMING] == HOLE and apart == KING - 1 - settings[FLOOR]))
+
+
+@inlined
 def add_homecomings(settings: Words, row: Bytes, card: int, move: int, moves: Numbers, found: int) -> int:
     """A suitless card may go home as either twin of which some copy is not showing."""
+    if settings[HOMING] >= HOLE:
+        moves[found] = move + TARGET * first_foundation(settings)
+        return found + is_next_to_hole(settings, row, card)
     is_suitless = card & SUITLESS != 0
     for which in range(1 + is_suitless):
         twin = card - SUITLESS + which if is_suitless else card
@@ -128,9 +152,9 @@ def add_homecomings(settings: Words, row: Bytes, card: int, move: int, moves: Nu
 def add_single(
     settings: Words, row: Bytes, openings: Openings, card: int, move: int, moves: Numbers, found: int
 ) -> int:
-    """The moves of a card from a cell, a foundation or the waste."""
+    """The moves of a card from a cell, a foundation, the waste or the reserve."""
     source = move & 63
-    is_home = first_foundation(settings) <= source < stock_place(settings)
+    is_home = first_foundation(settings) <= source < first_reserve(settings)
     if not is_home and settings[HOMING] != WHOLE_SUITS:
         found = add_homecomings(settings, row, card, move, moves, found)
     if source >= first_foundation(settings):
@@ -144,10 +168,12 @@ def add_whole_suit(settings: Words, row: Bytes, column: int, moves: Numbers, fou
     ace, count = byte_at(row, end - 1), 1
     while count < end - first and row[end - 1 - count] == ace + RANK * count:
         count += 1
-    if count < KING:
+    if count < KING - settings[FLOOR]:
         return found
-    target = first_foundation(settings) + foundation_for(settings, row, ace)
-    moves[found] = column + TARGET * target + COUNT * KING
+    foundation = suit_of(ace) & (settings[SUITS] - 1)
+    while row[foundation] == KING:
+        foundation += settings[SUITS]
+    moves[found] = column + TARGET * (first_foundation(settings) + foundation) + COUNT * count
     return found + 1
 
 
@@ -165,7 +191,8 @@ def add_from_column(
     for count in range(1, min(end - first, openings[3]) + 1):
         if count == end - first and not order_matters(settings, row):
             openings = openings[0], 0, openings[2], openings[3]  # A whole column would only change places.
-        found = add_builds(settings, row, openings, card, column + COUNT * count, moves, found)
+        if together != WHOLE_COLUMN or count == end - first:
+            found = add_builds(settings, row, openings, card, column + COUNT * count, moves, found)
         under = byte_at(row, end - count - 1)
         if together == FACE_UP:
             if under >= FACE_DOWN:
@@ -178,7 +205,7 @@ def add_from_column(
 
 @helper
 def list_from_table(settings: Words, row: Bytes, openings: Openings, moves: Numbers) -> int:
-    """The moves from columns, cells and foundations."""
+    """The moves from columns, cells, foundations and the reserve."""
     columns, found = settings[COLUMNS], 0
     for column in range(columns):
         if row[STARTS + column] < row[STARTS + column + 1]:
@@ -189,32 +216,51 @@ def list_from_table(settings: Words, row: Bytes, openings: Openings, moves: Numb
             found = add_single(settings, row, openings, card, columns + cell + COUNT, moves, found)
     for foundation in range(settings[FOUNDATIONS] if settings[HOMING] == WORRY_BACK else 0):
         rank = byte_at(row, foundation)
-        if rank:
+        if rank > settings[FLOOR]:
             move = first_foundation(settings) + foundation + COUNT
             found = add_single(
                 settings, row, openings, RANK * rank + suit_code(foundation), move, moves, found
             )
+    for pile in range(columns + 1, pile_count(settings)):
+        first, end = bounds_of(row, pile)
+        if first < end:
+            move = reserve_place(settings, pile) + COUNT
+            found = add_single(settings, row, openings, byte_at(row, end - 1), move, moves, found)
     return found
+
+
+@inlined
+def may_redeal(settings: Words, row: Bytes) -> bool:
+    """Is a pass left? With no limit, PASSES is 0."""
+    return bool(byte_at(row, REDEALS) + 1 != settings[PASSES])
+
+
+@inlined
+def add_turn(settings: Words, row: Bytes, openings: Openings, moves: Numbers, found: int) -> int:
+    """The one turn of the stock that is legal, if there is one."""
+    first, end = bounds_of(row, settings[COLUMNS])
+    stock = stock_place(settings)
+    if first + byte_at(row, TURNED) == end:
+        moves[found] = stock + 1 + TARGET * stock + COUNT
+        return found + (first < end and may_redeal(settings, row))
+    target = first_foundation(settings) if settings[HOMING] >= HOLE else stock + 1 + settings[DEALS]
+    moves[found] = stock + TARGET * target + COUNT
+    return found + (not (settings[WAITS] and openings[1]))
+
+
+@inlined
+def add_from_stock(settings: Words, row: Bytes, openings: Openings, moves: Numbers, found: int) -> int:
+    """The moves of the waste's card, and last a turn."""
+    if row[TURNED]:
+        card = byte_at(row, bounds_of(row, settings[COLUMNS])[0] + byte_at(row, TURNED) - 1)
+        found = add_single(settings, row, openings, card, stock_place(settings) + 1 + COUNT, moves, found)
+    return add_turn(settings, row, openings, moves, found)
 
 
 @inlined
 def list_basic(settings: Words, row: Bytes, every: bool, moves: Numbers) -> int:
     openings = openings_of(settings, row, 1 if settings[TOGETHER] == LIMITED else MOST_CARDS, every)
-    found, stock, turned = (
-        list_from_table(settings, row, openings, moves),
-        stock_place(settings),
-        byte_at(row, TURNED),
-    )
-    first, end = bounds_of(row, settings[COLUMNS])
-    if turned:
-        found = add_single(
-            settings, row, openings, byte_at(row, first + turned - 1), stock + 1 + COUNT, moves, found
-        )
-    if first + turned < end:
-        moves[found] = stock + TARGET * (stock + 1 + settings[DEALS]) + COUNT
-    else:
-        moves[found] = stock + 1 + TARGET * stock + COUNT
-    return found + (first < end)
+    return add_from_stock(settings, row, openings, moves, list_from_table(settings, row, openings, moves))
 
 
 def list_moves(settings: Words, row: Bytes, moves: Numbers) -> int:
@@ -224,7 +270,7 @@ def list_moves(settings: Words, row: Bytes, moves: Numbers) -> int:
 
 @inlined
 def as_moved(settings: Words, card: int) -> int:
-    return (card & ~WHICH) | SUITLESS if (settings[BLIND] >> (card >> 2)) & 1 else card
+    return (card & ~settings[FORGOTTEN]) | SUITLESS if (settings[BLIND] >> (card >> 2)) & 1 else card
 
 
 @helper
@@ -244,13 +290,17 @@ def deal(settings: Words, row: Bytes, after: Bytes) -> None:
 def lift(settings: Words, row: Bytes, source: int, count: int, after: Bytes) -> tuple[int, int, int]:
     """Note in `after` that cards leave a place. Returns their pile, their index and the most buried.
 
-    Cards that are in no pile count as in one more, after the talon.
+    Cards that are in no pile count as in one more, after the last.
     """
-    columns, homes = settings[COLUMNS], first_foundation(settings)
-    if source < columns or source > stock_place(settings):
+    columns, homes, stock = settings[COLUMNS], first_foundation(settings), stock_place(settings)
+    if source < columns or source >= first_reserve(settings):
         pile = min(source, columns)
+        if columns <= source < stock:
+            pile += source - first_reserve(settings) + 1
         first, end = bounds_of(row, pile)
-        if pile == columns:
+        if source == stock:
+            end = first + 1
+        elif pile == columns:
             end, after[TURNED] = first + byte_at(row, TURNED), byte_at(row, TURNED) - 1
         return pile, end - count, byte_at(row, end - count)
     if source < homes:
@@ -261,7 +311,26 @@ def lift(settings: Words, row: Bytes, source: int, count: int, after: Bytes) -> 
         if foundation < 4 and row[foundation + 4] == row[foundation]:
             foundation += 4  # The second is never the higher.
         after[foundation] = card // RANK - 1
-    return columns + 1, byte_at(row, STARTS + columns + 1), card
+    return pile_count(settings), byte_at(row, STARTS + pile_count(settings)), card
+
+
+@helper
+def refill(settings: Words, row: Bytes, column: int) -> None:
+    """Fill an empty column, if there is a card for it."""
+    from_talon = settings[REFILL] == WASTE_THEN_STOCK
+    pile = settings[COLUMNS] + (not from_talon)
+    first, end = bounds_of(row, pile)
+    if first == end:
+        return
+    if from_talon:
+        row[TURNED] = max(byte_at(row, TURNED) - 1, 0)
+        end = first + byte_at(row, TURNED) + 1
+    card, foot = byte_at(row, end - 1), byte_at(row, STARTS + column)
+    for index in range(end - 1, foot, -1):
+        row[index] = row[index - 1]
+    row[foot] = card
+    for between in range(column + 1, pile + 1):
+        row[STARTS + between] = byte_at(row, STARTS + between) + 1
 
 
 @helper
@@ -269,24 +338,28 @@ def play(settings: Words, row: Bytes, move: int, after: Bytes) -> None:
     """The move must be legal, though a run may be one that is shorthand. `after` is not `row`."""
     source, target, count = parts_of(move)
     columns, homes, stock = settings[COLUMNS], first_foundation(settings), stock_place(settings)
-    talon, last = bounds_of(row, columns)
+    piles = pile_count(settings)
     copy_bytes(row, 0, after, 0, len(row))
     if target == stock + 2:
         deal(settings, row, after)
         return
-    if target >= stock:
-        after[TURNED] = 0 if target == stock else min(byte_at(row, TURNED) + settings[DRAWN], last - talon)
+    if target == stock + 1:
+        first, end = bounds_of(row, columns)
+        after[TURNED] = min(byte_at(row, TURNED) + settings[DRAWN], end - first)
+        return
+    if target == stock:
+        after[TURNED], after[REDEALS] = 0, byte_at(row, REDEALS) + (settings[PASSES] > 0)
         return
     pile, cut, card = lift(settings, row, source, count, after)
-    goal = target if target < columns else columns + 1
+    goal = target if target < columns else piles
     # The cards between the two piles close one gap and open the other.
     if pile < goal:
-        paste = byte_at(row, STARTS + min(goal, columns) + 1) - count
+        paste = byte_at(row, STARTS + min(goal + 1, piles)) - count
         copy_bytes(row, cut + count, after, cut, paste - cut)
         for between in range(pile + 1, goal + 1):
             after[STARTS + between] = byte_at(row, STARTS + between) - count
     else:
-        paste = byte_at(row, STARTS + min(goal, columns) + 1)
+        paste = byte_at(row, STARTS + min(goal + 1, piles))
         copy_bytes(row, paste, after, paste + count, cut - paste)
         for between in range(goal + 1, pile + 1):
             after[STARTS + between] = byte_at(row, STARTS + between) + count
@@ -295,15 +368,17 @@ def play(settings: Words, row: Bytes, move: int, after: Bytes) -> None:
         for offset in range(1, count):
             after[paste + offset] = as_moved(settings, byte_at(row, cut + offset))
     else:
-        for index in range(paste, last):
+        for index in range(paste, byte_at(row, STARTS + piles)):
             after[index] = 0
         if target < homes:
             after[FIRST_CELL + target - columns] = as_moved(settings, card)
         else:
-            after[target - homes] = card // RANK
+            after[target - homes] = card if settings[HOMING] >= HOLE else card // RANK
     if source < columns and after[STARTS + source] < after[STARTS + source + 1]:
         top = byte_at(after, STARTS + source + 1) - 1
         after[top] = byte_at(after, top) & 127
+    elif source < columns and settings[REFILL] != NO_REFILL:
+        refill(settings, after, source)
 
 
 @inlined
@@ -317,8 +392,10 @@ def comes_before(row: Bytes, column: int, other: int) -> bool:
 
 @helper
 def canonical(settings: Words, row: Bytes, standard: Bytes) -> None:
-    """The cells in order, and the columns too unless their order matters."""
+    """The cells in order, and the columns too unless their order matters. A hole keeps only its rank."""
     copy_bytes(row, 0, standard, 0, len(row))
+    if settings[HOMING] >= HOLE:
+        standard[0] = byte_at(row, 0) & -RANK
     for cell in range(FIRST_CELL + 1, FIRST_CELL + settings[CELLS]):
         at = cell
         while at > FIRST_CELL and standard[at - 1] > row[cell]:
@@ -342,7 +419,10 @@ def canonical(settings: Words, row: Bytes, standard: Bytes) -> None:
 
 
 def won(settings: Words, row: Bytes) -> bool:
-    if row[STARTS] != row[STARTS + settings[COLUMNS] + 1]:
+    talon, reserve = bounds_of(row, settings[COLUMNS])
+    if row[STARTS] != talon or row[STARTS + pile_count(settings)] != reserve:
+        return False
+    if talon < reserve and settings[HOMING] < HOLE:
         return False
     cards = 0
     for cell in range(settings[CELLS]):
@@ -352,7 +432,7 @@ def won(settings: Words, row: Bytes) -> bool:
 
 def score(settings: Words, row: Bytes) -> int:
     """The order of the complete search, under 1,024: fewest cards on no parent, and then most at home."""
-    talon, last = bounds_of(row, settings[COLUMNS])
+    talon, last = byte_at(row, STARTS + settings[COLUMNS]), byte_at(row, STARTS + pile_count(settings))
     first, flip, match = byte_at(row, STARTS), settings[FLIP], settings[MATCH]
     loose = 0
     for index in range(first + 1, talon):

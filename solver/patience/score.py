@@ -17,18 +17,25 @@ from surecell.solver.patience.rows import (
     FIRST_CELL,
     FLIP,
     FOUNDATIONS,
+    HOLE,
     HOMING,
     MATCH,
     ONE_SUIT,
+    PASSES,
     RANK,
+    REDEALS,
+    REFILL,
+    STARTS,
     TOGETHER,
     TURNED,
+    WASTE_THEN_STOCK,
     WHICH,
     WHOLE_SUITS,
     bounds_of,
     byte_at,
     order_matters,
     parent_of,
+    pile_count,
     suit_code,
 )
 from surecell.spec.rules import KING
@@ -135,7 +142,12 @@ def weigh_talon(settings: Words, weights: Words, row: Bytes) -> tuple[int, int]:
     if settings[DRAWN]:
         for index in range(first, end):
             ranks, key = ranks + byte_at(row, index) // RANK, 131 * key + byte_at(row, index)
-        key = 131 * key + (turned if turned % settings[DRAWN] and turned < end - first else 0)
+        is_free = settings[PASSES] == 0 and settings[REFILL] != WASTE_THEN_STOCK
+        is_lapped = is_free and (turned % settings[DRAWN] == 0 or turned == end - first)
+        key = 131 * (131 * key + (0 if is_lapped else turned)) + byte_at(row, REDEALS)
+    for index in range(end, byte_at(row, STARTS + pile_count(settings))):
+        ranks, key = ranks + byte_at(row, index) // RANK, 131 * key + byte_at(row, index)
+    end = byte_at(row, STARTS + pile_count(settings))
     cost = weights[AT.talon] * (end - first) + (weights[AT.talon_rank] * ranks >> 2)
     return cost, mixed(0, mixed(2, key))
 
@@ -150,7 +162,7 @@ def appraise(
     """
     cost, key = weigh_talon(settings, weights, row)
     talon, last = bounds_of(row, settings[COLUMNS])
-    disorder = last - talon if settings[DRAWN] else 0
+    disorder = byte_at(row, STARTS + pile_count(settings)) - (talon if settings[DRAWN] else last)
     is_ordered, wants, tops, empty = order_matters(settings, row), 0, 0, 0
     near = second = third = fourth = 0
     for column in range(settings[COLUMNS]):
@@ -172,7 +184,9 @@ def appraise(
             in_cells, cell_rank = in_cells + 1, cell_rank + card // RANK
             wants |= parents_of(settings, card)
     awaited, homes, at_home, lowest, highest = 0, 0, 0, KING, 0
-    for foundation in range(settings[FOUNDATIONS]):
+    if settings[HOMING] >= HOLE:
+        homes, at_home = byte_at(row, 0) // RANK, -byte_at(row, STARTS + pile_count(settings)) - in_cells
+    for foundation in range(settings[FOUNDATIONS] if settings[HOMING] < HOLE else 0):
         rank = byte_at(row, foundation)
         awaited |= bit_of(RANK * (rank + 1) + suit_code(foundation))
         homes, at_home = 16 * homes + rank, at_home + rank

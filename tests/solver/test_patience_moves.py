@@ -19,7 +19,7 @@ from surecell.solver.patience.rows import position_of, row_of, row_width, settin
 from surecell.solver.stored import Ending
 from surecell.spec import patience
 from surecell.spec.blind import ALL_CLASSES
-from surecell.spec.patience_blind import blind_steps, blind_successors, may_be_blind
+from surecell.spec.patience_blind import as_member, blind_steps, blind_successors, may_be_blind
 
 LISTED = zeros(Numbers, moves.MOST_MOVES)
 
@@ -34,21 +34,26 @@ def standard(rules, position):
     return bytes(written)
 
 
+def sunk(position):
+    """A row keeps only the top of a hole."""
+    return replace(position, hole=position.hole[-1:])
+
+
 def compare_along_a_game(rules, position, length, rng):
     """The functions run as plain Python here. The sizes of closed sets, below, test them compiled."""
     blind = some_classes(rules, rng)
-    settings, after = settings_of(rules, blind), zeros(Bytes, row_width(rules))
+    settings, after = settings_of(rules, blind, position.base), zeros(Bytes, row_width(rules))
     for _ in range(length):
         row, ours, theirs = row_of(rules, position), set(), list(blind_steps(rules, blind, position))
-        assert position_of(rules, row) == position
+        assert sunk(position_of(rules, row)) == sunk(position)
         assert moves.won(settings, row) == patience.is_won(position)
         for move in LISTED[: moves.list_moves(settings, row, LISTED)]:
             moves.play(settings, row, move, after)
-            ours.add(reached := position_of(rules, after))
+            ours.add(sunk(reached := position_of(rules, after)))
             assert after == row_of(rules, reached)
-        assert ours <= set(theirs), (rules, position)
-        wanted = {patience.canonical(rules, each) for each in theirs}
-        assert {patience.canonical(rules, each) for each in ours} == wanted, (rules, position)
+        assert ours <= set(map(sunk, theirs)), (rules, position)
+        wanted = {as_member(rules, each) for each in theirs}
+        assert {as_member(rules, each) for each in ours} == wanted, (rules, position)
         assert {standard(rules, each) for each in theirs} == {standard(rules, each) for each in wanted}
         assert len({standard(rules, each) for each in wanted}) == len(wanted)
         if not theirs:
@@ -62,7 +67,7 @@ def test_successors_are_the_specs_in_each_game(name, length):
     compare_along_a_game(FAMILY[name], deal(length, FAMILY[name]), length, random.Random(name))
 
 
-@pytest.mark.parametrize("games", [15, pytest.param(150, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("games", [40, pytest.param(200, marks=pytest.mark.slow)])
 def test_successors_are_the_specs_under_any_rules(games):
     rng = random.Random(games)
     for _ in range(games):
@@ -86,7 +91,7 @@ def test_a_closed_search_holds_as_many_positions_as_the_spec_reaches(games):
         search = Search(problem_of(rules, start, blind), Watcher(None))
         if search.run(50) == Ending.CLOSED and search.count > 3:
             members = reachable(
-                patience.canonical(rules, start),
+                as_member(rules, start),
                 lambda each, rules=rules, blind=blind: blind_successors(rules, blind, each),
             )
             assert len(members) == search.count, (rules, start)

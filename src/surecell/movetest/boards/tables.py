@@ -57,7 +57,8 @@ class Tables(threading.local):
         return bytearray(rows.packed(self.rules, *board, TO_SOLVER))
 
     def board_in(self, row: bytearray) -> Board:
-        return Board(*rows.unpacked(self.rules, row, FROM_SOLVER))
+        home, cells, columns, (stock, waste, *reserve) = rows.unpacked(self.rules, row, FROM_SOLVER)
+        return Board(home, cells, columns, (stock, waste, b"".join(reserve)))
 
     def order_matters(self, board: Board) -> bool:
         return not self.draw and bool(board.pile("stock"))
