@@ -12,11 +12,14 @@ from surecell.solver.engine.search import Problem, Search
 from surecell.solver.findings import Closure
 from surecell.solver.patience import moves
 from surecell.solver.patience.rows import (
+    CELLS,
     COLUMNS,
     FACE_DOWN,
-    FOUNDATIONS,
+    FIRST_CELL,
+    STARTS,
     bounds_of,
     byte_at,
+    pile_count,
     places_of,
     row_of,
     settings_of,
@@ -37,9 +40,10 @@ FIRST_LOOK = 3000
 
 
 def cards_home(settings: Words, row: Bytes) -> int:
-    cards = 0
-    for foundation in range(settings[FOUNDATIONS]):
-        cards += byte_at(row, foundation)
+    """Give or take a number that is the same throughout a game."""
+    cards = len(row) - byte_at(row, STARTS + pile_count(settings))
+    for cell in range(settings[CELLS]):
+        cards += row[FIRST_CELL + cell] == 0
     return cards
 
 
@@ -70,7 +74,7 @@ def search_of(
     down: Sequence[int],
     watch: Watcher,
 ) -> Search:
-    settings = array_of(Words, [*settings_of(rules, blind), *down[::-1], 0, 0, 0])
+    settings = array_of(Words, [*settings_of(rules, blind, start.base), *down[::-1], 0, 0, 0])
     return Search(Problem(EXPLORER, settings, bytes(row_of(rules, start)), moves.MOST_MOVES), watch, Style())
 
 

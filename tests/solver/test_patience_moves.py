@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import pytest
 
-from support.patiences import FAMILY, basic_rules, endgame, played_positions, reachable
+from support.patiences import FAMILY, endgame, played_positions, random_rules, reachable
 from surecell import deal
 from surecell.base.watcher import Watcher
 from surecell.kernels.arrays import Bytes, Numbers, zeros
@@ -71,7 +71,7 @@ def test_successors_are_the_specs_in_each_game(name, length):
 def test_successors_are_the_specs_under_any_rules(games):
     rng = random.Random(games)
     for _ in range(games):
-        rules = basic_rules(rng)
+        rules = random_rules(rng)
         compare_along_a_game(rules, endgame(rules, rng.randint(2, 14), rng), 6, rng)
 
 
@@ -86,7 +86,7 @@ def test_a_column_may_hold_both_decks():
 def test_a_closed_search_holds_as_many_positions_as_the_spec_reaches(games):
     rng, closed = random.Random(games), 0
     while closed < games:
-        rules = basic_rules(rng)
+        rules = random_rules(rng)
         start, blind = endgame(rules, rng.randint(5, 12), rng), some_classes(rules, rng)
         search = Search(problem_of(rules, start, blind), Watcher(None))
         if search.run(50) == Ending.CLOSED and search.count > 3:
@@ -110,7 +110,7 @@ def after_each_macro(rules, position):
 def test_every_macro_is_legal():
     rng, macros = random.Random(1), 0
     for _ in range(60):
-        rules = basic_rules(rng)
+        rules = random_rules(rng)
         macros += len(list(after_each_macro(rules, endgame(rules, rng.randint(4, 16), rng))))
     assert macros > 60
 

@@ -5,7 +5,7 @@ from itertools import pairwise
 
 import pytest
 
-from support.patiences import CLASSICS, FAMILY, basic_rules, endgame, reachable
+from support.patiences import CLASSICS, FAMILY, endgame, random_rules, reachable
 from surecell import (
     InputError,
     Limits,
@@ -38,7 +38,7 @@ SMALL_LOSS = 2010
 def test_verdicts_equal_brute_force_under_any_rules(games):
     rng, verdicts = random.Random(games), []
     while len(verdicts) < games:
-        rules = basic_rules(rng)
+        rules = random_rules(rng)
         start = endgame(rules, rng.randint(1, 7), rng)
         if positions := reachable(start, lambda each, rules=rules: patience.successors(rules, each), most=25):
             verdicts.append("solved" if any(map(patience.is_won, positions)) else "unwinnable")

@@ -54,7 +54,7 @@ def position_of(rules: AnyRules, board: Board) -> AnyPosition:
     columns = tuple(tuple(map(DECK.__getitem__, face_up(column))) for column in board.columns)
     if is_freecell(rules):
         return Position(board.home, cells, columns)
-    stock, waste = (tuple(map(DECK.__getitem__, cards)) for cards in board.others)
+    stock, waste, _ = (tuple(map(DECK.__getitem__, cards)) for cards in board.others)
     return PatiencePosition(board.home, cells, columns, tuple(map(hidden_in, board.columns)), stock, waste)
 
 
