@@ -194,10 +194,8 @@ def add_from_column(
         if together != WHOLE_COLUMN or count == end - first:
             found = add_builds(settings, row, openings, card, column + COUNT * count, moves, found)
         under = byte_at(row, end - count - 1)
-        if together == FACE_UP:
-            if under >= FACE_DOWN:
-                break
-        elif not goes_on(settings, card, under) or (together == ONE_SUIT and under != card + RANK):
+        is_run = goes_on(settings, card, under) and (together != ONE_SUIT or under == card + RANK)
+        if under >= FACE_DOWN or not (is_run or together == FACE_UP):
             break
         card = under
     return found

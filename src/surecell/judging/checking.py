@@ -22,13 +22,13 @@ from surecell.checker.core.forms import Claim, Header, read_header
 from surecell.checker.core.reading import Lines, UnreadableError
 from surecell.game.games import Game, game_of
 from surecell.game.naming import with_number
-from surecell.game.piles import position_of
+from surecell.game.piles import Pile, position_of
 from surecell.game.play import AnyPosition, AnyRules, is_freecell, read_position
 from surecell.game.settings import SETTINGS, all_settings, in_words, rules_from, widened, with_settings
 from surecell.game.variants import flags_for
 from surecell.judging.repeats import minding_repeats
-from surecell.spec.patience import Foundations
-from surecell.spec.rules import STANDARD
+from surecell.spec.patience import HOLES, Foundations
+from surecell.spec.rules import DECK, HOME, STANDARD
 
 TABLE_BYTES = 8  # For each member, which the checker takes once it has read them all.
 PILE_FIELDS = 4  # A pile for each member of a patience, which is more than real sets have.
@@ -257,7 +257,8 @@ def blind_classes(header: Header) -> tuple[str, ...]:
 
 def memory_to_check(rules: AnyRules, positions: int, *, costs: bool = False) -> int:
     """The bytes that the checker takes for a certificate: its records, its table and any costs."""
-    form, empty = form_of(rules, "certificate"), str(position_of(rules, {}))
+    piles = {HOME: Pile(DECK[:1])} if widened(rules).foundations in HOLES else {}  # A hole is never empty.
+    form, empty = form_of(rules, "certificate"), str(position_of(rules, piles))
     header = Header(form, 1, Claim.UNWINNABLE, checker_settings(rules), None, 0, False, 0, empty)
     fields = verdict.game_of(Lines(io.BytesIO()), header, PLAIN).size
     fields += 0 if is_freecell(rules) else PILE_FIELDS
