@@ -19,7 +19,7 @@ from .judging.evidence import (
     LengthCertificate as LengthCertificate,
     Solution as Solution,
 )
-from .notation.boards.reading import read_board as read_board
+from .notation.boards.reading import read_board as read_board, read_games as read_games
 from .notation.deal_lists import read_deals as read_deals
 from .notation.rules.reading import RuleFile as RuleFile, read_rules as read_rules
 from .notation.solutions.conventions import Conventions as Conventions

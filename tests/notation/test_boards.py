@@ -165,7 +165,7 @@ def test_what_we_write_is_never_taken_for_rows():
         (COLUMNS + "ZZ\n", "line 9: 'ZZ' is not a card"),
         (COLUMNS.replace("\n", "\nand then these\n", 1), "line 2: 'and then these' is not a line of cards"),
         (COLUMNS.replace(" KD", "\nKD"), "has 9 columns, but the rules have 8"),
-        (COLUMNS * 2, "two decks, but the rules have one; give --game freecell --decks 2 .or one board"),
+        (COLUMNS * 2, "line 9: a second game begins here"),
         ("Foundations: junk\n" + COLUMNS, "line 1: 'junk' is not a foundation"),
         ("Foundations: H-A\n" + COLUMNS, r"AH twice \(line 1 and line 8\)"),
         ("Freecells: - - - - 6S\n" + COLUMNS.replace(" 6S", ""), "line 1: a card lies beyond the 4 cells"),

@@ -155,7 +155,7 @@ def test_unseen_cards(name):
     [
         ("Talon: ?? ", "Talon: ", "has 44 unseen cards, but 45 are not shown"),
         ("<??> 5H", "<5H> ??", "a last card is always face up"),
-        ("Talon: ?? ", "Waste: ??\nTalon: ", "the top card of waste is face up"),
+        ("Talon: ?? ", "Waste: ??\nTalon: ", "lies face up"),
         ("Talon: ?? ", "Talon: 5H ", "5H twice"),
     ],
 )

@@ -10,7 +10,6 @@ from pathlib import Path
 import pytest
 
 from surecell import deal, read_board, write_board
-from surecell.game.presets import PRESETS
 
 CASES = Path(__file__).parent / "cases"
 
@@ -73,7 +72,7 @@ def check_board(cli, folder, row):
         for words in re.findall("no cards|[2-9ATJQK][CDHS] (?:twice|missing)|line [0-9]+", expected):
             assert words in ran.err
     if expected.startswith("usage"):
-        assert all(name in ran.err for name in ["no_such_game", *PRESETS])
+        assert "no_such_game" in ran.err and "surecell games" in ran.err
 
 
 def check_row(cli, folder, row):

@@ -1,6 +1,5 @@
 """A line that holds cards, moves or a game is read, or else refused by its number."""
 
-import csv
 import json
 import re
 from pathlib import Path
@@ -12,36 +11,8 @@ from surecell import PATIENCES, InputError, deal, numbered_game, read_board, ver
 from surecell.answers.verifying import opening
 
 FOLDER = Path(__file__).parent / "klondike"
-ROWS = list(csv.DictReader((FOLDER / "expected.tsv").read_text().splitlines(), delimiter="\t"))
-# The files whose forms are not read, and what is said of each.
-REFUSALS = {
-    "digit-deck.txt": "line 1: '0820830640731210221311120921130720421030' holds a deck",
-    "numbered-piles.board": "line 3: '-8H' is not a card",
-    "plus-rows.board": "line 4: '+8D' is not a card",
-    "dashed-sections.board": "line 3: '--- Tableau Piles -------' is not a line of cards",
-    "bar-columns.board": "line 3: 'Foundation1:' is not a card",
-    "counted-draws.sol": "line 1: '76-2' is not a move",
-    "lettered-piles.sol": "line 1: 'JC' is not a move",
-    "card-arrows.sol": "line 1: '7♠:3▸5' is not a move",
-    "several-games.txt": "line 2: '0730930411240220840131120910140510320240' holds a deck",
-    "dropped-first-line.opening": "line 1: 'DR2' is not a move",
-    "suit-target.opening": "line 1: '7D' names a place that this game lacks",
-    "decks.csv": "line 1: these are the cards of a deck or a board, not deal numbers",
-}
 BOARD, KLONDIKE = write_board(deal(1)), PATIENCES["klondike"]
 PILES = [list(map(str, column)) for column in deal(1).columns]
-
-
-@pytest.mark.parametrize("row", ROWS, ids=lambda row: row["file"])
-def test_files_of_klondikes_programs(cli, row):
-    flags, file = row["flags"].split(), FOLDER / row["file"]
-    command = [] if flags[0].isalpha() else ["verify" if file.suffix == ".sol" else "show"]
-    ran = cli(*command, *flags, file, "--json")
-    if row["file"] in REFUSALS:
-        assert ran.status == 2 and f"{file.name}: {REFUSALS[file.name]}" in ran.err
-        assert not re.search(" --[a-z]", ran.err)
-    else:
-        assert ran.json["start"] == row["right value"]
 
 
 @pytest.mark.parametrize(
@@ -53,7 +24,7 @@ def test_files_of_klondikes_programs(cli, row):
         (BOARD + "Thanks for any help\nDR2 W5\n", "line 10: .* holds moves"),
         (f"Game: 7\nGame: 1\n{BOARD}", "line 2: .* a second game"),
         (BOARD + "Game: 7\n", "line 9: .* a second game"),
-        ("Deck: " + BOARD.replace("\n", " "), "line 1: a 'Deck' may be the stock"),
+        ("Deck: " + BOARD.replace("\n", " "), "a deck does not say how it is dealt"),
         *(
             (json.dumps({"tableau piles": [PILES[0][:-1], *PILES[1:]], key: value}), message)
             for key, value, message in (
@@ -63,9 +34,9 @@ def test_files_of_klondikes_programs(cli, row):
             )
         ),
         ('{"tableau piles": [["KS"]], "tableau piles": [["KH"]]}', "the key 'tableau piles' twice"),
-        (2 * (json.dumps({"tableau piles": PILES}) + "\n"), "line 2: more JSON follows"),
+        (2 * (json.dumps({"tableau piles": PILES}) + "\n"), "line 2: a second game"),
         (json.dumps({"tableau piles": PILES, "moves": ["3a", "72"]}), "moves are no part of a board"),
-        (f"{deal(1)}\n\n{deal(2)}\n", "line 3: more follows the position line"),
+        (f"{deal(1)}\n\n{deal(2)}\n", "line 3: a second game"),
     ],
     ids=lambda value: value[-30:],
 )
@@ -100,7 +71,7 @@ def test_the_rest_of_a_stock_does_not_fill_in_for_an_empty_column():
 @pytest.mark.parametrize("name", CLASSICS)
 def test_no_flag_is_advised_that_the_game_refuses(cli, name):
     board = write_board(deal(1, PATIENCES[name])).rstrip()
-    for text in (board[:-3] + "\n" + board[-2:], f"{board}\n{board}", BOARD):
+    for text in (board[:-3] + "\n" + board[-2:], f"{board}\n{board[-2:]}", BOARD):
         refusal = cli("show", "-", "--game", name, stdin=text).err
         assert refusal.startswith("surecell: ")
         for flags in re.findall(

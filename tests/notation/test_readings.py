@@ -126,9 +126,9 @@ def test_what_our_commands_draw_is_read_back(cli):
 
 def test_a_deals_columns_on_one_line_are_not_dealt_again():
     text = columns(DEAL).replace("\n", " ")
-    with pytest.raises(InputError, match="two readings"):
+    with pytest.raises(InputError, match="give --dealt-by"):
         read_board(text)
-    assert read_board(text, read_as="columns") == DEAL
+    assert read_board(text, read_as="columns") == read_board(text, dealt_by="columns") == DEAL
 
 
 def test_a_board_above_the_moves_is_read_alike(caplog):

@@ -29,6 +29,7 @@ from surecell.judging.checking import Report, SomeRules
 from surecell.judging.evidence import Solution
 from surecell.notation.boards import reading as boards
 from surecell.notation.boards.counting import deck_fault, pack_counts
+from surecell.notation.boards.dealing import Told, dealt
 from surecell.notation.boards.other_games import hides_cards
 from surecell.notation.solutions.conventions import Convention, Conventions
 from surecell.notation.solutions.entries import MOST_MOVES, Entry, Notation, Printed, Written
@@ -46,6 +47,7 @@ from surecell.spec.rules import CARD_BY_NAME, STANDARD, IllegalMoveError, Move, 
 
 LARGEST_FILE = 16 << 20
 MOST_LINES = 1_000_000
+KLONDIKES = ("klondike", "klondike_by_threes")
 MOST_RETRIED = 10  # The failing solutions of one file that are tried under every preset.
 OWN_FORM = re.compile(
     r"^[ \t]*surecell[ \t]+((patience-)?solution|(binary-)?(length-|patience-|view-)?certificate)\b",
@@ -170,6 +172,8 @@ def playthroughs(
         if is_binary(text):
             raise InputError(NOT_TEXT)
         entries = entries_in_json(text) or entries_in(lines, asked.rules)
+        for entry in entries:
+            entry.shown = [laid_out(printed, asked) for printed in entry.shown]
         starts = [(entry, game_in(entry, asked)) for entry in entries]
         if asked.game:
             about_it = [each for each in starts if each[1].start.columns == asked.game.start.columns]
@@ -258,6 +262,15 @@ def as_written(move: CheckedMove) -> Written:
     cards = tuple(CARD_BY_NAME[CARD_NAMES[card]] for card in move.cards)
     meant = Move(place_in(move.source, 1), place_in(move.target, 1), len(cards) or 1)
     return Written(0, str(move), meant, cards, move.number)
+
+
+def laid_out(printed: Printed, asked: Asked) -> Printed:
+    """A deck above the moves as the board that it is dealt to."""
+    told = Told(asked.conventions.read_as, asked.conventions.dealt_by, asked.layout)
+    try:
+        return printed._replace(diagram=dealt(printed.diagram, asked.rules, told))
+    except InputError as error:
+        raise InputError(f"line {printed.line}: {error}") from None
 
 
 def game_in(entry: Entry, asked: Asked) -> Game:
@@ -358,11 +371,16 @@ def played(entry: Entry, stated: Game, asked: Asked) -> Playthrough:
 
 
 def preset_that_wins(entry: Entry, asked: Asked) -> str | None:
-    """If FreeCell was asked about: the first preset with whose `--game` the checker accepts the entry."""
-    if asked.rules != STANDARD or asked.layout != "freecell" or not entry.moves:
-        return None
-    for name, rules in GAMES.items():
-        if rules == STANDARD or hides_cards(rules):
+    """The first preset with whose `--game` the checker accepts the entry.
+
+    Only FreeCell is assumed without being asked for, and only the Klondikes are taken for each other.
+    """
+    if asked.rules == STANDARD and asked.layout == "freecell":
+        names = [name for name, rules in GAMES.items() if not hides_cards(rules)]
+    else:
+        names = [*KLONDIKES] if asked.rules in map(GAMES.get, KLONDIKES) else []
+    for name in names if entry.moves else ():
+        if (rules := GAMES[name]) == asked.rules:
             continue
         with suppress(InputError):  # The start does not fit these rules.
             game = asked.game
@@ -381,6 +399,8 @@ def preset_that_wins(entry: Entry, asked: Asked) -> str | None:
 def reading_of(entry: Entry, followed: Followed) -> str | None:
     if entry.notation == Notation.STANDARD:
         return f"{entry.notation}: {followed.convention}"
+    if entry.notation == Notation.LETTERED:
+        return f"{followed.convention.letters}'s letters"
     if entry.notation == Notation.HART:
         return f"{entry.notation}: {str(followed.convention).partition(';')[0]}"
     return None if entry.notation in (None, Notation.OWN, Notation.JSON) else str(entry.notation)

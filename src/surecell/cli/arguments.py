@@ -15,12 +15,16 @@ from surecell.base.plurals import counted
 from surecell.base.text import read_bytes
 from surecell.cli.applying import require_conventions_apply
 from surecell.cli.options import Command, RuleFlags, convention_flags, rule_flags, together
+from surecell.cli.several import SeveralGamesError, for_each_game, game_in_turn
 from surecell.game import dealing, games, sources
+from surecell.game.decks import DEALT_BY
 from surecell.game.games import Game, game_of
 from surecell.game.presets import PRESETS
 from surecell.notation.boards.choosing import WAYS
+from surecell.notation.boards.dealing import Told
 from surecell.notation.boards.exact import POSITION_LINE
-from surecell.notation.boards.reading import LARGEST_BOARD, board_in
+from surecell.notation.boards.reading import LARGEST_BOARD, boards_in, game_from
+from surecell.notation.cards import holds_a_game
 from surecell.notation.solutions.conventions import Conventions
 from surecell.spec.deals import LAST_DEAL
 
@@ -35,17 +39,30 @@ def refuse_flag(context: click.Context, parameter: click.Parameter, value: Any) 
     return value
 
 
-read_as_flag = click.option(
-    "--read-as",
-    type=click.Choice(list(WAYS)),
-    metavar="WAY",
-    expose_value=False,
-    callback=lambda context, _, way: context.meta.update(read_as=way),
-    help=f"What a board's lines are, where that is in doubt. One of {', '.join(WAYS)}.",
+def kept(context: click.Context, parameter: click.Parameter, value: str | None) -> None:
+    context.meta[str(parameter.name)] = value
+
+
+read_as_flag = together(
+    click.option(
+        "--read-as",
+        type=click.Choice(list(WAYS)),
+        metavar="WAY",
+        expose_value=False,
+        callback=kept,
+        help=f"What a board's lines are, where that is in doubt. One of {', '.join(WAYS)}.",
+    ),
+    click.option(
+        "--dealt-by",
+        type=click.Choice(DEALT_BY),
+        expose_value=False,
+        callback=kept,
+        help="How a deck, given as its cards in order, is laid out. The rest is the stock, next card first.",
+    ),
 )
 
 # For `read_game`.
-game_argument = together(click.argument("game", callback=refuse_flag), read_as_flag)
+game_argument = together(click.argument("game", callback=refuse_flag), read_as_flag, for_each_game)
 
 
 def source_of(name: str) -> Source:
@@ -62,7 +79,7 @@ def read_game(word: str, flags: RuleFlags, *, unseen: bool = False) -> Game:
     """A GAME argument. A bare number is a deal even if a file has that name."""
     if dealing.DEAL_NUMBER.fullmatch(word):
         return numbered_game(int(word), flags)
-    return game_of(board_game(word, flags), unseen=unseen)
+    return game_of(game_in_turn() or board_game(word, flags), unseen=unseen)
 
 
 def deal_named(word: str, flags: RuleFlags) -> Game:
@@ -92,7 +109,7 @@ def numbered_game(number: int, flags: RuleFlags) -> Game:
 
 
 def board_game(word: str, flags: RuleFlags) -> Game:
-    """The game of a board file or else of `#617`, `ms617`, `pysol:617` or a position line.
+    """The game of a board file or else of `#617`, `ms617`, `pysol:617`, a position line or a deck.
 
     Unless a flag says how many columns there are, the board may.
     """
@@ -101,20 +118,28 @@ def board_game(word: str, flags: RuleFlags) -> Game:
         return deal_named(word, flags)
     if not is_file and (POSITION_LINE.match(word) or word.count(";") > 1):
         name, data = "the position line", os.fsencode(word)
+    elif not is_file and holds_a_game(word):
+        name, data = "the cards", os.fsencode(word)
     else:
         source = source_of(word)
         name, data = name_of(source), read_bytes(source, LARGEST_BOARD, "a board")
     is_fixed = bool(flags.preset) or "columns" in flags.changes
-    read_as = click.get_current_context().meta.get("read_as")
+    meta = click.get_current_context().meta
     try:
-        reading = board_in(data, rules, columns_fixed=is_fixed, read_as=read_as)
+        found = boards_in(
+            data, rules, is_fixed, Told(meta.get("read_as"), meta.get("dealt_by"), flags.layout)
+        )
     except InputError as error:
         raise InputError(f"{name}: {error}") from None
-    if reading.note:
-        click.echo(f"Read {name} {reading.note}.", err=True)
-    return game_of(
-        reading.position, dataclasses.replace(rules, columns=len(reading.position.columns)), unseen=True
-    )
+    for reading in found:
+        if reading.note:
+            click.echo(
+                f"Read {name}{f' at line {reading.line}' * (len(found) > 1)} {reading.note}.", err=True
+            )
+    read = [(reading.line, game_from(reading, rules, flags.layout)) for reading in found]
+    if read[1:]:
+        raise SeveralGamesError(name, read)
+    return read[0][1]
 
 
 OPENING_HELP = "Start after these moves: a file, or standard notation such as '3a 72'."

@@ -183,9 +183,13 @@ json_flag = click.option("--json", "as_json", is_flag=True, help="Print one JSON
 
 
 def conventions_of(autoplay: str | None, autoplay_at_start: bool | None, to_empty: str | None) -> Conventions:
-    read_as = click.get_current_context().meta.get("read_as")
+    meta = click.get_current_context().meta
     return Conventions(
-        autoplay=autoplay, autoplay_at_start=autoplay_at_start, to_empty=to_empty, read_as=read_as
+        autoplay=autoplay,
+        autoplay_at_start=autoplay_at_start,
+        to_empty=to_empty,
+        read_as=meta.get("read_as"),
+        dealt_by=meta.get("dealt_by"),
     )
 
 

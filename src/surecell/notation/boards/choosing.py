@@ -13,6 +13,7 @@ from surecell.base.errors import InputError
 from surecell.game.layouts import could_be_reached
 from surecell.game.piles import Pile, piles_of, places_of, position_of
 from surecell.game.play import AnyPosition, AnyRules, as_patience, is_freecell, is_run
+from surecell.game.presets import GAMES
 from surecell.game.settings import widened
 from surecell.game.variants import patience_like
 from surecell.notation.boards.arranging import (
@@ -36,7 +37,7 @@ from surecell.spec.rules import Card, Place
 WAYS = {
     "columns": "column by column",
     "rows": "row by row",
-    "dealt": "as one line in dealing order",
+    "dealt": "as a deck dealt by rows",
     "cells+columns": "as a line of cells and then columns",
     "cells+rows": "as a line of cells and then rows",
     "cells+home+columns": "as a line of cells and foundations and then columns",
@@ -91,7 +92,7 @@ def chosen(diagram: Diagram, rules: AnyRules, is_fixed: bool, read_as: str | Non
 
 def fits_as_it_is(reading: Reading, rules: AnyRules) -> bool:
     is_whole = len(reading.position.columns) == rules.columns and not reading.is_partial
-    return is_whole and reading.way != "dealt" and Doubt.CLUE not in reading.doubts
+    return is_whole and Doubt.CLUE not in reading.doubts
 
 
 def is_likely(position: AnyPosition, rules: AnyRules) -> bool:
@@ -209,6 +210,8 @@ def piles_noted(diagram: Diagram, position: PatiencePosition, rules: PatienceRul
         details.append(f"the {under} missing cards are in the hole, under {position.hole[-1]}")
     if rules.base == AS_DEALT and "base" not in diagram.stated:
         details.append(f"the foundations begin with {str(Card(position.base, 0))[0]}")
+    if diagram.by_solvitaire and rules == GAMES["klondike"]:
+        details.append("these rules draw one, as Solvitaire's klondike-deal-1 does; its klondike draws three")
     if rules.passes not in (1, UNLIMITED):
         details.append(f"this is pass {position.redeals + 1} of {rules.passes}")
     return details

@@ -57,7 +57,11 @@ class Diagram:
     by_solvitaire: bool = False
     """Its mark of a face-down card is a small letter, which means nothing in games that have none."""
     program: str = ""
-    """Whose form it is in, such as "Klondike-Solver's", if that program plays only Klondike."""
+    """Whose form it is in, if that program plays only Klondike."""
+    deck: list[Card] = field(default_factory=list)
+    """Cards in order, in place of all the piles."""
+    dealt_by: str | None = None
+    """How the piles were dealt, if they came from a deck."""
     is_position_line: bool = False
     cells: list[Card | None] = field(default_factory=list)
     cells_place: str = ""

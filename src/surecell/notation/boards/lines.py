@@ -185,8 +185,8 @@ def read_header(diagram: Diagram, lines: Sequence[Line], rules: AnyRules, cells_
     for is_home, part in parts:
         if is_home and re.match(r"(?i)\W*deck", text) and any(map(card_named, WORD.findall(part))):
             raise InputError(
-                f"{place}: a 'Deck' may be the stock or the foundations; write 'Talon:' before a stock,"
-                " with its next card first, or 'Foundations:' before the top cards that are home"
+                f"{place}: a 'Deck' may be the stock or the foundations; give a game with a stock, such as"
+                " --game klondike, or write 'Foundations:' before the top cards that are home"
             )
         if is_home:
             read_foundations(diagram, WORD.findall(part), place)

@@ -22,6 +22,7 @@ SHAPELY = ("yukon", "simple_simon")
 KLONDIKES = "--game klondike or --game klondike_by_threes"
 SAYS_DRAW = re.compile(
     r"(?i)\b(?:draw|turn)[ _-]?(?:count)?[-:= ]*(?:1|one|3|three)\b|by[ _-]threes\b"
+    r"|\bdraw[ _-]?count[:= ]*[0-9]{1,2}\b"
     r"|\b(?:1|one|3|three)[ -]card (?:draw|klondike|solitaire)\b|(?<!\S)(?:/DC|/DRAW|-D) [13]\b"
 )
 
@@ -56,8 +57,12 @@ def other_draw(title: str, place: str, rules: AnyRules) -> str | None:
     drawn, said = DRAWN.get(widened(rules).stock), SAYS_DRAW.search(title)
     if not (drawn and said):
         return None
-    count, game = (3, "klondike_by_threes") if re.search("(?i)3|three", said[0]) else (1, "klondike")
-    fault = f"{place} says that the game draws {count}, but the rules draw {drawn}; give --game {game}"
+    count = next(
+        (int(digits) for digits in re.findall("[0-9]+", said[0])), 3 if "three" in said[0].lower() else 1
+    )
+    is_klondike = count in (1, 3) and rules in (GAMES["klondike"], GAMES["klondike_by_threes"])
+    flag = f"--game klondike{'_by_threes' * (count == 3)}" if is_klondike else f"--draw {count}"
+    fault = f"{place} says that the game draws {count}, but the rules draw {drawn}; give {flag}"
     return fault if count != drawn else None
 
 
@@ -70,7 +75,7 @@ def misfit(diagram: Diagram, rules: AnyRules) -> str | None:
     if lacked:
         return f"the board has a {lacked[0]}, but the rules have none; give {flags_for(diagram, decks)}"
     if diagram.program and not is_like_klondike(rules):
-        return f"this is {diagram.program} board of Klondike; give {KLONDIKES}"
+        return f"this is a board of Klondike, as {diagram.program} prints it; give {KLONDIKES}"
     if diagram.unseen and is_freecell(rules):
         return f"the board has unseen cards, but the rules hide none; give {flags_for(diagram, decks)}"
     if (
@@ -79,9 +84,9 @@ def misfit(diagram: Diagram, rules: AnyRules) -> str | None:
         and (not diagram.hole or diagram.tops or diagram.listed_home)
     ):
         return "cards go to a hole in this game, not to foundations; write its top card after 'Hole:'"
-    for name in diagram.stated.keys() & {"base", "ranks", "suits"}:
-        if getattr(wide, name) not in (diagram.stated[name], AS_DEALT):
-            return f"the board has {name}={diagram.stated[name]}, but the rules have {getattr(wide, name)}"
+    for key in sorted(diagram.stated.keys() & {"base", "ranks", "suits"}):
+        if getattr(wide, key) not in (diagram.stated[key], AS_DEALT):
+            return f"the board has {key}={diagram.stated[key]}, but the rules have {getattr(wide, key)}"
     for place, words in diagram.skipped:
         if fault := other_draw(" ".join(words), place, rules):
             return fault
@@ -110,7 +115,9 @@ def has_room_for(diagram: Diagram, rules: PatienceRules) -> bool:
 
 def flags_for(diagram: Diagram, decks: int) -> str:
     if diagram.piles or any(diagram.reserve) or diagram.hole:
-        fitting = (name for name, rules in PATIENCES.items() if has_room_for(diagram, rules))
+        fitting = (
+            name for name, rules in PATIENCES.items() if rules.decks == decks and has_room_for(diagram, rules)
+        )
         if names := list(islice(fitting, 2)):
             return " or ".join(f"--game {name}" for name in names)
     if any(diagram.reserve) or diagram.hole:
@@ -122,7 +129,7 @@ def flags_for(diagram: Diagram, decks: int) -> str:
     if diagram.piles or (diagram.marks_face_down and not diagram.by_solvitaire):
         return "--game gypsy"
     if not is_led_by_kings(diagram):
-        return "--game freecell --decks 2 (or one board, if these are two)"
+        return "--game freecell --decks 2"
     has_aces = any(word.card and word.card.rank == ACE for words in diagram.lines for word in words)
     return "--game der_katzenschwanz" if has_aces else "--game die_schlange"
 

@@ -1,22 +1,23 @@
 """Read a board, in any of the forms that people have."""
 
+import re
 from dataclasses import replace
 from typing import overload
 
 from surecell.base.errors import InputError
 from surecell.base.text import NOT_TEXT, decoded, is_binary, lines_of, plain_text
+from surecell.game.games import Game, game_of, numbered_game
 from surecell.game.layouts import could_be_reached
-from surecell.game.piles import piles_of, position_of
-from surecell.game.play import AnyPosition, AnyRules, as_patience
+from surecell.game.play import AnyPosition, AnyRules
 from surecell.game.presets import GAMES
 from surecell.game.starts import require_position
 from surecell.notation.boards.arranging import cards_in, is_even
 from surecell.notation.boards.choosing import chosen, completed
-from surecell.notation.boards.counting import count_of, deck_fault, foundations_of
+from surecell.notation.boards.counting import deck_fault, foundations_of
+from surecell.notation.boards.dealing import UNTOLD, Told, dealt
 from surecell.notation.boards.diagram import Diagram
 from surecell.notation.boards.exact import exact_diagram
 from surecell.notation.boards.face_down import require_marks
-from surecell.notation.boards.labels import unwrapped
 from surecell.notation.boards.lines import diagram_of
 from surecell.notation.boards.other_games import (
     dealt_as,
@@ -25,38 +26,114 @@ from surecell.notation.boards.other_games import (
     sign_of_a_patience,
 )
 from surecell.notation.boards.readings import Reading
-from surecell.notation.boards.respelling import respelt
-from surecell.spec.patience import STOCK, PatiencePosition, PatienceRules
-from surecell.spec.rules import STANDARD, UNSEEN, Position, Rules
+from surecell.notation.boards.splitting import Part, parts_of
+from surecell.spec.patience import PatiencePosition, PatienceRules
+from surecell.spec.rules import STANDARD, Position, Rules
 
 LARGEST_BOARD = 100_000
 
 
 @overload
-def read_board(text: str | bytes, rules: Rules | None = None, *, read_as: str | None = None) -> Position: ...
+def read_board(
+    text: str | bytes,
+    rules: Rules | None = None,
+    *,
+    read_as: str | None = None,
+    dealt_by: str | None = None,
+    layout: str = "freecell",
+) -> Position: ...
 @overload
 def read_board(
-    text: str | bytes, rules: PatienceRules, *, read_as: str | None = None
+    text: str | bytes,
+    rules: PatienceRules,
+    *,
+    read_as: str | None = None,
+    dealt_by: str | None = None,
+    layout: str = "freecell",
 ) -> PatiencePosition: ...
 def read_board(
-    text: str | bytes, rules: AnyRules | None = None, *, read_as: str | None = None
+    text: str | bytes,
+    rules: AnyRules | None = None,
+    *,
+    read_as: str | None = None,
+    dealt_by: str | None = None,
+    layout: str = "freecell",
 ) -> AnyPosition:
     """The position that a board shows. Raises InputError if it is none, or could be either of two.
 
     Without `rules` it has four cells, and as many columns as the board plainly shows.
-    `read_as` settles what its lines are, as `--read-as` does.
+    `read_as` settles what its lines are, as `--read-as` does. A deck is `dealt_by` "rows" or "columns",
+    to the shape that `numbered_game` deals with these `rules` and `layout`.
     """
-    return board_in(text, rules or STANDARD, columns_fixed=rules is not None, read_as=read_as).position
+    told = Told(read_as, dealt_by, layout)
+    return board_in(text, rules or STANDARD, columns_fixed=rules is not None, told=told).position
 
 
-def board_in(
-    text: str | bytes, rules: AnyRules, *, columns_fixed: bool, read_as: str | None = None
-) -> Reading:
+def read_games(
+    text: str | bytes,
+    rules: AnyRules | None = None,
+    *,
+    read_as: str | None = None,
+    dealt_by: str | None = None,
+    layout: str = "freecell",
+) -> list[Game]:
+    """Each game of a file that may hold several. Otherwise as `read_board`."""
+    found = boards_in(text, rules or STANDARD, rules is not None, Told(read_as, dealt_by, layout))
+    return [game_from(reading, rules or STANDARD, layout) for reading in found]
+
+
+def game_from(reading: Reading, rules: AnyRules, layout: str) -> Game:
+    if reading.name:
+        return numbered_game(reading.name, rules, layout)
+    return game_of(reading.position, replace(rules, columns=len(reading.position.columns)), unseen=True)
+
+
+def board_in(text: str | bytes, rules: AnyRules, *, columns_fixed: bool, told: Told = UNTOLD) -> Reading:
+    first, *others = boards_in(text, rules, columns_fixed, told)
+    if others:
+        raise InputError(f"line {others[0].line}: a second game begins here, of {len(others) + 1}; give one")
+    return first
+
+
+def boards_in(text: str | bytes, rules: AnyRules, columns_fixed: bool, told: Told) -> list[Reading]:
+    """At least one. Raises InputError if any cannot be read, so that none is lost."""
     text = text_of(text)
-    diagram = whole(
-        exact_diagram(text) or unwrapped(diagram_of(lines_of(respelt(text)), rules), rules), rules
-    )
-    found = reading_of(diagram, rules, columns_fixed, read_as)
+    parts, found = parts_of(text, rules), []
+    for part in parts:
+        try:
+            found.append(read_part(part, rules, columns_fixed, told)._replace(line=part.line))
+        except InputError as error:
+            is_placed = not parts[1:] or str(error).startswith("line ")
+            raise InputError(str(error) if is_placed else f"the game at line {part.line}: {error}") from None
+    if [part.seed is not None for part in parts] == [True, False] and not re.search("(?m)^#", text):
+        if found[1].position not in (
+            found[0].position,
+            numbered_game(parts[0].seed or 1, rules, told.layout).start,
+        ):
+            raise InputError(
+                f"line {parts[0].line} may be a title or a game of Klondike-Solver's; begin a title with #,"
+                " or put a comment between two games"
+            )
+        return found[1:]
+    # ShootMe's programs print a deck or its number, and then its board.
+    heads = [bool(part.seed is not None or part.diagram.deck) for part in parts]
+    return [
+        reading
+        for number, reading in enumerate(found)
+        if not (
+            number and heads[number - 1] > heads[number] and reading.position == found[number - 1].position
+        )
+    ]
+
+
+def read_part(part: Part, rules: AnyRules, columns_fixed: bool, told: Told) -> Reading:
+    if part.seed is not None:
+        if fault := part.diagram.unread or misfit(part.diagram, rules):
+            raise InputError(fault)
+        name = f"klondike-solver:{part.seed}"
+        return Reading("dealt", numbered_game(name, rules, told.layout).start, name=name)
+    diagram = whole(dealt(part.diagram, rules, told), rules)
+    found = reading_of(diagram, rules, columns_fixed, told.read_as)
     require_playable(diagram, found.position, rules)
     return found
 
@@ -66,25 +143,15 @@ def require_playable(diagram: Diagram, position: AnyPosition, rules: AnyRules) -
     if len(position.cells) > rules.cells:
         place = diagram.cells_place or "the top line"
         raise InputError(f"{place}: a card lies beyond the {rules.cells} cells of the rules")
-    require_position(replace(rules, columns=len(position.columns)), with_stand_ins(diagram, position, rules))
+    require_position(replace(rules, columns=len(position.columns)), position)
     require_marks(diagram, position, rules)
-
-
-def with_stand_ins(diagram: Diagram, position: AnyPosition, rules: AnyRules) -> AnyPosition:
-    """With the cards that the board lacks in the places of the unseen ones, which none may see."""
-    if not diagram.unseen or not isinstance(position, PatiencePosition):
-        return position
-    lacking, piles = count_of(diagram, rules).lacking.elements(), piles_of(position)
-    for place, pile in piles.items():
-        if pile.cards[-1:] == (UNSEEN,) and place != STOCK:
-            raise InputError(f"the top card of {place} is face up, so it cannot be unseen")
-        piles[place] = pile._replace(cards=tuple(next(lacking, c) if c == UNSEEN else c for c in pile.cards))
-    filled = position_of(replace(rules, columns=len(position.columns)), piles, position.redeals)
-    return replace(as_patience(filled), base=position.base)
 
 
 def reading_of(diagram: Diagram, rules: AnyRules, columns_fixed: bool, read_as: str | None) -> Reading:
     """As `chosen`, but nothing is inferred that would let a patience's board pass for one of FreeCell."""
+    if diagram.dealt_by:
+        way = "dealt" if diagram.dealt_by == "rows" else "columns"
+        return chosen(diagram, rules, True)._replace(way=way, note=f"as a deck dealt by {diagram.dealt_by}")
     if not is_like_freecell(rules):
         return chosen(diagram, rules, columns_fixed, read_as)
     try:

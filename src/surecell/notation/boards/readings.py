@@ -2,10 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 from enum import Flag, auto
-from itertools import islice
 from typing import NamedTuple
 
-from surecell.game.numbering import find_deal
 from surecell.game.play import AnyPosition, AnyRules
 from surecell.notation.boards.arranging import (
     Columns,
@@ -24,7 +22,7 @@ from surecell.notation.boards.other_games import (
     looks_dealt,
 )
 from surecell.notation.boards.top_lines import Top, tops_of
-from surecell.spec.rules import DECK, SUITS, Card, EmptyColumn, Position
+from surecell.spec.rules import SUITS, EmptyColumn, Position
 
 MOST_COLUMNS, MOST_CELLS = 18, 8
 
@@ -52,6 +50,10 @@ class Reading(NamedTuple):
     """The board does not show all that it needs, such as which columns are empty. It is only a rival."""
     note: str | None = None
     """What was inferred, in words that follow "Read the board"."""
+    line: int = 1
+    """Where the board begins."""
+    name: str | None = None
+    """The deal's, such as "klondike-solver:5", if the file gives that in place of cards."""
 
 
 def readings_of(diagram: Diagram, rules: AnyRules, is_fixed: bool, read_as: str | None) -> Iterator[Reading]:
@@ -169,9 +171,6 @@ def shapes(diagram: Diagram, lines: Lines, rules: AnyRules, read_as: str | None)
     if is_dealt_by_kings and len(plain) == wanted - 1 and looks_dealt(((), *plain), rules):
         yield Shape("columns", ((), *plain), has_clue=True)
         return
-    if len(plain) == 1 and len(plain[0]) == 52 and not diagram.says_columns:
-        yield from one_line_shapes(plain[0], wanted, is_told=bool(read_as))
-        return
     rows, has_holes = from_rows(filled, ruler) if all(plain) and read_as != "columns" else (None, False)
     says_rows = not diagram.says_columns and (diagram.says_rows or bool(ruler) or has_holes)
     # Several blank lines do not make up the exact number by chance.
@@ -206,12 +205,3 @@ def ruler_of(diagram: Diagram, rules: AnyRules) -> Sequence[Word]:
     empty = () if diagram.has_header else (rules.cells, len(SUITS), rules.cells + len(SUITS))
     rulers = [words for words in diagram.rulers if len(words) == rules.columns or len(words) not in empty]
     return max(rulers, key=lambda words: (len(words) == rules.columns, len(words)), default=[])
-
-
-def one_line_shapes(cards: tuple[Card, ...], wanted: int, is_told: bool) -> Iterator[Shape]:
-    yield Shape("dealt", tuple(cards[column::wanted] for column in range(wanted)), has_clue=True)
-    # Column after column is as reachable, and only its being a numbered deal can speak for it.
-    rest = iter(cards)
-    joined = tuple(tuple(islice(rest, len(DECK[column::wanted]))) for column in range(wanted))
-    if is_told or find_deal(Position((0,) * len(SUITS), (), joined)) is not None:
-        yield Shape("columns", joined)

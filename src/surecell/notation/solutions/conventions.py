@@ -58,6 +58,8 @@ class Convention(NamedTuple):
     to_empty: str = "one"
     suits_from_zero: bool = False
     """fc-solve counts columns from 0 when a whole suit goes home, though from 1 in its other short moves."""
+    letters: str = ""
+    """The program whose letters name the piles."""
 
     def __str__(self) -> str:
         when = "before the first move and after each" if self.at_start else "after each move"
@@ -77,6 +79,8 @@ class Conventions:
     """What a bare move to an empty column takes: "cells", "one", "longest" or "any"."""
     read_as: str | None = None
     """What the lines of a board above the moves are, as in `read_board`."""
+    dealt_by: str | None = None
+    """How a deck above the moves is dealt, likewise."""
 
     def __post_init__(self) -> None:
         for value, known in ((self.autoplay, AUTOPLAY), (self.to_empty, TO_EMPTY)):

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 from surecell.game.games import Game
 from surecell.notation.boards.diagram import Diagram
-from surecell.spec.rules import Card, Move
+from surecell.spec.rules import Card, Move, Place
 
 MOST_MOVES = 100_000
 
@@ -20,6 +20,10 @@ class Notation(StrEnum):
     DBM = "fc-solve's dbm output"
     PATSOLVE = "Patsolve's moves"
     HART = "Shirl Hart's moves"
+    COUNTED = "Klondike-Solver's moves"
+    LETTERED = "lettered piles"
+    ARROWS = "lonelybot's moves"
+    LABELLED = "sigoden/klondike's moves"
 
 
 class Short(NamedTuple):
@@ -37,6 +41,20 @@ class Named(NamedTuple):
     target: Card | Literal["column", "cell", "home"]
 
 
+class Between(NamedTuple):
+    """A move of Klondike's programs, whose foundations each take one suit: Place("home", suit)."""
+
+    source: Place
+    target: Place
+    cards: int | None = None
+    """How many it takes. None for those that fit."""
+
+
+@dataclass(frozen=True)
+class Turning:
+    """A draw; or if the stock is empty a redeal, with which one program also draws."""
+
+
 class Printed(NamedTuple):
     """A position that the file shows."""
 
@@ -50,7 +68,7 @@ class Written:
 
     line: int
     text: str
-    what: Move | Short | Named | None
+    what: Move | Short | Named | Between | Turning | None
     """None if only the position after it is shown."""
     cards: tuple[Card, ...] = ()
     """The cards that it says it takes, if it does."""
@@ -73,6 +91,8 @@ class Entry:
     notation: Notation | None = None
     by_fc_solve: bool = False
     """It has fc-solve's opening or closing line, so it leaves nothing to autoplay."""
+    program: str | None = None
+    """Whose letters its moves are in, if the file shows that."""
     remark: str | None = None
     """The error that a skipped line amounts to unless the moves win, since it may be one of them."""
     last_remark: str | None = None

@@ -9,6 +9,7 @@ from surecell.game.play import (
     AnyPosition,
     AnyRules,
     apply_move,
+    as_patience,
     canonical,
     expand,
     is_won,
@@ -22,7 +23,8 @@ from surecell.notation.solutions.conventions import (
     sent_home,
     usual_autoplay,
 )
-from surecell.notation.solutions.entries import Entry, Notation, Printed, Short, Written
+from surecell.notation.solutions.entries import Entry, Notation, Printed, Short, Turning, Written
+from surecell.notation.solutions.klondike_moves import FOUNDATION_LETTERS
 from surecell.notation.solutions.meanings import (
     WrongCardsError,
     cards_going_home,
@@ -33,7 +35,7 @@ from surecell.notation.solutions.meanings import (
     meanings,
     shown_position,
 )
-from surecell.spec.patience import Together
+from surecell.spec.patience import DRAW, REDEAL, Together
 from surecell.spec.rules import (
     HOME,
     Card,
@@ -118,7 +120,7 @@ class Follower:
         for convention in self.conventions(conventions):
             tried.append(self.follow(convention))
             if tried[-1].wins and (not is_opening or self.is_safe(tried[-1])):
-                return tried[-1]
+                return self.with_redeals(tried[-1])
         gave_up = any(followed.gave_up for followed in tried)
         if self.has_guessed and not gave_up:
             self.may_guess, self.tries_left, self.ends = False, MOST_TRIES + 4 * len(self.entry.moves), []
@@ -129,7 +131,17 @@ class Follower:
         best = next(filter(self.is_safe, furthest), furthest[0])
         if is_opening and not best.misstep and not best.wins:
             self.require_one_reading(best)
-        return replace(best, gave_up=gave_up)
+        return self.with_redeals(replace(best, gave_up=gave_up))
+
+    def with_redeals(self, followed: Followed) -> Followed:
+        """With a step for each redeal that the file leaves unwritten."""
+        steps: list[Step] = []
+        for step in followed.steps:
+            if step.moves == (REDEAL, DRAW):
+                before = steps[-1].after if steps else self.start
+                steps.append(Step(step.text, REDEAL, (REDEAL,), apply_move(self.rules, before, REDEAL)))
+            steps.append(step._replace(moves=(DRAW,)) if step.move == DRAW else step)
+        return replace(followed, steps=tuple(steps))
 
     def is_safe(self, followed: Followed) -> bool:
         """Is each move that its autoplay made a safe one?"""
@@ -155,6 +167,11 @@ class Follower:
         for rival in rivals:
             if canonical(self.rules, rival.position) == canonical(self.rules, best.position):
                 continue
+            if best.convention.letters:
+                raise InputError(
+                    "the opening has two readings, as programs differ on redeals and on the letters B to E;"
+                    f" put {' or '.join(f'# {name}' for name in FOUNDATION_LETTERS)} on a line above it"
+                )
             for number, steps in enumerate(zip(best.steps, rival.steps, strict=True), 1):
                 if steps[0].cards != steps[1].cards:
                     one, other = map(remedy, steps, steps[::-1], (best.convention, rival.convention))
@@ -169,6 +186,8 @@ class Follower:
             asked = replace(asked, autoplay="none")
         if entry.notation == Notation.HART:
             return list(replace(asked, autoplay=asked.autoplay or "horne", to_empty="one"))
+        if entry.notation == Notation.LETTERED:
+            return [Convention(letters=name) for name in FOUNDATION_LETTERS if entry.program in (None, name)]
         if entry.notation != Notation.STANDARD:
             return [Convention()]
         has_counts = any("v" in written.text.lower() for written in entry.moves)
@@ -264,6 +283,8 @@ class Follower:
         rules, after = self.rules, position
         is_ours = self.entry.notation in (Notation.OWN, Notation.JSON)
         parts = [move] if is_ours else in_suits(rules, position, move)
+        if isinstance(written.what, Turning) and move == DRAW and not as_patience(position).stock:
+            parts = [REDEAL, DRAW]
         for part in parts:
             after = apply_move(rules, after, part)
         taken = taken_by(position, move)

@@ -11,9 +11,10 @@ from surecell.game.play import AnyPosition, AnyRules, as_patience, building, car
 from surecell.game.settings import widened
 from surecell.notation.boards.reading import reading_of
 from surecell.notation.solutions.conventions import Convention, counts_for, playable
-from surecell.notation.solutions.entries import Named, Printed, Written
+from surecell.notation.solutions.entries import Between, Named, Printed, Short, Turning, Written
+from surecell.notation.solutions.klondike_moves import FOUNDATION_LETTERS
 from surecell.notation.solutions.move_lines import short_readings
-from surecell.spec.patience import Foundations, PatiencePosition, Together
+from surecell.spec.patience import DRAW, REDEAL, Foundations, PatiencePosition, Together
 from surecell.spec.rules import HOME, Card, IllegalMoveError, Move, Place, places
 
 
@@ -101,6 +102,8 @@ def named_move(rules: AnyRules, position: AnyPosition, named: Named) -> Move:
 
 def meanings(rules: AnyRules, position: AnyPosition, written: Written, convention: Convention) -> list[Move]:
     """The moves that it may stand for here, the likeliest first. They need not be legal."""
+    if isinstance(written.what, Between):
+        return [move_of(rules, position, written.what, written.cards, convention.letters)]
     moves = [
         each
         for move in as_moves(rules, position, written, convention)
@@ -111,6 +114,28 @@ def meanings(rules: AnyRules, position: AnyPosition, written: Written, conventio
         named = [move for move in moves if first_card(rules, position, move) == card]
         return named or [move for move in moves if move.source == Place("home", card.suit)] or moves
     return moves
+
+
+def move_of(
+    rules: AnyRules, position: AnyPosition, what: Between, named: Sequence[Card], letters: str
+) -> Move:
+    source, target = (
+        Place("home", FOUNDATION_LETTERS[letters][place.number])
+        if letters and place.kind == "home"
+        else place
+        for place in what[:2]
+    )
+    cards = cards_at(position, source)
+    if target.kind == "home":
+        if cards and cards[-1].suit != target.number:
+            suit = ("clubs", "diamonds", "hearts", "spades")[target.number]
+            raise WrongCardsError(f"{cards[-1]} does not go on the foundation of {suit}", cards[-1:])
+        return Move(source, HOME)
+    if what.cards is not None or not source.kind == target.kind == "column":
+        return Move(source, target, 1 if what.cards is None else what.cards)
+    if named and named[0] in cards:
+        return Move(source, target, len(cards) - cards.index(named[0]))
+    return Move(source, target, counts_for(rules, position, source, target, "longest")[0])
 
 
 def first_card(rules: AnyRules, position: AnyPosition, move: Move) -> Card | None:
@@ -124,7 +149,9 @@ def as_moves(rules: AnyRules, position: AnyPosition, written: Written, conventio
         return [what]
     if isinstance(what, Named):
         return [named_move(rules, position, what)]
-    if what is None:
+    if isinstance(what, Turning):
+        return [DRAW if as_patience(position).stock or convention.letters == "MinimalKlondike" else REDEAL]
+    if not isinstance(what, Short):
         return [move_between(rules, position, shown_position(written.after, rules))] if written.after else []
     if convention.suits_from_zero and re.fullmatch("[0-9]+h", what.word):
         return [Move(Place("column", int(what.word[:-1])), HOME, cards_going_home(rules))]

@@ -97,7 +97,7 @@ ONE_A_LINE: dict[Notation, Callable[[int, str], Written | None]] = {
 def short_words(text: str) -> list[str]:
     """A line's words, less move numbers, remarks in brackets and fc-solve's `Move:`."""
     words = re.findall(r'[^\s,;|"]+', ASIDE.sub(" ", text))
-    words = [word for word in words if not re.fullmatch("(?i:moves?|solution):", word)]
+    words = [word for word in words if not re.fullmatch("(?i:moves?|solution|steps):", word)]
     # A last `72.` is a move and a full stop; but where moves are numbered it may be either, and is left so.
     *before, last = words or [""]
     is_numbered = not before or any(map(NUMBERING.fullmatch, before))

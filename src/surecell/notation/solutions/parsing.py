@@ -11,10 +11,11 @@ from surecell.notation.boards.arranging import Columns, cards_in, from_rows
 from surecell.notation.boards.counting import pack_counts
 from surecell.notation.boards.labels import LABELLED_PILE, STATEMENT
 from surecell.notation.boards.other_games import hides_cards, misfit, other_draw
+from surecell.notation.boards.programs import board_at
 from surecell.notation.boards.words import WORD, cards_on, only_cards
 from surecell.notation.cards import card_named, holds_a_game
 from surecell.notation.remarks import TURNING, is_code, moves_mentioned
-from surecell.notation.solutions import move_lines
+from surecell.notation.solutions import klondike_moves, move_lines
 from surecell.notation.solutions.entries import MOST_MOVES, Entry, Named, Notation, Printed, Written
 from surecell.notation.solutions.meanings import cards_going_home
 from surecell.notation.solutions.move_lines import (
@@ -56,11 +57,15 @@ DBM_MOVE = re.compile(r"((?:Column|Freecell) [0-9]{1,2}) -> ((?:Column|Freecell|
 def entries_in(lines: list[Line], rules: AnyRules = STANDARD) -> list[Entry]:
     """Raises InputError, naming the line, at whatever belongs to no notation."""
     parser = Parser(lines, rules)
-    for index in range(len(lines)):
-        parser.read(index)
+    index = 0
+    while index < len(lines):
+        index = parser.read(index)
     parser.end_position()
     parser.entry.last_remark = parser.stray
     entries = [entry for entry in parser.entries if has_begun(entry) or entry.deal is not None]
+    if parser.reader and (program := klondike_moves.program_named(lines)):
+        for entry in entries:
+            entry.program = entry.program or program
     if not entries:
         number, text = next((line for line in lines if line[1].strip()), (1, ""))
         found = (
@@ -85,7 +90,8 @@ def is_moves(text: str, word: re.Pattern[str] = SHORT) -> bool:
 
 def is_typed(argument: str) -> bool:
     """Has it a move of any game, and so is not the name of a missing file?"""
-    return any(is_moves(word, PATIENCE_WORD) for word in argument.split())
+    words = [PATIENCE_WORD, *(reader.word for reader in klondike_moves.READERS)]
+    return any(is_moves(each, word) for each in argument.split() for word in words)
 
 
 def is_labelled_pile(text: str) -> bool:
@@ -114,7 +120,9 @@ def single_spaced(position: list[Line]) -> list[Line]:
 class Parser:
     def __init__(self, lines: list[Line], rules: AnyRules) -> None:
         self.lines, self.rules = lines, rules
-        self.word = SHORT if is_freecell(rules) else PATIENCE_WORD
+        self.reader = klondike_moves.reader_of(lines, rules)
+        self.word = self.reader.word if self.reader else SHORT if is_freecell(rules) else PATIENCE_WORD
+        self.like_cards = self.reader.word if self.reader else SHORT  # The moves that may look like cards.
         self.deals_a_stock = widened(rules).stock == Stock.DEAL
         self.entries = [Entry(1)]
         self.position: list[Line] = []  # The lines so far of the position that is being printed.
@@ -126,9 +134,14 @@ class Parser:
     def entry(self) -> Entry:
         return self.entries[-1]
 
-    def read(self, index: int) -> None:
+    def read(self, index: int) -> int:
+        """Returns the index of the next line to read."""
         number, whole = self.lines[index]
         text = " ".join(whole.split())
+        is_free = not (self.position or self.in_log or (self.entry.moves and is_moves(text, self.word)))
+        if is_free and (found := board_at(self.lines, index, self.rules)):
+            self.take_board(Printed(number, found[0]))
+            return found[1]
         if not text:
             self.position += [(number, "")] if 0 < len(self.position) < LONGEST_POSITION else []
         elif not self.read_frame(number, text) and not self.in_log:
@@ -136,6 +149,21 @@ class Parser:
             if text and not self.read_position(index, text):
                 self.end_position()
                 self.read_moves(number, text)
+        return index + 1
+
+    def take_board(self, printed: Printed) -> None:
+        """Another program's, or a deck. After any moves it begins the next game."""
+        if printed.diagram.by_solvitaire and self.entry.shown:
+            return self.add_position(printed)
+        if self.entry.moves:
+            self.begin_entry(printed.line)
+        if not printed.diagram.deck and (cause := misfit(printed.diagram, self.rules)):
+            raise InputError(f"line {printed.line}: {cause}")
+        if self.entry.shown[1:]:
+            raise InputError(f"line {printed.line}: this is a third board, and no move has been made")
+        if printed.diagram.program in klondike_moves.FOUNDATION_LETTERS:
+            self.entry.program = printed.diagram.program
+        return self.entry.shown.append(printed)
 
     def read_frame(self, number: int, text: str) -> bool:
         """Take a line that opens, divides or closes a solution."""
@@ -200,7 +228,7 @@ class Parser:
         if has_foundations and self.is_past_foundations():
             self.end_position()
         if is_cards(text):
-            if is_moves(text) and not self.goes_on_with_cards(index):
+            if is_moves(text, self.like_cards) and not self.goes_on_with_cards(index):
                 return False
         elif not (
             has_foundations
@@ -231,7 +259,7 @@ class Parser:
         for _, text in self.lines[index : index + 18] if not self.entry.moves else ():
             if not is_cards(text):
                 break
-            if not is_moves(text):
+            if not is_moves(text, self.like_cards):
                 return True
         return False
 
@@ -242,7 +270,10 @@ class Parser:
             return
         while drawn.says_columns and not drawn.lines[-1]:
             drawn.lines.pop()
-        printed = Printed(lines[0][0], drawn)
+        self.add_position(Printed(lines[0][0], drawn))
+
+    def add_position(self, printed: Printed) -> None:
+        drawn = printed.diagram
         if self.is_closed:
             self.begin_entry(printed.line)
         self.refuse_stray()
@@ -280,6 +311,14 @@ class Parser:
                 return self.add(move, notation)
         words = short_words(text)
         others = [word for word in words if not self.word.fullmatch(word)]
+        if self.reader and not others:
+            for word in words:
+                for move in self.reader.moves(number, word):
+                    self.add(move, self.reader.notation)
+            return None
+        is_arrows = self.reader and self.reader.notation == Notation.ARROWS
+        if is_arrows and klondike_moves.is_repeated(text, self.entry.moves):
+            return None
         if not others:
             for word in words:
                 self.require_places(number, word)
@@ -292,6 +331,7 @@ class Parser:
             cards_on(text, f"line {number}")  # Names the word that spoils a line of cards.
         if is_mostly_moves or is_code(text) or holds_a_game(text):
             examples = "draw, w3, 72 or 7h" if hides_cards(self.rules) else "3a, 72 or bh"
+            examples = self.reader.examples if self.reader else examples
             raise InputError(f"line {number}: {quoted(others[0])} is not a move such as {examples}")
         if self.entry.moves or self.entry.by_fc_solve:
             cause = f"line {number}: {quoted(text)} is not a move or a position; begin a remark with #"

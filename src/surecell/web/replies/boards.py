@@ -12,6 +12,7 @@ from surecell.game.naming import label_of, label_with_rules, title_of
 from surecell.game.piles import piles_of
 from surecell.game.presets import GAMES, preset_named
 from surecell.notation.boards.choosing import WAYS
+from surecell.notation.boards.dealing import Told
 from surecell.notation.boards.reading import LARGEST_BOARD, board_in
 from surecell.notation.cards import cards_mentioned
 from surecell.notation.solutions.json_solutions import entries_in_json
@@ -61,7 +62,7 @@ def is_solution(data: bytes, preset: str) -> bool:
 
 
 def game_in(data: bytes, preset: str, way: str | None) -> tuple[Game, str]:
-    reading = board_in(data, GAMES[preset], columns_fixed=True, read_as=way)
+    reading = board_in(data, GAMES[preset], columns_fixed=True, told=Told(way, layout=preset))
     return as_dealt_by(preset, game_of(reading.position, GAMES[preset])), reading.note or WAYS[reading.way]
 
 
