@@ -17,6 +17,8 @@ from surecell.base.limits import LimitReachedError
 ROWS = {  # The last deal, and the seconds for each.
     "simple_simon": (1000, 10),
     "yukon": (100, 10),
+    "vegas": (200, 10),
+    "vegas_by_ones": (200, 10),
     "gypsy": (50, 20),
     "die_schlange": (50, 20),
     "der_katzenschwanz": (50, 20),

@@ -30,7 +30,7 @@ def text_form(rules: PatienceRules, start: PatiencePosition, members: bytes) -> 
         home = "-" if heights == [15] * 4 else " ".join(map(str, heights))
         dealt = " ".join(str(key >> 3 * column & 7) for column in range(rules.columns))
         signs = "".join(("ox" if key >> 21 + place & 1 else ".?")[marks >> place & 1] for place in places)
-        return f"{home} ; {dealt} ; {signs}".rstrip()
+        return f"{home} ; {dealt} ; {signs}".rstrip() + (f" ; {marks >> 24}" if marks >> 24 else "")
 
     for first in range(0, len(members), size):
         yield encoded(line_of(*member) for member in MEMBER.iter_unpack(members[first : first + size]))

@@ -3,7 +3,7 @@
 A view forgets some of a position, in such a way that every real move is a move of the view or changes
 nothing in it. So a set of views that is closed under their moves, and holds no win, shows that the game is
 lost. Nothing is pruned. The finest view, the counting view, forgets only what lies on what. A coarser one
-also forgets the foundations, or some cards of the stock, or both.
+also forgets any of these: the foundations, some cards of the stock, how many passes through it are left.
 This file is written to be read, and is never optimised.
 """
 
@@ -15,6 +15,7 @@ from itertools import product
 
 from surecell.spec.patience import (
     DRAWN,
+    UNLIMITED,
     Foundations,
     PatiencePosition,
     PatienceRules,
@@ -41,8 +42,8 @@ def views_apply(rules: PatienceRules, start: PatiencePosition) -> bool:
         rules.decks == 1
         and rules.cells == 0
         and rules.sequence_move == Together.UNLIMITED
-        and DRAWN.get(rules.stock) in (1, 3)
-        and (rules.passes, rules.reserve, rules.refill) == ("unlimited", 0, "none")
+        and rules.stock in DRAWN
+        and (rules.reserve, rules.refill) == (0, "none")
         and (rules.base, rules.ranks) == (ACE, KING)
         and rules.build != "none"
         and rules.foundations in (Foundations.STAY, Foundations.WORRY_BACK)
@@ -65,7 +66,12 @@ class View:
     home: tuple[int, ...] | None  # None if the foundations are forgotten.
     dealt: tuple[int, ...]  # How many dealt cards each column has. They are its first in the start too.
     left: frozenset[Card]  # The tracked cards that are still in the talon.
-    reachable: frozenset[Card]  # Those of them that draws alone may make playable.
+    reachable: frozenset[Card]  # Those of them that draws may make playable; in this pass, if it counts them.
+    passes: int | None = None  # How many are left, this one included. None if they are forgotten.
+
+
+def passes_left(rules: PatienceRules, position: PatiencePosition) -> int | None:
+    return None if rules.passes == UNLIMITED else rules.passes - position.redeals
 
 
 def dealt_count(rules: PatienceRules, column: tuple[Card, ...], count: int) -> int:
@@ -76,21 +82,33 @@ def dealt_count(rules: PatienceRules, column: tuple[Card, ...], count: int) -> i
     return 0 if count == 1 and fills_empty_column(building(rules), column[0]) else count
 
 
-def within_reach(
-    rules: PatienceRules, start: PatiencePosition, tracked: Set[Card], left: Set[Card], in_waste: int
-) -> frozenset[Card]:
-    """The cards of `left` that draws may make playable, if the first `in_waste` of them are in the waste.
+def within_reach(rules: PatienceRules, start: PatiencePosition, view: View, in_waste: int) -> frozenset[Card]:
+    """The cards left that may become playable, if the first `in_waste` of them are in the waste.
 
-    A card that came after an untracked one may be anywhere in its packet of three, and so may be reached.
+    A card that came after an untracked one may be anywhere in its packet, and so may be reached.
     """
-    cards, step = talon(start), DRAWN[rules.stock]
-    counted = [card for at, card in enumerate(cards) if card in left and tracked >= set(cards[:at])]
-    passed_over = {
+    cards = talon(start)
+    left = [card for card in cards if card in view.left]
+    counted = sum(view.tracked >= set(cards[: cards.index(card)]) for card in left)
+    in_this_pass = frozenset(
         card
-        for number, card in enumerate(counted, 1)
-        if number not in (*range(in_waste, len(counted), step), *range(0, len(counted), step), len(counted))
-    }
-    return frozenset(left) - passed_over
+        for number, card in enumerate(left, 1)
+        if number >= in_waste and (number >= counted or (number - in_waste) % DRAWN[rules.stock] == 0)
+    )
+    if view.passes is None and in_waste:
+        return in_this_pass | within_reach(rules, start, view, 0)
+    return in_this_pass
+
+
+def playable(rules: PatienceRules, start: PatiencePosition, view: View) -> frozenset[Card]:
+    """The cards that the view may take from the talon, after a redeal if need be."""
+    if view.passes is None or view.passes == 1:
+        return view.reachable
+    return view.reachable | within_reach(rules, start, view, 0)
+
+
+def left_before(start: PatiencePosition, view: View, card: Card) -> int:
+    return len(view.left & set(talon(start)[: talon(start).index(card)]))
 
 
 def view_of(
@@ -99,31 +117,41 @@ def view_of(
     position: PatiencePosition,
     untracked: Set[Card] = frozenset(),
     keeps_home: bool = True,
+    counts_passes: bool = True,
 ) -> View:
-    """The counting view, unless some cards of the start's talon or the foundations are to be forgotten."""
+    """The counting view, unless the last three arguments say what to forget."""
     tracked = frozenset(talon(start)) - untracked
     dealt = tuple(
         dealt_count(rules, column, hidden + 1) if column else 0
         for column, hidden in zip(position.columns, position.hidden, strict=True)
     )
     left = tracked & set(talon(position))
-    reachable = within_reach(rules, start, tracked, left, len(left & set(position.waste)))
-    return View(tracked, position.home if keeps_home else None, dealt, left, reachable)
+    passes = passes_left(rules, position) if counts_passes else None
+    view = View(tracked, position.home if keeps_home else None, dealt, left, frozenset(), passes)
+    return replace(view, reachable=within_reach(rules, start, view, len(left & set(position.waste))))
 
 
 def is_won(view: View) -> bool:
     return not any(view.dealt) and not view.left
 
 
-def covers(member: View, view: View) -> bool:
+def covers(rules: PatienceRules, start: PatiencePosition, member: View, view: View) -> bool:
     """Does the member stand for every position that the view stands for?"""
-    return (
+    if not (
         member.tracked <= view.tracked
         and member.home in (None, view.home)
         and member.dealt == view.dealt
         and member.left == view.left & member.tracked
-        and member.reachable >= view.reachable & member.tracked
-    )
+    ):
+        return False
+    if member.passes is None:
+        return playable(rules, start, view) & member.tracked <= member.reachable
+    if view.passes is None or view.passes > member.passes:
+        return False
+    needed = view.reachable & member.tracked
+    for card in view.reachable - member.tracked:  # The member has no move for its leaving the talon.
+        needed |= within_reach(rules, start, member, left_before(start, member, card))
+    return needed <= (playable(rules, start, member) if member.passes > view.passes else member.reachable)
 
 
 # Whether the cards can lie as a view says
@@ -211,8 +239,8 @@ def successors(rules: PatienceRules, start: PatiencePosition, view: View) -> Ite
     def with_home(after: View, card: Card, height: int) -> View:
         return after if after.home is None else replace(after, home=with_item(after.home, card.suit, height))
 
-    def with_talon(left: frozenset[Card], in_waste: int) -> View:
-        return replace(view, left=left, reachable=within_reach(rules, start, view.tracked, left, in_waste))
+    def with_waste(after: View, in_waste: int) -> View:
+        return replace(after, reachable=within_reach(rules, start, after, in_waste))
 
     # A column's last dealt card is built, with all that lies on it, or goes home.
     for number, (column, count) in enumerate(zip(start.columns, view.dealt, strict=True)):
@@ -224,17 +252,19 @@ def successors(rules: PatienceRules, start: PatiencePosition, view: View) -> Ite
             if may_be(card, Role.NEXT):
                 yield with_home(after, card, card.rank)
 
-    # A reachable card is built, or goes home. Those before it are then the waste.
-    for at, card in enumerate(talon(start)):
-        if card in view.reachable:
-            after = with_talon(view.left - {card}, len(view.left & set(talon(start)[:at])))
-            if may_be(card, Role.BARE):
-                yield after
-            if may_be(card, Role.NEXT):
-                yield with_home(after, card, card.rank)
+    # A card of the talon is built or goes home, after a redeal if need be. Those before it are the waste.
+    for card in playable(rules, start, view):
+        passes = view.passes if view.passes is None or card in view.reachable else view.passes - 1
+        after = replace(view, left=view.left - {card}, passes=passes)
+        after = with_waste(after, left_before(start, view, card))
+        if may_be(card, Role.BARE):
+            yield after
+        if may_be(card, Role.NEXT):
+            yield with_home(after, card, card.rank)
 
-    # An untracked card leaves the talon, which shifts the cards after it.
-    shifted = with_talon(view.left, 0)
+    # An untracked card leaves the talon, which shifts the cards after it; or there is a redeal.
+    # A view that counts passes has allowed for both.
+    shifted = with_waste(view, 0) if view.passes is None else view
     yield shifted
 
     # An untracked or a built card goes home, or a card comes back. Only the foundations show that.
@@ -259,6 +289,8 @@ def is_view(rules: PatienceRules, start: PatiencePosition, view: View) -> bool:
         return False
     if not view.reachable <= view.left <= view.tracked <= set(talon(start)):
         return False
+    if view.passes is not None and not 1 <= view.passes <= (passes_left(rules, start) or 0):
+        return False
     dealt = [card for column, count in zip(start.columns, view.dealt, strict=True) for card in column[:count]]
     return view.home is None or (
         len(view.home) == len(SUITS)
@@ -271,7 +303,7 @@ def shows_unwinnable(rules: PatienceRules, start: PatiencePosition, members: Set
     """Do these members show that the start cannot be won?"""
 
     def is_covered(view: View) -> bool:
-        return any(covers(member, view) for member in members)
+        return any(covers(rules, start, member, view) for member in members)
 
     return (
         views_apply(rules, start)

@@ -9,7 +9,16 @@ from surecell.checker.core.cards import KING, Ints, rank_of, suit_of, zeros
 from surecell.checker.core.certificates import MEMBERS_AT_ONCE, spans_of
 from surecell.checker.core.closure import Span
 from surecell.checker.views.game import Views
-from surecell.checker.views.view import FIELDS, FORGOTTEN, MOST_DEALT, Start, dealt_in, height_of, view_at
+from surecell.checker.views.view import (
+    FIELDS,
+    FORGOTTEN,
+    MOST_DEALT,
+    Start,
+    dealt_in,
+    height_of,
+    playable,
+    view_at,
+)
 
 
 def keep_out(heights: Ints, card: int) -> None:
@@ -49,5 +58,5 @@ def never_shown(game: Views, records: Ints) -> set[int]:
     places = -1
     for member in range(len(records) // FIELDS):
         view = view_at(records, member)
-        places &= view.left & ~view.reachable
+        places &= view.left & ~playable(game.layout, view)
     return {card for place, card in enumerate(game.layout.talon) if (places >> place) & 1}

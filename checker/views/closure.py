@@ -14,7 +14,6 @@ from surecell.checker.views.view import (
     FORGOTTEN,
     LONGEST_TALON,
     MOST_DEALT,
-    PLACES,
     Start,
     View,
     covers,
@@ -25,12 +24,13 @@ from surecell.checker.views.view import (
     view_at,
 )
 
-# These bound the search for a cover. Members are alike if they differ only in their reachable cards.
+# These bound the search for a cover. Members are alike if they differ only in reachable cards and passes.
 MOST_KINDS = MOST_ALIKE = 32
 FORGETS_HOME = 1 << LONGEST_TALON  # In a kind, above its untracked cards.
 
 # What may be wrong with a member.
-SOUND, SPARE_BIT, OVER_A_KING, TOO_MANY_KINDS, TOO_MANY_ALIKE, TOO_MANY_DEALT, HOME_AND_NOT = range(7)
+SOUND, SPARE_BIT, OVER_A_KING, TOO_MANY_PASSES, TOO_MANY_KINDS, TOO_MANY_ALIKE = range(6)
+TOO_MANY_DEALT, HOME_AND_NOT = range(6, 8)
 
 
 class Members(NamedTuple):
@@ -58,11 +58,13 @@ def next_slot(table: Ints, slot: int) -> int:
 
 def fault_in(start: Start, records: Ints, member: int) -> int:
     """Has it the shape of a view of this game? It need not be one that play leads to."""
-    if records[FIELDS * member + 1] >> 29 or records[FIELDS * member + 2] & ~PLACES:
+    if records[FIELDS * member + 1] >> 29 or records[FIELDS * member + 2] < 0:
         return SPARE_BIT
     view = view_at(records, member)
     if view.dealt >> 3 * start.rules.columns or (view.untracked | view.left) >> len(start.talon):
         return SPARE_BIT
+    if view.passes > start.passes:
+        return TOO_MANY_PASSES
     for suit in range(4):
         if view.home != FORGOTTEN and height_of(view, suit) > KING:
             return OVER_A_KING
@@ -114,22 +116,22 @@ def index_members(start: Start, members: Members, batch: Span) -> tuple[int, int
     return last, SOUND, distinct
 
 
-def is_covered_in(members: Members, view: View, kind: int) -> bool:
+def is_covered_in(start: Start, members: Members, view: View, kind: int) -> bool:
     records, table, _ = members
     slot = first_slot(table, view, kind)
-    while table[slot] != VACANT and not covers(view_at(records, table[slot]), view):
+    while table[slot] != VACANT and not covers(start, view_at(records, table[slot]), view):
         slot = next_slot(table, slot)
     return table[slot] != VACANT
 
 
-def is_covered(members: Members, view: View) -> bool:
+def is_covered(start: Start, members: Members, view: View) -> bool:
     own = kind_of(view)
-    if is_covered_in(members, view, own):  # The likeliest.
+    if is_covered_in(start, members, view, own):  # The likeliest.
         return True
     for kind in members.kinds:
         if kind == VACANT:
             break
-        if kind != own and own & ~kind == 0 and is_covered_in(members, view, kind):
+        if kind != own and own & ~kind == 0 and is_covered_in(start, members, view, kind):
             return True
     return False
 
@@ -146,6 +148,6 @@ def find_gap(start: Start, members: Members, state: Pass, afters: Ints, batch: S
             return member, WON
         for move in range(list_successors(start, view, state, afters)):
             after = view_at(afters, move)
-            if not (covers(view, after) or is_covered(members, after)):
+            if not (covers(start, view, after) or is_covered(start, members, after)):
                 return member, move
     return last, CLOSED

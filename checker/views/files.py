@@ -44,7 +44,7 @@ def text_records(lines: Lines, start: Start, progress: Progress) -> tuple[Ints, 
 
 def read_view(lines: Lines, start: Start, line: str) -> View:
     fields = [field.strip() for field in line.split(";")]
-    if len(fields) != 3:
+    if len(fields) != 3 and not (len(fields) == 4 and start.passes):
         raise lines.unexpected("a view (foundations ; dealt cards ; talon)", line)
     heights, counts, signs = fields[0].split(), fields[1].split(), fields[2]
     if heights != ["-"] and len(heights) != 4:
@@ -58,8 +58,13 @@ def read_view(lines: Lines, start: Start, line: str) -> View:
         return sum(lines.integer(text, what, 0, highest) << bits * at for at, text in enumerate(numbers))
 
     home = FORGOTTEN if heights == ["-"] else packed(heights, "a foundation", KING, 4)
-    places = (int("0" + signs[::-1].translate(bits), 2) for bits in (UNTRACKED, LEFT, REACHABLE))
-    return View(home, packed(counts, "a count of dealt cards", MOST_DEALT, 3), *places)
+    passes = lines.integer(fields[3], "a count of passes", 1, start.passes) if fields[3:] else 0
+    untracked, left, reachable = (
+        int("0" + signs[::-1].translate(bits), 2) for bits in (UNTRACKED, LEFT, REACHABLE)
+    )
+    return View(
+        home, packed(counts, "a count of dealt cards", MOST_DEALT, 3), untracked, left, reachable, passes
+    )
 
 
 def view_line(start: Start, view: View) -> str:
@@ -67,4 +72,4 @@ def view_line(start: Start, view: View) -> str:
     dealt = " ".join(str(dealt_in(view.dealt, column)) for column in range(start.rules.columns))
     left, marked = view.left, view.untracked | view.reachable
     signs = "".join(SIGNS[2 * ((left >> at) & 1) + ((marked >> at) & 1)] for at in range(len(start.talon)))
-    return f"{home} ; {dealt} ; {signs}".rstrip()
+    return f"{home} ; {dealt} ; {signs}".rstrip() + (f" ; {view.passes}" if view.passes else "")

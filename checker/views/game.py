@@ -7,7 +7,7 @@ from surecell.checker.core.card_game import Question
 from surecell.checker.core.cards import FACE_DOWN, Ints, zeros
 from surecell.checker.core.certificates import MEMBERS_AT_ONCE, PLAIN, Engine, spans_of
 from surecell.checker.core.closure import CLOSED, VACANT, WON, Span
-from surecell.checker.core.forms import BINARY, Header
+from surecell.checker.core.forms import BINARY, PATIENCE_SETTINGS, Header
 from surecell.checker.core.reading import Lines, RejectedError, UnreadableError
 from surecell.checker.core.tableau import builds_on
 from surecell.checker.patience import rules as patience
@@ -25,7 +25,7 @@ from surecell.checker.views.view import (
     View,
     dealt_count,
     view_at,
-    within_reach,
+    with_talon,
 )
 
 # Every setting, with the values that views cover. One that is added to the files is refused until it is here.
@@ -36,9 +36,9 @@ COVERED = {
     "empty-column": ["any", "kings", "none"],
     "sequence-move": ["unlimited"],
     "decks": ["1"],
-    "stock": ["draw-1", "draw-3"],
+    "stock": [stock for stock in PATIENCE_SETTINGS["stock"] if stock.startswith("draw-")],
     "foundations": ["stay", "worry-back"],
-    "passes": ["unlimited"],
+    "passes": PATIENCE_SETTINGS["passes"],
     "deal-when": ["always"],
     "reserve": ["0"],
     "refill": ["none"],
@@ -49,8 +49,9 @@ COVERED = {
 UNREADABLE = {
     closure.SPARE_BIT: "has a bit set that stands for nothing in this game",
     closure.OVER_A_KING: "has a foundation of over 13 cards",
+    closure.TOO_MANY_PASSES: "has more passes left than the start has",
     closure.TOO_MANY_KINDS: f"is of a new kind, and a certificate has at most {MOST_KINDS}",
-    closure.TOO_MANY_ALIKE: f"is one of over {MOST_ALIKE} that differ only in their reachable cards",
+    closure.TOO_MANY_ALIKE: f"is one of over {MOST_ALIKE} that differ only in reachable cards and passes",
 }
 INVALID = {
     closure.TOO_MANY_DEALT: "has more dealt cards in a column than the start has",
@@ -83,12 +84,12 @@ class Views(Patience):
         talon = array("i", waste + self.cards_at(self.start, patience.stock(self.rules))[::-1])
         if len(talon) > LONGEST_TALON:
             raise RejectedError(f"views do not cover a start with over {LONGEST_TALON} cards in its talon")
-        drawn = self.rules.drawn
+        passes = self.rules.passes - self.start[patience.extra(self.rules)] if self.rules.passes else 0
         worry_back = self.rules.foundations == patience.WORRY_BACK
-        self.layout = Start(self.tableau, drawn, worry_back, columns, dealt, talon)
+        self.layout = Start(self.tableau, self.rules.drawn, worry_back, columns, dealt, talon, passes)
         home = sum(self.start[patience.first_foundation(self.rules) + suit] << 4 * suit for suit in range(4))
         left = (1 << len(talon)) - 1
-        self.first_view = View(home, dealt, 0, left, within_reach(self.layout, 0, left, len(waste)))
+        self.first_view = with_talon(self.layout, View(home, dealt, 0, 0, 0, 0), left, len(waste), passes)
 
     def dealt_cards(self, column: int) -> list[int]:
         """Those face down, and the first face up."""
@@ -120,7 +121,7 @@ class Views(Patience):
             if fault != closure.SOUND:
                 raise RejectedError(f"{self.in_full(records, member)} {INVALID[fault]}")
             distinct += new
-        if not closure.is_covered(members, self.first_view):
+        if not closure.is_covered(self.layout, members, self.first_view):
             raise RejectedError(
                 f"no member covers the start ({files.view_line(self.layout, self.first_view)})"
             )

@@ -12,8 +12,9 @@ from surecell.checker.views.view import (
     dealt_count,
     dealt_in,
     height_of,
+    playable,
     store,
-    within_reach,
+    with_talon,
 )
 
 MOST_MOVES = 2 * MOST_COLUMNS + 2 * LONGEST_TALON + 1 + 3 * 4
@@ -22,18 +23,14 @@ MOST_MOVES = 2 * MOST_COLUMNS + 2 * LONGEST_TALON + 1 + 3 * 4
 def with_home(view: View, card: int, change: int) -> View:
     """After a card goes home, or with a change of -1 comes back."""
     home = FORGOTTEN if view.home == FORGOTTEN else view.home + (change << 4 * suit_of(card))
-    return View(home, view.dealt, view.untracked, view.left, view.reachable)
+    return View(home, view.dealt, view.untracked, view.left, view.reachable, view.passes)
 
 
 def without_last_dealt(start: Start, view: View, column: int) -> View:
     count = dealt_in(view.dealt, column)
     gone = count - dealt_count(start.rules, start.columns[MOST_DEALT * column], count - 1)
-    return View(view.home, view.dealt - (gone << 3 * column), view.untracked, view.left, view.reachable)
-
-
-def with_talon(start: Start, view: View, left: int, first_in_stock: int) -> View:
-    reachable = within_reach(start, view.untracked, left, first_in_stock)
-    return View(view.home, view.dealt, view.untracked, left, reachable)
+    dealt = view.dealt - (gone << 3 * column)
+    return View(view.home, dealt, view.untracked, view.left, view.reachable, view.passes)
 
 
 def added(view: View, afters: Ints, count: int) -> int:
@@ -58,17 +55,20 @@ def list_successors(start: Start, view: View, state: Pass, afters: Ints) -> int:
             if may_be(rules, state, empty, card, NEXT):
                 count = added(with_home(without_last_dealt(start, view, column), card, 1), afters, count)
 
-    # A reachable card is built, or goes home. Those before it are then the waste.
+    # A card of the talon is built or goes home, after a redeal if need be. Those before it are the waste.
+    places = playable(start, view)
     for place in range(len(start.talon)):
-        if (view.reachable >> place) & 1:
+        if (places >> place) & 1:
             card, left = start.talon[place], view.left - (1 << place)
+            passes = view.passes if (view.reachable >> place) & 1 else view.passes - 1
             if may_be(rules, state, empty, card, BARE):
-                count = added(with_talon(start, view, left, place), afters, count)
+                count = added(with_talon(start, view, left, place, passes), afters, count)
             if may_be(rules, state, empty, card, NEXT):
-                count = added(with_home(with_talon(start, view, left, place), card, 1), afters, count)
+                count = added(with_home(with_talon(start, view, left, place, passes), card, 1), afters, count)
 
-    # An untracked card leaves the talon, which shifts the cards after it.
-    shifted = with_talon(start, view, view.left, 0)
+    # An untracked card leaves the talon, which shifts the cards after it; or there is a redeal.
+    # A view that counts passes has allowed for both.
+    shifted = with_talon(start, view, view.left, 0, 0) if view.passes == 0 else view
     count = added(shifted, afters, count)
     if view.home == FORGOTTEN:
         return count

@@ -18,16 +18,18 @@ class Start(NamedTuple):
     columns: Ints  # The dealt cards, at MOST_DEALT * column + row. The buried one is in row 0.
     dealt: int  # How many those are, as in a view.
     talon: Ints  # The waste, and then the stock.
+    passes: int  # As in a view.
 
 
 class View(NamedTuple):
-    """The last three have a bit for each place."""
+    """`untracked`, `left` and `reachable` have a bit for each place."""
 
     home: int  # Four bits for each foundation's height.
     dealt: int  # Three bits for each column's number of dealt cards.
     untracked: int
     left: int
     reachable: int
+    passes: int  # How many are left, this one included; or 0 if they are forgotten.
 
 
 def height_of(view: View, suit: int) -> int:
@@ -47,36 +49,55 @@ def dealt_count(rules: Rules, buried: int, count: int) -> int:
     return 0 if count == 1 and may_fill(rules, rank_of(buried)) else count
 
 
-def within_reach(start: Start, untracked: int, left: int, first_in_stock: int) -> int:
-    """The cards left that draws may make playable, if those before a place are in the waste."""
-    if start.drawn == 1:
-        return left
-    reachable, in_waste, number, last = left, 0, 0, 0
-    for place in range(first_in_stock):
-        in_waste += (left >> place) & 1
-    for place in range(len(start.talon)):
-        if (untracked >> place) & 1:  # Those after it may be anywhere in their packets of three.
-            break
-        if (left >> place) & 1:
-            number, last = number + 1, 1 << place
-            if not (number % 3 == 0 or (number >= in_waste and (number - in_waste) % 3 == 0)):
-                reachable -= last
-    return reachable | last
+def in_this_pass(start: Start, untracked: int, left: int, first_in_stock: int) -> int:
+    """The cards left that may become playable with no redeal, if those before a place are in the waste."""
+    counted = (untracked & -untracked) - 1  # Those after an untracked one may be anywhere in their packets.
+    stock, waste = left & -(1 << first_in_stock), left & ((1 << first_in_stock) - 1)
+    while waste & (waste - 1):
+        waste &= waste - 1
+    reachable, packets, turned = waste | stock & ~counted, stock & counted, 0
+    while packets:
+        card, packets, turned = packets & -packets, packets & (packets - 1), turned + 1
+        if turned == start.drawn or not packets:
+            reachable, turned = reachable | card, 0
+    return reachable
+
+
+def with_talon(start: Start, view: View, left: int, first_in_stock: int, passes: int) -> View:
+    """With all that is within reach, which takes in the later passes if they are forgotten."""
+    reachable = in_this_pass(start, view.untracked, left, first_in_stock)
+    if passes == 0 and first_in_stock > 0:
+        reachable |= in_this_pass(start, view.untracked, left, 0)
+    return View(view.home, view.dealt, view.untracked, left, reachable, passes)
+
+
+def playable(start: Start, view: View) -> int:
+    """The cards that the view may take from the talon, after a redeal if need be."""
+    return view.reachable | (in_this_pass(start, view.untracked, view.left, 0) if view.passes > 1 else 0)
 
 
 def is_won(view: View) -> bool:
     return view.dealt == 0 and view.left == 0
 
 
-def covers(member: View, view: View) -> bool:
+def covers(start: Start, member: View, view: View) -> bool:
     """Does the member stand for every position that the view stands for?"""
-    return (
+    if not (
         view.untracked & ~member.untracked == 0
         and (member.home == FORGOTTEN or member.home == view.home)
         and member.dealt == view.dealt
         and member.left == view.left & ~member.untracked
-        and view.reachable & ~member.untracked & ~member.reachable == 0
-    )
+        and (member.passes == 0 or 0 < view.passes <= member.passes)
+    ):
+        return False
+    if member.passes == 0:
+        return playable(start, view) & ~member.untracked & ~member.reachable == 0
+    needed, unnoticed = view.reachable & ~member.untracked, view.reachable & member.untracked
+    for place in range(len(start.talon) if unnoticed else 0):
+        if (unnoticed >> place) & 1:  # The member has no move for this card's leaving the talon.
+            needed |= in_this_pass(start, member.untracked, member.left, place)
+            break  # A later one brings no more within reach.
+    return needed & ~(playable(start, member) if member.passes > view.passes else member.reachable) == 0
 
 
 def is_home(view: View, card: int) -> bool:
@@ -94,11 +115,11 @@ def view_at(records: Ints, number: int) -> View:
     low, high, marks = records[FIELDS * number], records[FIELDS * number + 1], records[FIELDS * number + 2]
     first = (high << 32) | (low & 0xFFFFFFFF)
     left = (first >> 21) & PLACES
-    return View(first >> 45, first & 0x1FFFFF, marks & ~left, left, marks & left)
+    return View(first >> 45, first & 0x1FFFFF, marks & PLACES & ~left, left, marks & left, marks >> 24)
 
 
 def store(view: View, records: Ints, number: int) -> None:
     first = view.dealt | view.left << 21 | view.home << 45
     records[FIELDS * number] = (first & 0x7FFFFFFF) - (first & 0x80000000)  # The array's are signed.
     records[FIELDS * number + 1] = first >> 32
-    records[FIELDS * number + 2] = view.untracked | view.reachable
+    records[FIELDS * number + 2] = view.untracked | view.reachable | view.passes << 24

@@ -1,4 +1,4 @@
-"""A real move is a move of each view, or changes nothing in it: in the columns, and in the talon.
+"""A real move is a move of each view, or changes nothing in it. talon.py has the draws and redeals.
 
 `fits` is replaced by the reason that it must hold, which is the places where the cards really lie. The
 obligations of fitting.py say that it finds those. Allowing less than `fits` can only make a claim here false.
@@ -17,17 +17,15 @@ from surecell.proofs.patience.layouts import STAND_INS, Layout, rules_for
 from surecell.proofs.symbolic.obligation import Obligation
 from surecell.proofs.symbolic.patching import Function, Twin, standing_in
 from surecell.proofs.symbolic.paths import assume
-from surecell.proofs.symbolic.terms import Value, every, implies, negated, number, same
+from surecell.proofs.symbolic.terms import Value, every, implies, negated, same
 from surecell.proofs.symbolic.with_z3 import ForAll
 from surecell.proofs.views.fitting import LIES_SOMEWHERE, MAY_BE_LAIN_ON
 from surecell.spec import patience, rules as freecell, views
-from surecell.spec.patience import DRAW, REDEAL, WASTE, Foundations, PatiencePosition, PatienceRules, Stock
-from surecell.spec.rules import DECK, DIAMONDS, HOME, Card, Move, Place
+from surecell.spec.patience import WASTE, Foundations, PatiencePosition, PatienceRules, Stock
+from surecell.spec.rules import DIAMONDS, HOME, Card, Move, Place
 from surecell.spec.views import Role, View
 
 Roles = Mapping[Card, Set[Role]]
-
-# In the columns
 
 
 class Hashable(AnyCard):
@@ -95,7 +93,10 @@ def lies_as(rules: PatienceRules, real: PatiencePosition, roles: Roles, columns:
 
 
 def is_allowed(rules: PatienceRules, start: PatiencePosition, view: View, after: View) -> bool:
-    return any(views.covers(each, after) for each in chain([view], views.successors(rules, start, view)))
+    return any(
+        views.covers(rules, start, each, after)
+        for each in chain([view], views.successors(rules, start, view))
+    )
 
 
 def simulates(layout: Layout, move: Move, tracks: bool, keeps_home: bool) -> Value:
@@ -175,44 +176,6 @@ HASHING: dict[Function, Function] = {
     Card: Hashable,
 }
 
-# In the talon
-
-
-def turned(rules: PatienceRules, position: PatiencePosition) -> PatiencePosition:
-    return patience.turned(rules, position, DRAW if position.stock else REDEAL)
-
-
-def really_reachable(rules: PatienceRules, position: PatiencePosition) -> frozenset[Card]:
-    seen = []
-    while position not in seen:
-        seen.append(position)
-        position = turned(rules, position)
-    return frozenset(each.waste[-1] for each in seen if each.waste)
-
-
-def keeps_within_reach(stock: Stock, length: int) -> Value:
-    """Which cards they are does not matter here. The start's first has left the talon."""
-    rules = PatienceRules(1, 0, stock=stock)
-    start = PatiencePosition((0,) * 4, (), ((),), (), DECK[: length + 1])
-    place = int(number("place of the untracked card", 1, length + 1))
-    untracked = frozenset(start.stock[place : place + 1])
-    is_gone = bool(untracked and number("it has left", 0, 1))
-    cards = tuple(card for card in start.stock[1:] if not (is_gone and card in untracked))
-    in_waste = int(number("cards in the waste", 0, len(cards)))
-    before = replace(start, waste=cards[:in_waste], stock=cards[in_waste:])
-
-    def tightest(position: PatiencePosition) -> View:
-        """A member that stands for the position need reach no more than this."""
-        view = views.view_of(rules, start, position, untracked, keeps_home=False)
-        return replace(view, reachable=really_reachable(rules, position) & view.tracked)
-
-    afters = [turned(rules, before), *([patience.taken(before, WASTE, 1)] if before.waste else [])]
-    granted = views.view_of(rules, start, before, untracked, keeps_home=False)
-    return views.covers(granted, tightest(before)) and all(
-        is_allowed(rules, start, tightest(before), tightest(after)) for after in afters
-    )
-
-
 OBLIGATIONS = (
     Obligation(
         name="views-simulate",
@@ -234,23 +197,6 @@ OBLIGATIONS = (
             Twin(views.successors, "height >= ACE", "height > ACE"),
             Twin(views.roles_in, "roles[card].add(Role.AWAY)", "pass"),
             Twin(views.roles_in, "{Role.BUILT, Role.HOME} for", "{Role.BUILT} for"),
-        ),
-    ),
-    Obligation(
-        name="views-reach",
-        claim="After a draw, a redeal or a card from the waste, a view reaches all that draws really do.",
-        bounds="up to 12 cards by threes and 3 by ones, any number in the waste, one untracked or none",
-        models=("spec.views's fits as always true",),
-        attempt=ForAll(
-            keeps_within_reach,
-            lambda: [*product([Stock.DRAW_THREE], range(1, 13)), *product([Stock.DRAW_ONE], range(1, 4))],
-            stand_ins={views.fits: lambda rules, roles, columns: True},
-        ),
-        twins=(
-            Twin(views.within_reach, "set(cards[:at])", "tracked & set(cards[:at])"),
-            Twin(views.within_reach, "*range(in_waste, len", "*range(in_waste + 1, len"),
-            Twin(views.within_reach, "step), len(counted))", "step))"),
-            Twin(views.successors, "yield shifted", "pass"),
         ),
     ),
 )

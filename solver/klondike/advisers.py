@@ -6,7 +6,7 @@ to be dead, and then forgets every card that is not needed for that.
 """
 
 from surecell.solver.klondike.depth_first import DEAD
-from surecell.solver.klondike.keys import KEEPS_HOME
+from surecell.solver.klondike.keys import COUNTS_PASSES, KEEPS_HOME
 from surecell.solver.klondike.search import Search, Spot
 
 MOST_ADVISERS = 31  # A certificate may have 32 kinds, and one is the counting view.
@@ -27,7 +27,7 @@ def new_adviser(search: Search, line: list[Spot], latest: int, nodes: int) -> in
     prefixes = [search.counting % (1 << length) for length in PREFIXES]
     candidates = [*details, *(latest | more for more in (*details, *prefixes, KEEPS_HOME))]
     best, dead_from = None, len(line)
-    for kind in dict.fromkeys(candidates):
+    for kind in dict.fromkeys(each | search.counting & COUNTS_PASSES for each in candidates):
         if kind != search.counting and kind not in search.advisers:
             earlier = first_dead(search, kind, line, dead_from, nodes)
             best, dead_from = (kind, earlier) if earlier < dead_from else (best, dead_from)

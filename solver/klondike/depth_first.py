@@ -9,9 +9,17 @@ from typing import NamedTuple
 
 from surecell.kernels.arrays import Rows, Words
 from surecell.kernels.jit import inlined, kernel
-from surecell.solver.klondike.keys import LEFT_SHIFT, PLACES, UNPLAYED, USUAL_BIT, coarsened, is_coarser
+from surecell.solver.klondike.keys import (
+    LEFT_SHIFT,
+    PASSES,
+    PLACES,
+    UNPLAYED,
+    USUAL_BIT,
+    coarsened,
+    is_coarser,
+)
 from surecell.solver.klondike.moves import LATER, MOST_MOVES, NEED, Game, list_moves
-from surecell.solver.klondike.table import ALIVE_BIT, ALIVE_SHIFT, KIND_SHIFT, REACH, slot_of
+from surecell.solver.klondike.table import ALIVE_BIT, ALIVE_SHIFT, KIND_SHIFT, REACH, dead_cover, slot_of
 
 DEAD, OPEN = -1, -2  # A view that is alive is answered by the bit of its reach that a win rests on.
 
@@ -28,17 +36,19 @@ class Memory(NamedTuple):
 
 
 @inlined
-def enter(table: Words, frame: Words, kind: int, key: int, reach: int) -> int:
+def enter(deal: Words, table: Words, frame: Words, kind: int, key: int, reach: int) -> int:
     """Begin a frame. Returns what is known of its view."""
     frame[KIND], frame[KEY], frame[LATEST], frame[NEXT], frame[COUNT] = kind, key, 0, 0, ADVISING
     if key & UNPLAYED == 0:
         return USUAL_BIT
-    entry = table[slot_of(table, kind, key) + 1]
+    entry = table[slot_of(table, kind, key, reach & PASSES) + 1]
     alive = ((entry >> ALIVE_SHIFT) & ALIVE_BIT) - 1
     if alive >= 0 and (reach >> alive) & 1:
         return int(alive)
     # One member must cover each move, so a view is searched again with all the reach that it has had.
     frame[REACHED] = reach | entry & REACH
+    if reach & PASSES:
+        return OPEN if dead_cover(deal, table, kind, key, reach) < 0 else DEAD
     return OPEN if reach & ~entry else DEAD
 
 
@@ -61,9 +71,9 @@ def explore(
     hold the line to the win, or to where it stopped. What is found dead stays so, and so the same call
     soon gets back to that place and goes on.
     """
-    table, frames = memory.table, memory.frames
+    deal, table, frames = game.deal, memory.table, memory.frames
     depth = marks = nodes = stored = line = 0
-    answer = enter(table, frames[0], view[0], view[1], view[2])
+    answer = enter(deal, table, frames[0], view[0], view[1], view[2])
     while True:
         frame = frames[depth]
         kind, key = frame[KIND], frame[KEY]
@@ -79,10 +89,10 @@ def explore(
             if asked < len(advisers):
                 frame[NEXT], depth = asked + 1, depth + 1
                 coarse_key, coarse_reach = coarsened(advisers[asked], key, frame[REACHED])
-                answer = enter(table, frames[depth], advisers[asked], coarse_key, coarse_reach)
+                answer = enter(deal, table, frames[depth], advisers[asked], coarse_key, coarse_reach)
                 continue
             count, reach = list_moves(game, (kind, key, frame[REACHED]), frame[LATEST], noise, frame[MOVES:])
-            slot = slot_of(table, kind, key)
+            slot = slot_of(table, kind, key, reach & PASSES)
             frame[NEXT], frame[COUNT], frame[SLOT], frame[TRAIL] = 0, count, slot, marks
             memory.trail[marks] = slot << KIND_SHIFT | table[slot + 1] & REACH
             marks, nodes, stored = marks + 1, nodes + 1, stored + (table[slot] == 0)
@@ -92,7 +102,7 @@ def explore(
             if frame[NEXT] < frame[COUNT]:
                 move = MOVES + 2 * frame[NEXT]
                 frame[NEXT], depth = frame[NEXT] + 1, depth + 1
-                answer = enter(table, frames[depth], kind, frame[move], frame[move + 1] & REACH)
+                answer = enter(deal, table, frames[depth], kind, frame[move], frame[move + 1] % NEED)
                 taken = ((key ^ frame[move]) >> LEFT_SHIFT) & PLACES
                 frames[depth, LATEST] = taken if taken else frame[LATEST]
                 continue

@@ -2,29 +2,33 @@
 
 A card is bit 4 * (rank - 1) + suit of a set. One of the talon is also known by its place in the start's.
 
-- A kind has a bit for each place that is tracked, KEEPS_HOME, and PRUNED for a hunt that leaves moves out.
+- A kind has a bit for each place that is tracked, KEEPS_HOME, COUNTS_PASSES, and PRUNED for a hunt that
+  leaves moves out.
 - A key is a binary certificate's first number: the dealt counts, the places left, and the foundations.
-- A reach has a bit for each place that is reachable. USUAL stands for all that are so with an empty waste.
+- A reach has a bit for each place that is reachable. USUAL stands for all that are so with an empty waste,
+  after a redeal if passes are counted. Above that it has the passes left, or 0 if they are forgotten.
 """
 
 from functools import cache
 
 from surecell.kernels.arrays import Words, array_of
+from surecell.kernels.bits import highest_bit
 from surecell.kernels.jit import inlined
 from surecell.spec.patience import DRAWN, Foundations, PatiencePosition, PatienceRules, building
 from surecell.spec.rules import ACE, DECK, SUITS, Card, builds_on, fills_empty_column
-from surecell.spec.views import talon
+from surecell.spec.views import passes_left, talon
 
 PLACES = (1 << 24) - 1
-KEEPS_HOME, PRUNED = 1 << 24, 1 << 25
+KEEPS_HOME, COUNTS_PASSES, PRUNED = 1 << 24, 1 << 25, 1 << 26
 USUAL_BIT = 24
-USUAL = 1 << USUAL_BIT
+USUAL, PASS = 1 << USUAL_BIT, 1 << 25
+PASSES = 31 * PASS
 
 LEFT_SHIFT, HOME_SHIFT = 21, 45
 DEALT, UNPLAYED, HOME_BITS = (1 << LEFT_SHIFT) - 1, (1 << HOME_SHIFT) - 1, 0xFFFF << HOME_SHIFT
 
 # In the deal's table.
-COLUMNS, BY_ONES, COMES_BACK = range(3)
+COLUMNS, DRAW_SIZE, COMES_BACK = range(3)
 CHILD_SUITS = 3  # For each suit, those that build on it.
 CARD_AT = CHILD_SUITS + 4  # For each place of the talon.
 CARDS_AT = CARD_AT + 24  # For each byte of a set of places, and each value of it, the set of cards.
@@ -59,7 +63,7 @@ def dealt_counts(rules: PatienceRules, start: PatiencePosition) -> list[int]:
 def deal_of(rules: PatienceRules, start: PatiencePosition) -> Words:
     numbers = [number_of(card) for card in talon(start)]
     bits = [1 << number for number in numbers] + [0] * (24 - len(numbers))
-    table = [rules.columns, DRAWN[rules.stock] == 1, rules.foundations == Foundations.WORRY_BACK]
+    table = [rules.columns, DRAWN[rules.stock], rules.foundations == Foundations.WORRY_BACK]
     table += child_suits(rules) + numbers + [0] * (24 - len(numbers))
     for first in range(0, 24, 8):
         sets = [0]
@@ -80,8 +84,12 @@ def counting_view(rules: PatienceRules, start: PatiencePosition) -> tuple[int, i
     places, waste = (1 << len(talon(start))) - 1, len(start.waste)
     key = sum(count << 3 * at for at, count in enumerate(dealt_counts(rules, start))) | places << LEFT_SHIFT
     key |= sum(height << 4 * suit for suit, height in enumerate(start.home)) << HOME_SHIFT
-    reach = sum(1 << place for place in range(waste - 1, len(talon(start)), 3)) if waste else 0
-    return places | KEEPS_HOME, key, reach | USUAL
+    size, passes = len(talon(start)), passes_left(rules, start)
+    tops = {*range(waste, size, DRAWN[rules.stock]), size} - {0}
+    reach = sum(1 << number - 1 for number in tops) | USUAL
+    if passes is None or passes > size + 1:  # No line needs more than one redeal for each card.
+        return places | KEEPS_HOME, key, reach
+    return places | KEEPS_HOME | COUNTS_PASSES, key, reach | PASS * passes
 
 
 @inlined
@@ -91,11 +99,40 @@ def is_coarser(kind: int, finer: int) -> bool:
 
 
 @inlined
+def last_of(places: int) -> int:
+    return 1 << highest_bit(places) if places else 0
+
+
+@inlined
 def coarsened(kind: int, key: int, reach: int) -> tuple[int, int]:
     """The key and the reach that a finer view has in this kind."""
     forgotten = 0 if kind & KEEPS_HOME else HOME_BITS
     tracked = kind & PLACES
-    return key & (DEALT | tracked << LEFT_SHIFT | HOME_BITS) | forgotten, reach & tracked | USUAL
+    left, kept, others = (key >> LEFT_SHIFT) & tracked, reach & tracked | USUAL, reach & PLACES & ~tracked
+    if kind & COUNTS_PASSES:
+        first = others & -others  # It may leave unnoticed, and then the waste's card is the one before it.
+        kept |= reach & PASSES | (last_of(left & (first - 1)) | left & -first if first else 0)
+    return key & (DEALT | HOME_BITS) | left << LEFT_SHIFT | forgotten, kept
+
+
+@inlined
+def counted_in(kind: int, left: int) -> int:
+    """The places whose packets are known, since every one before them is tracked."""
+    return left & kind & ~(kind + 1)
+
+
+@inlined
+def turned_up(deal: Words, stock: int, counted: int) -> int:
+    """The places of the stock that draws may make playable."""
+    if deal[DRAW_SIZE] == 1:
+        return stock
+    rest = stock & counted
+    tops = stock & ~counted | last_of(rest)
+    while rest:
+        for _ in range(deal[DRAW_SIZE] - 1):
+            rest &= rest - 1
+        tops, rest = tops | rest & -rest, rest & (rest - 1)
+    return tops
 
 
 @inlined

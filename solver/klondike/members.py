@@ -2,20 +2,22 @@
 
 from surecell.kernels.arrays import Numbers, Words
 from surecell.kernels.jit import inlined, kernel
-from surecell.solver.klondike.keys import PLACES, coarsened, is_coarser
-from surecell.solver.klondike.moves import Game, list_moves
-from surecell.solver.klondike.table import MEMBER, REACH, kind_of, slot_of
+from surecell.solver.klondike.keys import PASS, PASSES, PLACES, coarsened, is_coarser
+from surecell.solver.klondike.moves import NEED, Game, list_moves
+from surecell.solver.klondike.table import MEMBER, dead_cover, kind_of
 
 
 @inlined
-def cover(table: Words, kinds: Words, view: tuple[int, int, int], slots: Words, count: int) -> int:
+def cover(
+    deal: Words, table: Words, kinds: Words, view: tuple[int, int, int], slots: Words, count: int
+) -> int:
     """Unless a member covers the view, add the first dead view that does. Returns the new count."""
     chosen = -1
     for kind in kinds:
         if is_coarser(kind, view[0]):
             key, reach = coarsened(kind, view[1], view[2])
-            slot = slot_of(table, kind, key)
-            if reach & ~table[slot + 1] == 0:
+            slot = dead_cover(deal, table, kind, key, reach)
+            if slot >= 0:
                 if table[slot + 1] & MEMBER:
                     return count
                 chosen = slot if chosen < 0 else chosen
@@ -41,13 +43,14 @@ def gather(
     """
     moves, slots, records = room
     done, stop, count = span
-    count = cover(table, kinds, start, slots, count)
+    count = cover(game.deal, table, kinds, start, slots, count)
     while done < min(stop, count):
         key, entry = table[slots[done]], table[slots[done] + 1]
-        kind, reach = kind_of(entry), entry & REACH
+        kind, reach = kind_of(entry), entry % NEED
         records[3 * done], records[3 * done + 1] = key, key >> 32
-        records[3 * done + 2] = (reach | start[0] & ~kind) & PLACES
+        records[3 * done + 2] = (reach | start[0] & ~kind) & PLACES | (reach & PASSES) // PASS << 24
         for move in range(list_moves(game, (kind, key, reach), 0, 0, moves)[0]):
-            count = cover(table, kinds, (kind, moves[2 * move], moves[2 * move + 1] & REACH), slots, count)
+            after = kind, moves[2 * move], moves[2 * move + 1] % NEED
+            count = cover(game.deal, table, kinds, after, slots, count)
         done += 1
     return count

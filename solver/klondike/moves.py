@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from surecell.kernels.arrays import Words
-from surecell.kernels.bits import count_bits, highest_bit, lowest_bit, mixed
+from surecell.kernels.bits import count_bits, lowest_bit, mixed
 from surecell.kernels.jit import helper, inlined
 from surecell.solver.klondike.fitting import (
     ANY_HOME,
@@ -17,23 +17,28 @@ from surecell.solver.klondike.fitting import (
 )
 from surecell.solver.klondike.keys import (
     ALL_DEALT,
-    BY_ONES,
     CARD_AT,
     CHILD_SUITS,
     COLUMNS,
     COMES_BACK,
+    DRAW_SIZE,
     HOME_SHIFT,
     KEEPS_HOME,
     LAST_DEALT,
     LEFT_SHIFT,
+    PASS,
+    PASSES,
     PLACES,
     PRUNED,
     TAKEN,
     USUAL,
     USUAL_BIT,
     cards_at,
+    counted_in,
     height_of,
+    last_of,
     pile_of,
+    turned_up,
 )
 
 MOST_MOVES = 2 * 7 + 24 + 3 * 4
@@ -41,11 +46,11 @@ CLUBS = 0x1111111111111
 
 # A move is two words: the key after it, and the reach after it + NEED * its need + SCORE * its score.
 # Its need is the bit of the reach that it rests on, or LATER if it passes the reach on.
-NEED, SCORE, LATER = 1 << 25, 1 << 32, 25
+NEED, SCORE, LATER = 1 << 30, 1 << 35, 25
 
 # Scores, before the noise is added.
 DEALT_HOME, DEALT_BUILT, BUILT_HOME, TALON_HOME, TALON_BUILT, BACK_FROM_HOME = 150, 140, 55, 80, 40, 10
-FOR_A_BASE, FORCED = 35, 1000
+FOR_A_BASE, PASSED_OVER, FORCED = 35, 8, 1000
 
 
 class Game(NamedTuple):
@@ -64,22 +69,6 @@ def add_move(moves: Words, count: int, key: int, rest: int, score: int, noise: i
         at -= 2
     moves[at], moves[at + 1] = key, rest
     return count + 1
-
-
-@inlined
-def by_thirds(counted: int) -> tuple[int, int, int]:
-    """The places that come first, second and third in their packets of three."""
-    first = second = third = 0
-    while counted:
-        first, counted = first | counted & -counted, counted & (counted - 1)
-        second, counted = second | counted & -counted, counted & (counted - 1)
-        third, counted = third | counted & -counted, counted & (counted - 1)
-    return first, second, third
-
-
-@inlined
-def last_of(places: int) -> int:
-    return 1 << highest_bit(places) if places else 0
 
 
 @inlined
@@ -105,7 +94,7 @@ def may_bear_nothing(game: Game, base: int, columns: int) -> bool:
 def list_moves(
     game: Game, view: tuple[int, int, int], latest: int, noise: int, moves: Words
 ) -> tuple[int, int]:
-    """Returns their number, and the view's reach with all that USUAL stands for.
+    """Returns their number, and the view's reach, with all that USUAL stands for unless it counts passes.
 
     `latest` has the place last taken, if any. The cards that follow it come first, since they save draws.
     Taking an untracked card is not listed, since it leads to this view with no more than the usual reach.
@@ -133,10 +122,10 @@ def list_moves(
     first_state = NONE_HOME if kind & KEEPS_HOME else ANY_HOME
     read_ranks(game.automaton, first_state, placed | home, bases | untracked, game.trace)
 
-    counted = 0 if deal[BY_ONES] else left & kind & ~(kind + 1)
-    first, second, third = by_thirds(counted)
-    usual = third | last_of(counted) | left & ~counted
-    reach |= usual | USUAL
+    counted, passes = counted_in(kind, left), reach & PASSES
+    usual = 0 if passes == PASS else turned_up(deal, left, counted)
+    free = 0 if passes else usual  # These cost no pass.
+    reach |= free | USUAL
     passed_on, count = reach + NEED * LATER, 0
 
     for column in range(deal[COLUMNS]):
@@ -150,20 +139,26 @@ def list_moves(
             if may_move(game, card, empty):
                 count = add_move(moves, count, after, passed_on, DEALT_BUILT + depth, noise)
 
-    places, waste = reach & PLACES, count_bits(left & (latest - 1)) if latest else 0
+    places, waste = (reach | usual) & PLACES, count_bits(left & (latest - 1)) if latest else 0
     while places:
         place, bit = lowest_bit(places), places & -places
         card, after, places = deal[CARD_AT + place], key - (bit << LEFT_SHIFT), places - bit
-        # The card before it is now playable, and so is every third after that.
-        alike = first if first & bit else second if second & bit else third
-        rest = (last_of(counted & (bit - 1)) | alike & -(2 * bit) if counted & bit else 0) | USUAL
-        rest += NEED * (USUAL_BIT if usual & bit else place)
+        is_next, is_built = (nexts >> card) & 1, may_move(game, card, empty)
+        if not (is_next or is_built):
+            continue
+        rest = last_of(left & (bit - 1)) | turned_up(deal, left & -(2 * bit), counted) | USUAL
+        rest += passes if reach & bit else passes - PASS
+        rest += NEED * (place if reach & ~free & bit else USUAL_BIT)
         ahead = count_bits(left & (bit - 1)) + 1 - waste
         nearness = 27 - (ahead if ahead >= 0 else ahead + count_bits(left) + 3)
-        if (nexts >> card) & 1:
-            score = FORCED if (forced >> card) & deal[BY_ONES] else TALON_HOME + nearness
+        if passes:  # The cards that it passes over cost a redeal, or are buried for good.
+            ahead = count_bits(left & (bit - 1) & (-(reach & -reach) if reach & bit else PLACES))
+            nearness = 27 - PASSED_OVER * (ahead + (0 if reach & bit else count_bits(left)))
+        if is_next:
+            is_harmless = deal[DRAW_SIZE] == 1 and (not passes or bit == reach & -reach)
+            score = FORCED if (forced >> card) & 1 and is_harmless else TALON_HOME + nearness
             count = add_move(moves, count, after + one_more(card), rest, score, noise)
-        if may_move(game, card, empty):
+        if is_built:
             score = TALON_BUILT + nearness + (FOR_A_BASE if children_of(deal, card) & bases else 0)
             count = add_move(moves, count, after, rest, score, noise)
 
@@ -174,9 +169,8 @@ def list_moves(
                 score = FORCED if (forced >> card) & 1 else BUILT_HOME
                 count = add_move(moves, count, key + one_more(card), passed_on, score, noise)
             elif (untracked >> card) & 1:
-                count = add_move(
-                    moves, count, key + one_more(card), USUAL + NEED * USUAL_BIT, BUILT_HOME, noise
-                )
+                rest = passed_on if passes else USUAL + NEED * USUAL_BIT
+                count = add_move(moves, count, key + one_more(card), rest, BUILT_HOME, noise)
         card -= 4
         if deal[COMES_BACK] and card >= 0 and not (forced >> card) & 1 and may_move(game, card, empty):
             count = add_move(moves, count, key - one_more(card), passed_on, BACK_FROM_HOME, noise)

@@ -13,7 +13,15 @@ import pytest
 import surecell
 from support.checker_runs import judge
 from support.view_files import Mover, binary_file, closed_set, line_of, packed, sealed, text_file
-from support.views import NINE_SETTINGS, can_be_won, random_kind, random_rules, random_start, views_in
+from support.views import (
+    NINE_SETTINGS,
+    can_be_won,
+    random_kind,
+    random_rules,
+    random_start,
+    random_stock,
+    views_in,
+)
 from surecell import PATIENCES, Game, PatiencePosition, deal
 from surecell.checker import verdict
 from surecell.checker.core import reading
@@ -45,6 +53,7 @@ def lost_games():
     rng, found = Random(3), []
     while len(found) < 24:
         rules = random_rules(rng, *rng.choice(NINE_SETTINGS), rng.choice([2, 3]))
+        rules = random_stock(rules, rng) if len(found) % 2 else rules
         start = random_start(rules, 11, rng)
         members = closure(rules, start, *random_kind(start, rng), most=10)
         if len(members) > 2 and not any(map(spec.is_won, members)):
@@ -111,7 +120,7 @@ def test_it_misses_a_member_just_when_the_spec_does(engine, file_of):
     for rules, start, members in lost_games()[:9]:
         for gone in members:
             rest = [member for member in members if member != gone]
-            is_needed = not any(spec.covers(member, gone) for member in rest)
+            is_needed = not any(spec.covers(rules, start, member, gone) for member in rest)
             assert judge(file_of(rules, start, rest), engine).valid != is_needed
             refusals += is_needed
     assert refusals > 30
@@ -134,6 +143,8 @@ def test_a_member_must_reach_all_that_it_is_to_cover(engine):
 
 
 def sort_of(start, view, after):
+    if after.passes != view.passes:
+        return "after a redeal"
     homeward = sum(after.home or ()) - sum(view.home or ())
     if after.dealt != view.dealt or after.left != view.left:
         return f"{'dealt' if after.dealt != view.dealt else 'reachable'} {'home' if homeward else 'built'}"
@@ -147,7 +158,7 @@ def sort_of(start, view, after):
     "sort",
     [
         *(f"{card} {end}" for card in ("dealt", "reachable", "untracked") for end in ("built", "home")),
-        *("built home", "comes back"),
+        *("built home", "comes back", "after a redeal"),
     ],
 )
 def test_a_set_that_is_closed_but_for_one_sort_of_move_is_refused(engine, sort):
@@ -157,12 +168,21 @@ def test_a_set_that_is_closed_but_for_one_sort_of_move_is_refused(engine, sort):
     rng = Random(sort)
     for _ in range(400):
         rules = random_rules(rng, *rng.choice(NINE_SETTINGS), 2)
+        rules = replace(rules, passes=2) if sort == "after a redeal" else rules
         start = random_start(rules, 10, rng)
         mover, first = Mover(rules, start, PLAIN), spec.view_of(rules, start, start, *random_kind(start, rng))
-        first = replace(first, reachable=first.reachable & spec.view_of(rules, start, start).reachable)
+        if first.passes is None:
+            first = replace(
+                first,
+                reachable=first.reachable & spec.playable(rules, start, spec.view_of(rules, start, start)),
+            )
         members = closed_set(first, others, 10)
         afters = [after for member in members for after in mover(member)]
-        missed = [after for after in afters if not any(spec.covers(member, after) for member in members)]
+        missed = [
+            after
+            for after in afters
+            if not any(spec.covers(rules, start, member, after) for member in members)
+        ]
         if missed and not any(map(spec.is_won, members)):
             break
     assert not spec.shows_unwinnable(rules, start, set(members))
@@ -181,7 +201,7 @@ def test_no_closure_of_a_winnable_start_is_accepted_with_its_wins_or_without(eng
     rng, winnable = Random(f"{build} {empty_column}"), 0
     while winnable < 2:
         rules = replace(random_rules(rng, build, empty_column, 2), foundations="stay")
-        start = random_start(rules, 6, rng)
+        start = random_start(rules := random_stock(rules, rng), 6, rng)
         if can_be_won(rules, start):
             winnable, members = winnable + 1, closure(rules, start, *random_kind(start, rng))
             assert judge(binary_file(rules, start, members), engine).reason.endswith("is won")
@@ -248,6 +268,32 @@ def test_it_says_nothing_of_another_start(engine, line):
     assert "no member covers" in judge(sealed(SMALL, other, members), engine).reason
 
 
+ONE_PASS = replace(SMALL, columns=1, stock="draw-2", empty_column="none", passes=1)
+NEEDS_TWO_PASSES = PatiencePosition.parse("13 13 13 8 ; ; KS | JS TS QS 9S |")
+
+
+@each_form
+def test_what_is_lost_in_one_pass_is_not_shown_lost_in_two(engine, file_of):
+    start, members = NEEDS_TWO_PASSES, closure(ONE_PASS, NEEDS_TWO_PASSES)
+    two_passes = replace(ONE_PASS, passes=2)
+    assert judge(file_of(ONE_PASS, start, members), engine, Game(ONE_PASS, start)).valid
+    assert not judge(file_of(ONE_PASS, start, members), engine, Game(two_passes, start)).valid
+    assert "no member covers the start" in judge(file_of(two_passes, start, members), engine).reason
+    assert judge(file_of(two_passes, replace(start, redeals=1), members), engine).valid
+    for passes in (2, None):
+        forged = [replace(member, passes=passes) for member in members]
+        assert "no member covers" in judge(file_of(two_passes, start, forged), engine).reason
+    with pytest.raises(UnreadableError, match="passes"):
+        judge(file_of(ONE_PASS, start, [replace(members[0], passes=2)]), engine)
+
+
+def test_views_that_count_passes_are_saved_as_the_page_on_views_shows(tmp_path):
+    data = binary_file(ONE_PASS, NEEDS_TWO_PASSES, members := closure(ONE_PASS, NEEDS_TWO_PASSES))
+    Certificate(Game(ONE_PASS, NEEDS_TWO_PASSES), len(members), (), data).save(tmp_path / "saved", text=True)
+    assert (tmp_path / "saved").read_bytes() == text_file(ONE_PASS, NEEDS_TWO_PASSES, members)
+    assert (tmp_path / "saved").read_text() in (SAMPLES.parents[1] / "docs" / "klondike.md").read_text()
+
+
 def test_the_order_of_the_columns_asked_about_does_not_matter():
     mirrored = replace(LOST, columns=LOST.columns[::-1], hidden=LOST.hidden[::-1])
     assert judge(BINARY.read_bytes(), PLAIN, Game(SMALL, mirrored)).valid
@@ -259,6 +305,7 @@ def test_the_order_of_the_columns_asked_about_does_not_matter():
         ("cells=0", "cells=1", "do not cover a game with cells=1"),
         (" cells=0", "", "do not cover a game with cells=4"),
         *(("unlimited", move, f"sequence-move={move}") for move in ("limited", "one-suit", "face-up")),
+        ("decks=1", "decks=1 refill=waste-then-stock", "do not cover a game with refill=waste-then-stock"),
         ("draw-3", "deal", "do not cover a game with stock=deal"),
         ("<TH> <TS> KS", "<TH> TS KS", "column 2 has face-up cards that are not a run"),
         ("KH JS", "JS", "must hold each card once"),
@@ -322,6 +369,7 @@ def test_a_bit_that_stands_for_nothing_is_refused(engine, bit):
     good = packed(LOST, MEMBERS[0])
     bad = (int.from_bytes(good, "little") ^ 1 << bit).to_bytes(12, "little")
     cause = "a foundation of over 13" if 45 <= bit <= 60 else "a bit set that stands for nothing"
+    cause = "more passes left than the start" if bit == 64 + 24 else cause
     with pytest.raises(UnreadableError, match=f"^member 2 has {cause}"):
         judge(sealed(SMALL, LOST, good + bad), engine)
 

@@ -11,7 +11,7 @@ import pytest
 
 from support.checker_runs import settings_in_words
 from support.view_files import Mover, packed
-from support.views import NINE_SETTINGS, random_game, random_kind, random_rules, random_start
+from support.views import NINE_SETTINGS, random_game, random_kind, random_rules, random_start, random_stock
 from surecell import PATIENCES, PatiencePosition, deal
 from surecell.checker.core.cards import PILE_COUNT, with_card
 from surecell.checker.core.certificates import PLAIN
@@ -27,14 +27,16 @@ def as_checked(start, view):
 
 def random_view(rules, start, rng):
     """Any that has the shape of one, though no play may lead to it."""
-    first, (untracked, keeps_home) = spec.view_of(rules, start, start), random_kind(start, rng)
+    first, (untracked, keeps_home, counts_passes) = spec.view_of(rules, start, start), random_kind(start, rng)
     tracked, share = first.tracked - untracked, rng.random()
     left = frozenset(card for card in sorted(tracked) if rng.random() < share)
     dealt = tuple(rng.randint(0, most) for most in first.dealt)
     out = [*left, *(card for column, n in zip(start.columns, dealt, strict=True) for card in column[:n])]
     lowest = [min((card.rank for card in out if card.suit == suit), default=14) for suit in range(4)]
     home = tuple(rng.choice([rank - 1, rng.randrange(rank)]) for rank in lowest) if keeps_home else None
-    return spec.View(tracked, home, dealt, left, frozenset(rng.sample(sorted(left), min(len(left), 3))))
+    reachable = frozenset(rng.sample(sorted(left), min(len(left), 3)))
+    passes = rng.randint(1, first.passes) if first.passes and counts_passes else None
+    return spec.View(tracked, home, dealt, left, reachable, passes)
 
 
 @cache
@@ -43,7 +45,8 @@ def games(build, empty_column, stock, foundations):
     rng, found = Random(f"{build} {empty_column} {stock} {foundations}"), []
     for cards_out in (9, 18, 40):
         rules = random_rules(rng, build, empty_column, min(cards_out // 4, 7))
-        rules = replace(rules, stock=stock, foundations=foundations)
+        rules = replace(rules, foundations=foundations)
+        rules = replace(rules, stock=stock) if stock else random_stock(rules, rng)
         start = random_start(rules, cards_out, rng)
         played = list(random_game(rules, start, 9, rng))[::4]
         views = [spec.view_of(rules, start, position, *random_kind(start, rng)) for position in played]
@@ -54,7 +57,7 @@ def games(build, empty_column, stock, foundations):
 
 @pytest.mark.parametrize(("build", "empty_column"), NINE_SETTINGS)
 def test_the_moves_are_the_specs(engine, build, empty_column):
-    for stock, foundations in product(["draw-1", "draw-3"], ["stay", "worry-back"]):
+    for stock, foundations in product(["draw-3", None], ["stay", "worry-back"]):
         for rules, start, expected in games(build, empty_column, stock, foundations):
             mover = Mover(rules, start, engine)
             assert mover.game.first_view == as_checked(start, spec.view_of(rules, start, start))
@@ -119,15 +122,16 @@ def test_the_moves_are_the_same_when_what_was_remembered_is_dropped(engine):
     assert dropped > 20
 
 
-def test_what_is_within_reach_is_the_specs():
-    rules, rng = PATIENCES["klondike_by_threes"], Random(2)
-    start = deal(1, rules)
+@pytest.mark.parametrize("drawn", [1, 2, 3, 7, 30])
+def test_what_is_within_reach_is_the_specs(drawn):
+    rules, rng = replace(PATIENCES["klondike"], stock=f"draw-{drawn}", passes=2), Random(2)
+    start = deal(1, PATIENCES["klondike"])
     layout, talon = Mover(rules, start, PLAIN).game.layout, spec.talon(start)
-    for view in (random_view(rules, start, rng) for _ in range(300)):
+    for view in (random_view(rules, start, rng) for _ in range(100)):
         ours, place = as_checked(start, view), rng.randint(0, len(talon))
-        cards = spec.within_reach(rules, start, view.tracked, view.left, len(view.left & set(talon[:place])))
-        expected = as_checked(start, replace(view, reachable=cards)).reachable
-        assert checker.within_reach(layout, ours.untracked, ours.left, place) == expected
+        cards = spec.within_reach(rules, start, view, len(view.left & set(talon[:place])))
+        expected = as_checked(start, replace(view, reachable=cards))
+        assert checker.with_talon(layout, ours, ours.left, place, ours.passes) == expected
 
 
 def test_it_agrees_on_what_covers_what_and_what_is_won():
@@ -143,7 +147,25 @@ def test_it_agrees_on_what_covers_what_and_what_is_won():
             [tracked], [None, (0, 0, 0, 0), (1, 0, 0, 0)], [(0,) * 7, (1,) * 7], [left], [reachable]
         )
     ]
+    layout = Mover(rules, start, PLAIN).game.layout
     ours = {view: as_checked(start, view) for view in views}
     assert [checker.is_won(ours[view]) for view in views] == list(map(spec.is_won, views))
     for member, view in product(views, views):
-        assert checker.covers(ours[member], ours[view]) == spec.covers(member, view)
+        assert checker.covers(layout, ours[member], ours[view]) == spec.covers(rules, start, member, view)
+
+
+@pytest.mark.parametrize("drawn", [1, 2, 3])
+def test_it_agrees_on_what_covers_what_where_passes_are_counted(drawn):
+    rules, rng = replace(PATIENCES["klondike"], stock=f"draw-{drawn}", passes=3), Random(drawn)
+    start, answers = deal(1, PATIENCES["klondike"]), Counter()
+    layout = Mover(rules, start, PLAIN).game.layout
+    for view in (random_view(rules, start, rng) for _ in range(400)):
+        tracked = view.tracked - frozenset(rng.sample(start.stock, rng.choice([0, 2, 8])))
+        reachable = frozenset(card for card in sorted(view.left & tracked) if rng.random() < 0.8)
+        member = spec.View(
+            tracked, None, view.dealt, view.left & tracked, reachable, rng.choice([None, 1, 2, 3])
+        )
+        expected = spec.covers(rules, start, member, view)
+        assert checker.covers(layout, as_checked(start, member), as_checked(start, view)) == expected
+        answers[expected] += 1
+    assert min(answers[True], answers[False]) > 50

@@ -156,6 +156,15 @@ def test_another_patiences_solution_is_refused_by_name(cli):
     assert "not yukon" in ran.err
 
 
+@pytest.mark.parametrize("command", [["coq"], ["check", "--verified"]])
+@pytest.mark.parametrize("settings", [{"passes": 3}, {"stock": "draw-2"}])
+def test_views_of_a_stock_that_coq_does_not_know_are_refused(cli, command, settings):
+    Path("lost.cert").write_bytes(text_file(replace(RULES, **settings), START, MEMBERS))
+    ran = cli(*command, "lost.cert")
+    assert (ran.status, ran.out) == (2, "")
+    assert "covers only FreeCell, its one-deck presets and Klondike" in ran.err
+
+
 def test_a_deal_is_named_only_with_its_columns_in_order():
     game = numbered_game(68, layout="klondike_by_threes")
     mirrored = replace(game.start, columns=game.start.columns[::-1], hidden=game.start.hidden[::-1])

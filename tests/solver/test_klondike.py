@@ -9,6 +9,7 @@ from random import Random
 
 import pytest
 
+import surecell
 from support.views import (
     NINE_SETTINGS,
     can_be_won,
@@ -18,6 +19,7 @@ from support.views import (
     random_kind,
     random_rules,
     random_start,
+    random_stock,
     views_in,
 )
 from surecell import PATIENCES, Limits, PatiencePosition, deal
@@ -28,7 +30,7 @@ from surecell.solver.findings import ClosedViews, Win
 from surecell.solver.klondike import fitting, search
 from surecell.solver.klondike.decide import can_decide, decide
 from surecell.solver.klondike.depth_first import COUNT, MOVES
-from surecell.solver.klondike.keys import KEEPS_HOME, PLACES
+from surecell.solver.klondike.keys import COUNTS_PASSES, KEEPS_HOME, PASS, PASSES, PLACES
 from surecell.solver.klondike.search import Search
 from surecell.solver.options import SearchOptions
 from surecell.spec import patience
@@ -58,7 +60,9 @@ def seems_closed(rules, start, members, tried):
         view_of(rules, start, start),
         *(after for each in chosen for after in successors(rules, start, each)),
     ]
-    is_covered = all(any(covers(member, view) for member in by_dealt.get(view.dealt, ())) for view in views)
+    is_covered = all(
+        any(covers(rules, start, member, view) for member in by_dealt.get(view.dealt, ())) for view in views
+    )
     return is_covered and not any(map(is_won, members))
 
 
@@ -66,7 +70,8 @@ def solver_moves(rules, start, view):
     """Read from the first frame of a search that has expanded one view."""
     searching = Search(rules, start, Watcher(None))
     kind = places_in(start, view.tracked) | KEEPS_HOME * (view.home is not None)
-    searching.ask(kind, (key_of(start, view), places_in(start, view.reachable)), 1)
+    reach = places_in(start, view.reachable) | PASS * (view.passes or 0)
+    searching.ask(kind | COUNTS_PASSES * bool(view.passes), (key_of(start, view), reach), 1)
     frame = searching.memory.frames.tolist()[0]
     moves = frame[MOVES : MOVES + 2 * frame[COUNT]]
     return list(zip(moves[::2], moves[1::2], strict=True))
@@ -76,7 +81,7 @@ def solver_moves(rules, start, view):
 def test_the_moves_of_every_kind_of_view_are_the_specs(build, empty_column):
     rng, compared = Random(f"{build} {empty_column}"), 0
     for cards_out in (12, 24, 36, 52):
-        rules = random_rules(rng, build, empty_column, min(cards_out // 4, 7))
+        rules = random_stock(random_rules(rng, build, empty_column, min(cards_out // 4, 7)), rng)
         start = random_start(rules, cards_out, rng)
         for position in random_game(rules, start, 8, rng):
             view = view_of(rules, start, position, *random_kind(start, rng))
@@ -85,14 +90,13 @@ def test_the_moves_of_every_kind_of_view_are_the_specs(build, empty_column):
             # The solver leaves out the usual reach, and a move that another one covers.
             theirs, ours = {}, {}
             for after in successors(rules, start, view):
-                key = key_of(start, after)
+                key = key_of(start, after), after.passes
                 theirs[key] = theirs.get(key, 0) | places_in(start, after.reachable)
-            assert theirs.pop(key_of(start, view)) & ~places_in(start, view.reachable) == 0
+            assert theirs.pop((key_of(start, view), view.passes)) & ~places_in(start, view.reachable) == 0
             for key, rest in solver_moves(rules, start, view):
                 left = [card for place, card in enumerate(talon(start)) if key >> 21 + place & 1]
-                ours[key] = rest & PLACES | places_in(
-                    start, within_reach(rules, start, view.tracked, set(left), 0)
-                )
+                usual = () if view.passes else within_reach(rules, start, replace(view, left=set(left)), 0)
+                ours[key, (rest & PASSES) // PASS or None] = rest & PLACES | places_in(start, usual)
             assert ours == theirs, (rules, start, view)
             compared += len(ours)
     assert compared > 25
@@ -102,7 +106,7 @@ def test_the_moves_of_every_kind_of_view_are_the_specs(build, empty_column):
 def test_games_in_progress_end_in_real_wins_or_in_certificates_that_hold(build, empty_column):
     rng, verdicts = Random(f"{build} {empty_column}"), set()
     for _ in range(40):
-        rules = random_rules(rng, build, empty_column, columns := rng.randint(1, 4))
+        rules = random_stock(random_rules(rng, build, empty_column, columns := rng.randint(1, 4)), rng)
         start = random_start(rules, rng.randint(0, 4 + 5 * columns), rng)
         found = decided(rules, start, seed=rng.randrange(3))
         verdicts.add(type(found))
@@ -118,7 +122,7 @@ def test_small_endgames_are_won_just_where_brute_force_wins(build, empty_column)
     rng = Random(f"{build} {empty_column}")
     for _ in range(10):
         rules = replace(random_rules(rng, build, empty_column, 2), foundations="stay")
-        start = random_start(rules, 9, rng)
+        start = random_start(rules := random_stock(rules, rng), 9, rng)
         assert isinstance(decided(rules, start), Win) == can_be_won(rules, start), (rules, start)
 
 
@@ -137,6 +141,14 @@ def test_the_verdicts_are_lonelybots(name, last, reference_data):
     theirs = {word: rest for word, *rest in map(str.split, text.splitlines())}["unwinnable"]
     ours = [n for n in range(1, last + 1) if isinstance(decided(PATIENCES[name], n), ClosedViews)]
     assert ours == [number for number in map(int, theirs) if number <= last]
+
+
+@pytest.mark.parametrize("settings", [{"passes": 3}, {"stock": "draw-1", "passes": 1}, {"stock": "draw-4"}])
+def test_the_checker_accepts_what_is_found_with_other_stocks(settings):
+    rules = replace(BY_THREES, **settings)
+    results = [surecell.solve(deal(number, BY_THREES), rules, fast=True) for number in range(1, 13)]
+    assert {result.verdict for result in results} == {"solved", "unwinnable"}
+    assert all(result.certificate.views for result in results if result.verdict == "unwinnable")
 
 
 @pytest.mark.slow

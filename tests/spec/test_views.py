@@ -6,12 +6,30 @@ from random import Random
 
 import pytest
 
-from support.views import NINE_SETTINGS, can_be_won, random_game, random_kind, random_rules, random_start
+from support.views import (
+    NINE_SETTINGS,
+    can_be_won,
+    random_game,
+    random_kind,
+    random_rules,
+    random_start,
+    random_stock,
+)
 from surecell import PATIENCES, deal
+from surecell.proofs.views.talon import in_this_pass
 from surecell.spec import patience
 from surecell.spec.patience import DRAW, REDEAL, PatiencePosition, PatienceRules
 from surecell.spec.rules import Card
-from surecell.spec.views import covers, is_view, shows_unwinnable, successors, talon, view_of, views_apply
+from surecell.spec.views import (
+    covers,
+    is_view,
+    playable,
+    shows_unwinnable,
+    successors,
+    talon,
+    view_of,
+    views_apply,
+)
 
 BY_THREES = PATIENCES["klondike_by_threes"]
 SMALL = replace(BY_THREES, columns=2)
@@ -32,7 +50,8 @@ def closure(rules, start, *kind):
 def tightest(rules, start, position, kind):
     """A member may reach only what the position really does, which is less than `view_of` grants."""
     view = view_of(rules, start, position, *kind)
-    return replace(view, reachable=view_of(rules, start, position).reachable & view.tracked)
+    may_leave = frozenset(talon(start) if view.passes else ()) - view.tracked
+    return replace(view, reachable=view.left & in_this_pass(rules, position, may_leave))
 
 
 def real_steps(rules, position):
@@ -45,7 +64,7 @@ def real_steps(rules, position):
 def test_every_real_move_is_a_move_of_each_view_or_changes_nothing(build, empty_column):
     rng, seen = Random(f"{build} {empty_column}"), Counter()
     for cards_out in (12, 16, 24, 44):
-        rules = random_rules(rng, build, empty_column, min(cards_out // 4, 7))
+        rules = random_stock(random_rules(rng, build, empty_column, min(cards_out // 4, 7)), rng)
         start = random_start(rules, cards_out, rng)
         assert views_apply(rules, start)
         for position in random_game(rules, start, 10, rng):
@@ -55,26 +74,34 @@ def test_every_real_move_is_a_move_of_each_view_or_changes_nothing(build, empty_
             allowed = [view, *successors(rules, start, view)]
             for move, after in real_steps(rules, position):
                 mapped = tightest(rules, start, after, kind)
-                assert any(covers(each, mapped) for each in allowed), (rules, start, position, move, kind)
-                seen[move.source.kind, move.target.kind] += not covers(view, mapped)
+                assert any(covers(rules, start, each, mapped) for each in allowed), (
+                    rules,
+                    start,
+                    position,
+                    move,
+                    kind,
+                )
+                seen[move.source.kind, move.target.kind] += not covers(rules, start, view, mapped)
     assert {("column", "column"), ("column", "home"), ("waste", "column"), ("waste", "home")} <= set(+seen)
 
 
-@pytest.mark.parametrize("stock", ["draw-1", "draw-3"])
-def test_the_counting_view_reaches_just_the_cards_that_draws_do_and_a_coarse_one_no_fewer(stock):
-    rng, rules = Random(stock), replace(BY_THREES, stock=stock)
+@pytest.mark.parametrize("stock", ["draw-1", "draw-2", "draw-3", "draw-30"])
+@pytest.mark.parametrize("passes", [1, 2, "unlimited"])
+def test_the_counting_view_plays_just_the_cards_that_draws_turn_up_and_a_coarse_one_no_fewer(stock, passes):
+    rng, rules = Random(stock), replace(BY_THREES, stock=stock, passes=passes)
     start = deal(1, rules)
-    for _ in range(60):
+    for _ in range(20):
         kept = tuple(card for card in start.stock if rng.random() < 0.6)
         turned = rng.randint(0, len(kept))
         position = later = replace(start, stock=kept[turned:], waste=kept[:turned])
-        playable = set()
+        shown = set()
         for _ in range(2 * len(kept) + 2):
-            playable.update(later.waste[-1:])
-            later = patience.turned(rules, later, DRAW if later.stock else REDEAL)
+            shown.update(later.waste[-1:])
+            if patience.broken_rule(rules, later, turn := DRAW if later.stock else REDEAL) is None:
+                later = patience.turned(rules, later, turn)
         counting = view_of(rules, start, position)
-        assert counting.reachable == playable
-        assert covers(view_of(rules, start, position, *random_kind(start, rng)), counting)
+        assert playable(rules, start, counting) == shown
+        assert covers(rules, start, view_of(rules, start, position, *random_kind(start, rng)), counting)
 
 
 @pytest.mark.parametrize(("build", "empty_column"), NINE_SETTINGS)
@@ -82,7 +109,7 @@ def test_no_view_closes_a_winnable_endgame_and_the_counting_view_closes_every_ot
     rng, verdicts = Random(f"{build} {empty_column}"), set()
     for _ in range(12):
         rules = replace(random_rules(rng, build, empty_column, rng.choice([1, 2])), foundations="stay")
-        start = random_start(rules, 7, rng)
+        start = random_start(rules := random_stock(rules, rng), 7, rng)
         verdicts.add(is_winnable := can_be_won(rules, start))
         assert shows_unwinnable(rules, start, closure(rules, start)) != is_winnable
         if is_winnable:
@@ -96,6 +123,17 @@ def test_a_card_comes_back_in_the_view_only_where_it_may_for_real():
     assert views_apply(SMALL, start)
     assert shows_unwinnable(stay, start, closure(stay, start))
     assert not shows_unwinnable(SMALL, start, closure(stay, start))
+
+
+def test_a_game_that_needs_a_second_pass_is_lost_only_by_views_that_count_passes():
+    one_pass = replace(SMALL, columns=1, stock="draw-2", empty_column="none", passes=1)
+    start = PatiencePosition.parse("13 13 13 8 ; ; KS | JS TS QS 9S |")
+    assert not can_be_won(one_pass, start)
+    assert shows_unwinnable(one_pass, start, closure(one_pass, start))
+    assert not shows_unwinnable(one_pass, start, closure(one_pass, start, frozenset(), True, False))
+    assert can_be_won(two_passes := replace(one_pass, passes=2), start)
+    assert not shows_unwinnable(two_passes, start, closure(one_pass, start))
+    assert shows_unwinnable(two_passes, replace(start, redeals=1), closure(one_pass, start))
 
 
 def test_every_member_is_needed():
@@ -115,13 +153,13 @@ def test_a_member_must_reach_all_that_the_view_which_it_covers_does():
 
 def test_a_coarser_member_covers_a_finer_view_but_not_the_reverse():
     finest, coarser = view_of(SMALL, LOST, LOST), view_of(SMALL, LOST, LOST, cards("QH"), False)
-    assert covers(coarser, finest)
-    assert not covers(finest, coarser)
-    assert not covers(view_of(SMALL, LOST, LOST, cards("QH")), coarser)
-    assert not covers(view_of(SMALL, LOST, LOST, frozenset(), False), coarser)
-    assert not covers(replace(finest, home=(13, 12, 8, 9)), finest)
-    assert not covers(replace(coarser, dealt=(2, 2)), finest)
-    assert not covers(replace(coarser, left=coarser.left - cards("KH")), finest)
+    assert covers(SMALL, LOST, coarser, finest)
+    assert not covers(SMALL, LOST, finest, coarser)
+    assert not covers(SMALL, LOST, view_of(SMALL, LOST, LOST, cards("QH")), coarser)
+    assert not covers(SMALL, LOST, view_of(SMALL, LOST, LOST, frozenset(), False), coarser)
+    assert not covers(SMALL, LOST, replace(finest, home=(13, 12, 8, 9)), finest)
+    assert not covers(SMALL, LOST, replace(coarser, dealt=(2, 2)), finest)
+    assert not covers(SMALL, LOST, replace(coarser, left=coarser.left - cards("KH")), finest)
     members = closure(SMALL, LOST, cards("QH"), False)
     assert shows_unwinnable(SMALL, LOST, members | {finest})
 
@@ -138,6 +176,7 @@ def test_a_coarser_member_covers_a_finer_view_but_not_the_reverse():
         {"home": (13, 13, 9, 9)},
         {"home": (13, 14, 8, 9)},
         {"home": (13, 13, 8)},
+        {"passes": 1},
     ],
 )
 def test_a_member_of_another_shape_is_refused(change):
@@ -154,6 +193,8 @@ def test_a_member_of_another_shape_is_refused(change):
         ({"sequence_move": "face-up"}, {}),
         ({"sequence_move": "limited"}, {}),
         ({"stock": "deal"}, {}),
+        ({"refill": "waste-then-stock"}, {}),
+        ({"reserve": 1}, {"reserve": ((),)}),
         ({"decks": 2}, {"home": (13, 13, 13, 13, 13, 13, 8, 9)}),
         ({"columns": 8}, {"columns": (*LOST.columns, *[()] * 6), "hidden": (*LOST.hidden, *[0] * 6)}),
         ({}, {"hidden": (0, 2)}),

@@ -17,7 +17,8 @@ from surecell.spec import views as spec
 
 def packed(start, view):
     untracked = set(spec.talon(start)) - view.tracked
-    return struct.pack("<QI", key_of(start, view), places_in(start, untracked | view.reachable))
+    marks = places_in(start, untracked | view.reachable) | (view.passes or 0) << 24
+    return struct.pack("<QI", key_of(start, view), marks)
 
 
 def sealed(rules, start, members, count=None):
@@ -36,7 +37,9 @@ def line_of(start, view):
         return "x" if card in view.reachable else "o" if card in view.left else ".?"[card not in view.tracked]
 
     numbers = [" ".join(map(str, each)) for each in (view.home or "-", view.dealt)]
-    return " ; ".join([*numbers, "".join(map(sign, spec.talon(start)))])
+    return " ; ".join(
+        [*numbers, "".join(map(sign, spec.talon(start))), *([str(view.passes)] if view.passes else [])]
+    )
 
 
 def text_file(rules, start, members):

@@ -2,6 +2,7 @@
 
 import itertools
 import struct
+from dataclasses import replace
 
 from surecell import PatiencePosition, PatienceRules
 from surecell.spec import patience
@@ -13,8 +14,15 @@ NINE_SETTINGS = list(itertools.product(Build, EmptyColumn))
 
 
 def random_rules(rng, build, empty_column, columns=7):
+    """Such as Coq knows too."""
     stock, foundations = rng.choice(["draw-1", "draw-3", "draw-3"]), rng.choice(["stay", "worry-back"])
     return PatienceRules(columns, 0, build, empty_column, "unlimited", 1, stock, foundations)
+
+
+def random_stock(rules, rng):
+    """With a draw of any size, and mostly with limited passes."""
+    drawn, passes = rng.choice([1, 1, 2, 3, 3, 4, 30]), rng.choice([1, 1, 2, 3, 5, *["unlimited"] * 3])
+    return replace(rules, stock=f"draw-{drawn}", passes=passes)
 
 
 def random_start(rules, cards_out, rng):
@@ -32,7 +40,10 @@ def random_start(rules, cards_out, rng):
         next(row for row in range(len(column) + 1) if is_run(building(rules), tuple(column[row:])))
         for column in columns
     ]
-    return PatiencePosition(home, (), columns, hidden, cards[turned:in_talon], cards[:turned])
+    redeals = 0 if rules.passes == "unlimited" else rng.choice([0, rng.randrange(rules.passes)])
+    return PatiencePosition(
+        home, (), columns, hidden, cards[turned:in_talon], cards[:turned], redeals=redeals
+    )
 
 
 def random_game(rules, start, moves, rng):
@@ -49,12 +60,13 @@ def random_game(rules, start, moves, rng):
 
 
 def random_kind(start, rng):
-    """The last two arguments of `view_of`."""
+    """The last three arguments of `view_of`."""
     cards = talon(start)
     untracked = rng.choice(
         [(), cards, cards[rng.randint(0, len(cards)) :], rng.sample(cards, len(cards) // 3)]
     )
-    return frozenset(untracked), rng.random() < 0.5
+    share = rng.random()
+    return frozenset(untracked), share < 0.5, not 0.4 < share < 0.6
 
 
 def can_be_won(rules, start):
@@ -90,5 +102,6 @@ def views_in(start, members):
         home = tuple(key >> 45 + 4 * suit & 15 for suit in range(4))
         dealt = tuple(key >> 3 * column & 7 for column in range(len(start.columns)))
         tracked = frozenset(talon(start)) - (marked - left)
-        views.append(View(tracked, None if home == (15,) * 4 else home, dealt, left, left & marked))
+        home = None if home == (15,) * 4 else home
+        views.append(View(tracked, home, dealt, left, left & marked, marks >> 24 or None))
     return views

@@ -19,15 +19,16 @@ def require_known(rules: AnyRules, work: str) -> None:
 
 
 def require_covered(stream: BinaryIO, work: str) -> None:
-    """Refuse a patience's list of positions by its header, before any long check. The stream stays put."""
+    """Refuse another game, or a patience's list of positions, before any long check. The stream stays put."""
     begin = stream.tell()
     try:
         header = checking.header_of(stream)
     except UnreadableError:  # It may be in another notation. If not, its reader will say so.
         stream.seek(begin)
         return
-    if header.form.endswith("patience-certificate"):
+    if header.form.endswith(("patience-certificate", "view-certificate")):
         require_known(rules := checking.rules_in(header), work)
+    if header.form.endswith("patience-certificate"):
         raise InputError(
             f"{work} takes no patience-certificate, and this is one of {name_of_rules(rules)}."
             " Klondike's must be a view-certificate"
