@@ -11,10 +11,10 @@ import pytest
 from hypothesis import given, settings, strategies as st
 
 import surecell
-from support.patiences import FAMILY, basic_rules, endgame, reachable
-from surecell import PRESETS, PatienceRules, Rules, apply_move, legal_moves, movetest
+from support.patiences import FAMILY, endgame, random_rules, reachable
+from surecell import PATIENCES, PRESETS, PatienceRules, Rules, apply_move, legal_moves, movetest
 from surecell.game.play import is_position
-from surecell.movetest.boards.board import board_of, cards_out, position_of
+from surecell.movetest.boards.board import board_of, position_of
 from surecell.movetest.boards.deals import deals_of
 from surecell.movetest.boards.encoding import decode, encode
 from surecell.movetest.boards.kinds import Kind, built
@@ -24,7 +24,7 @@ from surecell.movetest.boards.traps import Endgame
 from surecell.movetest.budget import Budget
 from surecell.movetest.claims.reach import Reach
 
-GAMES = [*FAMILY.values(), *PRESETS.values(), Rules(18, 8, "rank")]
+GAMES = [*FAMILY.values(), *PATIENCES.values(), *PRESETS.values(), Rules(18, 8, "rank")]
 
 
 def few_or_many(few, many):
@@ -34,7 +34,9 @@ def few_or_many(few, many):
 @cache
 def samples(count):
     chance = Random(count)
-    games = [deals_of(basic_rules(chance) if number % 3 else chance.choice(GAMES)) for number in range(count)]
+    games = [
+        deals_of(random_rules(chance) if number % 3 else chance.choice(GAMES)) for number in range(count)
+    ]
     return [(deals, built(deals, chance, get_args(Kind)[at % 5])) for at, deals in enumerate(games)]
 
 
@@ -52,7 +54,8 @@ def test_the_compiled_moves_are_the_specs(count):
         assert is_position(tables.game, position)
         assert set(tables.successors(key)) - {key} == by_the_spec(tables, key)
         for move, after in tables.moves(sample.board):
-            assert board_of(apply_move(tables.game, position, move)) == after
+            real = board_of(apply_move(tables.game, position, move))
+            assert real.with_piles({"hole": tables.key_of(real).pile("hole")}) == after
 
 
 @few_or_many(30, 200)
@@ -89,20 +92,20 @@ def test_an_endgames_wins_and_losses_are_those_of_brute_force():
 
 def test_every_row_of_numbers_is_a_position_and_any_number_of_cards_may_be_left():
     chance = Random(1)
-    for rules in (*(basic_rules(chance) for _ in range(60)), *GAMES):
+    for rules in (*(random_rules(chance) for _ in range(60)), *GAMES):
         deals, most, cards = deals_of(rules), chance.choice([5, 20, 58, 99]), chance.randint(0, 30)
         board = decode(deals, lambda highest, most=most: chance.randint(0, min(most, highest)))
         smaller = deals.fit(deals.tables.at_most(board, cards))
         assert all(
             is_position(rules, position_of(rules, each)) for each in (board, deals.fit(board), smaller)
         )
-        assert len(cards_out(smaller.home)) <= cards
+        assert len(deals.tables.out(smaller)) <= cards
 
 
 @few_or_many(12, 80)
 def test_reach_agrees_with_brute_force_both_ways(count):
     chance, answers, reasons = Random(2), Counter(), set()
-    narrow = [replace(basic_rules(chance), columns=2) for _ in range(count)]
+    narrow = [replace(random_rules(chance), columns=2) for _ in range(count)]
     for rules in (
         *narrow,
         *[PatienceRules(3, 1, empty_column=each) for each in ("any", "kings")] * (count // 12),
@@ -111,7 +114,7 @@ def test_reach_agrees_with_brute_force_both_ways(count):
         key = tables.key_of(board_of(start))
         truth = reachable(key, partial(by_the_spec, tables), 100)
         # What easier games reach is the likeliest to be taken for reachable.
-        easier = replace(rules, build="rank", empty_column="any", sequence_move="face-up")
+        easier = replace(rules, build="rank", empty_column="any", sequence_move="face-up", deal_when="always")
         reverse = key._replace(columns=key.columns[::-1]).with_piles({"stock": key.pile("stock")[::-1]})
         goals = {key, tables.key_of(reverse)}
         for _ in range(2):
@@ -129,11 +132,12 @@ def test_reach_agrees_with_brute_force_both_ways(count):
 @settings(max_examples=5)
 @given(movetest.patience_settings(), st.data())
 def test_every_strategy_takes_a_patiences_rules(rules, data):
+    out = tables_of(rules).out
     for kind in get_args(Kind):
         position = data.draw(getattr(movetest, f"{kind.replace(' ', '_')}_positions")(rules))
         assert is_position(rules, position)
-        assert kind != "endgame" or len(cards_out(position.home)) <= 13
-    assert len(cards_out(data.draw(movetest.positions(rules, 20)).home)) <= 20
+        assert kind != "endgame" or len(out(board_of(position))) <= 13
+    assert len(out(board_of(data.draw(movetest.positions(rules, 20))))) <= 20
 
 
 @pytest.mark.parametrize("game", ["simple_simon", "two_decks", "worry_back", "die_schlange"])

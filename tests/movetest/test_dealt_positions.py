@@ -9,7 +9,7 @@ import pytest
 
 from surecell import apply_move, legal_moves
 from surecell.game.games import numbered_game
-from surecell.game.play import as_patience, building
+from surecell.game.play import as_patience, building, is_position
 from surecell.game.presets import GAMES
 from surecell.movetest import check_moves
 from surecell.movetest.boards.board import board_of, position_of
@@ -81,11 +81,21 @@ def asked(deals, rounds):
 
 
 @pytest.mark.parametrize("rounds", [1, pytest.param(6, marks=pytest.mark.slow)])
-@pytest.mark.parametrize("name", GAMES)
+@pytest.mark.parametrize("name", dict.fromkeys([*DEALT, "freecell", "bakers_game", "streets_and_alleys"]))
 def test_nothing_is_asked_that_a_deal_cannot_lead_to(name, rounds):
     for position in asked(deals_of(GAMES[name], name), rounds):
         assert not list(surprises(name, position)), position
     assert any(any(surprises(name, each)) for each in asked(deals_of(GAMES[name], name, True), 1))
+
+
+@pytest.mark.parametrize("name", ["canfield", "flower_garden", "golf", "spider_2_suits", "fortunes_favor"])
+def test_no_pile_that_only_shrinks_is_larger_than_it_was_dealt(name):
+    start = numbered_game(1, None, name).start
+    for position in asked(deals_of(GAMES[name], name), 1):
+        assert is_position(GAMES[name], position)
+        assert len(position.stock + position.waste) <= len(start.stock)
+        assert all(len(now) <= len(dealt) for now, dealt in zip(position.reserve, start.reserve, strict=True))
+        assert any(position.home) or not any(start.home)
 
 
 @pytest.mark.parametrize("name", sorted(GAMES.keys() - {"cruel", "good_measure", "yukon"}))

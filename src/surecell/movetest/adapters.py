@@ -18,12 +18,14 @@ from surecell.game.play import (
     is_freecell,
     read_position,
 )
+from surecell.game.settings import widened
+from surecell.game.starts import with_what_the_rules_say
 from surecell.harness.guard import Guarded, MisbehaviourError
 from surecell.harness.loading import load, with_rules
 from surecell.harness.program import Program
 from surecell.movetest.boards.board import GAP, NO_CARD, Board, board_of, position_of
 from surecell.spec.patience import PatiencePosition
-from surecell.spec.rules import Build, EmptyColumn, Move, Place, Rules, SequenceMove
+from surecell.spec.rules import Build, EmptyColumn, Move, Place, Position, Rules, SequenceMove
 
 MOST_SUCCESSORS = 20_000
 MoveFunction = Callable[..., Any]
@@ -118,25 +120,30 @@ def listed(answer: Any) -> list[Any]:
 
 
 def lines_in(rules: AnyRules, answer: str) -> list[str]:
-    """A patience's line has bars of its own, so there a new line begins only at a part with a `;`."""
+    """A patience's line has bars of its own, so there a new line begins only at foundations and a `;`."""
     if is_freecell(rules):
         return list(filter(str.strip, answer.split("|")))
     lines = []
-    for line in re.split(r"\|(?=[^|]*;)", answer):
+    for line in re.split(r"\|(?!\s*reserve\b)(?=[^|]*;)", answer):
         parts = line.split("|")
-        while len(parts) not in (1, 3) and not parts[-1].strip():
+        has_named_parts = re.search(r"\|\s*[a-z]", line)
+        while (has_named_parts or len(parts) not in (1, 3)) and not parts[-1].strip():
             parts.pop()
         lines.append("|".join(parts))
     return [line for line in lines if line.strip("| \t")]
 
 
+def as_the_rules_say(position: AnyPosition, rules: AnyRules) -> AnyPosition:
+    return position if isinstance(position, Position) else with_what_the_rules_say(position, widened(rules))
+
+
 def read_line(rules: AnyRules, line: str) -> Board:
     try:
-        return board_of(read_position(rules, line))
+        return board_of(as_the_rules_say(read_position(rules, line), rules))
     except ValueError as error:
         raise nonsense(line.strip(), str(error)) from None
     except KeyError as error:
-        raise nonsense(line.strip(), f"{error.args[0]} has no suit") from None
+        raise nonsense(line.strip(), f"{error.args[0]} is no card of this game") from None
 
 
 def read_offer(rules: AnyRules, position: AnyPosition, offer: Any) -> Offer:
@@ -146,7 +153,8 @@ def read_offer(rules: AnyRules, position: AnyPosition, offer: Any) -> Offer:
     if isinstance(offer, type(position)):
         try:
             require_counts(as_patience(offer))
-            return board_of(offer)._replace(home=tuple(map(operator.index, offer.home)))
+            board = board_of(as_the_rules_say(offer, rules))
+            return board._replace(home=tuple(map(operator.index, board.home)))
         except (KeyError, TypeError, ValueError) as error:
             why = f"{error.args[0]!r} is not a card" if isinstance(error, KeyError) else str(error)
             raise MisbehaviourError("nonsense", f"it answered with a malformed {kind}: {why}") from None

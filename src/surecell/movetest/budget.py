@@ -22,5 +22,5 @@ class Budget:
         """The patiences' rulebook tries every face-up card, and every other source, on every target."""
         sources = (
             sum(card < DOWN for column in board.columns for card in column) + rules.cells + len(board.home)
-        )
+        ) + len(board.reserve)
         self.spend(CALL if is_freecell(rules) else 150 + 3 * (rules.columns + rules.cells) * sources)

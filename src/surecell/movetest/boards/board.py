@@ -1,26 +1,28 @@
 """Positions as bytes, which are quick to build, compare and hash.
 
 A card is its index in DECK: 4 * (rank - 1) + suit. One that lies face down in a column has DOWN added.
+Ranks are those that count in building, as in the solver's rows: a base rank is the lowest, and a short deck
+is one whose low cards are home from the start.
 """
 
-from collections.abc import Mapping
-from dataclasses import fields
+from collections.abc import Iterable, Mapping
+from functools import cache
 from typing import NamedTuple
 
-from surecell.game.piles import KINDS
 from surecell.game.play import AnyPosition, AnyRules, as_patience, is_freecell
+from surecell.game.settings import SETTINGS, widened
 from surecell.spec.patience import PatiencePosition
-from surecell.spec.rules import DECK, KING, SUITS, Card, Position
+from surecell.spec.patience_settings import suit_of_foundation
+from surecell.spec.rules import ACE, DECK, KING, SUITS, Card, Position
 
-NUMBER_OF = {card: number for number, card in enumerate(DECK)}
 NO_CARD = len(DECK)
 GAP = bytes([NO_CARD])
 MOST_CARDS = 2 * NO_CARD
 DOWN = 64
 FACES = bytes(card % DOWN for card in range(256))
-WHOLE_SUITS = [bytes(range(4 * KING - 4 + suit, -1, -4)) for suit in SUITS]
-# The kinds of pile, such as the stock, of which a position has one, in a field of that name.
-OTHERS = [each.name for each in fields(PatiencePosition) if each.name in KINDS and each.name != "home"]
+# The piles beside the foundations, the cells and the columns.
+RESERVE = [f"reserve {number}" for number in SETTINGS["reserve"].values[1:]]
+OTHERS = ["stock", "waste", "hole", *RESERVE]
 
 
 class Board(NamedTuple):
@@ -29,40 +31,89 @@ class Board(NamedTuple):
     home: tuple[int, ...]
     cells: bytes
     columns: tuple[bytes, ...]
-    others: tuple[bytes, ...] = (b"",) * len(OTHERS)
+    others: tuple[bytes, ...] = ()
+    """In the order of OTHERS, up to the last that has a card."""
+    redeals: int = 0
+    base: int = ACE
 
-    def pile(self, kind: str) -> bytes:
-        return self.others[OTHERS.index(kind)]
+    def pile(self, name: str) -> bytes:
+        index = OTHERS.index(name)
+        return self.others[index] if index < len(self.others) else b""
 
     def with_piles(self, piles: Mapping[str, bytes]) -> "Board":
-        return self._replace(others=tuple(map(piles.get, OTHERS, self.others)))
+        named = {**dict(zip(OTHERS, self.others, strict=False)), **piles}
+        return self._replace(others=trimmed(named.get(name, b"") for name in OTHERS))
+
+    @property
+    def reserve(self) -> tuple[bytes, ...]:
+        return self.others[len(OTHERS) - len(RESERVE) :]
+
+    @property
+    def cards_home(self) -> int:
+        return sum(self.home) + len(self.pile("hole"))
+
+
+def trimmed(piles: Iterable[bytes]) -> tuple[bytes, ...]:
+    kept = list(piles)
+    while kept and not kept[-1]:
+        kept.pop()
+    return tuple(kept)
+
+
+@cache
+def cards_by_number(base: int, ranks: int) -> dict[int, Card]:
+    cards = (Card((base + height - 1) % ranks + 1, suit) for height in range(ranks) for suit in SUITS)
+    return dict(enumerate(cards, len(SUITS) * (KING - ranks)))
+
+
+@cache
+def numbers_by_card(base: int, ranks: int) -> dict[Card, int]:
+    return {card: number for number, card in cards_by_number(base, ranks).items()}
 
 
 def board_of(position: AnyPosition) -> Board:
+    """Raises KeyError for a card that the game does not have."""
     wide = as_patience(position)
-    cells = bytes(NO_CARD if card is None else NUMBER_OF[card] for card in wide.cells)
-    columns = tuple(map(face_down, map(numbers_of, wide.columns), wide.hidden))
-    return Board(wide.home, cells, columns, tuple(numbers_of(getattr(wide, kind)) for kind in OTHERS))
-
-
-def numbers_of(cards: tuple[Card, ...]) -> bytes:
-    return bytes(map(NUMBER_OF.__getitem__, cards))
+    number_of = numbers_by_card(wide.base, wide.ranks).__getitem__
+    cells = bytes(NO_CARD if card is None else number_of(card) for card in wide.cells)
+    columns = (bytes(map(number_of, column)) for column in wide.columns)
+    others = (bytes(map(number_of, pile)) for pile in (wide.stock, wide.waste, wide.hole, *wide.reserve))
+    home = tuple(count + KING - wide.ranks for count in wide.home)
+    covered = tuple(map(face_down, columns, wide.hidden))
+    return Board(home, cells, covered, trimmed(others), wide.redeals, wide.base)
 
 
 def position_of(rules: AnyRules, board: Board) -> AnyPosition:
-    cells = tuple(None if card == NO_CARD else DECK[card] for card in board.cells.ljust(rules.cells, GAP))
-    columns = tuple(tuple(map(DECK.__getitem__, face_up(column))) for column in board.columns)
+    wide = widened(rules)
+    card_of = cards_by_number(board.base, wide.ranks).__getitem__
+    cells = tuple(None if card == NO_CARD else card_of(card) for card in board.cells.ljust(rules.cells, GAP))
+    columns = tuple(tuple(map(card_of, face_up(column))) for column in board.columns)
     if is_freecell(rules):
         return Position(board.home, cells, columns)
-    stock, waste, _ = (tuple(map(DECK.__getitem__, cards)) for cards in board.others)
-    return PatiencePosition(board.home, cells, columns, tuple(map(hidden_in, board.columns)), stock, waste)
+    names = OTHERS[: max(len(board.others), OTHERS.index(RESERVE[0]) + wide.reserve)]
+    stock, waste, hole, *reserve = (tuple(map(card_of, board.pile(name))) for name in names)
+    return PatiencePosition(
+        tuple(count - KING + wide.ranks for count in board.home),
+        cells,
+        columns,
+        tuple(map(hidden_in, board.columns)),
+        stock,
+        waste,
+        tuple(reserve),
+        hole,
+        redeals=board.redeals,
+        base=board.base,
+        ranks=wide.ranks,
+        suits=wide.suits,
+    )
 
 
 def key_of(board: Board) -> Board:
-    """Where a stock may deal to the columns, `Tables.key_of` is the key."""
-    return Board(
-        board.home, bytes(sorted(board.cells)).rstrip(GAP), tuple(sorted(board.columns)), board.others
-    )
+    """Where a stock may deal to the columns, `Tables.key_of` is the key. A hole's buried cards are sorted."""
+    home, cells, columns, others, redeals, base = board
+    if len(others) > 2 and (hole := others[2]):
+        others = (*others[:2], bytes(sorted(hole[:-1])) + hole[-1:], *others[3:])
+    return Board(home, bytes(sorted(cells)).rstrip(GAP), tuple(sorted(columns)), others, redeals, base)
 
 
 def face_up(cards: bytes) -> bytes:
@@ -81,22 +132,22 @@ def hidden_in(column: bytes) -> int:
     return sum(card >= DOWN for card in column)
 
 
-def cards_out(home: tuple[int, ...]) -> list[int]:
-    """Lowest first, and twice where neither deck has the card at home."""
-    return sorted(card for at, count in enumerate(home) for card in range(4 * count + at % 4, NO_CARD, 4))
+def cards_out(home: tuple[int, ...], suits: int = 4) -> list[int]:
+    """Lowest first, and once for each foundation that lacks the card."""
+    firsts = (4 * count + suit_of_foundation(suits, at) for at, count in enumerate(home))
+    return sorted(card for first in firsts for card in range(first, NO_CARD, 4))
 
 
 def with_count(home: tuple[int, ...], number: int, change: int) -> tuple[int, ...]:
     return (*home[:number], home[number] + change, *home[number + 1 :])
 
 
-def with_card_home(board: Board, card: int) -> Board:
-    """The board with a card on the foundation that awaits it, wherever it lay."""
+def without_card(board: Board, card: int) -> Board:
+    """Wherever it lay."""
     piles, columns = [board.cells, *board.columns, *board.others], len(board.columns)
     index = next(index for index, pile in enumerate(piles) if card in face_up(pile))
     row = face_up(piles[index]).index(card)
     left = piles[index][:row] + (b"" if index else GAP) + piles[index][row + 1 :]
     piles[index] = left[:-1] + face_up(left[-1:])
-    number = (card & 3) + 4 * board.home[card & 3 :: 4].index(card >> 2)
-    home = with_count(board.home, number, 1)
-    return Board(home, piles[0], tuple(piles[1 : 1 + columns]), tuple(piles[1 + columns :]))
+    others = trimmed(piles[1 + columns :])
+    return board._replace(cells=piles[0], columns=tuple(piles[1 : 1 + columns]), others=others)

@@ -18,16 +18,15 @@ from surecell.movetest.boards.board import (
     DOWN,
     MOST_CARDS,
     NO_CARD,
+    RESERVE,
     Board,
     board_of,
-    cards_out,
     face_down,
     face_up,
     hidden_in,
-    with_card_home,
 )
 from surecell.movetest.boards.tables import Tables, tables_of
-from surecell.spec.patience import Together
+from surecell.spec.patience import Stock, Together
 
 KINGS = bytes(range(NO_CARD - 4, NO_CARD))
 SURVEYED = range(1, 33)  # Enough deals to see how long a column can be, where that varies.
@@ -57,8 +56,12 @@ class Deals:
         self.lengths = [limit.cards for limit in self.limits] or [MOST_CARDS] * tables.rules.columns
         self.home = tuple(map(min, zip(*(start.home for start in starts), strict=True)))
         self.stock = max((len(start.pile("stock")) for start in starts), default=MOST_CARDS)
-        self.sinks_kings = all(each.startswith(kings_in(each)) for start in starts for each in start.columns)
-        may_hide = bool(tables.others) or tables.rules.sequence_move == Together.FACE_UP
+        self.reserve = dict(zip(RESERVE, map(len, starts[0].reserve), strict=False)) if starts else {}
+        self.starts_one_home = not tables.worries_back and all(start.home != tables.empty for start in starts)
+        self.sinks_kings = max(self.lengths) > 1 and all(
+            each.startswith(kings_in(each)) for start in starts for each in start.columns
+        )
+        may_hide = "stock" in tables.others or tables.rules.sequence_move == Together.FACE_UP
         self.hides = any(limit.face_down for limit in self.limits) if starts else may_hide
 
     def start(self, chance: Random) -> Board | None:
@@ -66,19 +69,23 @@ class Deals:
 
     def fit(self, board: Board) -> Board:
         """The board if it is within the limits. If not, one that is, with buried cards moved or sent home."""
-        if not self.limits:
-            return board
         tables = self.tables
+        if not self.limits:
+            return tables.settled(board)
         for number, least in enumerate(() if tables.worries_back else self.home):
             while board.home[number] < least:
-                board = with_card_home(board, 4 * board.home[number] + number % 4)
+                board = tables.with_card_home(board, 4 * board.home[number] + number % 4)
+        if board.home == tables.empty and self.starts_one_home:
+            board = tables.with_card_home(board, tables.out(board)[0])
         talon = board.pile("waste") + board.pile("stock")
         kept = min(len(talon), self.stock)
-        if not tables.draw:
+        if is_dealt := tables.rules.stock == Stock.DEAL:
             kept = max(0, kept - (kept - self.stock) % len(self.limits))
         talon, spare = talon[:kept], talon[kept:]
+        reserve = {name: board.pile(name)[:most] for name, most in self.reserve.items()}
+        spare += b"".join(board.pile(name)[most:] for name, most in self.reserve.items())
         # Each deal from the stock has put a card on every column, built or not.
-        deals = 0 if tables.draw else -((kept - self.stock) // len(self.limits))
+        deals = -((kept - self.stock) // len(self.limits)) if is_dealt else 0
         columns = list(board.columns) if tables.order_matters(board) else self.arranged(board.columns, deals)
         for index, limit in enumerate(self.limits):
             columns[index], over = self.cut(columns[index], limit, deals)
@@ -101,14 +108,13 @@ class Deals:
                 has_room = bool(tables.draw) and len(talon) < self.stock
                 talon, left = talon + bytes([card] * has_room), left + (not has_room)
         if left:
-            return self.fit(tables.at_most(board, len(cards_out(board.home)) - left))
+            return self.fit(tables.at_most(board, len(tables.out(board)) - left))
         # Draws turn whole packets, and only a card that was played leaves one short.
         turned = min(len(board.pile("waste")), len(talon))
         if 0 < turned < len(talon) and -turned % tables.draw > self.stock - len(talon):
             turned -= turned % tables.draw
-        return board._replace(columns=tuple(columns)).with_piles(
-            {"stock": talon[turned:], "waste": talon[:turned]}
-        )
+        piles = {"stock": talon[turned:], "waste": talon[:turned], **reserve}
+        return tables.settled(board._replace(columns=tuple(columns)).with_piles(piles))
 
     def dealt(self, column: bytes, deals: int) -> int:
         """How many cards at its foot must date from the start, after so many deals from the stock."""
@@ -134,7 +140,7 @@ class Deals:
                 return b"", kings + cards
             kings, over = kings[:most], kings[most:]
             column = kings + cards
-        dealt = self.dealt(column, deals)
+        dealt = min(self.dealt(column, deals), len(column))
         extra = max(0, dealt - limit.cards)
         return face_down(kings + cards[extra:], min(limit.face_down, dealt - extra - 1)), over + cards[:extra]
 

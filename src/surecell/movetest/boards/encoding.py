@@ -6,12 +6,13 @@ card out of sight, and lowering one raises that card towards the kings, which le
 The row is the number of ranks in play, then the cells and each column, every one followed by END. A card
 that is not named, though a lower one of its suit is, lies at the bottom of the first column in use.
 Other piles, such as a stock, follow the columns, and the cards of a column before COVER are face down.
+Where the base rank or the redeals can vary, they come last.
 """
 
 from collections import Counter
 from collections.abc import Callable, Iterator
 
-from surecell.movetest.boards.board import GAP, NO_CARD, Board, cards_out, face_down, face_up, hidden_in
+from surecell.movetest.boards.board import GAP, NO_CARD, Board, face_down, face_up, hidden_in
 from surecell.movetest.boards.deals import Deals
 from surecell.movetest.boards.tables import Tables
 from surecell.spec.rules import KING, SUITS
@@ -44,6 +45,8 @@ def encode(tables: Tables, board: Board) -> Iterator[int]:
             is_built = depth and column[depth - 1] in tables.parents[card]
             yield CHILDREN[card & 3] if is_built else number(card)
         yield END
+    for values, value in (tables.bases, board.base), (tables.redeals, board.redeals):
+        yield from [values.index(value)] * (len(values) > 1)
 
 
 def decode(deals: Deals, take: Callable[[int], int]) -> Board:
@@ -78,21 +81,26 @@ def decode(deals: Deals, take: Callable[[int], int]) -> Board:
     columns = cards[rules.cells :][: rules.columns]
     others = dict(zip(tables.others, cards[rules.cells + rules.columns :], strict=True))
     first, owed = next((index for index, column in enumerate(columns) if column), 0), bytes(deck.owed())
+    if tables.has_hole:
+        others["hole"], owed = owed + others["hole"], b""
     columns[first] = owed + columns[first]
     hidden[first] += len(owed) if hidden[first] else 0
     columns = [
         face_down(each, min(count, len(each) - 1)) for each, count in zip(columns, hidden, strict=False)
     ]
     in_cells = b"".join(cell or GAP for cell in cards[: rules.cells])
-    return Board(tuple(deck.home), in_cells, tuple(columns)).with_piles(others)
+    base, redeals = (each[take(len(each) - 1) if each[1:] else 0] for each in (tables.bases, tables.redeals))
+    return tables.settled(
+        Board(tuple(deck.home), in_cells, tuple(columns), (), redeals, base).with_piles(others)
+    )
 
 
 class Deck:
     """The cards that have no place yet, highest first, and the foundations that the others allow."""
 
     def __init__(self, tables: Tables, rise: int) -> None:
-        self.parents, self.whole_suits, self.rise = tables.parents, tables.whole_suits, rise
-        self.left, self.home = cards_out((0,) * len(tables.won))[::-1], list(tables.won)
+        self.tables, self.parents, self.rise = tables, tables.parents, rise
+        self.left, self.home = tables.lacking(tables.empty)[::-1], list(tables.won)
         self.placed: Counter[int] = Counter()
 
     def named(self, number: int) -> int | None:
@@ -103,7 +111,7 @@ class Deck:
         return card if card in self.left else None
 
     def owed(self) -> list[int]:
-        return list((Counter(cards_out(tuple(self.home))) - self.placed).elements())[::-1]
+        return list((Counter(self.tables.lacking(tuple(self.home))) - self.placed).elements())[::-1]
 
     def deal(self, run: list[int]) -> list[int]:
         cards: list[int] = []
@@ -119,7 +127,10 @@ class Deck:
             self.left.remove(card)
             self.placed[card] += 1
             # A card's first copy is missing from the lower foundation of its suit, which is the later.
-            foundation = len(self.home) - 4 * self.placed[card] + (card & 3)
-            self.home[foundation] = 0 if self.whole_suits else min(self.home[foundation], card >> 2)
+            foundation = [at for at, suit in enumerate(self.tables.suits) if suit == card & 3][
+                -self.placed[card]
+            ]
+            below = self.tables.floor if self.tables.whole_suits else card >> 2
+            self.home[foundation] = min(self.home[foundation], below)
             cards.append(card)
         return cards

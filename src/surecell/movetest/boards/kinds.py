@@ -7,14 +7,13 @@ from typing import Literal, NamedTuple
 from surecell.movetest.boards.board import (
     GAP,
     MOST_CARDS,
-    WHOLE_SUITS,
+    RESERVE,
     Board,
-    cards_out,
     face_down,
     with_count,
 )
 from surecell.movetest.boards.deals import Deals
-from surecell.movetest.boards.tight import Scenario, jammed, one_move_back, tight_line
+from surecell.movetest.boards.tight import Scenario, jammed, one_move_back, suits_scenarios, tight_line
 from surecell.movetest.boards.traps import before_a_trap
 from surecell.spec.patience import Together
 from surecell.spec.rules import KING, SUITS, EmptyColumn
@@ -39,23 +38,33 @@ def scattered(
 ) -> Board:
     """About `out` cards not yet home, each built on the one before it with a chance of `run_chance`."""
     tables = deals.tables
-    rules, home, step = tables.rules, tables.won, KING if tables.whole_suits else 1
+    rules, home, step = tables.rules, tables.won, tables.rules.ranks if tables.whole_suits else 1
     for _ in range(max(1, out // step)):
-        home = with_count(
-            home, chance.choice([at for at, count in enumerate(home) if count and at % 4 in suits]), -step
-        )
-    if home[4:]:  # The higher foundation of each suit comes first.
-        home = (*map(max, home[:4], home[4:]), *map(min, home[:4], home[4:]))
-    cards = cards_out(home)
+        giving = [at for at, count in enumerate(home) if count > tables.floor and at % 4 in suits]
+        home = with_count(home, chance.choice(giving), -step) if giving else home
+    # The higher foundations of each suit come first.
+    home = tuple(
+        sorted(home[at % rules.suits :: rules.suits])[-1 - at // rules.suits] for at in range(len(home))
+    )
+    cards = tables.lacking(home)
+    if tables.has_hole:  # Any cards may have gone there, and not only the lowest.
+        home, in_play, cards = tables.empty, len(cards), tables.lacking(tables.empty)
     chance.shuffle(cards)
 
     def take(count: int) -> bytes:
         return bytes(cards.pop() for _ in range(min(count, len(cards))))
 
-    # Many stocks are empty, since a redeal needs that, and so are many wastes.
-    others = {kind: take(chance.randint(0, len(cards)) * (chance.random() < 0.6)) for kind in tables.others}
+    def some(name: str) -> bytes:
+        """Many stocks are empty, since a redeal needs that, and so are many wastes."""
+        most = 1 if name in RESERVE and rules.reserve > 1 else len(cards)
+        return take(chance.randint(0, most) * (chance.random() < 0.6))
+
+    others = {"hole": take(len(cards) - in_play)} if tables.has_hole else {}
+    others |= {name: some(name) for name in tables.others if name != "hole"}
     cells = take(min(rules.cells, chance.randint(0, rules.cells + 1)))
-    complete = [suit for suit in WHOLE_SUITS if tables.whole_suits and set(suit) <= set(cards)]
+    complete = [
+        suit for suit in map(tables.whole_suit, SUITS) if tables.whole_suits and set(suit) <= set(cards)
+    ]
     whole = complete[0] if complete and chance.random() < 0.3 else b""
     for card in whole:
         cards.remove(card)
@@ -70,7 +79,9 @@ def scattered(
         columns[at] = face_down(
             column, chance.choice([0, chance.randrange(len(column) or 1), len(column) - 1])
         )
-    return Board(home, cells, (columns[0] + whole, *columns[1:])).with_piles(others)
+    base, redeals = (chance.choice(each) if each[1:] else each[0] for each in (tables.bases, tables.redeals))
+    board = Board(home, cells, (columns[0] + whole, *columns[1:]), (), redeals, base)
+    return tables.settled(board.with_piles(others))
 
 
 def played(deals: Deals, chance: Random) -> Board:
@@ -108,7 +119,7 @@ def tight(deals: Deals, chance: Random) -> list[Board]:
         return deals.fit(scattered(deals, chance, out, empty, 0, suits))
 
     # The scenarios know nothing of how a stock turns.
-    has_scenario = not tables.whole_suits and not (tables.others and chance.random() < 0.5)
+    has_scenario = suits_scenarios(tables) and not (tables.others and chance.random() < 0.5)
     line = tight_line(deals, chance) if has_scenario else []
     return line or before_a_trap(tables, chance, small) or [last_move(deals).board]
 
@@ -121,7 +132,7 @@ def built(deals: Deals, chance: Random, kind: Kind, max_cards: int = MOST_CARDS)
         board = winnable[0]
     elif kind == "played":
         board = played(deals, chance)
-    elif kind == "long run" and not tables.whole_suits:
+    elif kind == "long run" and suits_scenarios(tables):
         board = long_run(deals, chance)
     else:
         most = sum(tables.won)
@@ -130,7 +141,7 @@ def built(deals: Deals, chance: Random, kind: Kind, max_cards: int = MOST_CARDS)
         run_chance = 0.95 if kind == "long run" else chance.choice([0.0, 0.5, 0.9])
         board = scattered(deals, chance, out, chance.choice([0, 0, 0, 1, 1, 2, 3]), run_chance)
         board = tables.at_most(board, max_cards)
-    if len(cards_out(board.home)) > max_cards:
+    if len(tables.out(board)) > max_cards:
         return built(deals, chance, "scattered", max_cards)
     board = board._replace(cells=bytes(chance.sample(board.cells.ljust(rules.cells, GAP), rules.cells)))
     if kind != "played":
@@ -146,6 +157,7 @@ def built(deals: Deals, chance: Random, kind: Kind, max_cards: int = MOST_CARDS)
 def last_move(deals: Deals) -> Sample:
     """The king of spades, or the whole suit where only that goes home."""
     tables = deals.tables
-    home = (*tables.won[:-1], 0 if tables.whole_suits else KING - 1)
-    columns = (bytes(reversed(cards_out(home))), *[b""] * (tables.rules.columns - 1))
-    return Sample("endgame", deals.fit(Board(home, GAP * tables.rules.cells, columns)), [])
+    home = (*tables.won[:-1], tables.floor if tables.whole_suits else KING - 1)
+    columns = (bytes(reversed(tables.lacking(home))), *[b""] * (tables.rules.columns - 1))
+    board = Board(home, GAP * tables.rules.cells, columns, base=tables.bases[0])
+    return Sample("endgame", deals.fit(tables.settled(board)), [])

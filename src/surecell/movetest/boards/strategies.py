@@ -7,23 +7,26 @@ shrinker's first step, and from then on it works on the layout itself.
 """
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from random import Random
 from typing import Any
 
 from hypothesis import assume, strategies as st
 from hypothesis.vendor.pretty import for_type_by_name
 
+from surecell.base.errors import InputError
 from surecell.game.play import AnyPosition, AnyRules
-from surecell.game.settings import FREECELL_FIELDS, TABLE
+from surecell.game.settings import FREECELL_FIELDS, TABLE, widened, with_settings
 from surecell.movetest.boards.board import MOST_CARDS, position_of
 from surecell.movetest.boards.deals import Deals, deals_of
 from surecell.movetest.boards.encoding import decode, encode
 from surecell.movetest.boards.kinds import ENDGAME, MIXED, Kind, Sample, built
 from surecell.movetest.boards.traps import Endgame
 from surecell.spec.patience import PatiencePosition, PatienceRules
-from surecell.spec.rules import KING, STANDARD, Position, Rules, SequenceMove
+from surecell.spec.rules import KING, STANDARD, Build, Position, Rules, SequenceMove
 
 CHOICES = 241  # Bytes that seed a builder. Hypothesis would mix in imported constants of a rounder length.
+USUAL_VALUES = 5  # Of a setting, which its hundred sizes of draw must not crowd out.
 BUILT = 10  # To one against reading freely: the highest number that the shrinker tries to lower first.
 
 # Without this, Hypothesis prints a failing example field by field.
@@ -65,12 +68,22 @@ def any_of(values: Sequence[Any]) -> st.SearchStrategy[Any]:
 def rule_settings() -> st.SearchStrategy[Rules]:
     """Every game that FreeCell's rules can describe."""
     values = {setting.field: setting.values for setting in TABLE} | {"sequence_move": tuple(SequenceMove)}
+    values["build"] = tuple(Build)
     return st.builds(Rules, **{field: any_of(values[field]) for field in FREECELL_FIELDS})
 
 
-def patience_settings() -> st.SearchStrategy[PatienceRules]:
+@st.composite
+def patience_settings(draw: st.DrawFn) -> PatienceRules:
     """Every game that the patiences' rules can describe."""
-    return st.builds(PatienceRules, **{setting.field: any_of(setting.values) for setting in TABLE})
+    rules = PatienceRules()
+    # The stock must go with the foundations, and every later setting with the earlier ones.
+    for setting in sorted(TABLE, key=lambda setting: setting.key != "foundations"):
+        fitting = []
+        for value in setting.values:
+            with suppress(InputError):
+                fitting.append(widened(with_settings(rules, {setting.key: value})))
+        rules = draw(st.sampled_from(fitting[:USUAL_VALUES]) | st.sampled_from(fitting))
+    return rules
 
 
 @st.composite

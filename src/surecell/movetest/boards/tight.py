@@ -64,6 +64,10 @@ SCENARIOS = [
 ]
 
 
+def suits_scenarios(tables: Tables) -> bool:
+    return not (tables.whole_suits or tables.has_hole)
+
+
 def is_awaited(home: tuple[int, ...], card: int) -> bool:
     return home[card & 3] == card >> 2
 
@@ -76,9 +80,13 @@ def jammed(deals: Deals, chance: Random, scenario: Scenario) -> Board:
     tables = deals.tables
     rules, parents = tables.rules, tables.parents
     level, suit = chance.randint(scenario.runs[0] - 1, max(9, scenario.runs[0] - 1)), chance.randrange(4)
+    level, base = (
+        max(level, tables.floor),
+        chance.choice(tables.bases) if tables.bases[1:] else tables.bases[0],
+    )
     lags = chance.choices(scenario.opposite_lags, k=4)
     lags[suit], lags[3 - suit] = 0, chance.choice(scenario.twin_lags)
-    home = tuple(max(0, level - lag) for lag in lags)
+    home = tuple(max(tables.floor, level - lag) for lag in lags)
     cards = cards_out(home)
     # The first cards tend to show. Low ones leave the most places for the others under them, and those of
     # every other rank do not build on each other.
@@ -135,7 +143,7 @@ def jammed(deals: Deals, chance: Random, scenario: Scenario) -> Board:
         else:
             chance.choice(homes or columns[:1]).insert(0, card)
     laid_out = (*map(bytes, columns), *[b""] * (rules.columns - len(columns)))
-    return Board(tables.won[4:] + home, bytes(cells), laid_out).with_piles({"stock": bytes(stock)})
+    return Board(tables.won[4:] + home, bytes(cells), laid_out, base=base).with_piles({"stock": bytes(stock)})
 
 
 def one_move_back(tables: Tables, chance: Random, board: Board, which: str, where: str) -> Board:
@@ -145,7 +153,7 @@ def one_move_back(tables: Tables, chance: Random, board: Board, which: str, wher
     "parent" for a built card; or "any". `where` to: a "cell", the "low" column, a "parent", "home", or "any".
     """
     home, cells, columns = board.home[-4:], board.cells, list(board.columns)
-    sources = [("home", suit, 4 * home[suit] - 4 + suit) for suit in range(4) if home[suit]]
+    sources = [("home", suit, 4 * home[suit] - 4 + suit) for suit in range(4) if home[suit] > tables.floor]
     sources += [("cell", index, card) for index, card in enumerate(cells)]
     for index, column in enumerate(columns):
         if index and len(column) > tables.dealt(column):
@@ -178,7 +186,7 @@ def one_move_back(tables: Tables, chance: Random, board: Board, which: str, wher
         if where == "parent":
             targets = [t for t in targets if columns[t] and columns[t][-1] in tables.parents[card]] or targets
         columns[chance.choice(targets) if where == "any" else targets[0]] += bytes([card])
-    return Board(board.home[:-4] + home, cells, tuple(columns), board.others)
+    return board._replace(home=board.home[:-4] + home, cells=cells, columns=tuple(columns))
 
 
 def hangs_on(tables: Tables, key: Board, needed: Board) -> bool:
@@ -193,7 +201,7 @@ def hangs_on(tables: Tables, key: Board, needed: Board) -> bool:
     seen, waiting, is_unparking = {key, needed}, [key], unparks(key, needed)
     while waiting and len(seen) < 40:
         for after in tables.successors(key := waiting.pop()):
-            if after.home == tables.won:
+            if tables.is_won(after):
                 return False
             if after not in seen and not (is_unparking and unparks(key, after)):
                 seen.add(after)

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable
 from random import Random
 
-from surecell.movetest.boards.board import Board, cards_out
+from surecell.movetest.boards.board import Board
 from surecell.movetest.boards.tables import Tables
 from surecell.spec.patience import TURNS
 from surecell.spec.rules import HOME, Move
@@ -48,11 +48,11 @@ class Endgame:
         return found
 
 
-def kind_of(key: Board, move: Move, after: Board) -> tuple[str, str, int]:
+def kind_of(tables: Tables, key: Board, move: Move, after: Board) -> tuple[str, str, int]:
     """What a pruning rule might go by: the kinds of place, and how far a card gets ahead at home."""
     ahead = 0
     if move.target == HOME:
-        ahead = min(2, (sum(cards_out(key.home)) - sum(cards_out(after.home))) // 4 - min(key.home))
+        ahead = min(2, (sum(tables.out(key)) - sum(tables.out(after))) // 4 - min(key.home))
     return move.source.kind, move.target.kind, ahead
 
 
@@ -73,7 +73,7 @@ def before_a_trap(tables: Tables, chance: Random, build: Callable[[], Board]) ->
         for key in around:
             for move, after in endgame.moves.get(key, []):
                 if after in endgame.lost and move not in TURNS:
-                    traps[kind_of(key, move, after)].append([endgame.boards[key], *around])
+                    traps[kind_of(tables, key, move, after)].append([endgame.boards[key], *around])
     if not traps:
         return winnable
     [same_kind] = chance.choices(list(traps.values()), [len(each) ** -2 for each in traps.values()])

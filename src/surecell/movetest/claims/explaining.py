@@ -1,8 +1,8 @@
 """Saying in a player's words what a move did, and which rule it concerns."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
-from functools import cached_property
+from collections.abc import Iterator
+from functools import cached_property, partial
 from itertools import pairwise
 
 from surecell.game.piles import piles_of
@@ -15,48 +15,61 @@ from surecell.movetest.boards.board import (
     Board,
     all_face_up,
     board_of,
-    cards_out,
     face_up,
     key_of,
+    numbers_by_card,
     position_of,
 )
 from surecell.movetest.boards.tables import Tables
 from surecell.spec import patience
-from surecell.spec.patience import DEAL, DRAW, REDEAL, Together
-from surecell.spec.rules import DECK, HOME, KING, Card, Move, Place, run_limit
+from surecell.spec.patience import DEAL, DRAW, REDEAL, TO_HOLE, PatiencePosition, Together
+from surecell.spec.rules import HOME, KING, Card, Move, Place, run_limit
 
-TURN_NAMES = {DRAW: "a draw", REDEAL: "a redeal", DEAL: "a deal"}
+TURN_NAMES = {DRAW: "a draw", REDEAL: "a redeal", DEAL: "a deal", TO_HOLE: "a turn"}
 ORDER_MATTERS = "which column is which matters while the stock has cards to deal"
-
-
-def named(cards: Iterable[int]) -> str:
-    return " ".join(str(DECK[card % DOWN]) for card in cards)
 
 
 def impossibility(tables: Tables, board: Board) -> str | None:
     """Why a board is no position of the game at all, or None if it is one."""
     rules, in_cells, decks = tables.rules, board.cells.replace(GAP, b""), len(tables.won) // 4
-    if len(board.home) != 4 * decks or not all(0 <= count <= KING for count in board.home):
-        return f"there are {('four', 'eight')[decks - 1]} foundations of 0 to 13 cards, not {board.home}"
-    if tables.whole_suits and set(board.home) - {0, KING}:
+    if len(board.home) != 4 * decks or not all(tables.floor <= count <= KING for count in board.home):
+        counts = tuple(count - tables.floor for count in board.home)
+        return (
+            f"there are {('four', 'eight')[decks - 1]} foundations of 0 to {rules.ranks} cards, not {counts}"
+        )
+    if tables.whole_suits and set(board.home) - {tables.floor, KING}:
         return "only a whole suit, from king to ace, goes home"
+    if tables.has_hole and (board.home != tables.empty or not board.pile("hole")):
+        return "cards go home to the hole, which is never empty, and the foundations count none"
+    if board.base not in tables.bases or board.redeals not in tables.redeals:
+        return f"the game has no position with base {board.base} and redeals {board.redeals}"
     if len(board.columns) != rules.columns:
         return f"the game has {rules.columns} columns, not {len(board.columns)}"
     if len(in_cells) > rules.cells:
         return f"the game has {rules.cells} cells, too few for {len(in_cells)}"
-    for kind in OTHERS:
-        if board.pile(kind) and kind not in tables.others:
+    for kind, pile in zip(OTHERS, board.others, strict=False):
+        if pile and kind not in tables.others:
             return f"the game has no {kind}"
     for column in board.columns:
         if column and column[-1] >= DOWN:
-            return f"{named(column[-1:])} is uncovered, so it turns face up"
+            return f"{tables.names(board, column[-1:])} is uncovered, so it turns face up"
     held = face_up(b"".join([in_cells, *board.columns, *board.others]))
-    if sorted(held) == cards_out(board.home):
-        return None
-    surplus = Counter(held)
-    surplus.subtract(cards_out(board.home))
-    faults = [f"{DECK[card]} is {'doubled' if n > 0 else 'lost'}" for card, n in sorted(surplus.items()) if n]
-    return f"a position holds each card {('once', 'twice')[decks - 1]}, but {', '.join(faults[:6])}"
+    if sorted(held) != tables.lacking(board.home):
+        surplus = Counter(held)
+        surplus.subtract(tables.lacking(board.home))
+        faults = [
+            f"{tables.names(board, [card])} is {'doubled' if count > 0 else 'lost'}"
+            for card, count in sorted(surplus.items())
+            if count
+        ]
+        copies = len(tables.won) // rules.suits
+        times = {1: "once", 2: "twice"}.get(copies, f"{copies} times")
+        return f"a position holds each card {times}, but {', '.join(faults[:6])}"
+    return (
+        None
+        if tables.settled(board) == board
+        else f"a space is filled at once, as refill={rules.refill} says"
+    )
 
 
 def sources(tables: Tables) -> list[Place]:
@@ -74,6 +87,9 @@ def name_move(tables: Tables, position: AnyPosition, move: Move) -> str:
 
 def name_turn(tables: Tables, board: Board, move: Move) -> str:
     """What the rules make of a legal turn of the stock."""
+    named = partial(tables.names, board)
+    if move == TO_HOLE:
+        return f"the stock turns {named(board.pile('stock')[:1])} to the hole, whatever lies there"
     if move == REDEAL:
         first = named(board.pile("waste")[:1])
         return f"the stock is empty, so the waste may be turned over as it lies, with {first} to come first"
@@ -90,6 +106,8 @@ def name_rule(tables: Tables, position: AnyPosition, move: Move) -> str:
     if move in TURN_NAMES:
         return name_turn(tables, board, move)
     card = cards_at(position, move.source)[-move.count]
+    if move.target == HOME and tables.has_hole:
+        return f"{card} is one rank from {cards_at(position, HOME)[-1]}, which is on top of the hole"
     if move.target == HOME:
         return "a whole suit may go home" if tables.whole_suits else f"{card} is next on its foundation"
     if move.count > 1 and rules.sequence_move == Together.LIMITED:
@@ -132,7 +150,7 @@ class Offers:
             if after == key or (sent := autoplayed(self.tables, after, key)):
                 move = self.name_move(self.moves[after])
                 return move if after == key else f"{move}, then sends {sent} home"
-        return changes(self.board, key)
+        return changes(self.tables, self.board, key)
 
     def misplay(self, key: Board) -> tuple[str, str] | None:
         """A legal move that was played wrongly to give the key, and the rule that says how."""
@@ -147,6 +165,8 @@ class Offers:
                 return f"{name}, with the columns in another order", ORDER_MATTERS
             if tables.key_of(all_face_up(after)) == tables.key_of(all_face_up(key)):
                 return name, "a face-down card turns when it is uncovered, and no other card turns"
+            if after._replace(redeals=key.redeals) == key:
+                return name, "each redeal is counted, and nothing else is"
         turn = next((move for move in self.moves.values() if move in TURN_NAMES), None)
         if turn is None or (key.home, key.cells) != tables.key_of(board)[:2] or key.others == board.others:
             return None
@@ -163,7 +183,7 @@ def autoplayed(tables: Tables, before: Board, after: Board) -> str:
     """The cards that went home, if nothing else happened between two keys."""
     if after.home == before.home or tables.sent_home(before, after.home) != after:
         return ""
-    return named((Counter(cards_out(before.home)) - Counter(cards_out(after.home))).elements())
+    return tables.names(before, (Counter(tables.out(before)) - Counter(tables.out(after))).elements())
 
 
 def move_leading_to(tables: Tables, board: Board, goal: Board) -> Move | None:
@@ -174,33 +194,35 @@ def move_leading_to(tables: Tables, board: Board, goal: Board) -> Move | None:
         held = piles[source].cards
         for count in range(1, len(held if source.kind == "column" else held[:1]) + 1):
             cards, lifted = held[-count:], patience.taken(position, source, count)
-            for target in patience.targets(rules) if lifted_cards_rest(cards, goal) else []:
-                if target == HOME and (count > 1 or patience.foundation_for(lifted, cards[0]) is None):
+            for target in patience.targets(rules) if could_rest(position, cards, goal) else []:
+                has_place = tables.has_hole or patience.foundation_for(lifted, cards[0]) is not None
+                if target == HOME and (count > 1 or not has_place):
                     continue
-                if tables.key_of(board_of(patience.put(lifted, target, cards))) == goal:
+                after = patience.refilled(rules, patience.put(lifted, target, cards), source)
+                if tables.key_of(board_of(after)) == goal:
                     return Move(source, target, count)
     return None
 
 
-def lifted_cards_rest(cards: tuple[Card, ...], goal: Board) -> bool:
+def could_rest(position: PatiencePosition, cards: tuple[Card, ...], goal: Board) -> bool:
     """Could the goal be where these cards were just put down?"""
-    run = bytes(map(DECK.index, cards))
+    run = bytes(map(numbers_by_card(position.base, position.ranks).__getitem__, cards))
     return len(cards) == 1 or any(column.endswith(run) for column in goal.columns)
 
 
-def rests(board: Board) -> Iterator[tuple[int, str]]:
+def rests(tables: Tables, board: Board) -> Iterator[tuple[int, str]]:
     """Each card, and how it would have come to where it lies."""
     for number, count in enumerate(board.home):
-        yield from ((4 * rank + number % 4, "home") for rank in range(count))
+        yield from ((4 * rank + tables.suits[number], "home") for rank in range(tables.floor, count))
     yield from ((card, "to a cell") for card in board.cells if card != NO_CARD)
-    yield from ((card, f"to the {kind}") for kind in OTHERS for card in board.pile(kind))
+    yield from ((card, f"to the {kind}") for kind in tables.others for card in board.pile(kind))
     for column in map(face_up, board.columns):
         yield from ((card, "to an empty column") for card in column[:1])
-        yield from ((card, f"onto {DECK[under]}") for under, card in pairwise(column))
+        yield from ((card, f"onto {tables.names(board, [under])}") for under, card in pairwise(column))
 
 
-def changes(before: Board, after: Board) -> str:
+def changes(tables: Tables, before: Board, after: Board) -> str:
     """The cards that lie elsewhere afterwards, for what no single move explains."""
-    new = Counter(rests(after)) - Counter(rests(before))
-    moved = [f"{DECK[card]} {words}" for card, words in sorted(new.elements())]
+    new = Counter(rests(tables, after)) - Counter(rests(tables, before))
+    moved = [f"{tables.names(after, [card])} {words}" for card, words in sorted(new.elements())]
     return ", ".join(moved[:8]) + (", and more" if len(moved) > 8 else "")

@@ -1,15 +1,15 @@
 """Can legal moves lead from one position to another? "No" is said only when it is certain."""
 
 import heapq
+from collections import Counter
 from collections.abc import Callable, Iterable
 from functools import cache, cached_property
 from typing import NamedTuple
 
-from surecell.movetest.boards.board import Board, face_up, hidden_in
+from surecell.movetest.boards.board import RESERVE, Board, face_up, hidden_in
 from surecell.movetest.boards.tables import Tables
 from surecell.movetest.budget import STEP, Budget
-from surecell.spec.patience import Together
-from surecell.spec.rules import DECK
+from surecell.spec.patience import Refill, Stock, Together
 
 MOST_POSITIONS = 3000
 FEWER_POSITIONS = 200  # For a position's other successors, once one search from it has been in vain.
@@ -33,16 +33,18 @@ class Goal:
         """Cards that lie together, and why they must have all along."""
         stock = start.pile("stock")
         to_be_dealt = b"" if tables.draw else stock[: len(stock) - len(key.pile("stock"))]
+        if rules.refill != Refill.NONE:
+            to_be_dealt = b"".join(start.others)
         for foot, column in zip(self.feet, key.columns, strict=True):
-            cards, hidden = face_up(column), hidden_in(column)
+            cards, hidden, names = face_up(column), hidden_in(column), tables.names(key, column).split()
             if hidden:
-                why = f"{DECK[cards[hidden - 1]]} is face down, so it and its cover cannot have moved"
+                why = f"{names[hidden - 1]} is face down, so it and its cover cannot have moved"
                 self.fixed |= {foot + column[:hidden]: why, foot + cards[: hidden + 1]: why}
             if cards and not tables.fills[cards[0]] and cards[0] not in to_be_dealt:
-                why = f"{DECK[cards[0]]} may not fill an empty column, which takes {rules.empty_column}"
+                why = f"{names[0]} may not fill an empty column, which takes {rules.empty_column}"
                 self.fixed[foot + cards[:1]] = why
             for row in [row for row in tables.breaks(cards) if cards[row] not in to_be_dealt]:
-                card, under = DECK[cards[row]], DECK[cards[row - 1]]
+                card, under = names[row], names[row - 1]
                 self.fixed[cards[row - 1 : row + 1]] = (
                     f"{card} does not go on {under} when building by {rules.build}"
                 )
@@ -56,12 +58,20 @@ class Goal:
         if not tables.worries_back and any(map(int.__lt__, goal.home, start.home)):
             return "cards never leave a foundation"
         stock, left = start.pile("stock"), goal.pile("stock")
+        at_once = len(goal.columns) if tables.rules.stock == Stock.DEAL else 1
         if tables.draw:
             talon = iter(start.pile("waste") + stock)
             if not all(card in talon for card in goal.pile("waste") + left):
                 return "the cards of the stock and the waste keep their order, and no card joins them"
-        elif left and (not stock.endswith(left) or (len(stock) - len(left)) % len(goal.columns)):
-            return "cards leave the stock in their order, one for every column, and never return"
+        elif left and (not stock.endswith(left) or (len(stock) - len(left)) % at_once):
+            each = ", one for every column," * (at_once > 1)
+            return f"cards leave the stock in their order{each} and never return"
+        if not all(start.pile(name).startswith(goal.pile(name)) for name in RESERVE[: len(goal.reserve)]):
+            return "cards leave the reserve from the top, and no card joins it"
+        if tables.has_hole and Counter(start.pile("hole")) - Counter(goal.pile("hole")):
+            return "cards never leave the hole"
+        if goal.redeals < start.redeals or goal.base != start.base:
+            return "the base rank stays as it is, and redeals are never taken back"
         columns = b"".join(map(bytes.__add__, self.feet, start.columns))
         columns += b"".join(map(bytes.__add__, self.feet, map(face_up, start.columns)))
         return next((why for cards, why in self.fixed.items() if cards not in columns), "")
@@ -131,7 +141,7 @@ class Reach:
                     continue
                 seen.add(after)
                 distance = sum(map(to_move, after.columns)) + len(after.cells.translate(None, goal.key.cells))
-                distance += sum(map(len, after.others))
+                distance += sum(map(len, after.others)) - len(after.pile("hole"))
                 heapq.heappush(waiting, (2 * distance + depth, depth + 1, after))
         if waiting:
             self.most = FEWER_POSITIONS

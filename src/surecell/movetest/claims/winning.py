@@ -44,7 +44,7 @@ class Pursuit:
         waiting: list[tuple[tuple[int, ...], Board, Board]] = [((), start, self.start)]
         while waiting and calls and solves:
             _, key, board = heapq.heappop(waiting)
-            if key.home == tables.won:
+            if tables.is_won(key):
                 return True
             if tables.progress(key) > level:
                 solves -= key not in oracle.known

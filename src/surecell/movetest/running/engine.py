@@ -55,8 +55,8 @@ def shrink(trial: Trial, deals: Deals) -> None:
     with suppress(Finished):
         # The shrinker gives up early on so long a row, and gets further once it is encoded anew.
         best, home = trial.begin_shrinking(), -1
-        while sum(best.position.home) > home:
-            home, start = sum(best.position.home), Sample("given", board_of(best.position), [])
+        while (board := board_of(best.position)).cards_home > home:
+            home, start = board.cards_home, Sample("given", board, [])
             finds(shrinkable(deals, partial(always, start)), trial.improved_by, str(home), shrinks=True)
             best = trial.best or best
     trial.confirm_hang()

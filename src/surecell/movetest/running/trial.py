@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from surecell.base.errors import InputError
 from surecell.base.limits import Progress
 from surecell.harness.guard import MisbehaviourError
-from surecell.movetest.boards.board import NO_CARD, OTHERS, Board, board_of, hidden_in
+from surecell.movetest.boards.board import NO_CARD, Board, board_of, hidden_in
 from surecell.movetest.boards.kinds import Sample
 from surecell.movetest.budget import SAMPLE, SHRINKING
 from surecell.movetest.claims.judge import Judge
@@ -62,7 +62,7 @@ class Trial:
         if self.judge.budget.left <= 0 or self.restarts >= MOST_RESTARTS:
             raise Finished
         self.judge.budget.spend(SAMPLE * (3 if sample.kind == "tight" else 1))
-        return board not in self.refutes and board.home != self.judge.tables.won
+        return board not in self.refutes and not self.judge.tables.is_won(board)
 
     def refuted_by(self, sample: Sample) -> bool:
         """What Hypothesis searches for. It asks twice about what it finds, and must hear the same."""
@@ -86,7 +86,7 @@ class Trial:
 
     def improves(self, board: Board) -> bool:
         best = self.best
-        if best is None or sum(board.home) < sum(best.position.home):
+        if best is None or board.cards_home < board_of(best.position).cards_home:
             return False
         try:
             again = self.judge.examine(board)
@@ -138,4 +138,6 @@ def features(board: Board) -> Iterator[str]:
         yield "full cells"
     if any(map(hidden_in, board.columns)):
         yield "face-down cards"
-    yield from (f"a {kind}" for kind in OTHERS if board.pile(kind))
+    yield from (f"a {kind}" for kind in ("stock", "waste") if board.pile(kind))
+    if board.reserve:
+        yield "a reserve"
