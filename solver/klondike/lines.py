@@ -95,8 +95,8 @@ class Layout:
         self.moves.append(source + TARGET * target + COUNT + WASTE_SIZE * waste_size)
 
 
-def real_line(rules: PatienceRules, start: PatiencePosition, keys: list[int]) -> list[int]:
-    """The basic moves of a win, given the key of each counting view from the start's to a won one."""
+def real_line(rules: PatienceRules, start: PatiencePosition, keys: list[int], wins: bool = True) -> list[int]:
+    """The basic moves of a line, given each counting view's key. If it `wins`, all cards then go home."""
     layout, cards = Layout(rules, start), talon(start)
     for before, after in pairwise(keys):
         changed = before ^ after
@@ -118,6 +118,7 @@ def real_line(rules: PatienceRules, start: PatiencePosition, keys: list[int]) ->
             else:
                 layout.bring(layout.first_foundation + suit, card, False)
     # Only runs remain, so nothing lies on a card of the lowest rank.
-    for card, source in sorted((card, at) for at, column in enumerate(layout.columns) for card in column):
+    runs = layout.columns if wins else []
+    for card, source in sorted((card, at) for at, column in enumerate(runs) for card in column):
         layout.moves.append(source + TARGET * (layout.first_foundation + card.suit) + COUNT)
     return with_fewest_turns(rules, start, layout.moves)

@@ -1,5 +1,5 @@
 from .answers.explaining import Explanation as Explanation, explain as explain
-from .answers.hardness import Hardness as Hardness, hardness as hardness
+from .answers.hardness import Hardness as Hardness, ease as ease, hardness as hardness
 from .answers.hinting import Hint as Hint, Loss as Loss, hint as hint
 from .answers.replaying import Replay as Replay, replay as replay
 from .answers.solving import Result as Result, certify as certify, solve as solve
@@ -24,6 +24,7 @@ from .notation.deal_lists import read_deals as read_deals
 from .notation.rules.reading import RuleFile as RuleFile, read_rules as read_rules
 from .notation.solutions.conventions import Conventions as Conventions
 from .notation.writing.boards import write_board as write_board
+from .solver.advice.plans import Plan as Plan
 from .spec.patience import (
     DEAL as DEAL,
     DRAW as DRAW,

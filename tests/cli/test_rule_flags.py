@@ -57,7 +57,6 @@ def test_a_flag_that_applies_changes_the_rules(cli, flags, setting, value):
     ("line", "flag"),
     [
         ("solve 1 --shortest", "--shortest"),
-        ("solve 1 --hardness", "--hardness"),
         ("solve 1 --format fc-solve", "--format fc-solve"),
         ("hint 1 --hardness-evidence why", "--hardness-evidence"),
         ("certify 1 -o lost.cert --forcing", "--forcing"),

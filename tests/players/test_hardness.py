@@ -3,7 +3,18 @@ from pathlib import Path
 
 import pytest
 
-from surecell import Limits, Rules, check, deal, hardness, numbered_game, verify
+from surecell import (
+    PATIENCES,
+    Limits,
+    PatiencePosition,
+    Rules,
+    check,
+    deal,
+    ease,
+    hardness,
+    numbered_game,
+    verify,
+)
 
 
 @pytest.mark.parametrize(("number", "cells"), [(164, 0), (1, 3), (11982, 5)])
@@ -68,3 +79,18 @@ def test_a_folder_that_cannot_be_made_is_refused_first(cli):
     Path("file").touch()
     for name in ("file", "absent/kept", "", "-"):
         assert cli("solve", 1, "--hardness-evidence", name)[:2] == (2, "")
+
+
+def test_a_patience_has_an_ease_that_one_seed_repeats(cli):
+    game = numbered_game(2, layout="klondike")
+    found = cli("solve", 2, "--game", "klondike", "--fast", "--hardness", "--seed", 3, "--json").json
+    assert 0 < found["ease"] == ease(game, seed=3) != ease(game) and "hardness" not in found
+    assert "an estimate" in cli("solve", 2, "--game", "klondike", "--fast", "--hardness").out
+    assert cli("hint", 2, "--game", "klondike", "--unseen", "--hardness").status == 2
+
+
+def test_ease_runs_from_a_lost_game_to_one_that_plays_itself():
+    threes = PATIENCES["klondike_by_threes"]
+    assert ease(68, threes) == 0
+    assert ease(PatiencePosition.parse("12 12 12 11 ; ; <KS> QS ; KC ; KD ; KH ; ; ;"), threes) == 1
+    assert ease(11982) == 0 < ease(164)

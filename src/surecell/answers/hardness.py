@@ -1,11 +1,13 @@
-"""How hard a game is for a player: the fewest cells with which it can be won."""
+"""How hard a game is for a player: the fewest cells that win it, or how often a plain player does."""
 
 from dataclasses import dataclass, replace
 
 from surecell.answers.hinting import Searches
 from surecell.base.limits import Limits, Progress
+from surecell.base.watcher import Watcher
 from surecell.game.games import Game, game_of
-from surecell.game.play import AnyPosition
+from surecell.game.play import AnyPosition, AnyRules, as_patience
+from surecell.game.settings import widened
 from surecell.game.variants import freecell_rules
 from surecell.judging.evidence import Certificate, Solution
 from surecell.spec.rules import Position, Rules
@@ -69,3 +71,20 @@ def hardness(
             break
     is_settled = found.cells is not None or found.at_least > MOST_CELLS
     return found if is_settled else replace(found, reason=searches.reason)
+
+
+def ease(
+    game: int | str | AnyPosition | Game,
+    rules: AnyRules | None = None,
+    *,
+    seed: int = 0,
+    progress: Progress | None = None,
+) -> float:
+    """An estimate: the share of seeded plays that a plain player wins without seeing the face-down cards.
+
+    It is no verdict, since that player never wins some winnable games. Its effort is fixed.
+    """
+    from surecell.solver.advice.plain.adviser import ease_of
+
+    asked = game_of(game, rules)
+    return round(ease_of(widened(asked.rules), as_patience(asked.start), seed, Watcher(None, progress)), 4)

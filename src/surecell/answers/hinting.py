@@ -1,10 +1,11 @@
-"""`hint`: which moves keep a game winnable, and which move lost it."""
+"""`hint`: which moves keep a game winnable, and which move lost it; or, with unseen cards, what to try."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from surecell.answers.accepting import checked_solution
+from surecell.answers.advising import advice_for, as_seen
 from surecell.answers.solving import Result, answer
 from surecell.answers.verifying import opening
 from surecell.base.errors import InputError
@@ -18,6 +19,7 @@ from surecell.game.play import (
     AnyPosition,
     AnyRules,
     apply_move,
+    as_patience,
     basic_moves,
     broken_rule,
     canonical,
@@ -26,12 +28,15 @@ from surecell.game.play import (
     is_won,
     legal_moves,
 )
+from surecell.game.settings import widened
 from surecell.judging.evidence import Certificate, Solution
 from surecell.notation.solutions.conventions import Conventions
 from surecell.notation.solutions.following import Step
+from surecell.solver.advice.plans import Plan
 from surecell.solver.options import Forcing, SearchOptions
 from surecell.spec.patience import DRAW, REDEAL
 from surecell.spec.rules import HOME, IllegalMoveError, Move, Place
+from surecell.spec.unseen import filled_in, has_unseen, shows_unseen
 
 # Under a timeout every move first gets a search of this size, so that a hard one cannot starve the rest.
 FIRST_LOOK = 50_000
@@ -81,6 +86,14 @@ class Hint:
     """The limit that left something undecided."""
     reading: str | None = None
     """How the moves that were played were read, as in `Report`."""
+    advice: tuple[Move, ...] = ()
+    """The moves to make before asking again. They win, or else the last of them turns up an unseen card."""
+    chance: float | None = None
+    """An estimate of how often the advice wins from here. It is 0 or 1 only with evidence."""
+    rivals: tuple[Plan, ...] = ()
+    """With unseen cards, the next best lines."""
+    sure_wins: tuple[Solution, ...] = ()
+    """If the advice wins whatever the unseen cards are: a checked win for each way in which they may lie."""
 
 
 class Searches:
@@ -138,6 +151,8 @@ def hint(
     *,
     after: Source | list[Move] | tuple[Move, ...] | None = None,
     conventions: Conventions | None = None,
+    unseen: bool = False,
+    seed: int = 0,
     limits: Limits | None = None,
     progress: Progress | None = None,
 ) -> Hint:
@@ -145,9 +160,16 @@ def hint(
 
     `after` is the moves played so far, as a list or as a file in any notation; if they have lost the game,
     the hint says which of them did. Raises InputError if one is illegal. The timeout is for the whole hint.
+
+    A game may have unseen cards, and `unseen` makes the columns' face-down cards so. The hint is then
+    advice, the same for the same `seed`, unless the game is lost whatever they are.
     """
-    start = game_of(game, rules)
-    steps, now, reading = played(start, after, conventions)
+    start = game_of(game, rules, unseen=True)
+    steps, now, reading = (played_unseen if is_unseen(start) else played)(start, after, conventions)
+    if unseen and any(as_patience(now.start).hidden):
+        now = Game(now.rules, as_seen(as_patience(now.start)))
+    if is_unseen(now):
+        return replace(advised(now, seed, Watcher(limits, progress)), reading=reading)
     searches = Searches(limits, progress)
     # Half of the time is kept for the moves: one of them may be won where this search stalls.
     whole = searches.decide(now, share=0.5, short=True, forcing=Forcing.AFTER_THE_START)
@@ -159,6 +181,50 @@ def hint(
     )
     is_open = found.verdict == "unknown" or found.unknown or (loss and not loss.is_settled)
     return replace(found, loss=loss, reading=reading, reason=searches.reason if is_open else None)
+
+
+def is_unseen(game: Game) -> bool:
+    return has_unseen(as_patience(game.start))
+
+
+def advised(game: Game, seed: int, watch: Watcher) -> Hint:
+    found, rules, start = advice_for(game, seed, watch), game.rules, game.start
+    now = canonical(rules, start)
+    moves = [
+        move for move in legal_moves(rules, start) if canonical(rules, apply_move(rules, start, move)) != now
+    ]
+    advice, chance = found.plans[0] if found.plans else ((), 0.0 if found.certificate else None)
+    return Hint(
+        verdict="unwinnable" if found.certificate else "unknown",
+        game=game,
+        keeps=(),
+        loses=tuple(moves) if found.certificate else (),
+        unknown=() if found.certificate else tuple(moves),
+        recommended=advice[0] if advice else None,
+        solution=None,
+        certificate=found.certificate,
+        evidence=dict.fromkeys(moves, found.certificate) if found.certificate else {},
+        reason=found.reason,
+        advice=advice,
+        chance=chance,
+        rivals=found.plans[1:],
+        sure_wins=found.sure_wins,
+    )
+
+
+def played_unseen(
+    start: Game, after: Source | list[Move] | tuple[Move, ...] | None, conventions: Conventions | None
+) -> tuple[Sequence[Step], Game, str | None]:
+    """As `played`. Until an unseen card is turned up, moves are the same whichever cards stand in."""
+    rules, seen = widened(start.rules), as_patience(start.start)
+    steps, _, reading = played(Game(rules, filled_in(rules, seen)), after, conventions)
+    for number, step in enumerate(steps, 1):
+        for move in step.moves:
+            if shows_unseen(seen := apply_move(rules, seen, move)):
+                raise InputError(
+                    f"move {number} turns up an unseen card: give the board with its name for ??"
+                )
+    return steps, Game(rules, seen), reading
 
 
 def played(
@@ -225,6 +291,8 @@ def sort_moves(whole: Result, searches: Searches) -> Hint:
         solution=solution,
         certificate=whole.certificate,
         evidence=evidence,
+        advice=solution.moves if solution else (),
+        chance=1.0 if solution else 0.0 if whole.certificate else None,
     )
 
 

@@ -9,13 +9,12 @@ from surecell.notation.solutions.conventions import Conventions
 
 UNCOUNTED = "the bound on a win's length is proved only for FreeCell and its one-deck presets"
 UNASKED = "no card goes home unasked there"
-UNRATED = "hardness counts the cells of FreeCell and its one-deck presets"
+UNRATED = "its ease, which --hardness gives, is an estimate and has no evidence"
 
 # The flags that are only for FreeCell's rulebook, and why.
 NOT_FOR_PATIENCES = {
     "--shortest": UNCOUNTED,
     "--forcing": "no move is proved safe there, so its certificates force none",
-    "--hardness": UNRATED,
     "--hardness-evidence": UNRATED,
     "--autoplay": UNASKED,
     "--autoplay-at-start": UNASKED,

@@ -17,11 +17,13 @@ from surecell.cli.options import gathered_as, together
 from surecell.cli.output import Status, describe_certificate, showing_progress
 from surecell.cli.verdicts import move_fields
 from surecell.game.games import Game
-from surecell.game.play import AnyRules
+from surecell.game.play import AnyRules, is_freecell
 
 if TYPE_CHECKING:
     from surecell.answers.hardness import Hardness
     from surecell.judging.evidence import Certificate, Solution
+
+EASE = "Ease: about {:.1%}, an estimate: how often a plain player wins it without seeing the face-down cards."
 
 
 @dataclass(frozen=True)
@@ -42,14 +44,17 @@ class HardnessFlags:
     folder: str | None
 
     def require_applies(self, rules: AnyRules) -> None:
-        require_flags_apply(rules, {"--hardness-evidence": self.folder, "--hardness": self.is_wanted})
+        require_flags_apply(rules, {"--hardness-evidence": self.folder})
 
-    def rate(self, game: Game, limits: Limits) -> Rating:
+    def rate(self, game: Game, limits: Limits, seed: int) -> Rating:
         if not self.is_wanted:
             return Rating({})
-        from surecell.answers.hardness import hardness
+        from surecell.answers.hardness import ease, hardness
 
         with showing_progress(limits) as progress:
+            if not is_freecell(game.rules):
+                share = ease(game, seed=seed, progress=progress)
+                return Rating({"ease": share}, (EASE.format(share),))
             found = hardness(game, limits=limits, progress=progress)
         if self.folder is not None:
             save(found, Path(self.folder))
@@ -68,7 +73,11 @@ def hardness_asked_for(hardness: bool, hardness_evidence: str | None) -> Hardnes
 
 FOLDER_HELP = "The same, and keep its solution and its certificate in this folder."
 hardness_flags = together(
-    click.option("--hardness", is_flag=True, help="Also find the fewest cells that win. It can be slow."),
+    click.option(
+        "--hardness",
+        is_flag=True,
+        help="Also find the fewest cells that win; for a patience, estimate its ease.",
+    ),
     click.option("--hardness-evidence", metavar="DIR", help=FOLDER_HELP),
     gathered_as("rating", hardness_asked_for),
 )

@@ -3,8 +3,10 @@
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from surecell.answers.hinting import Hint, Loss
+from surecell.answers.hinting import Hint, Loss, is_unseen
+from surecell.answers.stories import story_of
 from surecell.base.plurals import counted
+from surecell.cli.advice import advice_fields, advice_lines
 from surecell.cli.output import about, describe_certificate, describe_loss, knowing
 from surecell.cli.verdicts import fields_of_move, move_fields
 from surecell.display.spots import spots_taken
@@ -55,6 +57,8 @@ def hint_fields(hint: Hint) -> dict[str, Any]:
         **lists(of_shorthand=False),
         "runs": lists(of_shorthand=True),
         "recommended": fields_of(hint.recommended) if hint.recommended else None,
+        **advice_fields(hint),
+        "why": story_of(hint.certificate).sentence if hint.certificate else None,
         "loss": loss_fields(hint.loss) if hint.loss else None,
         "reason": hint.reason,
         "reading": hint.reading,
@@ -76,7 +80,7 @@ def loss_fields(loss: Loss) -> dict[str, Any]:
 def show_hint(hint: Hint, asked: Game) -> None:
     screen, game = Screen(hint.game.rules), hint.game
     screen.draw(game.start, spots_taken(game.start, hint.recommended) if hint.recommended else ())
-    for key, moves in sorted_moves(hint).items():
+    for key, moves in () if is_unseen(game) else sorted_moves(hint).items():
         if lines := list(move_lines(game, moves)):
             screen.say(f"{HEADINGS[key]} ({len(lines)}):")
             for line in lines:
@@ -84,6 +88,10 @@ def show_hint(hint: Hint, asked: Game) -> None:
             screen.say()
     if hint.reading:
         screen.say(f"The moves were read as {hint.reading}.")
+    if is_unseen(game) and not hint.certificate:
+        for line in advice_lines(hint):
+            screen.say(line)
+        return
     name = str(asked) if game.start == asked.start else f"this position of {asked}"
     screen.say(verdict_line(hint, name) + knowing(earliest_game(hint)))
     if hint.recommended and hint.solution:

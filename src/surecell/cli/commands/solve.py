@@ -82,7 +82,7 @@ def command(
     if (evidence := result.certificate or result.length_certificate) and certificate is not None:
         saves.append(partial(evidence.save, certificate))
     failures = destinations.failures_of(saves)
-    rated = rating.rate(asked, limits)
+    rated = rating.rate(asked, limits, seed)
     words = [describe(result), *rated.lines]
     if as_json:
         print_json(result_fields(result) | ({"at_least": result.at_least} if shortest else {}) | rated.fields)

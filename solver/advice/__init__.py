@@ -1,0 +1,1 @@
+"""Play without seeing the face-down cards. Nothing here is evidence: it gives advice and estimates."""

@@ -1,0 +1,39 @@
+"""Advice on a position with unseen cards. It is given nothing but that position, so it cannot peek."""
+
+from surecell.base.watcher import Watcher
+from surecell.solver.advice.klondike.adviser import KlondikeAdviser, is_klondike
+from surecell.solver.advice.plain.adviser import PlainAdviser
+from surecell.solver.advice.plans import Plan
+from surecell.spec.patience import (
+    DRAW,
+    DRAWN,
+    REDEAL,
+    UNLIMITED,
+    PatiencePosition,
+    PatienceRules,
+    apply_move,
+)
+from surecell.spec.rules import UNSEEN, Move
+from surecell.spec.unseen import shows_unseen
+
+
+def advise(rules: PatienceRules, seen: PatiencePosition, seed: int, watch: Watcher) -> list[Plan]:
+    """The best plan and then its rivals; none if no way was found to turn up a card.
+
+    Raises LimitReachedError if that may be for want of a longer search, or if the time runs out.
+    """
+    adviser = (KlondikeAdviser if is_klondike(rules, seen) else PlainAdviser)(rules, seen, seed, watch)
+    if draws := look_through_stock(rules, seen):
+        return [Plan(draws, adviser.chance())]
+    return adviser.plans()
+
+
+def look_through_stock(rules: PatienceRules, position: PatiencePosition) -> tuple[Move, ...]:
+    """Where passes are unlimited, it pays to learn the stock first: the draws to its next unseen card."""
+    if rules.stock not in DRAWN or rules.passes != UNLIMITED or UNSEEN not in position.stock + position.waste:
+        return ()
+    draws: list[Move] = []
+    while draws.count(REDEAL) < 2 and not shows_unseen(position):
+        draws.append(DRAW if position.stock else REDEAL)
+        position = apply_move(rules, position, draws[-1])
+    return tuple(draws) if shows_unseen(position) else ()

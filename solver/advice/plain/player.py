@@ -1,0 +1,229 @@
+"""The plain player makes the move that leaves the tidiest table, as a hunt scores it, give or take a whim.
+
+If no move helps it looks a little further, and then turns the stock. It takes nothing back. It chooses on a
+copy of the row in which every card that it has not seen is VEILED, and so cannot peek.
+"""
+
+from typing import NamedTuple
+
+from surecell.kernels.arrays import Bytes, Numbers, Rows, Words, zeros
+from surecell.kernels.bits import mixed
+from surecell.kernels.jit import helper, inlined, kernel
+from surecell.solver.engine.explorer import ByteRows
+from surecell.solver.heap import pop, push
+from surecell.solver.patience.hunt import Scratch
+from surecell.solver.patience.macros import EVERY_COLUMN, WASTE_SIZE, list_macros, play_macro
+from surecell.solver.patience.moves import MOST_MOVES, may_redeal, won
+from surecell.solver.patience.rows import (
+    COLUMNS,
+    COUNT,
+    DRAWN,
+    FACE_DOWN,
+    RANK,
+    STARTS,
+    TARGET,
+    TURNED,
+    bounds_of,
+    byte_at,
+    copy_bytes,
+    parts_of,
+    pile_count,
+    stock_place,
+)
+from surecell.solver.patience.score import CHILD, appraise
+
+VEILED = 15 * RANK  # A card that goes on nothing, and takes none.
+GLANCE, LAST_LOOK = 40, 600  # In nodes: before it turns the stock, and before it gives up.
+LONGEST_LINE, NODE_BITS = 4096, 24
+PARENT, MACRO = range(2)  # Of a node.
+SALT, WORK, LENGTH = range(3)  # The counters: for the table of hashes, of nodes, and of macros in `line`.
+
+
+class Player(NamedTuple):
+    settings: Words
+    weights: Words
+    whim: int  # The most that chance adds to a position's cost.
+    scratch: Scratch
+
+
+class Arena(NamedTuple):
+    rows: ByteRows
+    origins: Rows
+    heap: Words
+    seen: Words
+    line: Numbers
+    counters: Words
+
+
+def new_arena(nodes: int, width: int) -> Arena:
+    size = nodes + MOST_MOVES
+    lists = zeros(Words, size), zeros(Words, 8 << nodes.bit_length()), zeros(Numbers, LONGEST_LINE)
+    return Arena(zeros(ByteRows, size, width), zeros(Rows, size, 2), *lists, zeros(Words, 3))
+
+
+@inlined
+def veil(settings: Words, row: Bytes, undrawn: int, seen: Bytes) -> None:
+    """Hide the face-down cards, the covered ones of the reserve, and so many last cards of the stock."""
+    copy_bytes(row, 0, seen, 0, len(row))
+    talon, reserve = bounds_of(row, settings[COLUMNS])
+    for index in range(byte_at(row, STARTS), talon):
+        seen[index] = FACE_DOWN + VEILED if row[index] >= FACE_DOWN else byte_at(row, index)
+    for index in range(reserve - undrawn, reserve):
+        seen[index] = VEILED
+    for pile in range(settings[COLUMNS] + 1, pile_count(settings)):
+        first, end = bounds_of(row, pile)
+        for index in range(first, end - 1):
+            seen[index] = VEILED
+
+
+@inlined
+def shows_veiled(settings: Words, row: Bytes) -> bool:
+    shown = row[0] == VEILED  # In a hole.
+    for pile in range(pile_count(settings)):
+        first, end = bounds_of(row, pile)
+        end = first + byte_at(row, TURNED) if pile == settings[COLUMNS] else end
+        shown |= first < end and row[end - 1] == VEILED
+    return bool(shown)
+
+
+@inlined
+def list_choices(settings: Words, row: Bytes, thorough: bool, macros: Numbers) -> int:
+    """The macros, with a turn of the stock last. A stock that holds a veiled card is drawn step by step."""
+    count, (first, end), stock = (
+        list_macros(settings, row, thorough, macros),
+        bounds_of(row, settings[COLUMNS]),
+        stock_place(settings),
+    )
+    veiled = kept = 0
+    for index in range(first, end if settings[DRAWN] else first):
+        veiled += row[index] == VEILED
+    if not veiled:
+        return count
+    for index in range(count):
+        macros[kept] = macro = macros[index] + 0
+        kept += not is_turn(settings, macro) and (macro < WASTE_SIZE or macro // WASTE_SIZE == row[TURNED])
+    has_stock = first + byte_at(row, TURNED) < end
+    macros[kept] = COUNT + (stock + TARGET * (stock + 1) if has_stock else stock + 1 + TARGET * stock)
+    return kept + (has_stock or may_redeal(settings, row))
+
+
+@inlined
+def is_turn(settings: Words, macro: int) -> bool:
+    source, target, _ = parts_of(macro)
+    return stock_place(settings) in (source, target)
+
+
+@inlined
+def appraised(player: Player, row: Bytes, changed: int, base: int, seed: int) -> tuple[int, int]:
+    """Its cost and its key."""
+    cost, _, key = appraise(player.settings, player.weights, row, True, changed, player.scratch.shares, base)
+    return cost + ((player.whim * (mixed(seed, key) & 255)) >> 8), mixed(key, byte_at(row, TURNED))
+
+
+@helper
+def look(player: Player, arena: Arena, seed: int, most: int, settles: bool) -> int:
+    """Search best first from the first row for a node that wins or shows a veiled card.
+
+    If it `settles`, one that costs less will do too, and the stock is not turned. Returns the node, or 0 if
+    the moves ran out, or -1 if `most` nodes did.
+    """
+    settings, scratch, rows, counters = player.settings, player.scratch, arena.rows, arena.counters
+    counters[SALT] = mixed(counters[SALT], 1)
+    count, waiting, node, best, least, start = 1, 0, 0, 0, 0, 0
+    while True:
+        cost, key = appraised(player, rows[node], EVERY_COLUMN, 0, seed)
+        if node == 0:
+            start, key = cost, mixed(counters[SALT], key)
+            arena.seen[key & (len(arena.seen) - 1)] = key
+        for index in range(list_choices(settings, rows[node], not settles, scratch.macros)):
+            macro, child = scratch.macros[index] + 0, rows[count]
+            if settles and is_turn(settings, macro):
+                continue
+            changed = play_macro(settings, rows[node], macro, child, scratch.spare, scratch.line)[2]
+            arena.origins[count, PARENT], arena.origins[count, MACRO] = node, macro
+            counters[WORK] += 1
+            if won(settings, child):
+                return count
+            cost, key = appraised(player, child, changed, CHILD, seed)
+            key = mixed(counters[SALT], key)
+            if arena.seen[key & (len(arena.seen) - 1)] == key:
+                continue
+            arena.seen[key & (len(arena.seen) - 1)] = key
+            if ((settles and cost < start) or shows_veiled(settings, child)) and (best == 0 or cost < least):
+                best, least = count, cost
+            push(arena.heap, waiting, cost << NODE_BITS | count)
+            count, waiting = count + 1, waiting + 1
+        if best or waiting == 0 or count >= most:
+            return best if best or waiting == 0 else -1
+        waiting -= 1
+        node = pop(arena.heap, waiting) & ((1 << NODE_BITS) - 1)
+
+
+@inlined
+def note_line(arena: Arena, node: int) -> bool:
+    """Add the macros that lead to a node, if there is room for them."""
+    length, step = arena.counters[LENGTH], node
+    while step > 0:
+        length, step = length + 1, arena.origins[step, PARENT]
+    if node <= 0 or length > LONGEST_LINE:
+        return False
+    arena.counters[LENGTH] = length
+    while node:
+        length -= 1
+        arena.line[length], node = arena.origins[node, MACRO], arena.origins[node, PARENT]
+    return True
+
+
+@helper
+def choose(player: Player, arena: Arena, seed: int) -> bool:
+    """Add to the line what the player does next in the first row, unless it gives up."""
+    settings, macros = player.settings, player.scratch.macros
+    count = list_choices(settings, arena.rows[0], False, macros)
+    turn = macros[count - 1] + 0 if count and is_turn(settings, macros[count - 1] + 0) else 0
+    node = look(player, arena, seed, GLANCE if turn else LAST_LOOK, True)
+    if node <= 0 and turn:
+        node, arena.origins[1, PARENT], arena.origins[1, MACRO] = 1, 0, turn
+    return note_line(arena, node)
+
+
+@helper
+def follow(player: Player, macros: Numbers, row: Bytes) -> None:
+    scratch = player.scratch
+    for index in range(len(macros)):
+        copy_bytes(row, 0, scratch.child, 0, len(row))
+        play_macro(player.settings, scratch.child, macros[index] + 0, row, scratch.spare, scratch.line)
+
+
+@kernel
+def play_to_unseen(player: Player, arena: Arena, row: Bytes, seed: int, most: int) -> int:
+    """Play in a veiled row until it is won or shows a veiled card. Given `most` nodes, search instead.
+
+    Returns the length of the arena's line, or else as `look` does.
+    """
+    arena.counters[LENGTH] = 0
+    while not (won(player.settings, row) or shows_veiled(player.settings, row)):
+        copy_bytes(row, 0, arena.rows[0], 0, len(row))
+        done, node = arena.counters[LENGTH], look(player, arena, seed, most, False) if most else 0
+        if not (note_line(arena, node) if most else choose(player, arena, seed)):
+            return min(node, 0)
+        follow(player, arena.line[done : arena.counters[LENGTH]], row)
+    return int(arena.counters[LENGTH])
+
+
+@kernel
+def play_out(
+    player: Player, arena: Arena, start: Bytes, opening: Numbers, undrawn: int, seed: int, row: Bytes
+) -> bool:
+    """Play a game in `row`, from an opening on. Is it won? So many last cards of the stock are unseen."""
+    settings = player.settings
+    copy_bytes(start, 0, row, 0, len(row))
+    follow(player, opening, row)
+    arena.counters[LENGTH] = 0
+    while not won(settings, row):
+        first, end = bounds_of(row, settings[COLUMNS])
+        undrawn, done = min(undrawn, end - first - byte_at(row, TURNED)), arena.counters[LENGTH]
+        veil(settings, row, undrawn, arena.rows[0])
+        if not choose(player, arena, seed):
+            return False
+        follow(player, arena.line[done : arena.counters[LENGTH]], row)
+    return True
