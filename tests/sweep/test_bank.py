@@ -15,6 +15,7 @@ from surecell.game.decks import start_from_deck
 from surecell.game.presets import GAMES
 from surecell.spec.deals import dealing_order
 from surecell.spec.rules import DECK
+from surecell.sweep.bank import empty_bank
 from surecell.sweep.table import as_text
 from surecell.sweep.templates import template_of
 
@@ -137,6 +138,16 @@ def test_a_folder_resumes_and_grows_by_id_and_keeps_each_id_to_its_game(cli):
     assert "'a' is already that of another game" in bank(cli, "id,deal\nd,5\na,164\n", "-o", "bank").err
     assert "holds games that go by ids" in cli("sweep", "1-3", "--cells", 0, "-o", "bank").err
     assert [row["id"] for row in rows_of("bank")] == ["a", "b", "c"] and audit_sweep("bank")
+
+
+@pytest.mark.parametrize("size", [998, 999, 1000, 2500])
+def test_a_bank_numbers_its_games_in_order_across_blocks_and_repeats(size):
+    names = [*range(1, 700), 5, *range(700, size + 1), 998, 1]
+    with empty_bank() as kept:
+        kept.add(names, [f"id {name}" for name in names], [f"start {name}" for name in names])
+        expected = {number: (f"id {number}", f"start {number}") for number in range(1, size + 1)}
+        assert kept.games(list(expected)) == expected and kept.games([2, size])[size] == expected[size]
+        assert [name for file in kept.files() for name in json.loads(file)] == [f"id {n}" for n in expected]
 
 
 @pytest.mark.parametrize("plain", [False, True])

@@ -99,7 +99,7 @@ class Folder:
 
     def require_games(self) -> None:
         """Raises DamagedError unless the listed games are those that the manifest speaks of."""
-        digest = digest_of(games_file(self.games(block)) for block in self.deals.blocks())
+        digest = digest_of(games_file(dict(self.games(block).values())) for block in self.deals.blocks())
         if self.variant.contents and digest != self.variant.contents.sha256:
             raise DamagedError(f"the files in {GAMES}/ have changed since they were swept")
 

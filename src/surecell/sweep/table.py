@@ -17,18 +17,14 @@ LONGEST_LINE = 200 + 3 * LONGEST_ID
 MONTH = "(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}"
 # What a spreadsheet would run, or turn into a number, a date or a truth value that is written otherwise.
 NOT_TEXT = re.compile(
-    rf"(?i)^(?!(?:0|[1-9][0-9]{{0,10}})$)(?=\W|(?:true|false)$|(?=.*[0-9])(?:[\W0-9et]|[ap]m|{MONTH})*$)"
-    r'|(?<=;)(?= *["=+@-])'
+    rf"(?i)\W|(?:true|false)$|(?!0$|[1-9][0-9]{{0,10}}$)(?=[^0-9]*[0-9])(?:[\W0-9et]|[ap]m|{MONTH})*+$"
 )
 
 
 def as_text(name: str) -> str:
-    """An id for a table. An apostrophe keeps it text, also after what may be taken for a separator."""
-    return (
-        name
-        if name.isdecimal() and name.isascii() and name[0] != "0" and len(name) < 12
-        else NOT_TEXT.sub("'", name)
-    )
+    """An id for a table. An apostrophe keeps it text, also after a `;`, which some take for the separator."""
+    name = re.sub('(?<=;)(?= *["=+@-])', "'", name) if ";" in name else name
+    return f"'{name}" if NOT_TEXT.match(name) else name
 
 
 def header_of(variant: Variant) -> list[str]:

@@ -12,7 +12,7 @@ from surecell.base.files import PathLike, explaining_writes, writing
 from surecell.base.limits import Limits, Progress
 from surecell.sweep import table
 from surecell.sweep.asking import Asked, all_of
-from surecell.sweep.bank import Bank, empty_bank, games_file
+from surecell.sweep.bank import Bank, empty_bank
 from surecell.sweep.blocks import DamagedError
 from surecell.sweep.deal_sets import DealSet
 from surecell.sweep.folder import (
@@ -81,8 +81,8 @@ class FolderWriter:
 
     def shelve(self, bank: Bank) -> None:
         """Write the files of games that are not yet as they should be."""
-        for block, games in enumerate(bank.blocks()):
-            name, data = games_name(block), games_file(games)
+        for block, data in enumerate(bank.files()):
+            name = games_name(block)
             if not (path := self.folder.path / name).is_file() or path.read_bytes() != data:
                 self.write(name, data)
 
