@@ -99,7 +99,7 @@ def bars(rates: Sequence[Rate]) -> Figure:
     beside.set(ylim=axes.get_ylim())
     beside.set_axis_off()
     columns = {
-        "win rate, 95%": [rate_words(each)[1] for each in censuses],
+        "95% interval": [rate_words(each)[1] for each in censuses],
         "unknown": [share_words(len(each.unknown), each.total) for each in censuses],
         "deals": [f"{each.total:,}" for each in censuses],
     }
