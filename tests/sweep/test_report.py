@@ -86,7 +86,7 @@ def test_a_page_says_what_is_unknown_unfinished_or_not_recorded(cli):
 def test_a_page_bounds_a_player_by_the_deals_that_are_not_lost_and_says_the_draw(cli):
     page = page_of(cli, SAMPLE_3, SAMPLE.with_name("sample-3-yukon"))
     assert page.count("can win at most those that are not shown") == 1 and 'class="warning"' not in page
-    assert "no more often" not in page and ">Klondike by Threes (draw 3) †</text>" in page
+    assert "no more often" not in page and ">Klondike by threes (draw 3) †</text>" in page
     assert ">Yukon (foundations=worry-back) †</text>" in page
     assert "surecell sweep 2-4 --game yukon --worry-back --max-positions 3000 -o" in page
 

@@ -238,7 +238,7 @@ class Findings:
         advice = f"; its flags are {flags}" if flags else ""
         for key, asked in differences(wanted or variant.rules, variant.rules).items():
             self.complain(None, f"the sweep is about {key}={stated[key]}, not {key}={asked}{advice}")
-        if layout is not None and variant_of(None, layout, variant.listed).layout != variant.layout:
+        if layout is not None and variant_of(wanted, layout, listed=True).layout != variant.layout:
             self.complain(None, f"the sweep is dealt as {variant.layout} is, not as {layout}{advice}")
 
     def require_games(self) -> None:

@@ -17,7 +17,7 @@ from surecell.certificates.views import MEMBER
 from surecell.certificates.writing import step_bytes
 from surecell.checker.core.reading import LONGEST_LINE, UnreadableError
 from surecell.game.dealing import is_plain_layout
-from surecell.game.presets import preset_named
+from surecell.game.presets import PATIENCES, preset_named
 from surecell.game.settings import narrowed, rules_from, settings_of, widened
 from surecell.game.sources import PROGRAMS
 from surecell.sweep.bank import Contents, Games, digest_of, games_file, games_in
@@ -178,7 +178,10 @@ def variant_in(fields: Any) -> Variant:
     if stated.keys() != settings_of(rules).keys():
         raise ValueError(f"the rules must be {', '.join(settings_of(rules_from(stated)))}")
     layout = preset_named(fields["layout"])
-    layout, sorts = "freecell" if is_plain_layout(layout) else layout, (fields["short"], fields["hardness"])
+    layout, sorts = (
+        "freecell" if is_plain_layout(layout) and layout not in PATIENCES else layout,
+        (fields["short"], fields["hardness"]),
+    )
     if "games" not in fields:
         return Variant(Variant(rules, layout).game(1).rules, layout, *sorts)
     contents = Contents(**fields["games"])

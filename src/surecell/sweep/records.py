@@ -16,11 +16,12 @@ from surecell.checker.freecell.batches import FORCED
 from surecell.game.dealing import dealt
 from surecell.game.games import Game, numbered_game
 from surecell.game.naming import needs_hidden_cards
+from surecell.game.patterns import is_pattern
 from surecell.game.play import AnyRules, is_freecell, read_position
 from surecell.game.presets import GAMES, preset_named
 from surecell.game.settings import narrowed, widened
 from surecell.game.starts import fitted
-from surecell.game.variants import changed_rules, flags_for, freecell_rules, patience_like
+from surecell.game.variants import changed_rules, flags_for, freecell_rules, patience_like, whose_rules
 from surecell.judging import bare
 from surecell.spec.rules import DECK
 from surecell.sweep.bank import Contents, Games
@@ -120,11 +121,13 @@ class Variant:
         return deal > 0 and self.is_dealt_by_rows
 
     def flags(self) -> str | None:
-        """What to type to ask for it, unless only Python can."""
+        """What to type to ask for it, unless that takes a rule file."""
         is_dealt_so = patience_like(self.rules, self.layout) in (None, self.layout)
         return flags_for(self.rules, self.layout) if is_dealt_so else None
 
     def __str__(self) -> str:
+        if is_pattern(self.layout):
+            return f"a patience{whose_rules(self.rules, self.layout)}"
         name = "FreeCell" if self.layout == "freecell" else self.layout
         return name + changed_rules(self.rules, patience_like(self.rules, self.layout))
 

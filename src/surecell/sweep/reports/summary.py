@@ -13,6 +13,7 @@ from typing import BinaryIO
 from surecell.base.errors import InputError
 from surecell.base.limits import Limits
 from surecell.game.naming import label_with_rules, preset_of
+from surecell.game.patterns import is_pattern
 from surecell.game.sources import PROGRAMS
 from surecell.sweep import table
 from surecell.sweep.audit import Audit, Hearer
@@ -65,7 +66,9 @@ class Summary:
 
     @cached_property
     def title(self) -> str:
-        """As players call the game, such as "Baker's Game" or "FreeCell (cells=2)"."""
+        """As players call the game, such as "Baker's Game" or "FreeCell (cells=2)", or else its folder."""
+        if is_pattern(self.folder.variant.layout):
+            return self.name
         rules, preset = self.folder.variant.rules, self.folder.variant.layout
         with suppress(InputError):  # Only a game that has no numbered deals.
             preset = preset_of(Variant(rules, preset).game(1))
@@ -125,16 +128,15 @@ class Summary:
             words = ["--deals-from", f"{self.name}/{table.NAME}"]
         else:
             return f"# No short command names the deals of this unfinished sweep: {shlex.quote(self.name)}"
-        if (flags := variant.flags()) is None:
-            return f"# No flags name the rules of this sweep, which only Python can ask for: {variant}"
-        words += flags.split()
+        flags = variant.flags()
+        words += (flags or "--rules FILE").split()
         for key, limit in limit_fields(self.folder.limits or self.tally.limits or Limits()).items():
             if limit is not None:
                 words += [f"--{key.replace('_', '-')}", str(limit if key == "timeout" else int(limit))]
         words += ["--short"] * variant.short + ["--hardness"] * variant.hardness
-        return listing * variant.listed + shlex.join(
-            ["surecell", "sweep", *words, "-o", f"{self.name}-again"]
-        )
+        remark = "" if flags else f"# FILE is the rule file of {variant}\n"
+        command = shlex.join(["surecell", "sweep", *words, "-o", f"{self.name}-again"])
+        return remark + listing * variant.listed + command
 
     def order(self) -> tuple[object, ...]:
         """By the game's name, and then by its settings, some of which take both numbers and words."""
