@@ -179,4 +179,4 @@ def test_a_page_of_mixed_games_has_commands_that_remake_it(cli):
     assert all(contents_of(name) == contents_of(f"{name}-again") for name in sweeps)
     sweep_deals([WON], replace(PATIENCES[THREES], cells=1), layout=THREES, folder="odd")
     cli("report", "odd", "-o", "odd.html")
-    assert "only Python can ask for" in Path("odd.html").read_text("utf-8")
+    assert f"surecell sweep {WON} --rules FILE -o odd-again" in Path("odd.html").read_text("utf-8")

@@ -68,18 +68,18 @@ class Reader:
         logging.getLogger("surecell").warning("%s: %s.", self.name, inferred)
 
     def lines(self) -> Iterator[str]:
-        """Those that are more than a comment or an empty row."""
+        """Those that are more than a comment, a fence or an empty row."""
         for line in iter(partial(self.stream.readline, LONGEST_LINE), ""):
             self.number += 1
             if len(line) == LONGEST_LINE:
                 raise InputError(f"a line has at most {LONGEST_LINE - 1:,} characters, and one game")
-            if line.lstrip(' \t\n,;|"\x1a\xa0') and not line.startswith(("# ", "#\n")):
+            if line.lstrip(' \t\n,;|"[]\x1a\xa0') and not line.startswith(("# ", "#\n", "```")):
                 yield line
 
     def rows(self) -> Iterator[Row]:
         lines = self.lines()
         for titles, line in enumerate(lines):
-            if line.lstrip().startswith(("{", "[{", "[\n")):
+            if line.lstrip().startswith(("{", "[{")):
                 return self.in_json(chain([line], lines))
             if holds_a_game(line):
                 return self.without_headings(line, lines)
@@ -151,7 +151,7 @@ class Reader:
         keys: tuple[str, ...] | None = None
         for line in lines:
             try:
-                row = decode(line)
+                row = decode(line.rstrip(", \n"))  # A list may have one on each line.
                 values = [*row.values(), ""]
             except (ValueError, RecursionError, AttributeError):
                 raise InputError(

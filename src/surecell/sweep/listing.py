@@ -77,9 +77,10 @@ class Dealer(NamedTuple):
             for at in template.read(positions)[0]:
                 starts[at] = positions[at]
         elif self.dealt_by:
-            tidy = "\0".join(map(str.strip, decks)).upper().replace(", ", " ").replace(",", " ")
-            texts = tidy.replace("10", "T").split("\0")
-            alike, cards = IN_ORDER.read(texts if len(texts) == len(decks) else [])
+            alike, cards = IN_ORDER.read(decks)
+            if len(alike) < len(decks):
+                tidy = (deck.strip().upper().replace(", ", " ").replace(",", " ") for deck in decks)
+                alike, cards = IN_ORDER.read([deck.replace("10", "T") for deck in tidy])
             for at, start in zip(alike, template.write(cards), strict=True):
                 starts[at] = start
         return starts
