@@ -10,7 +10,7 @@ from support.plays import known_win
 from surecell import PATIENCES, Game, InputError, PatiencePosition, verify, verify_all
 from surecell.answers.verifying import playthroughs
 from surecell.cli.output import about
-from surecell.cli.verdicts import move_fields
+from surecell.judging.json_moves import move_fields
 
 WIN = known_win().solution
 FIELDS = {"verdict": "solved", **about(WIN.game), "moves": move_fields(WIN)}

@@ -37,12 +37,13 @@ def lines_in(path):
     return [json.loads(line) for line in Path(path).read_text().splitlines()]
 
 
-def test_two_commands_give_each_deck_its_id_verdict_and_moves(cli):
+def test_two_commands_give_each_deck_its_id_verdict_moves_and_ease(cli):
     flags = "--game", "klondike_by_threes", "--dealt-by", "rows"
     shutil.copy(DECKS, "decks.csv")
     assert "give --games-from" in cli("sweep", "--deals-from", "decks.csv", *flags[:2]).err
     assert "line 1, id '1': a deck does not say" in cli("sweep", "--games-from", "decks.csv", *flags[:2]).err
-    swept = cli("sweep", "--games-from", "decks.csv", *flags, "-o", "bank", "--json").json
+    swept = cli("sweep", "--games-from", "decks.csv", *flags, "--hardness", "-o", "bank", "--json").json
+    assert "swept with --hardness" in cli("sweep", "--games-from", "decks.csv", *flags, "-o", "bank").err
     Path("decks.csv").unlink()
     assert cli("audit", "bank").out.startswith("Valid: 3 games of klondike_by_threes (draw 3). ")
     assert cli("report", "bank", "-o", "bank.jsonl").status == 0
@@ -52,6 +53,10 @@ def test_two_commands_give_each_deck_its_id_verdict_and_moves(cli):
     assert swept["unwinnable"] == [game["id"] for game in games if game["moves"] is None]
     for game in filter(lambda game: game["moves"], games):
         assert surecell.verify(json.dumps(game).encode()).length == len(game["moves"])
+    rules = surecell.PATIENCES["klondike_by_threes"]
+    eases = [surecell.ease(surecell.PatiencePosition.parse(game["start"]), rules) for game in games]
+    assert [game["ease"] for game in games] == eases == [float(row["ease"]) for row in rows_of("bank")]
+    assert any(eases)
     assert swept["solved"] == sum(game["verdict"] == "solved" for game in games) > 0
 
 

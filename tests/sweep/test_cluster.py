@@ -146,12 +146,15 @@ def test_any_error_of_a_worker_ends_the_sweep(empty_cluster):
 
 
 @pytest.mark.slow
-def test_a_cluster_sweeps_a_patience_as_a_local_run_does(empty_cluster, tmp_path):
+def test_a_cluster_sweeps_a_patience_and_a_bank_as_a_local_run_does(empty_cluster, tmp_path):
     empty_cluster.add_worker("one")
     for name, scheduler in ("local", None), ("remote", empty_cluster.address):
         sweep_deals([2003, 2010], layout="klondike_by_threes", folder=tmp_path / name, scheduler=scheduler)
     assert contents_of(tmp_path / "remote") == contents_of(tmp_path / "local")
     assert audit_sweep(tmp_path / "remote").census.unwinnable == (2010,)
+    games = {"won": 164, "lost": 3}
+    census = sweep_deals(games, NO_CELLS, folder=tmp_path / "bank", scheduler=empty_cluster.address)
+    assert census == audit_sweep(tmp_path / "bank").census and census.unwinnable == ("lost",)
 
 
 def test_a_worker_without_our_surecell_says_what_it_has(monkeypatch):

@@ -15,9 +15,9 @@ from surecell.cli import destinations
 from surecell.cli.applying import require_flags_apply
 from surecell.cli.options import gathered_as, together
 from surecell.cli.output import Status, describe_certificate, showing_progress
-from surecell.cli.verdicts import move_fields
 from surecell.game.games import Game
 from surecell.game.play import AnyRules, is_freecell
+from surecell.judging.json_moves import move_fields
 
 if TYPE_CHECKING:
     from surecell.answers.hardness import Hardness

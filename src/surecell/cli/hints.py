@@ -8,13 +8,13 @@ from surecell.answers.stories import story_of
 from surecell.base.plurals import counted
 from surecell.cli.advice import advice_fields, advice_lines
 from surecell.cli.output import about, describe_certificate, describe_loss, knowing
-from surecell.cli.verdicts import fields_of_move, move_fields
 from surecell.display.spots import spots_taken
 from surecell.display.terminal import Frame, Screen
 from surecell.display.turns import cards_moved, move_words
 from surecell.game.games import Game
 from surecell.game.naming import needs_hidden_cards
 from surecell.game.play import apply_move, basic_moves, canonical, cards_at, is_freecell, taken_by
+from surecell.judging.json_moves import fields_of_move, move_fields
 from surecell.notation.writing.standard import patience_word, short_word
 from surecell.spec.rules import Move
 

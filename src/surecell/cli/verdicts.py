@@ -17,7 +17,7 @@ from surecell.game.naming import with_number
 from surecell.game.play import as_patience
 from surecell.game.starts import fitted
 from surecell.judging.checking import Report
-from surecell.judging.json_moves import fields_of_move as fields_of_move, move_fields as move_fields
+from surecell.judging.json_moves import move_fields
 from surecell.notation.writing.boards import write_board
 from surecell.spec.unseen import has_unseen
 

@@ -13,6 +13,7 @@ import numpy as np
 
 from surecell.answers import solving
 from surecell.answers.accepting import checked_solution
+from surecell.answers.hardness import ease
 from surecell.base import memory
 from surecell.base.errors import InternalError
 from surecell.base.limits import LimitReachedError, Progress
@@ -40,6 +41,7 @@ from surecell.sweep.records import (
     FILED,
     HARD,
     LAST,
+    LOST,
     MOST_CLOSED,
     MOST_VIEWS,
     QUICK,
@@ -275,4 +277,10 @@ class ChunkRun:
         return max(least, min(share, MOST_POSITIONS[self.chunk.round]))
 
     def keep(self, deal: int, kind: int, size: int, evidence: bytes, searched: int = 0) -> None:
-        self.records.append(Record(deal, kind, size, self.stopwatch.lap(), evidence, searched))
+        record = Record(deal, kind, size, self.stopwatch.lap(), evidence, searched)
+        if self.chunk.variant.hardness and deal not in self.verdicts.put_aside:
+            # No play wins a lost game.
+            share = 0.0 if kind in LOST else ease(self.chunk.variant.game(deal), progress=self.host.progress)
+            record = record._replace(ease=share)
+            self.stopwatch.lap()  # A record's time is its verdict's.
+        self.records.append(record)

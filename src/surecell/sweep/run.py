@@ -36,6 +36,7 @@ def sweep_deals(
     sample: int | None = None,
     seed: int = 0,
     short: bool = False,
+    hardness: bool = False,
     folder: PathLike | None = None,
     jobs: int | None = None,
     scheduler: str | None = None,
@@ -46,7 +47,7 @@ def sweep_deals(
 
     `deals` are numbers and ranges; or another program's, as "pysol:1-100"; or positions, alone or as a
     mapping or pairs that give them ids. Or the games are the rows of `games_from`, whose decks are `dealt_by`
-    rows or columns.
+    rows or columns. `hardness` keeps each game's ease.
 
     With `sample`, only so many are drawn from them, by `seed`. `short` keeps solutions as `solve` finds them.
     `folder` keeps the evidence, and what it holds already is not swept again. The work is done by `jobs`
@@ -58,12 +59,16 @@ def sweep_deals(
         raise InputError("give deals or games_from, not both")
     if dealt_by is not None and (games_from is None or dealt_by not in DEALT_BY):
         raise InputError("--dealt-by is rows or columns, and is for the decks of --games-from")
+    if hardness and folder is None:
+        raise InputError("--hardness keeps each game's ease for a report, so it needs a folder: give -o DIR")
     threads, limits, progress = thread_count(jobs), limits or Limits(), progress or (lambda *_: None)
     with ExitStack() as stack:
         dealer = Dealer(variant_of(rules, layout, listed=True).rules, layout, dealt_by)
         asking = Asking(dealer, sample, seed, progress, stack)
         asked = asking.given(deals) if games_from is None else asking.in_file(games_from)
-        variant = replace(variant_of(rules, layout, bool(asked.bank)), short=bool(short))
+        variant = replace(
+            variant_of(rules, layout, bool(asked.bank)), short=bool(short), hardness=bool(hardness)
+        )
         if bank := asked.bank:
             variant = replace(variant, contents=Contents(bank.size, "", bank.hide_cards, bank.source))
         for deal in asked.deals.in_block(-1):
@@ -125,7 +130,9 @@ class Sweep:
 
     def chunk(self, deals: list[int]) -> Chunk:
         variant, played = self.variant.holding(self.games(deals)), min(self.round_played(), LAST)
-        is_batch = self.round == QUICK and variant.is_dealt_by_rows and not variant.short
+        is_batch = (
+            self.round == QUICK and variant.is_dealt_by_rows and not (variant.short or variant.hardness)
+        )
         stage = HUNT_TOGETHER if is_batch else ONE_BY_ONE
         return Chunk(variant, self.limits, bool(self.writer), played, deals, stage, alone=self.round == ALONE)
 

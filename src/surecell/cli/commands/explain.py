@@ -13,10 +13,11 @@ from surecell.base.plurals import counted
 from surecell.cli import arguments, destinations, options
 from surecell.cli.options import RuleFlags
 from surecell.cli.output import CERTIFY_STATUS, print_json, showing_progress
-from surecell.cli.verdicts import describe, move_fields, result_fields
+from surecell.cli.verdicts import describe, result_fields
 from surecell.display.turns import names_of
 from surecell.game.settings import widened
 from surecell.judging.evidence import Solution
+from surecell.judging.json_moves import move_fields
 from surecell.notation.solutions.conventions import Conventions
 from surecell.spec.patience import pack_of
 

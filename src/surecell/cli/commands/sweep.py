@@ -26,6 +26,7 @@ from surecell.notation.deal_lists import deals_typed, read_deals
 @click.option("--sample", type=click.IntRange(1), metavar="N", help="Draw this many of the deals at random.")
 @click.option("--seed", type=int, metavar="S", help="Of the sample. One seed, one sample; the default is 0.")
 @click.option("--short", is_flag=True, help="Keep short solutions, as solve finds them. Far slower.")
+@click.option("--hardness", is_flag=True, help="Keep each game's ease too, for a report.")
 @click.option("-o", "--output", metavar="DIR", help="Keep the evidence here, and resume from what is there.")
 @jobs_flag
 @click.option("--scheduler", metavar="ADDRESS", help="Run on the Dask cluster that has this scheduler.")
@@ -40,6 +41,7 @@ def command(
     sample: int | None,
     seed: int | None,
     short: bool,
+    hardness: bool,
     output: str | None,
     jobs: int | None,
     scheduler: str | None,
@@ -73,6 +75,7 @@ def command(
             sample=sample,
             seed=seed or 0,
             short=short,
+            hardness=hardness,
             folder=output,
             jobs=jobs,
             scheduler=scheduler,

@@ -9,8 +9,8 @@ import click
 from surecell.cli import options
 from surecell.cli.options import RuleFlags
 from surecell.cli.output import STATUS, print_json, showing_progress
-from surecell.cli.verdicts import move_fields
 from surecell.game.settings import settings_of
+from surecell.judging.json_moves import move_fields
 from surecell.movetest.settings import MOVE_CLAIMS
 
 if TYPE_CHECKING:
