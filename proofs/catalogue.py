@@ -17,7 +17,7 @@ from surecell.proofs.freecell import (
     replaying,
     runs,
 )
-from surecell.proofs.patience import agreement as patience_agreement, moves as patience_moves
+from surecell.proofs.patience import agreement as patience_agreement, moves as patience_moves, variants
 from surecell.proofs.symbolic.obligation import Obligation, Outcome, Verdict, discharge
 from surecell.proofs.views import fitting as view_fitting, moves as view_moves, talon as view_talon
 
@@ -27,7 +27,7 @@ OBLIGATIONS: dict[str, Obligation] = {
     obligation.name: obligation
     for module in (
         *(moves, contracts, piles, agreement, replaying, pruning, blind, runs, forced, packing),
-        *(patience_moves, patience_agreement, view_moves, view_talon, view_fitting),
+        *(patience_moves, patience_agreement, variants, view_moves, view_talon, view_fitting),
     )
     for obligation in module.OBLIGATIONS
 }

@@ -361,10 +361,11 @@ def rule_against_building(
         return "only a whole column moves to another"
     column = cards_at(position, move.target)
     if column and not goes_on(rules, position, cards[0], column[-1]):
-        return f"{cards[0]} does not go on {column[-1]}: columns are built down {freecell.BUILT[rules.build]}"
+        way = freecell.BUILT.get(rules.build)
+        return f"{cards[0]} does not go on {column[-1]}: columns are built down {way}"
     if not column and not fills_empty_column(rules, position, cards[0], move.source):
         only_waste = " from the waste" if rules.refill == Refill.RESERVE_THEN_WASTE else ""
-        takes = freecell.TAKEN[rules.empty_column]
+        takes = freecell.TAKEN.get(rules.empty_column, "")
         if (position.base, position.ranks) != (ACE, KING):
             takes = takes.replace("a king", "the highest rank")
         return f"{cards[0]} may not fill an empty column, which takes {takes}{only_waste}"

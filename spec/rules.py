@@ -61,6 +61,7 @@ class EmptyColumn(StrEnum):
     NONE = "none"
 
 
+# The proofs leave these two settings open, so a message looks them up with `get`.
 BUILT = {Build.ALTERNATE_COLOUR: "in alternate colours", Build.SUIT: "in one suit", Build.RANK: "in any suit"}
 TAKEN = {EmptyColumn.ANY: "any card", EmptyColumn.KINGS: "only a king", EmptyColumn.NONE: "no card"}
 
@@ -302,9 +303,9 @@ def broken_rule(rules: Rules, position: Position, move: Move) -> str | None:
         return f"the last {count} cards of {source} are not a run"
     column = cards_at(position, target)
     if column and not builds_on(rules, cards[0], column[-1]):
-        return f"{cards[0]} does not go on {column[-1]}: columns are built down {BUILT[rules.build]}"
+        return f"{cards[0]} does not go on {column[-1]}: columns are built down {BUILT.get(rules.build)}"
     if not column and not fills_empty_column(rules, cards[0]):
-        return f"{cards[0]} may not fill an empty column, which takes {TAKEN[rules.empty_column]}"
+        return f"{cards[0]} may not fill an empty column, which takes {TAKEN.get(rules.empty_column)}"
     if rules.sequence_move == SequenceMove.LIMITED and count > run_limit(rules, position, target):
         cells, columns = len(empty_cells(position)), len(spare_columns(rules, position, target))
         return (

@@ -39,6 +39,12 @@ def read_column(lines: Lines, names: list[str]) -> list[int]:
     ]
 
 
+def read_number(lines: Lines, name: str, text: str) -> int:
+    if len(text) > 2:
+        raise lines.unexpected(f"{name} from 0 to 99", text)
+    return lines.integer(text, name, 0, 99)
+
+
 def read_line(lines: Lines, text: str) -> Line:
     laid_out, *talon = text.split("|")
     named: dict[str, str] = {}
@@ -50,7 +56,7 @@ def read_line(lines: Lines, text: str) -> Line:
     fields = [field.split() for field in laid_out.split(";")]
     if len(fields) < 3 or len(fields[0]) not in (4, 8) or len(talon) not in (0, 2):
         raise lines.unexpected("a position (foundations ; cells ; columns | stock | waste)", text)
-    numbers = {name: lines.integer(named[name], name, 0, 99) for name in named if name in USUAL}
+    numbers = {name: read_number(lines, name, named[name]) for name in named if name in USUAL}
     if numbers.get("suits", 4) not in (1, 2, 4):
         raise lines.unexpected("1, 2 or 4 suits", named["suits"])
     return Line(

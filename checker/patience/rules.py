@@ -360,8 +360,8 @@ def is_won(rules: Rules, position: Ints) -> bool:
     cards = 0
     if has_hole(rules):  # Its foundations stay at 0.
         for place in range(stock(rules)):
-            cards |= position[place]
-        return cards == EMPTY
+            cards += position[place] != EMPTY
+        return cards == 0
     for foundation in range(first_foundation(rules), first_reserve(rules)):
         cards += position[foundation]
     return cards == all_cards(rules)

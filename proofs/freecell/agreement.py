@@ -163,7 +163,8 @@ OBLIGATIONS = (
         claim="The checker refuses a move from or to a place that does not exist, or of less than one card.",
         bounds="one layout of 8 columns and 4 cells; any 32-bit source, target and count",
         models=(piles.MODEL,),
-        attempt=ForAll(refuses_nonsense, lambda: zip(layouts.FULL_SIZE), PREDICATES, piles.STAND_INS),
+        # Merged, `goes_home` would be run on every number for a foundation, not only on those that reach it.
+        attempt=ForAll(refuses_nonsense, lambda: zip(layouts.FULL_SIZE), stand_ins=piles.STAND_INS),
         twins=(Twin(checker.rule_against_taking, "count < 1", "count < 0"),),
     ),
     Obligation(

@@ -11,8 +11,9 @@ from itertools import product
 from typing import Any, NamedTuple
 
 from surecell.checker.core import tableau
-from surecell.proofs.symbolic.terms import Value, choose, negated, number, same, some
+from surecell.proofs.symbolic.terms import Value, choose, every, negated, number, same, some
 from surecell.spec import rules as spec
+from surecell.spec.patience_settings import suit_of_foundation
 from surecell.spec.rules import ACE, KING, Build, Card, EmptyColumn, Move, Place, Position, SequenceMove
 
 
@@ -56,13 +57,13 @@ def every_move() -> Iterator[tuple[Layout, Move]]:
 
 
 class Setting:
-    """Any value of one rule setting. `code` is the checker's number for it."""
+    """Any of some values of one rule setting. `code` is the checker's number for it."""
 
     def __init__(self, name: str, codes: Mapping[StrEnum, int]) -> None:
         self.codes, self.code = codes, number(name, min(codes.values()), max(codes.values()))
 
     def __eq__(self, option: Any) -> Value:
-        return self.code == self.codes[option]
+        return option in self.codes and self.code == self.codes[option]
 
     def __ne__(self, option: Any) -> Value:
         return negated(self == option)
@@ -132,11 +133,11 @@ def any_position(layout: Layout) -> Position:
 
 
 def piles_of(position: Any) -> list[tuple[Card, ...]]:
-    """Of either family: the columns, the cells, and then each other field that holds cards."""
+    """Of either family: the columns, the cells, and then a patience's other piles."""
     cells = [() if card is None else (card,) for card in position.cells]
-    named = vars(position).items()
-    others = [pile for name, pile in named if name not in ("home", "cells", "columns", "hidden")]
-    return [*position.columns, *cells, *others]
+    if isinstance(position, Position):
+        return [*position.columns, *cells]
+    return [*position.columns, *cells, *position.reserve, position.stock, position.waste, position.hole]
 
 
 def face_down(position: Any) -> tuple[int, ...]:
@@ -157,21 +158,30 @@ def is_home(home: tuple[Value, ...], card: Card) -> Value:
     return card.rank <= count_home(home, card.suit)
 
 
-def copies_home(home: tuple[Value, ...], card: Card) -> Value:
-    return sum(is_home(home[first : first + 4], card) for first in range(0, len(home), 4))
+def copies_home(position: Any, card: Card) -> Value:
+    """Of either family."""
+    home = position.home
+    if isinstance(position, Position) or same([position.base, position.suits], [ACE, 4]) is True:
+        return sum(is_home(home[first : first + 4], card) for first in range(0, len(home), 4))
+    height = choose(card.rank < position.base, position.ranks, 0) + card.rank - position.base + 1
+    suits = (suit_of_foundation(position.suits, number) for number in range(len(home)))
+    return sum(
+        every([card.suit == suit, card.rank <= position.ranks, height <= count])
+        for suit, count in zip(suits, home, strict=True)
+    )
 
 
 class AllCards:
     """The model of either family's `cards_of`, whose list has another length for each of the foundations."""
 
     def __init__(self, position: Any) -> None:
-        self.home, self.out = position.home, cards_out(position)
+        self.position, self.out = position, cards_out(position)
 
     def count(self, card: Card) -> Value:
-        return copies_home(self.home, card) + sum(same(card, each) for each in self.out)
+        return copies_home(self.position, card) + sum(same(card, each) for each in self.out)
 
     def __contains__(self, card: Card) -> Value:
-        return some([copies_home(self.home, card), *(same(card, each) for each in self.out)])
+        return some([copies_home(self.position, card), *(same(card, each) for each in self.out)])
 
 
 def same_position(one: object, other: object) -> Value:

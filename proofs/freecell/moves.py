@@ -22,7 +22,7 @@ def copies(card: Card, position: Any, other: Any) -> Value:
     by_identity = {id(each): each for each in cards_out(position)}
     surplus = Counter(map(id, cards_out(position))) - Counter(map(id, cards_out(other)))
     in_places = sum(same(by_identity[each], card) for each in surplus.elements())
-    return in_places + layouts.copies_home(position.home, card)
+    return in_places + layouts.copies_home(position, card)
 
 
 def same_cards(before: Any, after: Any) -> Value:

@@ -3,16 +3,17 @@
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import cache, partial
-from itertools import permutations
+from itertools import permutations, product
 from typing import Any
 
 from surecell.checker.core import tableau
 from surecell.checker.core.cards import EMPTY, is_red
 from surecell.checker.patience import moves as closure, rules as checker
+from surecell.checker.patience.settings import rules_from
 from surecell.proofs.freecell import layouts, piles
 from surecell.proofs.freecell.agreement import any_nonsense, pile_of
 from surecell.proofs.freecell.blind import BLIND, BLIND_PREDICATES
-from surecell.proofs.freecell.piles import NO_STORE
+from surecell.proofs.freecell.piles import NO_STORE, Pile
 from surecell.proofs.patience import layouts as given
 from surecell.proofs.patience.layouts import Layout, any_blind_position, any_position, number_of, rules_for
 from surecell.proofs.patience.moves import BLIND_BOUNDS, ORDERED, assume_blind, blind_moves, blind_results
@@ -23,34 +24,39 @@ from surecell.proofs.symbolic.terms import Value, every, number, same, some
 from surecell.proofs.symbolic.with_z3 import ForAll
 from surecell.spec import patience as spec, patience_blind as blind
 from surecell.spec.patience import Foundations, PatiencePosition, Stock
-from surecell.spec.rules import ACE, CLUBS, DIAMONDS, HEARTS, HOME, KING, SPADES, Move
-
-STOCKS = {
-    Stock.NONE: checker.NO_STOCK,
-    Stock.DRAW_ONE: checker.DRAW_ONE,
-    Stock.DRAW_THREE: checker.DRAW_THREE,
-    Stock.DEAL: checker.DEAL,
-}
+from surecell.spec.rules import ACE, CLUBS, DIAMONDS, HEARTS, HOME, KING, SPADES, Card, Move
 
 
 @cache
 def checker_rules(layout: Layout, is_blind: bool = False) -> checker.Rules:
-    settings = (layouts.BUILD.code, layouts.EMPTY_COLUMN.code, given.TOGETHER.code)
-    places = tableau.Rules(len(layout.columns), len(layout.cells), *settings, BLIND.bits if is_blind else 0)
-    return checker.Rules(places, layout.decks, STOCKS[layout.kind], given.FOUNDATIONS.code)
+    stated = {name.replace("_", "-"): str(value) for name, value in vars(given.plain_rules(layout)).items()}
+    rules = rules_from(stated, BLIND.bits if is_blind else 0)
+    codes = {name: setting.code for name, setting in given.open_in(layout).items()}
+    home = codes.pop("foundations", rules.foundations)
+    return rules._replace(tableau=rules.tableau._replace(**codes), foundations=home)
+
+
+def renamed(position: PatiencePosition, card: Card) -> Card:
+    """The model of the checker's `rotation`."""
+    if position.base is ACE:
+        return card
+    return Card((card.rank - position.base) % position.ranks + 1, card.suit)
 
 
 def row_of(position: PatiencePosition) -> Any:
-    """A position as the checker holds it."""
+    """A position as the checker holds it once it has played to the hole. The last field may be unused."""
+    *held, stock, waste, hole = ([renamed(position, c) for c in pile] for pile in layouts.piles_of(position))
     table = len(position.columns) + len(position.cells)
-    held, (stock, *others) = layouts.piles_of(position)[:table], layouts.piles_of(position)[table:]
-    on_table = map(pile_of, held, [*position.hidden, *[0] * len(position.cells)])
-    return [*on_table, *position.home, pile_of(reversed(stock)), *map(pile_of, others)]
+    on_table = map(pile_of, held[:table], [*position.hidden, *[0] * len(position.cells)])
+    extra = pile_of(hole[-1:]) if hole else position.redeals
+    return [*on_table, *position.home, *map(pile_of, [*held[table:], stock[::-1], waste]), extra]
 
 
 def played(rules: checker.Rules, row: Any, move: tuple[int, ...]) -> Any:
     after = row[:]
     checker.play(rules, NO_STORE, after, *move)
+    if isinstance(row[-1], Pile) and after[-1] is not row[-1]:  # A card's code is the pile of that card.
+        after[-1] = Pile(after[-1:])
     return after
 
 
@@ -89,7 +95,7 @@ def blind_moves_home_first() -> list[given.Case]:
 
 def refuses_nonsense(layout: Layout) -> Value:
     rules, row = checker_rules(layout), row_of(any_position(layout))
-    return checker.broken_rule(rules, NO_STORE, row, *any_nonsense(len(row), len(row) + 1)) != tableau.LEGAL
+    return checker.broken_rule(rules, NO_STORE, row, *any_nonsense(len(row) - 1, len(row))) != tableau.LEGAL
 
 
 def listed(rules: checker.Rules, position: PatiencePosition) -> list[Any]:
@@ -158,6 +164,12 @@ def orders_alike(layout: Layout) -> Value:
     return some(same(after, [*order, *held, *row[home:]]) for order in orders for held in cells)
 
 
+NEARLY_IN_THE_HOLE = [
+    Layout(("o" * column,), (cell,), 1, Stock.HOLE, stock, 0, (reserve,)).under(foundations="hole")
+    for column, cell, stock, reserve in product((0, 1), repeat=4)
+]
+
+
 def wins_alike(layout: Layout) -> Value:
     position = any_position(layout)
     return checker.is_won(checker_rules(layout), row_of(position)) == spec.is_won(position)
@@ -176,7 +188,7 @@ OBLIGATIONS = (
         models=MODELS,
         attempt=ForAll(accepts_alike, given.every_move, PREDICATES, STAND_INS),
         twins=(
-            Twin(checker.play, "range(3 if", "range(2 if"),
+            Twin(checker.play, "range(rules.drawn)", "range(2)"),
             Twin(checker.rule_against_turning, "redeal and position[target] != EMPTY", "False"),
             Twin(checker.take, "source + 4 if has_equal else source", "source"),
         ),
@@ -215,7 +227,7 @@ OBLIGATIONS = (
         models=MODELS,
         attempt=partial(over_listings, lists_alike_blind, blind_listings),
         twins=(
-            Twin(closure.add_plays, "for source in range(width(rules))", "for source in range(stock(rules))"),
+            Twin(closure.add_plays, "for source in range(extra(rules))", "for source in range(stock(rules))"),
         ),
     ),
     Obligation(
@@ -228,8 +240,11 @@ OBLIGATIONS = (
     Obligation(
         name="patience-wins-alike",
         claim="The checker and the spec agree on when a patience is won.",
-        bounds="any foundations of one deck or two",
-        attempt=ForAll(wins_alike, lambda: zip(given.MIXED)),
-        twins=(Twin(checker.all_cards, " * rules.decks", ""),),
+        bounds="any foundations of one deck or two; a hole, with a card in each kind of place or none",
+        attempt=ForAll(wins_alike, lambda: zip([*given.MIXED, *NEARLY_IN_THE_HOLE])),
+        twins=(
+            Twin(checker.all_cards, " * rules.decks", ""),
+            Twin(checker.is_won, "range(stock(", "range(first_reserve("),
+        ),
     ),
 )

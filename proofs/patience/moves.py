@@ -22,11 +22,15 @@ from surecell.proofs.patience.layouts import (
 from surecell.proofs.symbolic.obligation import Obligation
 from surecell.proofs.symbolic.patching import Twin
 from surecell.proofs.symbolic.paths import assume
-from surecell.proofs.symbolic.terms import Value, every, implies, some
+from surecell.proofs.symbolic.terms import Value, every, implies, same, some
 from surecell.proofs.symbolic.with_z3 import ForAll
 from surecell.spec import patience as spec, patience_blind as blind
-from surecell.spec.patience import DRAWN, Foundations, PatiencePosition, PatienceRules, Stock
+from surecell.spec.patience import DRAWN, UNLIMITED, Foundations, PatiencePosition, PatienceRules, Stock
 from surecell.spec.rules import ACE, HOME, KING, Move, Place
+
+
+def is_filled(rules: PatienceRules, position: PatiencePosition) -> bool:
+    return all(position.columns) or spec.refilling(rules, position) is None
 
 
 def conserves(layout: Layout, move: Move) -> Value:
@@ -38,11 +42,14 @@ def conserves(layout: Layout, move: Move) -> Value:
     return every(
         [
             same_cards(before, after),
-            *(every([count >= 0, count <= KING]) for count in after.home),
+            *(every([count >= 0, count <= rules.ranks]) for count in after.home),
             implies(is_whole, has_whole_suits(after)),
             len(after.columns) == rules.columns and len(after.cells) == rules.cells,
             all(0 <= n < max(len(column), 1) for n, column in zip(after.hidden, after.columns, strict=True)),
             (rules.stock != Stock.NONE or not after.stock) and (rules.stock in DRAWN or not after.waste),
+            every([after.redeals >= 0, after.redeals < (1 if rules.passes == UNLIMITED else rules.passes)]),
+            is_filled(rules, after) or not is_filled(rules, before),
+            bool(after.hole) == bool(before.hole) and same(after.base, before.base),
         ]
     )
 

@@ -105,6 +105,9 @@ class Term:
     def __neg__(self) -> Value:
         return 0 - self
 
+    def __abs__(self) -> Value:
+        return choose(self < 0, -self, self)
+
     def __invert__(self) -> Value:
         return self ^ -1
 

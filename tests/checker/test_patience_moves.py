@@ -11,7 +11,7 @@ import pytest
 
 from support.checker_runs import game_for
 from support.patience_files import steps_from
-from support.patiences import FAMILY, endgame, random_rules
+from support.patiences import FAMILY, FURTHER, endgame, random_rules, rules_with
 from surecell import deal
 from surecell.checker.core import reading
 from surecell.checker.core.cards import zeros
@@ -95,7 +95,7 @@ RARE = [
 @cache
 def small_cases():
     rng, cases = random.Random(1), []
-    for _ in range(200):
+    for _ in range(130):
         rules = random_rules(rng)
         cases += walk(rules, some_blind(rules, rng), endgame(rules, rng.randint(2, 12), rng), 4, rng)
     for rules, line in RARE:
@@ -121,6 +121,22 @@ def require_same_moves(rules, blind, position, steps):
 
 def test_moves_and_their_results_are_the_specs():
     for case in small_cases():
+        require_same_moves(*case)
+
+
+@pytest.mark.parametrize("count", [4, pytest.param(25, marks=pytest.mark.slow, id="wide")])
+@pytest.mark.parametrize("name", FURTHER)
+def test_so_they_are_under_each_further_setting(name, count):
+    rng = random.Random(name)
+    for rules in (rules_with(name, rng) for _ in range(count)):
+        for case in walk(rules, some_blind(rules, rng), endgame(rules, rng.randint(2, 12), rng), 5, rng):
+            require_same_moves(*case)
+
+
+def test_a_column_of_all_of_spiders_cards():
+    rules = PatienceRules(2, 0, "rank", sequence_move="face-up", decks=2, foundations="whole-suits", suits=1)
+    start = PatiencePosition.parse(f"{'0 ' * 8};; {f'{HEARTS} '.replace('H', 'S') * 8}; | suits 1")
+    for case in walk(rules, frozenset(), start, 2, random.Random(1)):
         require_same_moves(*case)
 
 

@@ -10,12 +10,13 @@ from hypothesis import given, settings, strategies as st
 
 pytest.importorskip("z3")
 
-from support.patiences import basic_rules, endgame
+from support.patiences import endgame, random_rules
 from surecell.checker.core import cards as core_cards
 from surecell.checker.core.cards import EMPTY, allocate
+from surecell.checker.patience.positions import rotation
 from surecell.proofs.freecell import packing as packing_proof, piles
 from surecell.proofs.freecell.layouts import AllCards
-from surecell.proofs.patience import layouts as patience_layouts
+from surecell.proofs.patience import agreement, layouts as patience_layouts
 from surecell.solver.freecell.positions import board, moves
 from surecell.spec import patience
 from surecell.spec.rules import DECK, Build, Card, Position, Rules, cards_of
@@ -33,7 +34,7 @@ def test_membership_of_all_the_cards(home, cells, columns):
 
 def test_a_patiences_cards_foundations_and_building():
     chance = random.Random(1)
-    for rules in (basic_rules(chance) for _ in range(12)):
+    for rules in (random_rules(chance) for _ in range(24)):
         position = endgame(rules, chance.randint(0, 30), chance)
         position = replace(position, columns=[column[1:] for column in position.columns])
         counts = Counter(patience.cards_of(position))
@@ -41,7 +42,11 @@ def test_a_patiences_cards_foundations_and_building():
         for each in range(len(position.home)):
             last = patience.foundation_cards(position, each)[-1:]
             assert patience_layouts.last_on_foundation(position, each) == last
-        assert astuple(patience.building(rules))[:4] == astuple(rules)[:4]
+        if rules.build != "none" and rules.refill != "reserve-then-waste":
+            assert astuple(patience.building(rules))[:4] == astuple(rules)[:4]
+        for rank, suit in patience.pack_of(rules):
+            new = agreement.renamed(position, Card(rank, suit))
+            assert rotation(rules.ranks, 1 - position.base)[8 * rank + suit] == 8 * new.rank + new.suit
 
 
 @pytest.mark.parametrize(

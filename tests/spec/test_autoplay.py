@@ -9,13 +9,13 @@ from itertools import pairwise
 import pytest
 
 from support.endgames import SETTINGS, endgames
-from support.patiences import basic_rules, endgame
+from support.patiences import FURTHER, endgame, random_rules, rules_with
 from surecell.game.autoplay import safe_autoplay, safe_moves
 from surecell.game.presets import GAMES
 from surecell.game.settings import widened
 from surecell.spec import autoplay, patience, rules as freecell
-from surecell.spec.patience import DRAWN, Foundations, PatiencePosition, PatienceRules, Stock
-from surecell.spec.rules import HOME, KING, SUITS, Card
+from surecell.spec.patience import DRAWN, HOLES, Foundations, PatiencePosition, PatienceRules, Stock
+from surecell.spec.rules import HOME, SUITS, Card, Place
 from surecell.spec.safe import safe_successors
 
 
@@ -55,19 +55,29 @@ def tight_endgame(rules, rng):
     rules = replace(rules, columns=rng.choice([2, 3]), cells=min(rules.cells, rng.choice([0, 0, 1])))
     if rules.foundations == Foundations.WHOLE_SUITS:
         return rules, with_a_finished_suit(endgame(rules, 2, rng), rng)
-    deep = rng.choice(SUITS)
-    home = [KING - rng.choice([0, 0, 1, 1, 2] if n < 4 else [0, 0, 1]) for n in range(4 * rules.decks)]
-    home[deep] = KING - rng.choice([3, 3, 4])
+    if rules.foundations in HOLES or rules.ranks < 4:
+        return rules, endgame(rules, 6, rng)
+    deep, top = rng.choice(SUITS), rules.ranks
+    home = [top - rng.choice([0, 0, 1, 1, 2] if n < 4 else [0, 0, 1]) for n in range(4 * rules.decks)]
+    home[deep] = top - rng.choice([3, 3, 4])
     block = [Card(home[deep] + 1, deep), Card(home[deep] + 2, deep)]
-    out = Counter(Card(rank + 1, n % 4) for n, count in enumerate(home) for rank in range(count, KING))
+    out = Counter(Card(rank + 1, n % 4) for n, count in enumerate(home) for rank in range(count, top))
     loose = list((out - Counter(block)).elements())
     columns, stock, waste = [[] for _ in range(rules.columns)], [], []
-    talon = [stock] * (rules.stock != Stock.NONE) + [waste] * (rules.stock in DRAWN)
+    reserve = [[] for _ in range(rules.reserve)]
+    talon = [stock] * (rules.stock != Stock.NONE) + [waste] * (rules.stock in DRAWN) + reserve
     for card in sorted(loose, key=lambda card: (card.rank - 1 in home[card.suit :: 4], rng.random())):
         rng.choice(columns + talon).append(card)
     columns[0] += block
     hidden = [rng.randrange(len(column) or 1) for column in columns]
-    return rules, PatiencePosition(home, [None] * rules.cells, columns, hidden, stock, waste)
+    base = rng.randint(1, top) if rules.base == "dealt" else rules.base
+    for pile in columns + talon:
+        pile[:] = [Card((card.rank + base - 2) % top + 1, card.suit) for card in pile]
+    cells = [None] * rules.cells
+    start = PatiencePosition(home, cells, columns, hidden, stock, waste, reserve, base=base, ranks=top)
+    for number in range(rules.columns):
+        start = patience.refilled(rules, start, Place("column", number))
+    return rules, start
 
 
 def judged(rules, start):
@@ -109,6 +119,18 @@ TRAPS = {
     "it carries off a card that is dealt on it": (
         PatienceRules(2, 0, "suit", "none", "face-up", stock="deal"),
         "11 13 13 10 ; ; QS QC ; KC | KS JS |",
+    ),
+    "the stock is not dealt without it": (
+        PatienceRules(2, 0, "suit", "none", stock="deal", deal_when="no-empty-column"),
+        "12 13 11 13 ; ; KC ; KH | QH |",
+    ),
+    "its column is refilled from the stock, whose packets shift": (
+        PatienceRules(1, 0, empty_column="none", stock="draw-2", refill="waste-then-stock"),
+        "12 13 10 13 ; ; KC | KH JH QH |",
+    ),
+    "it covers the card that the hole needs": (
+        PatienceRules(2, 0, "none", foundations="hole-no-wrap", ranks=3),
+        "0 0 0 0 ; ; AC ; 2C 3C | hole AD AH AS 2D 2H 3D 3H 3S 2S | ranks 3",
     ),
     "a finished suit is needed to build on": (
         replace(GAMES["simple_simon"], columns=4),
@@ -165,13 +187,13 @@ def test_under_freecells_rulebook_they_are_the_moves_that_certificates_force():
 
 def judged_under(preset, worry_back, count):
     rng, rules = random.Random(f"{preset} {worry_back}"), widened(GAMES[preset])
-    if rules.foundations != Foundations.WHOLE_SUITS:
+    if rules.foundations in (Foundations.STAY, Foundations.WORRY_BACK):
         rules = replace(rules, foundations=Foundations.WORRY_BACK if worry_back else Foundations.STAY)
     return sum(judged(*tight_endgame(rules, rng)) for _ in range(count))
 
 
 def test_a_few_endgames_under_every_preset():
-    assert sum(judged_under(preset, back, 1) for preset in GAMES for back in (False, True)) > 10
+    assert sum(judged_under(preset, number % 2, 1) for number, preset in enumerate(GAMES)) > 10
 
 
 @pytest.mark.slow
@@ -184,7 +206,14 @@ def test_more_endgames_under_every_preset(preset, worry_back):
 @pytest.mark.slow
 def test_endgames_under_any_settings():
     rng = random.Random(1)
-    assert sum(judged(*tight_endgame(basic_rules(rng), rng)) for _ in range(200)) > 250
+    assert sum(judged(*tight_endgame(random_rules(rng), rng)) for _ in range(200)) > 250
+
+
+@pytest.mark.parametrize("count", [2, pytest.param(10, marks=pytest.mark.slow, id="wide")])
+def test_endgames_under_each_further_setting(count):
+    rng = random.Random(count)
+    games = [tight_endgame(rules_with(name, rng), rng) for name in FURTHER for _ in range(count)]
+    assert sum(judged(*game) for game in games) > 5 * count
 
 
 @pytest.mark.parametrize(

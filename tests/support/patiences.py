@@ -52,29 +52,39 @@ def basic_rules(rng):
 
 
 # Each is drawn as a whole, since some settings need others.
-FURTHER = [
-    [{"foundations": hole, "stock": stock} for hole in HOLES for stock in ("none", "hole", "hole")],
-    [{"stock": f"draw-{count}"} for count in (2, 4)],
-    [{"stock": f"draw-{count}", "passes": passes} for count in (1, 2, 3) for passes in (1, 2, 3)],
-    [{"stock": "deal", "deal_when": "no-empty-column"}],
-    [{"reserve": piles} for piles in (1, 2, 3)],
-    [{"reserve": 1, "refill": refill} for refill in ("reserve", "reserve-then-waste")],
-    [{"refill": "waste-then-stock"}, {"reserve": 1, "refill": "reserve-then-waste", "stock": "draw-1"}],
-    [{"build": "none"}],
-    [{"sequence_move": "whole-column"}],
-    [{"ranks": ranks} for ranks in (2, 3, 4, 7, 12)],
-    [{"base": base} for base in (2, 3, 7, 13, "dealt", "dealt")],
-    [{"foundations": "whole-suits", "suits": suits} for suits in (1, 2)],
-]
+FURTHER = {
+    "hole": [{"foundations": hole, "stock": stock} for hole in HOLES for stock in ("none", "hole", "hole")],
+    "draw": [{"stock": f"draw-{count}"} for count in (2, 4)],
+    "passes": [{"stock": f"draw-{count}", "passes": passes} for count in (1, 2, 3) for passes in (1, 2, 3)],
+    "deal-when": [{"stock": "deal", "deal_when": "no-empty-column"}],
+    "reserve": [{"reserve": piles} for piles in (1, 2, 3)],
+    "refill": [{"reserve": 1, "refill": refill} for refill in ("reserve", "reserve-then-waste")],
+    "from-waste": [
+        {"refill": "waste-then-stock"},
+        {"reserve": 1, "refill": "reserve-then-waste", "stock": "draw-1"},
+    ],
+    "no-building": [{"build": "none"}],
+    "whole-column": [{"sequence_move": "whole-column"}],
+    "ranks": [{"ranks": ranks} for ranks in (2, 3, 4, 7, 12)],
+    "base": [{"base": base} for base in (2, 3, 7, 13, "dealt", "dealt")],
+    "suits": [{"foundations": "whole-suits", "suits": suits} for suits in (1, 2)],
+}
 
 
 def random_rules(rng):
     """Any settings, with few places."""
     rules = basic_rules(rng)
-    for choices in rng.sample(FURTHER, rng.randint(0, 5)):
+    for choices in rng.sample(list(FURTHER.values()), rng.randint(0, 5)):
         with suppress(ValueError):
             rules = replace(rules, **rng.choice(choices))
     return rules
+
+
+def rules_with(name, rng):
+    """Any settings, among them one of those that FURTHER lists under this name."""
+    while True:
+        with suppress(ValueError):
+            return replace(random_rules(rng), **rng.choice(FURTHER[name]))
 
 
 def with_cards_out(rules, cards_out, rng):
