@@ -10,7 +10,7 @@ card: it then moves every other card that it moved, and ends with no fewer home.
 
 from collections import Counter
 from collections.abc import Callable
-from itertools import takewhile
+from itertools import chain, takewhile
 from typing import Any
 
 from surecell.checker.core.card_game import CardGame, Reasons
@@ -26,15 +26,15 @@ from surecell.checker.core.cards import (
     zeros,
 )
 from surecell.checker.core.certificates import MEMBERS_AT_ONCE, spans_of
-from surecell.checker.core.closure import NO_MORE, Members, Scratch
-from surecell.checker.core.tableau import first_foundation
+from surecell.checker.core.closure import NO_MORE, Members, Scratch, Span
+from surecell.checker.core.tableau import LIMITED, first_foundation
 from surecell.checker.freecell import moves as freecell
 from surecell.checker.patience import moves as patience
 from surecell.checker.patience.rules import all_cards, extra, has_hole, is_foundation
 
-# A first member and the one after the last; the number of columns; the first foundation; and for each pile,
-# whether a move takes its top card off it.
-Batch = tuple[int, int, int, int, Ints]
+# A first member and the one after the last; the number of columns; the first foundation; whether cards only
+# move singly; and for each pile, whether the start tells it and no move yet has taken its top card off it.
+Batch = tuple[int, int, int, int, bool, Ints]
 
 
 def height(piles: Ints, pile: int) -> int:
@@ -64,32 +64,37 @@ def marker_of(family: Any, cards_home: Callable[[Any, Ints], int]) -> Callable[.
     list_moves, is_legal, load = family.list_needed, family.is_legal, family.FUNCTIONS.packing.load
     code_of, move_of = family.code_of, family.move_of
 
-    def mark_reorderings(settings: Any, row: Ints, moves: Ints, first: int, last: int, taken: Ints) -> None:
+    def mark_reorderings(settings: Any, row: Ints, moves: Ints, first: int, last: int, kept: Ints) -> None:
         """A closed set need not heed a whole pile's move to an empty place, but its cards do move."""
         for target in range(first, last):
             if row[target] == EMPTY:
                 for source in range(first, last):
                     count = height(settings.piles, row[source])
                     if is_legal(settings, row, code_of(source, target, count), moves):
-                        taken[without(settings.piles, row[source], count - 1)] = 1
+                        kept[without(settings.piles, row[source], count - 1)] = 0
                 return  # One empty place takes what another does.
 
     def mark_moves(settings: Any, members: Members, scratch: Scratch, batch: Batch) -> int:
-        """Mark the piles that the moves of these members take from. Returns the most cards home in any."""
+        """Clear the mark of each pile that a member's move takes from. Returns the most cards home."""
         (records, _), (row, _, _, _, moves, _), most = members, scratch, 0
-        first, last, columns, home, taken = batch
+        first, last, columns, home, singly, kept = batch
         for member in range(first, last):
             load(settings, records, member, row)
             most = max(most, cards_home(settings, row))
+            on_top = 0
+            for place in range(home):
+                on_top += kept[row[place]]
+            if singly and not on_top:  # Most members tell nothing new.
+                continue
             choice, found = 0, list_moves(settings, row, 0, moves)
             while found != NO_MORE:
                 for move in range(found):
                     source, _, count = move_of(moves[move])
                     if source < home:
-                        taken[without(settings.piles, row[source], count - 1)] = 1
+                        kept[without(settings.piles, row[source], count - 1)] = 0
                 choice, found = choice + 1, list_moves(settings, row, choice + 1, moves)
-            mark_reorderings(settings, row, moves, 0, columns, taken)
-            mark_reorderings(settings, row, moves, columns, home, taken)
+            mark_reorderings(settings, row, moves, 0, columns, kept)
+            mark_reorderings(settings, row, moves, columns, home, kept)
         return most
 
     return mark_moves
@@ -111,16 +116,26 @@ def further_piles(game: CardGame) -> range:
 
 
 def reasons_from(game: CardGame, records: Ints) -> Reasons:
-    home, total, most = first_foundation(game.tableau), len(records) // game.size, 0
-    topped = [piles_topped(game, place) for place in range(home)]
-    taken, scratch, members = zeros(game.piles[PILE_COUNT]), game.new_scratch(), Members(records, zeros(0))
+    rules, total, most = game.tableau, len(records) // game.size, 0
+    topped = [piles_topped(game, place) for place in range(first_foundation(rules))]
+    kept, members, spans = (
+        zeros(game.piles[PILE_COUNT]),
+        Members(records, zeros(0)),
+        spans_of(total, MEMBERS_AT_ONCE),
+    )
+    for pile in chain(*topped):
+        kept[pile] = 1
+    singly = rules.sequence_move == LIMITED and game.header.settings.get("foundations") != "whole-suits"
     mark_moves = game.engine.faster(MARK_FREECELL if game.functions is freecell.FUNCTIONS else MARK_PATIENCE)
-    for span in spans_of(total, MEMBERS_AT_ONCE):
+
+    def mark_in(span: Span) -> Any:  # Calls may run at once, since they only ever clear a mark.
+        batch = *span, rules.columns, first_foundation(rules), singly, kept
+        return mark_moves(game.settings, members, game.new_scratch(), batch)
+
+    for span, home in zip(spans, game.engine.each(mark_in, spans), strict=True):
         game.engine.progress("explaining", span[0], total)
-        most = max(
-            most, mark_moves(game.settings, members, scratch, (*span, game.tableau.columns, home, taken))
-        )
-    unmoved = [len(list(takewhile(lambda pile: not taken[pile], piles))) for piles in topped]
+        most = max(most, home)
+    unmoved = [len(list(takewhile(kept.__getitem__, piles))) for piles in topped]
     for reserve in further_piles(game)[:-2]:
         unmoved.append(min(height(game.piles, pile) for pile in set(records[reserve :: game.size])))
     return Reasons(tuple(unmoved), most)
