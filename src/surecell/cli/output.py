@@ -110,6 +110,8 @@ def describe_loss(name: str, certificate: "Certificate", *, peeking: bool = True
     why, evidence = story_of(certificate, peeking=peeking).sentence, describe_certificate(certificate)
     is_unseen = has_unseen(as_patience(certificate.game.start))
     verdict = "Lost, whatever the unseen cards are" if is_unseen else "Unwinnable"
+    if str(certificate.game.start) in name:  # A position's line would bury the sentence.
+        return f"{verdict}: this game cannot be won. {why} That is shown by {evidence}, for {name}."
     return f"{verdict}: {name} cannot be won. {why} That is shown by {evidence}."
 
 

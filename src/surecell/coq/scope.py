@@ -26,6 +26,10 @@ def require_covered(stream: BinaryIO, work: str) -> None:
     except UnreadableError:  # It may be in another notation. If not, its reader will say so.
         stream.seek(begin)
         return
+    if header.has_unseen:
+        raise InputError(
+            f"{work} needs every card, but this certificate has unseen ones (??); 'check' takes it"
+        )
     if header.form.endswith(("patience-certificate", "view-certificate")):
         require_known(rules := checking.rules_in(header), work)
     if header.form.endswith("patience-certificate"):

@@ -85,9 +85,9 @@ def show(found: Explanation, story: Story, verdict: str) -> None:
         screen.say(f"Never move (*): {names_of(story.never_moved)}")
     if story.never_turned:
         screen.say(f"Never turn face up: {names_of(story.never_turned)}")
-    screen.say(
-        f"At most {story.most_home} of the {len(pack_of(widened(game.rules)))} cards can be home at once."
-    )
+    cards = len(pack_of(widened(game.rules)))
+    bound = f"At most {story.most_home} of the {cards} cards can be home at once."
+    screen.say(bound if story.most_home else "No card ever gets home.")
     if found.line:
         best = "No line does better" if found.line_home == story.most_home else "We found none better"
         home, length = counted(found.line_home or 0, "card"), counted(len(found.line), "move")
