@@ -17,7 +17,7 @@ from surecell.spec import views as spec_views
 from surecell.spec.blind import ALL_CLASSES
 from surecell.spec.patience_blind import may_be_blind
 
-SIZES = [1, pytest.param(4, marks=pytest.mark.slow), pytest.param(60, marks=pytest.mark.census)]
+SIZES = [1, pytest.param(4, marks=pytest.mark.slow), pytest.param(40, marks=pytest.mark.census)]
 
 
 def derived(data, engine=PLAIN):

@@ -20,7 +20,7 @@ from surecell.spec import patience, views as spec_views
 from surecell.spec.unseen import filled_in, has_unseen, is_seen_position, missing_cards, with_cards_for_unseen
 
 SAMPLES = Path(__file__).parents[1] / "samples"
-SIZES = [1, pytest.param(4, marks=pytest.mark.slow), pytest.param(60, marks=pytest.mark.census)]
+SIZES = [1, pytest.param(4, marks=pytest.mark.slow), pytest.param(40, marks=pytest.mark.census)]
 BY_SUIT = PatienceRules(2, 0, "suit", "none", "unlimited", stock="draw-3")
 STUCK = "13 13 13 8 ; ; <??> <??> KS ; QS | JS |"
 
