@@ -72,7 +72,10 @@ def test_a_patience_s_exact_set_shows_all_that_is_true_unless_there_are_twins(si
 @pytest.mark.parametrize("size", SIZES)
 def test_views_of_any_kind_claim_nothing_false(size):
     rng, forgetful = Random(size), 0
-    every = (views.random_rules(rng, *rng.choice(views.NINE_SETTINGS), columns=3) for _ in range(20 * size))
+    every = (
+        views.random_stock(views.random_rules(rng, *rng.choice(views.NINE_SETTINGS), 3), rng)
+        for _ in range(20 * size)
+    )
     for rules, start, truth in lost((rules, views.random_start(rules, 12, rng)) for rules in every):
         first = spec_views.view_of(rules, start, start, *views.random_kind(start, rng))
         members = view_files.closed_set(first, view_files.Mover(rules, start, PLAIN), 60)

@@ -63,7 +63,10 @@ def test_a_closed_set_is_accepted_just_if_no_play_turns_up_an_unseen_card(size):
 @pytest.mark.parametrize("size", SIZES)
 def test_views_prove_it_just_if_no_play_turns_up_an_unseen_card(size):
     rng, proved, refused = Random(size), 0, 0
-    every = (views.random_rules(rng, *rng.choice(views.NINE_SETTINGS), columns=3) for _ in range(25 * size))
+    every = (
+        views.random_stock(views.random_rules(rng, *rng.choice(views.NINE_SETTINGS), 3), rng)
+        for _ in range(25 * size)
+    )
     for rules, start, truth in seen_games(
         ((rules, views.random_start(rules, 12, rng)) for rules in every), rng
     ):

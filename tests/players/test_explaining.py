@@ -189,6 +189,12 @@ def test_a_board_with_unseen_cards_that_is_lost(cli):
         assert cli("check", "lost", "--board", OPEN, *BY_THREES).status == 1
 
 
+def test_moves_may_be_played_on_it_until_an_unseen_card_is_turned_up(cli):
+    assert cli("explain", STUCK, *BY_THREES, "--after", "draw draw").status == 0
+    ran = cli("show", OPEN, *BY_THREES, "--after", "21")
+    assert ran.status == 2 and "turns up an unseen card" in ran.err
+
+
 @pytest.mark.parametrize("command", [["coq", "--no-run", "-o", "Lost.v"], ["check", "--verified"]])
 def test_coq_knows_no_unseen_cards(cli, command):
     cli("certify", STUCK, *BY_THREES, "-o", "lost")
@@ -202,7 +208,7 @@ def test_one_that_is_not_proved_lost_is_unknown(cli, command):
     assert ran.status == 3 and "'hint'" in ran.out
 
 
-@pytest.mark.parametrize("command", [["solve"], ["solve", "--after", "d"], ["verify", "-", "--board"]])
+@pytest.mark.parametrize("command", [["solve"], ["solve", "--after", "draw"], ["verify", "-", "--board"]])
 def test_a_command_that_needs_every_card_points_to_hint(cli, command):
     ran = cli(*command, STUCK, *BY_THREES, stdin="draw")
     assert ran.status == 2 and "needs every card" in ran.err and "'hint'" in ran.err

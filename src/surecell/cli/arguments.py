@@ -159,11 +159,13 @@ def after_opening(game: Game, after: str | None, conventions: Conventions) -> Ga
     require_conventions_apply(game.rules, conventions)
     if not after:
         return game
-    from surecell.answers.verifying import opening
+    from surecell.answers.hinting import is_unseen, played, played_unseen
 
-    played, left = opening(opening_source(after), game, conventions)
-    reading = f", read as {played.report.reading}" if played.report.reading else ""
-    click.echo(f"Starting after {counted(len(played.steps), 'move')} of {game}{reading}.", err=True)
+    steps, left, way = (played_unseen if is_unseen(game) else played)(
+        game, opening_source(after), conventions
+    )
+    reading = f", read as {way}" if way else ""
+    click.echo(f"Starting after {counted(len(steps), 'move')} of {game}{reading}.", err=True)
     return left
 
 
