@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from surecell.checker.core.cards import CLASSES
 from surecell.checker.core.deals import LAST_DEAL
+from surecell.checker.core.further_settings import FURTHER
 from surecell.checker.core.reading import MOST_COST, Lines
 
 # Each setting with its values. The rules know a value by its place in the list.
@@ -15,20 +16,7 @@ FREECELL_SETTINGS = {
     "empty-column": ["any", "kings", "none"],
     "sequence-move": ["limited", "unlimited"],
 }
-PATIENCE_SETTINGS = FREECELL_SETTINGS | {
-    "build": ["alternate-colour", "suit", "rank", "none"],
-    "sequence-move": ["limited", "unlimited", "one-suit", "face-up", "whole-column"],
-    "decks": ["1", "2"],
-    "stock": ["none", "deal", "hole", *(f"draw-{number}" for number in range(1, 105))],
-    "foundations": ["stay", "worry-back", "whole-suits", "hole", "hole-no-wrap"],
-    "passes": ["unlimited", *map(str, range(1, 100))],
-    "deal-when": ["always", "no-empty-column"],
-    "reserve": [*map(str, range(25))],
-    "refill": ["none", "reserve", "reserve-then-waste", "waste-then-stock"],
-    "base": [*map(str, range(1, 14)), "dealt"],
-    "ranks": [*map(str, range(13, 1, -1))],
-    "suits": ["4", "2", "1"],
-}
+PATIENCE_SETTINGS = FREECELL_SETTINGS | {k: FREECELL_SETTINGS.get(k, []) + FURTHER[k] for k in FURTHER}
 # A setting that a file leaves out has plain FreeCell's value.
 DEFAULTS = {name: values[0] for name, values in PATIENCE_SETTINGS.items()} | {"columns": "8", "cells": "4"}
 
