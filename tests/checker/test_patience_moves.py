@@ -12,7 +12,7 @@ import pytest
 from support.checker_runs import game_for
 from support.patience_files import steps_from
 from support.patiences import FAMILY, FURTHER, endgame, random_rules, rules_with
-from surecell import deal
+from surecell import PATIENCES, deal
 from surecell.checker.core import reading
 from surecell.checker.core.cards import zeros
 from surecell.checker.core.closure import NO_MORE
@@ -124,7 +124,7 @@ def test_moves_and_their_results_are_the_specs():
         require_same_moves(*case)
 
 
-@pytest.mark.parametrize("count", [4, pytest.param(25, marks=pytest.mark.slow, id="wide")])
+@pytest.mark.parametrize("count", [4, pytest.param(100, marks=pytest.mark.census, id="wide")])
 @pytest.mark.parametrize("name", FURTHER)
 def test_so_they_are_under_each_further_setting(name, count):
     rng = random.Random(name)
@@ -145,10 +145,18 @@ def test_the_steps_of_these_tests_are_the_blind_game():
         assert list(steps.values()) == list(patience_blind.blind_steps(rules, blind, position))
 
 
-@pytest.mark.parametrize("name", FAMILY)
-@pytest.mark.parametrize("length", [3, pytest.param(20, marks=pytest.mark.slow, id="wide")])
+@pytest.mark.parametrize(
+    ("name", "length"),
+    [
+        *((name, 3) for name in FAMILY),
+        *(
+            pytest.param(name, 20 if name in FAMILY else 4, marks=pytest.mark.slow)
+            for name in FAMILY | PATIENCES
+        ),
+    ],
+)
 def test_moves_in_real_deals_are_the_specs(name, length):
-    rules, rng = FAMILY[name], random.Random(name)
+    rules, rng = (FAMILY | PATIENCES)[name], random.Random(name)
     blind = ALL_CLASSES if patience_blind.may_be_blind(rules) else frozenset()
     for case in walk(rules, blind, deal(1, rules), length, rng):
         require_same_moves(*case)

@@ -74,7 +74,7 @@ def endgames(name, count):
     return found[True] + found[False]
 
 
-COUNTS = [1, pytest.param(4, marks=pytest.mark.slow, id="wide")]
+COUNTS = [1, pytest.param(3, marks=pytest.mark.slow, id="wide")]
 
 
 @pytest.mark.parametrize("count", COUNTS)

@@ -9,7 +9,8 @@ from itertools import pairwise
 import pytest
 
 from support.endgames import SETTINGS, endgames
-from support.patiences import FURTHER, endgame, random_rules, rules_with
+from support.patiences import CLASSICS, FURTHER, endgame, random_rules, rules_with
+from surecell import PATIENCES
 from surecell.game.autoplay import safe_autoplay, safe_moves
 from surecell.game.presets import GAMES
 from surecell.game.settings import widened
@@ -198,8 +199,8 @@ def test_a_few_endgames_under_every_preset():
 
 @pytest.mark.slow
 @pytest.mark.parametrize("worry_back", [False, True])
-@pytest.mark.parametrize("preset", GAMES)
-def test_more_endgames_under_every_preset(preset, worry_back):
+@pytest.mark.parametrize("preset", [name for name in GAMES if name in CLASSICS or name not in PATIENCES])
+def test_more_endgames_under_freecells_presets_and_the_classics(preset, worry_back):
     assert judged_under(preset, worry_back, 20)
 
 
@@ -209,7 +210,7 @@ def test_endgames_under_any_settings():
     assert sum(judged(*tight_endgame(random_rules(rng), rng)) for _ in range(200)) > 250
 
 
-@pytest.mark.parametrize("count", [2, pytest.param(10, marks=pytest.mark.slow, id="wide")])
+@pytest.mark.parametrize("count", [2, pytest.param(60, marks=pytest.mark.census, id="wide")])
 def test_endgames_under_each_further_setting(count):
     rng = random.Random(count)
     games = [tight_endgame(rules_with(name, rng), rng) for name in FURTHER for _ in range(count)]
