@@ -22,6 +22,9 @@ ROWS = {  # The last deal, and the seconds for each.
     "gypsy": (50, 20),
     "die_schlange": (50, 20),
     "der_katzenschwanz": (50, 20),
+    "spider_1_suit": (50, 20),
+    "spider_2_suits": (50, 20),
+    "spider": (50, 20),
 }
 
 

@@ -16,6 +16,7 @@ from surecell.solver.patience.hunt import Ending, Mode, Outcome, hunt
 from surecell.solver.patience.lines import first_cheat, positions_along, spelt_out
 from surecell.solver.patience.rows import places_of, row_of, settings_of, spec_move
 from surecell.solver.patience.shorten import shortened
+from surecell.solver.patience.spider import hunt as spider
 from surecell.solver.patience.trimming import trimmed
 from surecell.spec.blind import ALL_CLASSES, CardClass
 from surecell.spec.patience import PatiencePosition, PatienceRules, is_won
@@ -45,6 +46,8 @@ class Portfolio:
     def hunt_from(self, position: PatiencePosition, mode: Mode, nodes: int) -> Outcome:
         """A line that it returns is of basic moves."""
         rules, most_nodes = self.rules, min(nodes, self.watch.max_positions)
+        if mode.by_levels and not mode.thorough and spider.can_hunt(rules):
+            return spider.hunt(rules, position, spider.WIDER * mode.width, mode.seed, self.watch)
         outcome = hunt(settings_of(rules), row_of(rules, position), mode, most_nodes, self.watch)
         return outcome._replace(line=spelt_out(rules, position, outcome.line))
 

@@ -55,10 +55,10 @@ def test_a_sweeps_evidence_is_taken_by_every_command(cli, name):
 
     for lost in swept["unwinnable"][:1]:
         for form in [], ["--text"]:
-            assert cli("certify", lost, *flags, *form, "-o", "lost.cert").status == 1
+            assert cli("certify", lost, *flags, *form, "-o", "lost.cert").status == 0
             assert cli("check", "lost.cert", "--deal", lost, *flags).status == 0
             assert cli("check", "lost.cert", "--deal", won, *flags).status == 1
-        assert cli("explain", lost, *flags).status == 1
+        assert cli("explain", lost, *flags).status == 0
 
 
 @pytest.mark.slow
