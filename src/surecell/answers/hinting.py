@@ -34,7 +34,7 @@ from surecell.notation.solutions.conventions import Conventions
 from surecell.notation.solutions.following import Step
 from surecell.solver.advice.plans import Plan
 from surecell.solver.options import Forcing, SearchOptions
-from surecell.spec.patience import DRAW, REDEAL
+from surecell.spec.patience import DRAW, REDEAL, UNLIMITED
 from surecell.spec.rules import HOME, IllegalMoveError, Move, Place
 from surecell.spec.unseen import filled_in, has_unseen, shows_unseen
 
@@ -314,6 +314,8 @@ def way_back(game: Game, move: Move) -> list[Move] | None:
         legal = (back for back in ways if not broken_rule(rules, reached, back))
         back = next((back for back in legal if apply_move(rules, reached, back) == start), None)
         return None if back is None else expand(rules, start, move) + expand(rules, reached, back)
+    if widened(rules).passes != UNLIMITED:  # Going round uses up a pass.
+        return None
     line, seen = [move], set()
     while reached != start and reached not in seen:  # By threes, going round may pass the start by.
         seen.add(reached)

@@ -18,13 +18,13 @@ from surecell.game.play import (
     taken_by,
 )
 from surecell.notation.solutions.following import Step
-from surecell.spec.patience import DEAL, DRAW, REDEAL, STOCK, TURNS
+from surecell.spec.patience import DEAL, DRAW, REDEAL, STOCK, TO_HOLE, TURNS
 from surecell.spec.rules import HOME, Card, Move, Place, is_run
 
 # Any sensible way to carry a run is far shorter. The bound keeps aimless files from costing their square.
 LONGEST_CARRY = 128
 
-TURN_WORDS = {DRAW: "draw", REDEAL: "redeal", DEAL: "deal"}
+TURN_WORDS = {DRAW: "draw", REDEAL: "redeal", DEAL: "deal", TO_HOLE: "turn"}
 
 
 @dataclass(frozen=True)
