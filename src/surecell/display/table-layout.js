@@ -4,7 +4,8 @@ export const TALL = 1.4, SPREAD = 0.36;
 const PITCH = 1.1, GAP = 0.14, AISLE = 0.3;
 // How much of a covered card shows: with space to spare, as planned for, at the least, and for entering.
 const FAN = 0.37, PLANNED_FAN = 0.3, LEAST_FAN = 0.29, OPEN_FAN = 0.4, BACK = 0.36;
-const LABEL = 16, EDGE = 4, WIDEST = 118, AMPLE = 64, NARROWEST = 42, FINGER = 24; // Pixels.
+const LABEL = 16, EDGE = 4, WIDEST = 118, AMPLE = 64, NARROWEST = 42, SMALLEST = 30, FINGER = 24; // Pixels.
+const SHORT = 4; // Cards.
 
 /** Does it show all its cards, down the table? An open table shows every pile so, but for the foundations. */
 export const fans = (place) => place.kind === "column" || Boolean(place.fans);
@@ -24,9 +25,12 @@ function* arrangements(places) {
   const spare = places.filter((place) => !homes.includes(place) && !fans(place));
   for (const count of [1, 2, 3]) {
     const columns = inRows(places.filter(fans), count), merit = count > 1 ? 0.85 : 1;
-    if (count > 1 && columns[0].length < 5) return;
+    // Players of games with a stock, such as Spider, are used to ten narrow columns side by side.
+    if (count > 1 && columns[0].length < (spare.some((place) => place.kind === "stock") ? 6 : 5)) return;
     yield { above: [[spare, homes]], left: [], right: [], columns, merit };
-    if (spare.length) yield { above: [[[], homes], [spare, []]], left: [], right: [], columns, merit: merit * 0.9 };
+    for (const rows of spare.length ? [1, 2, 3] : []) {
+      yield { above: [[[], homes], ...inRows(spare, rows).map((row) => [row, []])], left: [], right: [], columns, merit: merit * 0.9 };
+    }
     for (const high of [2, 4]) {
       yield { above: [], left: inRows(spare, high), right: inRows(homes, high), columns, merit: merit * 0.92 };
     }
@@ -44,8 +48,8 @@ function sized(way, depth, width, height) {
     fitting(way.above.length + way.columns.length, way.columns.length * (depth - 1) * PLANNED_FAN),
     fitting(Math.max(way.left.length, way.right.length, 1), 0),
   );
-  // Rather than shrink the cards past reading, the table scrolls.
-  const card = Math.floor(Math.max(fits, Math.min(byWidth, NARROWEST)));
+  // Rather than shrink the cards past reading, the table scrolls. Short columns are better seen all at once.
+  const card = Math.floor(Math.max(fits, Math.min(byWidth, depth > SHORT ? NARROWEST : SMALLEST)));
   // Once the cards are ample, more size only settles a tie. Those too narrow to read count for less.
   const merit = way.merit * Math.min(fits, AMPLE) * Math.min(card / NARROWEST, 1) + fits / 1000;
   return { ...way, card, across, middle, inset: side(way.left), merit };

@@ -53,6 +53,8 @@ def described(rules: AnyRules, place: Place) -> dict[str, Any]:
         words.update(spread=min(DRAWN[wide.stock], MOST_SPREAD))
     elif place == STOCK or (place.kind == "reserve" and wide.reserve == 1):
         words.update(name=label, counted=True)
+    elif place.kind == "reserve" and place.number:
+        words.update(label="")  # The first one's stands for all.
     return words
 
 

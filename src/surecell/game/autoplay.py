@@ -6,6 +6,7 @@ from surecell.game.play import AnyPosition, AnyRules, SomePosition, apply_move, 
 from surecell.game.settings import widened
 from surecell.spec import autoplay as spec
 from surecell.spec.rules import Move
+from surecell.spec.unseen import shows_unseen
 
 
 def safe_moves(rules: AnyRules, position: AnyPosition) -> list[Move]:
@@ -15,7 +16,7 @@ def safe_moves(rules: AnyRules, position: AnyPosition) -> list[Move]:
 
 
 def safe_autoplay(rules: AnyRules, position: SomePosition) -> Iterator[tuple[Move, SomePosition]]:
-    """One safe move after another until there is none, each with the position after it."""
-    while moves := safe_moves(rules, position):
+    """One safe move after another until there is none or an unseen card shows, each with the position after it."""
+    while not shows_unseen(as_patience(position)) and (moves := safe_moves(rules, position)):
         position = apply_move(rules, position, moves[0])
         yield moves[0], position

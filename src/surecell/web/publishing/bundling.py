@@ -39,7 +39,7 @@ def reached_modules() -> dict[str, Path]:
 def package_files(modules: Mapping[str, Path]) -> dict[str, bytes]:
     """The modules, the data beside them, and all the sources that a library of kernels is named after."""
     beside = [path for folder in {file.parent for file in modules.values()} for path in folder.glob("*.*")]
-    data = [path for path in beside if path.suffix in (".json", ".toml", ".html", ".css", ".js")]
+    data = [path for path in beside if path.suffix in (".json", ".toml", ".weights", ".html", ".css", ".js")]
     paths = {*modules.values(), *data, *libraries.sources()}
     return {path.relative_to(PACKAGE.parent).as_posix(): path.read_bytes() for path in paths}
 

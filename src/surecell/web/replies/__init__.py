@@ -19,6 +19,7 @@ MODULES = {
     "games": "playing",
     "show": "playing",
     "play": "playing",
+    "fill": "playing",
     "read": "boards",
     "enter": "entering",
     "examine": "examining",

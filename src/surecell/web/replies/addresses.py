@@ -10,12 +10,13 @@ from surecell.base.plurals import counted
 from surecell.game.dealing import DEAL_NAME
 from surecell.game.games import Game, game_of, numbered_game
 from surecell.game.naming import preset_of, with_number
-from surecell.game.play import AnyRules, read_position
+from surecell.game.play import AnyRules, as_patience, read_position
 from surecell.game.presets import GAMES, preset_named
 from surecell.game.settings import SETTINGS, differences, rules_from, widened
 from surecell.game.sources import is_deal_name
 from surecell.spec.patience import COLUMNS, STOCK, WASTE
 from surecell.spec.rules import HOME, Move, Place
+from surecell.spec.unseen import has_unseen
 from surecell.web.replies.history import Go, History
 
 VERSION = "1"
@@ -57,7 +58,7 @@ def history_at(game: Game, liked: str = "freecell") -> History:
 
 def as_dealt_by(preset: str, game: Game) -> Game:
     """The game with its number, if it is a fresh deal of this very preset."""
-    numbered = with_number(game)
+    numbered = game if has_unseen(as_patience(game.start)) else with_number(game)
     return numbered if numbered.deal is not None and preset_of(numbered) == preset else game
 
 
@@ -152,7 +153,7 @@ def game_in(fields: dict[str, str], preset: str) -> Game:
         start = read_position(rules, base64.urlsafe_b64decode(fields["board"] + "==").decode())
     except ValueError:
         raise InputError("the board in the address is damaged or cut short") from None
-    return game_of(start, rules)
+    return game_of(start, rules, unseen=True)
 
 
 def dealt(preset: str, number: str, rules: AnyRules | None = None) -> Game:

@@ -63,7 +63,8 @@ def is_solution(data: bytes, preset: str) -> bool:
 
 def game_in(data: bytes, preset: str, way: str | None) -> tuple[Game, str]:
     reading = board_in(data, GAMES[preset], columns_fixed=True, told=Told(way, layout=preset))
-    return as_dealt_by(preset, game_of(reading.position, GAMES[preset])), reading.note or WAYS[reading.way]
+    game = game_of(reading.position, GAMES[preset], unseen=True)
+    return as_dealt_by(preset, game), reading.note or WAYS[reading.way]
 
 
 def other_ways(data: bytes, preset: str, tried: str | None) -> Iterator[Reply]:

@@ -59,7 +59,7 @@ def enter(request: Request) -> Reply:
     try:
         home, words = cards_at_home(draft)
         redeals = min(max(request.get("pass", int) or 1, 1), passes) - 1
-        game = game_of(position_of(GAMES[preset], shown | home, redeals), GAMES[preset])
+        game = game_of(position_of(GAMES[preset], shown | home, redeals), GAMES[preset], unseen=True)
         said["view"] = view_of(history_at(as_dealt_by(preset, game), preset))
         shown = shown if rules.foundations in HOLES else shown | home
     except InputError as error:

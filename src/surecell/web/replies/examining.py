@@ -20,15 +20,17 @@ from surecell.display.bad_move import bad_move_at
 from surecell.display.table import KNOWING, highlights_of
 from surecell.game.games import Game, game_of
 from surecell.game.naming import label_with_rules, needs_hidden_cards, title_of, with_number
-from surecell.game.play import AnyRules, canonical, expand, is_position
+from surecell.game.play import AnyRules, as_patience, canonical, expand, is_position
 from surecell.game.presets import GAMES
 from surecell.judging import checking
 from surecell.judging.checking import Report
 from surecell.notation.boards.reading import LARGEST_BOARD, text_of
+from surecell.spec.unseen import has_unseen
 from surecell.web.replies import addresses
 from surecell.web.replies.boards import is_mostly_cards, other_games, other_ways
 from surecell.web.replies.history import Go, History
 from surecell.web.replies.requests import Reply, Request
+from surecell.web.replies.unseen import as_seen
 from surecell.web.replies.wording import for_the_page
 
 LARGEST_RETRIED = 200_000  # Bytes of a solution that is tried under every game's rules.
@@ -180,8 +182,9 @@ def from_the_table(file: Dropped, history: History) -> Tried:
 
 def relation_of(game: Game, history: History) -> str:
     rules = history.game.rules
-    if game.rules == rules and is_position(rules, game.start):
-        for relation, position in (("start", history.game.start), ("here", history.now)):
+    if game.rules == rules and (is_position(rules, game.start) or has_unseen(as_patience(game.start))):
+        ours = ("start", history.game.start), ("here", history.now), ("here", as_seen(history).start)
+        for relation, position in ours:
             if canonical(rules, game.start) == canonical(rules, position):
                 return relation
     return "other"
@@ -203,7 +206,10 @@ def verdict_on(report: Report, history: History, notes: tuple[str, ...] = ()) ->
     else:
         finding = f"no win of that game has fewer than {report.at_least:,} moves of single cards"
     notes += (f"Read as {report.reading}.",) if report.reading else ()
-    notes += (KNOWING,) if report and needs_hidden_cards(game) else ()
+    if report and needs_hidden_cards(game):
+        notes += (
+            "That holds whatever the unseen cards are." if has_unseen(as_patience(game.start)) else KNOWING,
+        )
     return {
         "verdict": report.verdict,
         "kind": "solution" if report.claim == Claim.WINNABLE else "certificate",
@@ -221,7 +227,7 @@ def way_through(played: Playthrough, history: History) -> Reply:
     report, game = played.report, played.game
     steps = played.steps if report.move is None else played.steps[: report.move - 1]
     try:
-        opened = addresses.history_at(with_number(game_of(game)), history.preset)
+        opened = addresses.history_at(with_number(game_of(game, unseen=True)), history.preset)
         opened = opened.followed_by(goes_of(replace(played, steps=steps)))
     except InputError:  # Its start is no position, or it is longer than the page holds.
         return {"open": None}

@@ -5,8 +5,9 @@ from dataclasses import dataclass, replace
 
 from surecell.base.errors import InputError
 from surecell.game.games import Game
-from surecell.game.play import AnyPosition, apply_move
+from surecell.game.play import AnyPosition, apply_move, as_patience
 from surecell.spec.rules import IllegalMoveError, Move
+from surecell.spec.unseen import has_unseen, shows_unseen
 
 MOST_MOVES = 5000  # Every request plays them all again, and an address holds them all.
 
@@ -42,9 +43,12 @@ class History:
         line, reached, position = [*self.goes[: self.at], *goes], list(self.reached[: self.at]), self.now
         if sum(map(len, line)) > MOST_MOVES:
             raise InputError(f"the page holds at most {MOST_MOVES:,} moves of one game")
+        has_blanks = has_unseen(as_patience(position))
         for go in line[self.at :]:
             try:
                 for move in go:
+                    if has_blanks and shows_unseen(as_patience(position)):
+                        raise IllegalMoveError("say first which card has turned up")
                     position = apply_move(self.game.rules, position, move)
             except IllegalMoveError as error:
                 raise InputError(f"move {len(reached) + 1} is illegal: {error}") from None

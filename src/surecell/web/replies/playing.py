@@ -36,9 +36,11 @@ from surecell.spec.patience import (
     Stock,
 )
 from surecell.spec.rules import HOME, Move, Place, places
+from surecell.spec.unseen import shows_unseen
 from surecell.web.replies import addresses
 from surecell.web.replies.history import History
 from surecell.web.replies.requests import Reply, Request
+from surecell.web.replies.unseen import filled
 from surecell.web.replies.views import view_of
 
 FAMILIES: dict[str, Callable[[PatienceRules], bool]] = {
@@ -103,6 +105,8 @@ def play(request: Request) -> Reply:
     """Move `count` cards `from` a place `to` another, or else to the most natural one."""
     history = addresses.read(request.need("place", str))
     rules, now = history.game.rules, history.now
+    if shows_unseen(as_patience(now)):
+        return {"refused": "say first which card has turned up"}
     source = place_called(rules, request.need("from", str))
     count, to = request.get("count", int), request.get("to", str)
     if source == STOCK and to in (None, "stock"):
@@ -125,6 +129,11 @@ def play(request: Request) -> Reply:
     is_redo = history.goes[history.at : history.at + 1] == (go,)
     after = (history if is_redo else history.followed_by([go])).wound_to(history.at + 1)
     return view_of(after) | {"passing": [faces_of(position) for _, position in passed[:-1]]}
+
+
+def fill(request: Request) -> Reply:
+    """Say which `card` the blank is that has turned up at a `place`."""
+    return view_of(filled(addresses.read(request.need("place", str)), request.need("card", str)))
 
 
 def turn_of_the_stock(rules: AnyRules, position: AnyPosition) -> Move:

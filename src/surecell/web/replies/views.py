@@ -20,9 +20,11 @@ from surecell.game.settings import widened
 from surecell.game.wording import rules_in_words
 from surecell.spec.patience import DRAW, REDEAL, TURNS, foundation_for
 from surecell.spec.rules import HOME, UNSEEN, Move, Place
+from surecell.spec.unseen import has_unseen, missing_cards, shows_unseen
 from surecell.web.replies.addresses import written
 from surecell.web.replies.history import History
 from surecell.web.replies.requests import Reply
+from surecell.web.replies.unseen import as_seen, blank_to_fill
 
 
 def view_of(history: History) -> Reply:
@@ -31,11 +33,15 @@ def view_of(history: History) -> Reply:
     # A board goes by the game that it was read as, whichever other would deal those cards.
     is_board = game.deal is None and not game.source and game.rules == GAMES[history.preset]
     program, colon, number = (game.source or "").partition(":")
-    legal = list(legal_moves(game.rules, now))
+    seen, must_fill = as_seen(history), shows_unseen(as_patience(now))
+    legal = [] if must_fill else list(legal_moves(game.rules, now))
     return {
         "place": written(history),
         "start": written(History(history.preset, game)),
-        "position": position_id(history),
+        "position": position_id(history.preset, history.here),
+        "seen": position_id(history.preset, seen),
+        "has_blanks": has_unseen(as_patience(game.start)),
+        "blank": question_on_blank(history),
         "title": f"A position of {name}" if is_board else title_of(game),
         "name": name,
         "game": history.preset if history.preset in GAMES else "freecell",  # Else it is a layout's pattern.
@@ -48,9 +54,25 @@ def view_of(history: History) -> Reply:
         "goes": [words_for_go(history, number) for number in range(len(history.goes))],
         "at": history.at,
         "won": is_won(now),
-        "over": None if is_won(now) else why_over(game.rules, now, legal),
+        "over": None if is_won(now) or must_fill else why_over(game.rules, now, legal),
         "labels": labels_of(game.rules, now),
-        "caveat": KNOWING if needs_hidden_cards(history.here) else None,
+        "caveat": KNOWING if seen != history.here else None,
+    }
+
+
+def question_on_blank(history: History) -> Reply | None:
+    if not (spot := blank_to_fill(history)):
+        return None
+    now, place = as_patience(history.now), spot.place
+    where = {"home": "on the hole", "waste": "on the waste", "reserve": "on the reserve"}.get(
+        place.kind, f"in {place}"
+    )
+    if place.kind == "waste" and not shows_unseen(now):
+        where = f"with it, under {now.waste[spot.row + 1]}"
+    return {
+        "question": f"Which card has turned up {where}?",
+        "left": [str(card) for card in missing_cards(widened(history.game.rules), now)],
+        "is_needed": shows_unseen(now),
     }
 
 
@@ -60,7 +82,7 @@ def labels_of(rules: AnyRules, position: AnyPosition) -> dict[str, str]:
     if not isinstance(passes, int):
         return {}
     left = passes - as_patience(position).redeals - 1
-    return {"waste": f"{left + 1} passes left" if left else "Last pass"}
+    return {"waste": f"{left + 1} passes" if left else "Last pass"}
 
 
 def why_over(rules: AnyRules, position: AnyPosition, legal: list[Move]) -> str | None:
@@ -78,9 +100,9 @@ def why_over(rules: AnyRules, position: AnyPosition, legal: list[Move]) -> str |
     return "only the stock turns, and none of its cards can be played" if len(seen) > 1 else "no move is left"
 
 
-def position_id(history: History) -> str:
+def position_id(preset: str, game: Game) -> str:
     """The rules and the position, however it was reached. A verdict says which it is about."""
-    return written(History(history.preset, Game(history.game.rules, history.now)))
+    return written(History(preset, Game(game.rules, game.start)))
 
 
 def gesture_for(position: AnyPosition, move: Move) -> Reply:
@@ -109,5 +131,7 @@ def words_for_go(history: History, number: int) -> str:
 
 
 def turning_up(before: AnyPosition, after: AnyPosition) -> str:
-    names = " ".join(str(card) for cards in turned_up(before, after).values() for card in cards)
+    names = " ".join(
+        str(card) for cards in turned_up(before, after).values() for card in cards if card != UNSEEN
+    )
     return names and f", turning up {names}"

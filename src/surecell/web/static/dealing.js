@@ -5,9 +5,10 @@ import { closeDialogs, games, openDialog } from "./dialogs.js";
 import { openEntering } from "./entering.js";
 import { game } from "./game.js";
 import { openPasting } from "./pasting.js";
+import { remember } from "./storage.js";
 import { added, byId } from "./table-words.js";
-import { announce } from "./verdicts.js";
-import { tell } from "./words.js";
+import { announceWin } from "./verdicts.js";
+import { say, tell } from "./words.js";
 
 const work = new Work(byId("deal-work")), picked = byId("deal-game");
 const onFault = (words) => tell(byId("deal-fault"), words, { bad: true });
@@ -18,7 +19,7 @@ function describe() {
   byId("deal-rules").textContent = rules.join(" ");
   byId("deal-program").replaceChildren();
   for (const [prefix, title] of programs) added(byId("deal-program"), "option", "", title).value = prefix;
-  for (const id of ["deal-number", "deal-program", "deal", "random"]) byId(id).disabled = !numbered;
+  for (const id of ["deal-number", "deal-program", "deal", "deal-level", "random"]) byId(id).disabled = !numbered;
   onFault(numbered ? "" : `${label} has no numbered deals. Paste a board, or enter one`);
 }
 
@@ -39,16 +40,18 @@ async function deal(event) {
 async function dealWinnable() {
   onFault("");
   try {
-    const found = await work.run({ do: "winnable", game: picked.value, seed: Math.floor(Math.random() * 2 ** 32) });
+    const found = await work.run({ do: "winnable", game: picked.value, level: byId("deal-level").value, seed: Math.floor(Math.random() * 2 ** 32) });
     if (!found || !(await game.open(found.place, { onFault }))) return;
     closeDialogs();
-    announce(found.said);
+    announceWin(found.said);
+    if (found.words) say(found.words);
   } catch (error) {
     onFault(error.message);
   }
 }
 
 for (const id of ["new", "again"]) byId(id).addEventListener("click", open);
+remember(byId("deal-level"), "value");
 picked.addEventListener("change", describe);
 byId("dealing").addEventListener("close", () => work.cancel());
 byId("deal-form").addEventListener("submit", deal);

@@ -13,11 +13,12 @@ export const table = new Table(byId("table"), { playable: true });
 
 class Game extends EventTarget {
   view = null;
+  isSettled = false; // The table shows the view, and no step of autoplay on the way to it.
   #queue = Promise.resolve();
   #waiting = 0;
   #passing = null;
 
-  /** `listener` hears of each new view, with the one before and how it came about. */
+  /** `listener` hears of each new view, with the one before, how it came about, and whether its game `isNew`. */
   onView(listener) {
     this.addEventListener("view", ({ detail }) => listener(this.view, detail));
   }
@@ -85,25 +86,26 @@ class Game extends EventTarget {
 
   // `history` is as for `record`, or "keep".
   #take(view, { history: kind = "push", by = "jump" }) {
-    const before = this.view;
-    this.view = view;
+    const before = this.view, isNew = by !== "fill" && view.start !== before?.start;
+    Object.assign(this, { view, isSettled: false });
     if (kind !== "keep") this.record(kind);
     else if (!history.state) history.replaceState(OURS, "");
     store("place", view.place);
     document.title = `${view.title} · Surecell`;
     byId("title").textContent = view.title;
     clearTimeout(this.#passing);
-    if (view.start !== before?.start) table.setUp(view.layout);
+    if (isNew) table.setUp(view.layout);
     for (const [id, words] of Object.entries(view.labels)) table.piles.get(id).element.lastChild.textContent = words;
     table.element.classList.toggle("spent", !view.legal.some((move) => move.from === "stock"));
     say("");
-    this.dispatchEvent(new CustomEvent("view", { detail: { before, by } }));
+    this.dispatchEvent(new CustomEvent("view", { detail: { before, by, isNew } }));
     this.#pass(wantsMotion() ? (view.passing ?? []) : []);
   }
 
   #pass([piles, ...later]) {
     table.show(piles ?? this.view.piles);
     this.#passing = piles ? setTimeout(() => this.#pass(later), AUTOPLAY_PAUSE) : null;
+    this.isSettled = !piles;
     if (!piles) this.dispatchEvent(new Event("settled"));
   }
 }

@@ -1,5 +1,6 @@
 // The cards that the player has picked up. Which moves are legal is Python's to say.
 
+import { askForBlank } from "./filling.js";
 import { game, table } from "./game.js";
 import { FACE_DOWN } from "./table-faces.js";
 import { byId } from "./table-words.js";
@@ -74,6 +75,7 @@ function countFor(to, isExact) {
 /** For `inTurn`: a tap picks cards up, or gives the move that puts down those that are held. */
 export function tap(spot, { isExact = false } = {}) {
   const cards = liftable(spot);
+  if (game.view.blank?.is_needed) return askForBlank();
   if (kindOf(spot.id) === "stock") return { from: spot.id };
   if (held && held.id !== spot.id) return { from: held.id, count: countFor(spot.id, isExact), to: spot.id };
   if (held && held.count === cards?.count) return { from: held.id, count: held.count };

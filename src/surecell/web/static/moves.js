@@ -1,5 +1,6 @@
 // Going back and forth through the moves: the list, the buttons, and playing on.
 
+import { unfilled } from "./filling.js";
 import { game } from "./game.js";
 import { Pace } from "./table-pace.js";
 import { added, byId, pointAt, write } from "./table-words.js";
@@ -64,8 +65,13 @@ game.onView((view, { before, by }) => {
   say(view.over ? `${at ? last : ""} The game is over: ${view.over}`.trim() : last);
 });
 
+function undoing({ place, at }) {
+  if (unfilled.has(place)) return { do: "show", place: unfilled.get(place) };
+  return at ? { do: "show", place, at: at - 1 } : null;
+}
+
 game.addEventListener("touched", () => pace.pause());
 byId("restart").addEventListener("click", () => game.wind(() => 0));
-byId("undo").addEventListener("click", () => game.wind(({ at }) => at - 1));
+byId("undo").addEventListener("click", () => game.change(undoing));
 byId("redo").addEventListener("click", () => game.wind(({ at }) => at + 1));
 byId("play").addEventListener("click", () => (pace.run ? pace.pause() : playOn()));

@@ -88,4 +88,4 @@ addEventListener("pointercancel", (event) => {
   if (cards) putBack(cards);
 });
 
-game.onView((view, { before }) => view.start === before?.start || presses.clear());
+game.onView((view, { isNew }) => isNew && presses.clear());

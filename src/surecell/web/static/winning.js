@@ -25,10 +25,10 @@ function circle(cards) {
 const fallIn = (cards) =>
   cards.map(({ element, y }) => element.animate({ opacity: [0, 1], transform: ["translateY(-14px)", "none"] }, { duration: 200, delay: y / 2, fill: "backwards" }));
 
-game.onView((view, { before }) => {
+game.onView((view, { before, isNew }) => {
   for (const flight of flights) flight.cancel();
   byId("won").hidden = true;
-  due = view.start !== before?.start ? fallIn : view.won && !before.won ? circle : null;
+  due = isNew ? fallIn : view.won && !before.won ? circle : null;
 });
 
 game.addEventListener("settled", () => {
