@@ -14,7 +14,7 @@ class Host(ThreadingHTTPServer):
 
     def __init__(self, folder):
         super().__init__(("127.0.0.1", 0), Files)
-        self.folder, self.asked, self.is_down = Path(folder), [], False
+        self.folder, self.asked, self.is_down, self.missing = Path(folder), [], False, None
         self.origin = f"http://127.0.0.1:{self.server_port}"
         self.address = self.origin + SUB_PATH
         threading.Thread(target=self.serve_forever, args=(0.05,), daemon=True).start()
@@ -32,7 +32,7 @@ class Files(SimpleHTTPRequestHandler):
         if not super().parse_request() or self.server.is_down:
             return False
         self.server.asked.append(self.path)
-        if not self.path.startswith(SUB_PATH):
+        if not self.path.startswith(SUB_PATH) or Path(self.path).name == self.server.missing:
             self.send_error(404)
             return False
         self.directory, self.path = str(self.server.folder), self.path[len(SUB_PATH) - 1 :]

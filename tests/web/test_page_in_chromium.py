@@ -22,7 +22,7 @@ from surecell.game.presets import GAMES
 from surecell.notation.writing.boards import write_board
 from surecell.spec.patience import PatiencePosition
 from surecell.spec.rules import DECK, STANDARD, Position
-from surecell.web.replies import address_of, addresses
+from surecell.web.replies import address_of, addresses, reply
 
 pytestmark = pytest.mark.slow
 
@@ -38,6 +38,10 @@ SHAPES = [
     "gypsy",
     "simple_simon",
     "die_schlange",
+    "spider",
+    "canfield",
+    "flower_garden",
+    "black_hole",
 ]
 
 
@@ -118,6 +122,7 @@ def test_a_lost_game_its_certificate_and_the_move_that_lost_it(player, tmp_path)
     browser = player.open(LOST).browser
     player.click("#always")
     assert player.verdict() == "unwinnable"
+    assert "can never move" in browser.text("#why") and browser.shows(".card.stuck")
     asked = len(browser.heard("Network.requestWillBeSent"))
     assert surecell.check(downloaded(player, tmp_path), addresses.read(LOST).here)
     assert not [
@@ -236,6 +241,25 @@ def test_dropped_files_get_their_verdicts(player, tmp_path):
     assert browser.value("document.getElementById('user')") is None
 
 
+def test_a_reserve_a_hole_and_another_programs_deal(player):
+    browser = player.open("game=golf&deal=5", SMALL_PHONE).browser
+    player.tap("stock")
+    assert_at(player, "game=golf&deal=5&moves=sh")
+    player.visit("#game=king_albert&deal=5")
+    move = next(
+        move for move in reply({"do": "show", "place": player.place})["legal"] if "reserve" in move["from"]
+    )
+    player.tap(move["from"], piles_shown(browser)[move["to"]][-2:])
+    assert_shows(browser, addresses.read(player.place).now)
+    assert "moves=r" in player.place
+    player.click("#new")
+    browser.choose("#deal-game", "klondike")
+    assert "Only a king" in browser.text("#deal-rules")
+    browser.choose("#deal-program", "greenfelt:")
+    player.click("#deal")
+    assert_at(player, "game=klondike&deal=greenfelt:5")
+
+
 def test_a_bad_address_is_explained(player):
     player.open("game=<b>poker")
     assert player.message.startswith("The address could not be opened: there is no game")
@@ -261,8 +285,13 @@ def test_face_down_cards_are_not_in_the_document_until_turned(player):
     player.click("#undo")
     assert named() == 7
     player.visit("#game=klondike_by_threes&deal=2003")
-    player.click("#ask")
+    player.click("#hint")
+    assert player.verdict() == "unknown" and browser.text("#headline").startswith("Estimate: about ")
+    assert player.message.startswith("Hint: ") and not browser.shows("#watch")
+    player.click("#peek")
     assert player.verdict() == "solved"
+    player.click("#hint")
+    assert player.message.startswith("Hint, by peeking: ")
     assert browser.text("#grounds").startswith("Klondike by threes (draw 3): a checked win in")
     assert browser.text("#grounds").endswith("This verdict knows the face-down cards.")
     browser.choose("#speed", "0.25")

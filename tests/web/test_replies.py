@@ -7,6 +7,7 @@ import re
 import subprocess
 import sys
 from dataclasses import replace
+from functools import cache
 
 import pytest
 
@@ -15,8 +16,9 @@ from surecell import Limits, Position, Rules
 from surecell.answers import solving
 from surecell.display.table import faces_of
 from surecell.game.games import Game, numbered_game
+from surecell.game.piles import piles_of
 from surecell.game.play import read_position
-from surecell.game.presets import GAMES, PATIENCES
+from surecell.game.presets import GAMES, PATIENCES, RULE_FILES
 from surecell.spec.patience import PatiencePosition, PatienceRules
 from surecell.web.replies import address_of, addresses, reply
 from surecell.web.replies.plans import rest_of
@@ -159,6 +161,33 @@ def test_every_move_on_offer_is_played_and_no_face_down_card_is_named(preset):
             assert bool(shown["caveat"]) == bool(down)
 
 
+@pytest.mark.parametrize("preset", GAMES)
+def test_every_preset_is_listed_drawn_and_played(preset):
+    assert next(each for each in listed() if each["name"] == preset)["rules"]
+    if RULE_FILES[preset].layout is None:
+        return
+    view, draws = ask("show", game=preset, deal="3"), random.Random(preset)
+    assert set(view["piles"]) <= {place["id"] for place in view["layout"]["places"]}
+    for kind in ("reserve", "stock", ""):
+        if moves := [move for move in view["legal"] if move["from"].startswith(kind)]:
+            move, at = draws.choice(moves), view["at"]
+            view = play(view["place"], move["from"], move["to"], move["count"])
+            assert faces_of(addresses.read(view["place"]).now) == view["piles"] and view["at"] == at + 1
+
+
+@cache
+def listed():
+    return ask("games")["games"]
+
+
+def test_the_passes_that_are_left_are_shown():
+    first = "game=vegas&deal=1&moves=" + ".".join(["sw"] * 8)
+    labels = [ask("show", place=first + ".ws" * n)["labels"]["waste"] for n in (0, 1)]
+    last = first + (".ws" + ".sw" * 8) * 2
+    assert [*labels, ask("show", place=last)["labels"]["waste"]] == ["3 passes", "2 passes", "Last pass"]
+    assert play(last, "stock") == {"refused": "no pass through the stock is left"}
+
+
 def place_of(line, preset="freecell"):
     return address_of(Game(GAMES[preset], read_position(GAMES[preset], line)))
 
@@ -185,13 +214,13 @@ def test_python_picks_the_place_or_the_count_that_a_player_leaves_out():
 @pytest.mark.parametrize("game", ["game=eight_off&deal=1", "game=klondike_by_threes&deal=2003"])
 def test_following_the_hints_with_autoplay_wins_after_one_search(game, monkeypatch):
     view = ask("show", place=game)
-    said = ask("decide", place=game)
+    said = ask("decide", place=game, peek=True)
     monkeypatch.delattr(solving, "solve")
     while not view["won"]:
         assert said["position"] == view["position"]
         hint = said["hint"]
         view = play(view["place"], hint["from"], hint["to"], hint["count"], autoplay=True)
-        said, length = ask("decide", place=view["place"], plan=said["plan"]), said["length"]
+        said, length = ask("decide", place=view["place"], plan=said["plan"], peek=True), said["length"]
         assert said["length"] < length
 
 
@@ -213,6 +242,23 @@ def test_a_random_deal_is_one_that_can_be_won():
     first = numbered_game(random.Random(2).randint(1, 10**6), None, "kings_only_bakers_game")
     assert not surecell.solve(first, fast=True).solution
     assert surecell.solve(numbered_game(view["deal"], None, "kings_only_bakers_game"), fast=True).solution
+
+
+@pytest.mark.slow
+def test_an_easy_deal_is_easier_than_a_hard_one():
+    deals = [
+        ask("winnable", game="klondike", seed=1, level=level)["deal"] for level in ("easy", "medium", "hard")
+    ]
+    easy, medium, hard = (surecell.ease(numbered_game(deal, None, "klondike")) for deal in deals)
+    assert easy > medium > hard
+
+
+def test_a_lost_game_says_why_and_marks_its_stuck_cards():
+    said = ask("decide", place="game=klondike_by_threes&deal=68", peek=True)
+    piles = piles_of(numbered_game(68, None, "klondike_by_threes").start)
+    by_id = {str(place): pile.cards for place, pile in piles.items()}
+    assert said["why"].startswith("The queen of spades can never move")
+    assert {"QS", "KH", "KD"} <= {str(by_id[pile][-depth]) for pile, depth, _ in said["stuck"]}
 
 
 def test_play_imports_no_solver():

@@ -7,7 +7,7 @@ from contextlib import closing
 import pytest
 
 import surecell
-from support.browser import CHROMIUM, PHONE, Browser
+from support.browser import CHROMIUM, PHONE, Browser, shared_browser
 from support.firefox import FIREFOX, Firefox
 from support.hosts import Host, asking, with_engine
 from support.table import Player, assert_shows, piles_shown
@@ -84,10 +84,11 @@ def tab(host, elsewhere, tmp_path_factory):
 def test_it_is_small_and_carries_its_licences(site):
     files = [path.read_bytes() for path in site.folder.rglob("*") if path.is_file()]
     compressed = sum(len(zlib.compress(data)) for data in files)
-    assert site.compressed_size == pytest.approx(compressed, rel=0.01) and compressed < 15_000_000
+    assert site.compressed_size == pytest.approx(compressed, rel=0.01) and compressed < 9_000_000
     notice = (site.folder / "licences.txt").read_text("utf-8")
     for words in (
         "Mozilla Public License Version 2.0",
+        "Makoto Matsumoto and Takuji Nishimura",
         "PYTHON SOFTWARE FOUNDATION LICENSE",
         "= Surecell ====================\n\nMIT License",
     ):
@@ -132,7 +133,7 @@ def test_on_a_phone_a_reload_keeps_the_place_and_markup_stays_text(tab, host):
     ],
 )
 def test_webassembly_writes_the_native_evidence_byte_for_byte(tab, place, name):
-    request = {"do": "evidence", "place": place}
+    request = {"do": "evidence", "place": place, "peek": True}
     answer = tab.value(asking(request))
     assert answer == native(request) and answer["name"].endswith(name)
 
@@ -143,6 +144,9 @@ def test_webassembly_writes_the_native_evidence_byte_for_byte(tab, place, name):
         (WON, True),
         (LOST, True),
         ({"do": "winnable", "game": "freecell", "seed": 1}, True),
+        ({"do": "winnable", "game": "golf", "seed": 1, "level": "easy"}, True),
+        ({"do": "decide", "place": "game=klondike_by_threes&deal=5"}, True),
+        ({"do": "decide", "place": "game=spiderette&deal=5"}, True),
         (SHOW, False),
         ({"do": "games"}, False),
         ({"do": "read", "game": "freecell", "text": surecell.write_board(surecell.deal(617))}, False),
@@ -157,7 +161,36 @@ def test_a_search_holds_up_no_play_and_can_be_cancelled(tab):
     assert tab.value(CANCELLING) == CANCELLED
 
 
+def test_a_check_runs_beside_a_search(tab):
+    script = f"""const stop = new AbortController();
+        const manner = {{ long: "search", signal: stop.signal }};
+        const search = ask({json.dumps(HUGE)}, manner).catch((error) => error.name);
+        const {{ verdict }} = await ask({json.dumps(WON)}, {{ long: "check" }});
+        stop.abort();
+        return [verdict, await search];"""
+    assert tab.value(with_engine(script)) == ["solved", "AbortError"]
+
+
+@pytest.mark.parametrize("missing", ["surecell.zip", "keys.js", "style.css"])
+def test_a_file_that_fails_on_the_first_visit_is_told_of_with_a_way_to_try_again(site, missing):
+    browser = shared_browser()
+    with Host(site.folder) as host:  # On a port of its own, for which the browser has kept nothing.
+        host.missing = missing
+        browser.open(host.address + "#deal=617")
+        browser.until("!document.getElementById('retry').hidden")
+        browser.value("new Promise((done) => setTimeout(done, 300))")
+        assert browser.text("#loading-words").startswith(
+            "The page could not start. Part of it did not arrive"
+        )
+        if missing == "surecell.zip":
+            host.missing = None
+            browser.click("#retry")
+            browser.until("document.title.startsWith('FreeCell, deal 617')")
+        browser.open("about:blank")
+
+
 def test_after_one_visit_it_works_offline_and_a_small_device_gets_unknown(tab, host):
+    tab.until("document.getElementById('offline').textContent === 'Ready to play offline'")
     tab.until("navigator.serviceWorker.controller")
     host.is_down = True
     small = "Object.defineProperty(navigator, 'deviceMemory', { value: 1 })"

@@ -16,7 +16,7 @@ def safe_moves(rules: AnyRules, position: AnyPosition) -> list[Move]:
 
 
 def safe_autoplay(rules: AnyRules, position: SomePosition) -> Iterator[tuple[Move, SomePosition]]:
-    """One safe move after another until there is none or an unseen card shows, each with the position after it."""
+    """One safe move after another until there is none or a blank shows, each with the position after it."""
     while not shows_unseen(as_patience(position)) and (moves := safe_moves(rules, position)):
         position = apply_move(rules, position, moves[0])
         yield moves[0], position

@@ -10,9 +10,23 @@ from surecell.web.publishing.tools import LICENCE_TEXTS, PYODIDE, files_of
 PARTS = [
     ("Pyodide, with hiwire", "MPL-2.0", "the Pyodide contributors and Mozilla"),
     ("CPython", "Python-2.0.1", "2001 Python Software Foundation; BeOpen.com, CNRI and CWI before it"),
+    ("The Mersenne Twister", "BSD-3-Clause", "1997-2002 Makoto Matsumoto and Takuji Nishimura"),
+    ("strtod and dtoa", "dtoa", "Lucent Technologies"),
+    ("SipHash", "MIT", "Marek Majkowski"),
+    ("cfuhash", "BSD-3-Clause", "Don Owens"),
+    ("mimalloc", "MIT", "Microsoft Corporation, Daan Leijen"),
+    ("The module re", "CNRI-Python", "Secret Labs AB"),
+    ("The module logging", "HPND", "Vinay Sajip"),
+    ("The module tomllib", "MIT", "Taneli Hukkinen"),
+    ("The module tarfile", "MIT", "Lars Gustäbel"),
+    ("The module sqlite3", "Zlib", "Gerhard Häring"),
+    ("ElementTree", "HPND", "Fredrik Lundh and Secret Labs AB"),
+    ("The parts of uvloop in asyncio", "MIT", "MagicStack Inc."),
+    ("The parts of pyzstd in compression.zstd", "BSD-3-Clause", "Ma Lin and contributors"),
     ("Emscripten", "MIT", "the Emscripten authors"),
     ("musl", "MIT", "Rich Felker and others"),
-    ("LLVM's compiler-rt, libc++ and libc++abi", "NCSA", "the LLVM contributors"),
+    ("The parts of fdlibm in musl", "SunPro", "Sun Microsystems, Inc."),
+    ("LLVM's compiler-rt, libc++, libc++abi and libunwind", "NCSA", "the LLVM contributors"),
     ("libffi", "MIT", "Anthony Green, Red Hat, Inc. and others"),
     ("Expat", "MIT", "Thai Open Source Software Center Ltd, Clark Cooper and the Expat maintainers"),
     ("HACL*", "MIT", "INRIA, CMU, Microsoft Corporation and the HACL* contributors"),
@@ -31,6 +45,7 @@ The source of Pyodide is at https://github.com/pyodide/pyodide, under the tag {P
 here are as in its npm package, but for their names and for two changes: part of the standard library is
 compiled to bytecode, and its list of packages is left out. It includes SQLite, which is in the public
 domain, and these parts. Where a licence's text has a blank for the holder, read the one given here.
+The modules that are still source, in python_stdlib.zip, carry any further notice themselves.
 """
 
 

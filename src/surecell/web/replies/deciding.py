@@ -143,7 +143,7 @@ def blame(request: Request) -> Reply:
 
 
 def winnable(request: Request) -> Reply:
-    """A deal of a `game` whose solution the checker has accepted, the same for the same `seed` and `level`."""
+    """A deal of a `game` whose solution the checker has accepted, the same for one `seed` and `level`."""
     preset, draws = preset_named(request.need("game", str)), random.Random(request.need("seed", int))
     limits, level = within(request.limits, POSITIONS_A_TRY), LEVELS.get(request.get("level", str) or "")
     games = (numbered_game(draws.randint(1, RANDOM_DEALS), None, preset) for _ in range(TRIES))
@@ -156,7 +156,8 @@ def winnable(request: Request) -> Reply:
         rated = sorted((ease(each.game, progress=request.progress), n) for n, each in enumerate(wins))
         share, picked = rated[round(level[0] * (len(wins) - 1))]
         win = wins[picked]
-        words = f"This is {level[1]} of {len(wins)} winnable deals: a plain player wins it about {share:.0%} of the time"
+        words = f"This is {level[1]} of {len(wins)} winnable deals: "
+        words += f"by an estimate, a plain player wins it {share:.0%} of the time"
     # The first win that is found may be a long one.
     short = solving.solve(win.game, limits=limits, progress=request.progress)
     history, solution = History(preset, win.game), short.solution or win.solution
