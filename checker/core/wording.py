@@ -19,7 +19,7 @@ REASONS = {
     tableau.RUN_NOT_TO_COLUMN: "a run moves only to a column",
     tableau.CELL_TAKEN: "a cell holds only one card",
     tableau.NOT_NEXT_HOME: "a foundation takes its suit in order from the ace",
-    tableau.DOES_NOT_BUILD: "a card goes only on one a rank higher, building by {build}",
+    tableau.DOES_NOT_BUILD: "a card goes only on one a rank higher, building {build}",
     tableau.MAY_NOT_FILL: "an empty column takes {empty-column}",
 }
 NAMES = CARD_NAMES | {card + FACE_DOWN: f"<{name}>" for name, card in CARDS.items()}
@@ -55,7 +55,9 @@ def move_words(cards: list[int], source: str, target: str) -> str:
 
 
 def rule_words(game: CardGame, rule: int) -> str:
-    return {**REASONS, **game.further_reasons}[rule].format_map(game.header.settings)
+    settings = game.header.settings
+    build = f"by {settings['build']}".replace("by alternate-colour", "in alternate colours")
+    return {**REASONS, **game.further_reasons}[rule].format_map({**settings, "build": build})
 
 
 def explained(

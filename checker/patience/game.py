@@ -29,7 +29,7 @@ REASONS = {
 }
 WITH_OTHER_RANKS = {
     tableau.NOT_NEXT_HOME: "a foundation takes its suit in order from the base rank",
-    tableau.DOES_NOT_BUILD: "a card goes only on the one that follows it home, building by {build}",
+    tableau.DOES_NOT_BUILD: "a card goes only on the one that follows it home, building {build}",
     tableau.MAY_NOT_FILL: "an empty column takes {empty-column}, where the last rank to go home is the king",
     game.NOT_A_WHOLE_SUIT: "only a whole suit, down to the base rank, goes home",
 }

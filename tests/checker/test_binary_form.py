@@ -46,7 +46,7 @@ THERE, BACK = step(0, 4), step(4, 0)
         (step(0, 4, 2), "a run moves only to a column"),
         (step(0, 3), "a cell holds only one card"),
         (step(0, 8), "a foundation takes its suit in order from the ace"),
-        (step(0, 1), "a card goes only on one a rank higher, building by alternate-colour"),
+        (step(0, 1), "a card goes only on one a rank higher, building in alternate colours"),
         (step(0, 2), "an empty column takes kings"),
     ],
 )

@@ -106,7 +106,7 @@ WHOLE = "only a whole suit, from king to ace, goes home"
             DRAWN,
             KLONDIKE,
             "QS from column 2 to column 1",
-            "a card goes only on one a rank higher, building by alternate-colour",
+            "a card goes only on one a rank higher, building in alternate colours",
         ),
         *(
             (DRAWN, KLONDIKE, f"QS from {places}", "these rules have no such place")

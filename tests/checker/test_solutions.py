@@ -78,7 +78,7 @@ def test_a_won_start_needs_no_move():
         ("QS from column 1 to home", "a foundation takes its suit in order from the ace"),
         (
             "QS from column 1 to column 2",
-            "a card goes only on one a rank higher, building by alternate-colour",
+            "a card goes only on one a rank higher, building in alternate colours",
         ),
         ("QS from column 1 to column 3", "an empty column takes kings"),
     ],
