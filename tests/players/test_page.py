@@ -163,6 +163,7 @@ def test_a_rejected_solution_opens_at_its_bad_move_with_black_cards_black(opened
     assert browser.text("#caption").startswith(
         "Move 2 (12) is illegal: 6 of spades does not go on 8 of spades"
     )
+    assert browser.shows("#verdict .named") and "alternate-colour" not in browser.text("body > header")
     assert browser.text("#moves .bad[aria-current] .number") == "2"
     colours = """["#caption .named", "[data-card='6S']", "#caption"].map(
                    (part) => getComputedStyle(document.querySelector(part)).color)"""
@@ -176,7 +177,7 @@ def test_a_rejected_solution_opens_at_its_bad_move_with_black_cards_black(opened
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("preset", ["klondike_by_threes", "gypsy", "die_schlange"])
+@pytest.mark.parametrize("preset", ["klondike_by_threes", "gypsy", "die_schlange", "canfield", "golf"])
 def test_a_patience_is_shown_and_its_last_step_says_unfinished(opened, preset):
     played = replay(opening_of(preset))
     browser = opened(played)

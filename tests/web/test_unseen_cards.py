@@ -46,7 +46,10 @@ def entered_with_blanks(game, preset):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(("preset", "number"), [("klondike_by_threes", 2), ("canfield", 3), ("golf", 2)])
+@pytest.mark.parametrize(
+    ("preset", "number"),
+    [("klondike_by_threes", 2), ("golf", 2), pytest.param("canfield", 3, marks=pytest.mark.census)],
+)
 def test_a_game_from_another_app_is_followed_to_its_end(preset, number):
     true = addresses.read(f"game={preset}&deal={number}")
     view, said, met = entered_with_blanks(true.game, preset), {}, set()

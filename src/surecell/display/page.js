@@ -110,4 +110,7 @@ function start() {
   followAddress();
 }
 
+const finding = byId("finding").firstChild;
+write(byId("finding"), finding.data);
+finding.remove();
 if (frames.length) start();

@@ -23,10 +23,11 @@ function inRows(places, count) {
 function* arrangements(places) {
   const homes = places.filter((place) => place.kind === "home");
   const spare = places.filter((place) => !homes.includes(place) && !fans(place));
+  // Players of games with a stock, such as Spider, are used to ten narrow columns side by side.
+  const stock = places.find((place) => place.kind === "stock"), fewest = !stock ? 5 : fans(stock) ? 7 : 6;
   for (const count of [1, 2, 3]) {
     const columns = inRows(places.filter(fans), count), merit = count > 1 ? 0.85 : 1;
-    // Players of games with a stock, such as Spider, are used to ten narrow columns side by side.
-    if (count > 1 && columns[0].length < (spare.some((place) => place.kind === "stock") ? 6 : 5)) return;
+    if (count > 1 && columns[0].length < fewest) return;
     yield { above: [[spare, homes]], left: [], right: [], columns, merit };
     for (const rows of spare.length ? [1, 2, 3] : []) {
       yield { above: [[[], homes], ...inRows(spare, rows).map((row) => [row, []])], left: [], right: [], columns, merit: merit * 0.9 };

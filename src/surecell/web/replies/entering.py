@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from surecell.base.errors import InputError
 from surecell.base.plurals import counted
-from surecell.display.table import DEEP, SUIT_NAMES, id_of, open_table
+from surecell.display.table import DEEP, DEEPEST, SUIT_NAMES, id_of, open_table
 from surecell.game.games import game_of, numbered_game
 from surecell.game.piles import Pile, piles_of, places_of, position_of
 from surecell.game.play import is_freecell
@@ -66,7 +66,11 @@ def enter(request: Request) -> Reply:
         words = str(error)
     if aside:
         words = f"{words.removesuffix('.')}. Kept for another game: {counted(len(aside), 'card')}"
-    return said | open_table(rules, shown, depth=DEEP // 2) | {"words": words}
+    return (
+        said
+        | open_table(rules, shown, depth=DEEPEST if STOCK in places_of(rules) else DEEP // 2)
+        | {"words": words}
+    )
 
 
 def put(draft: Draft, where: str, card: Card, is_down: bool) -> str | None:
