@@ -115,9 +115,9 @@ class Summary:
 
     def sweep_command(self) -> str:
         variant, sample = self.folder.variant, self.sample()
-        listing = shlex.join(["surecell", "report", self.name, "-o", f"{self.name}.jsonl"]) + "\n"
+        listing = shlex.join(["surecell", "report", self.name, "-o", f"{self.name}-games.jsonl"]) + "\n"
         if variant.listed and self.folder.finished:
-            words = ["--games-from", f"{self.name}.jsonl"]
+            words = ["--games-from", f"{self.name}-games.jsonl"]
         elif variant.listed:
             return f"# Only its own list names the games of this unfinished sweep: {shlex.quote(self.name)}"
         elif sample and len(sample.of.spans) <= MOST_SPANS_TYPED:
