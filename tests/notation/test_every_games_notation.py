@@ -15,7 +15,7 @@ from surecell.game.piles import piles_of
 from surecell.game.play import cards_of
 from surecell.game.presets import GAMES, RULE_FILES
 from surecell.notation.boards.reading import board_in
-from surecell.notation.solutions.meanings import is_shown
+from surecell.notation.solutions.positions import is_shown
 from surecell.notation.writing.standard import patience_word
 from surecell.spec.patience import apply_move
 from surecell.spec.rules import UNSEEN

@@ -3,6 +3,7 @@
 import csv
 import json
 import random
+from itertools import zip_longest
 from pathlib import Path
 
 import pytest
@@ -22,6 +23,8 @@ from surecell import (
 )
 from surecell.answers.verifying import opening
 from surecell.spec.deals import dealing_order
+from surecell.spec.patience import TURNS
+from surecell.spec.rules import Card
 
 FOLDER = Path(__file__).parent / "klondike"
 TABLE = list(csv.DictReader((FOLDER / "expected.tsv").read_text().splitlines(), delimiter="\t"))
@@ -252,3 +255,30 @@ def test_letters_that_the_two_programs_read_differently_need_a_name():
 def test_klondikes_moves_are_not_judged_in_freecell(name):
     with pytest.raises(InputError, match="these are moves of Klondike"):
         verify(FOLDER / name, 5)
+
+
+def by_solvitaire(position):
+    def rows(*piles):
+        piles = [list(pile) or ["[]"] for pile in piles]
+        return "".join(
+            "".join(f"{card}\t" for card in row) + "\n" for row in zip_longest(*piles, fillvalue="")
+        )
+
+    tops = ([Card(count, suit)] * bool(count) for suit, count in enumerate(position.home))
+    columns = (
+        ["##"] * down + [*cards[down:]] for cards, down in zip(position.columns, position.hidden, strict=True)
+    )
+    return (
+        f"--- Foundations ---------\n{rows(*tops)}--- Tableau Piles -------\n{rows(*columns)}"
+        f"--- Stock | Waste -------\n{rows(position.stock[::-1], position.waste)}{'=' * 35}\n"
+    )
+
+
+def test_solvitaires_solution_prints_only_positions_and_skips_the_draws():
+    played = replay(FOLDER / "counted-draws.sol", BY_THREES)
+    kept = [turn.after for turn in played.turns if turn.move not in TURNS]
+    shown = list(map(by_solvitaire, [BY_THREES.start, *kept]))
+    assert verify(f"Solution:\n{''.join(shown)}\nSolution Type: solved\n".encode(), BY_THREES)
+    assert "no one move leads" in verify("".join(shown[:2] + shown[3:5]).encode(), BY_THREES).reason
+    with pytest.raises(InputError, match="line 1: the start has unseen cards"):
+        verify("".join(shown[:3]).encode(), rules=THREES)

@@ -19,7 +19,7 @@ from surecell.checker.verdict import Verdict
 from surecell.game.games import Game, game_of, numbered_game
 from surecell.game.naming import with_number
 from surecell.game.piles import piles_of
-from surecell.game.play import AnyPosition, AnyRules
+from surecell.game.play import AnyPosition, AnyRules, as_patience
 from surecell.game.presets import GAMES
 from surecell.game.settings import SETTINGS, differences, in_words, rules_from, with_settings
 from surecell.game.starts import fitted
@@ -40,9 +40,10 @@ from surecell.notation.solutions.following import (
     Step,
 )
 from surecell.notation.solutions.json_solutions import entries_in_json
-from surecell.notation.solutions.meanings import difference, given_position, is_shown, shown_position
+from surecell.notation.solutions.meanings import difference, given_position, shown_position
 from surecell.notation.solutions.move_lines import place_in
 from surecell.notation.solutions.parsing import entries_in
+from surecell.notation.solutions.positions import is_shown
 from surecell.spec.rules import CARD_BY_NAME, STANDARD, IllegalMoveError, Move, SequenceMove
 
 LARGEST_FILE = 16 << 20
@@ -285,6 +286,13 @@ def game_in(entry: Entry, asked: Asked) -> Game:
             raise InputError(f"line {entry.line}: {error}") from None
     if entry.shown and not (asked.game and entry.notation == Notation.DBM):
         start = start_shown(entry, entry.shown[0], rules, asked)
+        is_partial = entry.shown[0].diagram.unseen or as_patience(start).hole[1:]
+        if asked.game and is_partial and is_shown(start, asked.game.start):
+            return asked.game
+        if entry.shown[0].diagram.unseen:
+            raise InputError(
+                f"line {entry.shown[0].line}: the start has unseen cards; give its --deal or --board"
+            )
         rules = replace(rules, columns=len(start.columns))
         if len(start.cells) > rules.cells:
             if not asked.fixes("cells"):

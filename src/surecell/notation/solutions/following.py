@@ -1,6 +1,7 @@
 """Follow an entry's moves by the spec, turning each into plain moves for the checker."""
 
 from dataclasses import dataclass, replace
+from functools import partial, reduce
 from typing import NamedTuple
 
 from surecell.base.errors import InputError
@@ -31,10 +32,10 @@ from surecell.notation.solutions.meanings import (
     difference,
     differing_piles,
     in_suits,
-    is_shown,
     meanings,
     shown_position,
 )
+from surecell.notation.solutions.positions import is_shown, moves_to
 from surecell.spec.patience import DRAW, REDEAL, Together
 from surecell.spec.rules import (
     HOME,
@@ -120,7 +121,7 @@ class Follower:
         for convention in self.conventions(conventions):
             tried.append(self.follow(convention))
             if tried[-1].wins and (not is_opening or self.is_safe(tried[-1])):
-                return self.with_redeals(tried[-1])
+                return self.with_turns(tried[-1])
         gave_up = any(followed.gave_up for followed in tried)
         if self.has_guessed and not gave_up:
             self.may_guess, self.tries_left, self.ends = False, MOST_TRIES + 4 * len(self.entry.moves), []
@@ -131,16 +132,19 @@ class Follower:
         best = next(filter(self.is_safe, furthest), furthest[0])
         if is_opening and not best.misstep and not best.wins:
             self.require_one_reading(best)
-        return self.with_redeals(replace(best, gave_up=gave_up))
+        return self.with_turns(replace(best, gave_up=gave_up))
 
-    def with_redeals(self, followed: Followed) -> Followed:
-        """With a step for each redeal that the file leaves unwritten."""
+    def with_turns(self, followed: Followed) -> Followed:
+        """With a step for each turn of the stock that the file leaves unwritten."""
         steps: list[Step] = []
         for step in followed.steps:
-            if step.moves == (REDEAL, DRAW):
+            if not (step.moves[1:] and (DRAW in step.moves or REDEAL in step.moves)):
+                steps.append(step)
+                continue
+            for move in step.moves:
                 before = steps[-1].after if steps else self.start
-                steps.append(Step(step.text, REDEAL, (REDEAL,), apply_move(self.rules, before, REDEAL)))
-            steps.append(step._replace(moves=(DRAW,)) if step.move == DRAW else step)
+                after = apply_move(self.rules, before, move)
+                steps.append(Step(step.text, move, (move,), after, taken_by(before, move)))
         return replace(followed, steps=tuple(steps))
 
     def is_safe(self, followed: Followed) -> bool:
@@ -256,6 +260,9 @@ class Follower:
             return Misstep(written.text, untimely or str(error), move, cards)
 
         try:
+            printed = None if untimely or written.what is not None else written.after
+            if printed and printed.diagram.by_solvitaire:
+                return [self.step_to(position, written.text, printed)], None
             moves = meanings(self.rules, position, written, convention)
         except IllegalMoveError as error:
             return [], misstep(error, None)
@@ -278,6 +285,14 @@ class Follower:
                     written.text, f"it may take {' or '.join(map(str, cards))}{naming}", None, cards
                 )
         return steps, next(iter(missteps), None)
+
+    def step_to(self, position: AnyPosition, text: str, printed: Printed) -> Step:
+        moves = moves_to(self.rules, position, shown_position(printed, self.rules))
+        cards = taken_by(position, moves[0])
+        basic = moves if moves[1:] else expand(self.rules, position, moves[0])
+        return Step(
+            text, moves[0], tuple(basic), reduce(partial(apply_move, self.rules), moves, position), cards
+        )
 
     def step(self, position: AnyPosition, written: Written, move: Move, convention: Convention) -> Step:
         rules, after = self.rules, position

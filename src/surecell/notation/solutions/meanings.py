@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
 from itertools import groupby
 
 from surecell.base.errors import InputError
@@ -14,7 +13,7 @@ from surecell.notation.solutions.conventions import Convention, counts_for, play
 from surecell.notation.solutions.entries import Between, Named, Printed, Short, Turning, Written
 from surecell.notation.solutions.klondike_moves import FOUNDATION_LETTERS
 from surecell.notation.solutions.move_lines import short_readings
-from surecell.spec.patience import DRAW, REDEAL, Foundations, PatiencePosition, Together
+from surecell.spec.patience import DRAW, REDEAL, Foundations, Together
 from surecell.spec.rules import HOME, Card, IllegalMoveError, Move, Place, places
 
 
@@ -37,13 +36,6 @@ def given_position(printed: Printed, rules: AnyRules, read_as: str | None) -> An
         return reading_of(printed.diagram, rules, False, read_as).position
     except InputError as error:
         raise InputError(f"line {printed.line}: {error}") from None
-
-
-def is_shown(shown: AnyPosition, real: AnyPosition) -> bool:
-    """A board need not show in which order a hole took the cards under its top."""
-    if isinstance(shown, PatiencePosition) and isinstance(real, PatiencePosition) and real.hole:
-        return shown.hole[-1:] == real.hole[-1:] and replace(shown, hole=real.hole) == real
-    return shown == real
 
 
 def differing_piles(shown: AnyPosition, real: AnyPosition) -> tuple[Place, Pile, Pile] | None:

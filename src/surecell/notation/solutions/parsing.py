@@ -382,6 +382,8 @@ def is_same(one: Printed, other: Printed) -> bool:
         rows = [words for words in printed.diagram.lines if words]
         return from_rows(rows, printed.diagram.rulers[-1])[0] if rows and printed.diagram.rulers else None
 
+    if one.diagram.piles != other.diagram.piles:
+        return False
     # A card may move along its row, and leave the rows' cards in the same order.
     arranged = {columns(one), columns(other)} - {None}
     return cards(one) == cards(other) and len(arranged) <= 1
