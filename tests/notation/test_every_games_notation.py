@@ -3,6 +3,7 @@
 import json
 import re
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 
@@ -165,3 +166,22 @@ def test_unseen_cards_must_add_up(old, new, message):
     text = write_board(start).replace(old.replace("5H", second), new.replace("5H", second), 1)
     with pytest.raises(InputError, match=message.replace("5H", second)):
         read_board(text, KLONDIKE)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("name", "number"),
+    [("canfield", 1), ("golf", 2), ("king_albert", 3), ("thirty", 3), ("spider_1_suit", 1)],
+)
+def test_a_win_is_read_back_in_each_notation(cli, name, number):
+    Path("board").write_text(write_board(start_of(name, number)))
+    game = ["--game", name]
+    own, standard, in_json = (
+        cli("solve", "board", *game, "--fast", *flags).out
+        for flags in ([], ["--format", "standard"], ["--json"])
+    )
+    headless = "\n".join(re.findall(r"(?m)^[0-9]+\. (.*)", own))
+    for text in (standard, in_json, headless):
+        assert cli("verify", "-", "--board", "board", *game, stdin=text).status == 0
+    assert cli("verify", "-", *game, stdin=standard).status == 0
+    assert ('"reserve:' in in_json) == bool(PATIENCES[name].reserve)

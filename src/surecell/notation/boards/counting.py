@@ -72,7 +72,7 @@ def count_from(base: int, diagram: Diagram, rules: AnyRules) -> Count:
             places.setdefault(card, []).insert(0, place)
     lacking = pack - Counter({card: len(at) for card, at in places.items()})
     if wide.foundations in HOLES:  # The order of the cards under its top makes no difference.
-        under = () if diagram.unseen else tuple(lacking.elements())
+        under = () if diagram.unseen or diagram.hole[1:] else tuple(lacking.elements())
         return Count(base, [(*under, *diagram.hole)], places, lacking - Counter(under), fault)
     for number, suit in enumerate(() if diagram.has_home or diagram.unseen else suits):
         whole = ladder(suit, base, wide.ranks)
@@ -121,7 +121,7 @@ def decks_shown(diagram: Diagram, rules: AnyRules) -> int:
 def deck_fault(diagram: Diagram, rules: AnyRules) -> str | None:
     """The cards that are there too often or too seldom, and the word that may be to blame."""
     count, pack = count_of(diagram, rules), pack_counts(rules)
-    if count.fault:
+    if count.fault and diagram.has_cards:
         return count.fault
     unshown = [card for card in pack if len(count.places.get(card, ())) < pack[card]]
     # A card that a skipped line names may lie anywhere, so it is not taken to be home.

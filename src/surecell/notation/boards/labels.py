@@ -24,7 +24,7 @@ LABELLED_PILE = re.compile(
     re.IGNORECASE,
 )
 # Klondike-Solver's: the waste with its playable card first, and the stock between the arrows.
-ARROWS = re.compile(r'(.*)==>(.*)<==[\s",;]*')
+ARROWS = re.compile(r'([^=]*)==>([^=]*)<==[\s",;]*')
 STATEMENT = re.compile(
     r'[\s"]*(?:(face[ _-]?down)|(base)(?: rank| card)?|(redeals left)|(redeals)(?: made| used)?) ?[:=](.*)',
     re.IGNORECASE,

@@ -4,6 +4,7 @@ import re
 
 from surecell.base.errors import InputError
 from surecell.base.text import Line, quoted, without_comment
+from surecell.game.piles import places_of
 from surecell.game.play import AnyRules, is_freecell
 from surecell.game.settings import widened
 from surecell.notation.boards import lines as board_lines
@@ -27,7 +28,7 @@ from surecell.notation.solutions.move_lines import (
     short_move,
     short_words,
 )
-from surecell.spec.patience import Stock
+from surecell.spec.patience import DRAWN, WASTE, Stock
 from surecell.spec.rules import HOME, STANDARD, Card, Place
 
 LONGEST_POSITION = 100  # Lines.
@@ -41,7 +42,8 @@ CELLS_USED = re.compile(
     rf"\b([0-8]|no|{'|'.join(CELL_COUNTS)})[- ](?:free[- ]?)?cells?\b|\b(?:numfcs|cells)=([0-8])\b", re.I
 )
 FEWEST_NUMBERS = 10  # Fewer that look like moves, beside a deal's number, may be a date or a score.
-OTHER_PLACE = re.compile(r"[a-gk](?:[-0-9>]+|[a-hk])|[0-9hw][a-egk]|1[1-8]-[0-9]", re.I)
+OTHER_PLACE = re.compile(r"[a-gk](?:[-0-9>]+|[a-hk])|[0-9hw][a-egk]", re.I)
+COUNTED_RUN = re.compile("1[1-8]-[0-9]")
 BANNER = re.compile("(-=){4,}-?")
 SEPARATOR = re.compile("={2,}|-{4,}|`{3}[a-z]*")
 CLOSING = re.compile(r"This game is solve?able|I could not solve this game|Iterations count exceeded")
@@ -330,7 +332,7 @@ class Parser:
         if not is_mostly_moves and 2 * sum(bool(card_named(word)) for word in words) > len(words):
             cards_on(text, f"line {number}")  # Names the word that spoils a line of cards.
         if is_mostly_moves or is_code(text) or holds_a_game(text):
-            examples = "draw, w3, 72 or 7h" if hides_cards(self.rules) else "3a, 72 or bh"
+            examples = "draw, w3, 72 or 7h" if widened(self.rules).stock in DRAWN else "3a, 72 or bh"
             examples = self.reader.examples if self.reader else examples
             raise InputError(f"line {number}: {quoted(others[0])} is not a move such as {examples}")
         if self.entry.moves or self.entry.by_fc_solve:
@@ -343,7 +345,13 @@ class Parser:
 
     def require_places(self, number: int, word: str) -> None:
         """To Klondike's programs `7D` is a move home, `F7` a card that turns up, and `13-2` a run."""
-        if hides_cards(self.rules) and not self.rules.cells and OTHER_PLACE.fullmatch(word):
+        has_waste = WASTE in places_of(self.rules)
+        if has_waste and word.lower() == "turn":
+            raise InputError(f"line {number}: 'turn' is for a hole; this stock takes 'draw' and 'redeal'")
+        lacks_them = (has_waste or hides_cards(self.rules)) and not self.rules.cells
+        if lacks_them and (
+            OTHER_PLACE.fullmatch(word) or (self.rules.columns <= 10 and COUNTED_RUN.fullmatch(word))
+        ):
             raise InputError(
                 f"line {number}: {quoted(word)} names a place that this game lacks, so it may be another"
                 " program's notation; write moves such as draw, w3, 72, 7h or h7"
