@@ -5,7 +5,7 @@ from functools import cache, partial, reduce
 from itertools import permutations
 
 from surecell.answers.accepting import checked_solution
-from surecell.answers.solving import decided
+from surecell.answers.solving import searched
 from surecell.answers.unseen import lost_whatever
 from surecell.base.limits import LimitReachedError
 from surecell.base.watcher import Watcher
@@ -14,10 +14,11 @@ from surecell.game.play import as_patience
 from surecell.game.settings import widened
 from surecell.judging.evidence import Certificate, Solution
 from surecell.solver.advice.plans import Plan
+from surecell.solver.findings import Win
 from surecell.solver.options import SearchOptions
 from surecell.spec.patience import PatiencePosition, PatienceRules, apply_move, is_won
 from surecell.spec.rules import UNSEEN, Card, Move
-from surecell.spec.unseen import filled_in, has_unseen, missing_cards, with_cards_for_unseen
+from surecell.spec.unseen import filled_in, missing_cards, with_cards_for_unseen
 
 FEW = 4  # With at most so many unseen cards, every way in which they may lie is played to the end.
 ENDGAME = 20_000  # The most positions for one such end.
@@ -100,21 +101,22 @@ def sure_wins(
         return ()
 
     @cache
-    def next_moves(seen: PatiencePosition) -> tuple[Move, ...]:
-        if has_unseen(seen) and len(set(missing_cards(rules, seen))) > 1:
-            plans = [first] if seen == start else advise(rules, seen, seed, watch)
-            return plans[0].moves if plans else ()
-        known = decided(Game(rules, filled_in(rules, seen)), watch, SearchOptions())
-        return known.solution.moves if known.solution else ()
+    def advised(seen: PatiencePosition) -> tuple[Move, ...]:
+        plans = [first] if seen == start else advise(rules, seen, seed, watch)
+        return plans[0].moves if plans else ()
 
     watch.max_positions = min(watch.max_positions, ENDGAME)
     for cards in sorted(set(permutations(missing))):
         seen, true, line = start, with_cards_for_unseen(start, cards), list[Move]()
-        while not is_won(true):
-            if not (moves := next_moves(seen)):
+        game = Game(rules, true)
+        while len(set(missing_cards(rules, seen))) > 1 and not is_won(true):
+            if not (moves := advised(seen)):
                 return ()
             for move in moves:
                 seen, true = after_move(rules, seen, true, move)
             line += moves
-        wins.append(checked_solution(Game(rules, with_cards_for_unseen(start, cards)), line))
-    return tuple(wins)
+        # Any card that is still unseen is known by elimination.
+        if not isinstance(rest := searched(Game(rules, true), watch, SearchOptions()), Win):
+            return ()
+        wins.append((game, line + rest.moves))
+    return tuple(checked_solution(*each) for each in wins)
