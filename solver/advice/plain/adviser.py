@@ -4,6 +4,7 @@ import random
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import chain
+from statistics import fmean
 
 from surecell.base.limits import too_many_positions
 from surecell.base.watcher import Watcher
@@ -40,6 +41,7 @@ from surecell.spec.unseen import filled_in, shows_unseen
 EASE_WHIM, EASE_PLAYS, EASE_NODES = 120, 2000, 250_000
 WHIM, TRIALS, GUESSES, ADVICE_NODES, DEEP_NODES = 20, 32, 200, 600_000, 200_000
 FEWEST_PLAYS = 8
+NEARNESS = 0.5  # What a loss that is nearly a win is worth beside the worst, as a share of a win.
 
 
 class Table:
@@ -59,7 +61,7 @@ class Table:
             watch.count("playing")
             yield played
 
-    def wins(self, start: Bytes, opening: Numbers, undrawn: int, seed: int) -> bool:
+    def play(self, start: Bytes, opening: Numbers, undrawn: int, seed: int) -> int:
         return play_out(self.player, self.arena, start, opening, undrawn, seed, self.row)
 
 
@@ -72,7 +74,7 @@ def ease_of(rules: PatienceRules, start: PatiencePosition, seed: int, watch: Wat
     table, chance, no_moves = Table(rules, start, EASE_WHIM), random.Random(seed), zeros(Numbers, 0)
     undrawn = undrawn_of(rules, len(start.stock))
     won = [
-        table.wins(table.start, no_moves, undrawn, chance.getrandbits(62))
+        table.play(table.start, no_moves, undrawn, chance.getrandbits(62)) == 0
         for _ in table.plays(EASE_PLAYS, EASE_NODES, watch)
     ]
     return sum(won) / len(won)
@@ -97,18 +99,24 @@ class PlainAdviser:
         return row
 
     def chance(self) -> float:
-        return self.chances([()])[0][0]
+        return fmean(end == 0 for end in self.ends([()])[0])
 
     def plans(self) -> list[Plan]:
         if not (lines := self.lines()):
             return []
-        chances, guesses = self.chances(lines)
-        # One win more may be luck, so that counts as a tie, and the player's own choice stands.
-        if max(chances) - chances[0] < 1.5 / guesses:
-            chances = [min(chance, chances[0]) for chance in chances]
+        ends = self.ends(lines)
+        worst = max(map(max, ends)) or 1
+
+        def merit(line: int) -> float:
+            """Where wins are rare, how near the losses come must tell. One win more may be luck."""
+            return ends[line].count(0) + (line == 0) - NEARNESS * sum(ends[line]) / worst
+
+        best = max(range(len(lines)), key=merit)
+        # A line that lost on merit is no better for a win or two more, so it is shown as a tie.
+        chances = [min(each.count(0), ends[best].count(0)) / len(each) for each in ends]
         found: dict[tuple[Move, ...], float] = {}
-        for line, chance in sorted(zip(lines, chances, strict=True), key=lambda each: -each[1]):
-            found.setdefault(self.moves_of(line), chance)
+        for line in sorted(range(len(lines)), key=lambda line: (line != best, -chances[line])):
+            found.setdefault(self.moves_of(lines[line]), chances[line])
         return [Plan(*each) for each in found.items()]
 
     def lines(self) -> list[tuple[int, ...]]:
@@ -132,15 +140,15 @@ class PlainAdviser:
             raise too_many_positions(most)
         return [tuple(arena.line[:length])] if length else []
 
-    def chances(self, lines: Sequence[tuple[int, ...]]) -> tuple[list[float], int]:
-        """The share of the guesses that the player wins after each line, and their number."""
+    def ends(self, lines: Sequence[tuple[int, ...]]) -> list[tuple[int, ...]]:
+        """For each line, how far from a win the player ends on each guess."""
         cards = [self.table.start[slot] & ~FACE_DOWN for slot in self.slots]
         openings, results = [array_of(Numbers, line) for line in lines], []
         for _ in self.table.plays(min(GUESSES, 8 * len(cards) ** 2), ADVICE_NODES, self.watch):
             self.random.shuffle(cards)
             row, seed = self.with_cards(cards), self.random.getrandbits(62)
-            results.append([self.table.wins(row, opening, self.undrawn, seed) for opening in openings])
-        return [sum(wins) / len(results) for wins in zip(*results, strict=True)], len(results)
+            results.append([self.table.play(row, opening, self.undrawn, seed) for opening in openings])
+        return list(zip(*results, strict=True))
 
     def moves_of(self, macros: tuple[int, ...]) -> tuple[Move, ...]:
         """Basic moves, up to the first that shows an unseen card."""

@@ -17,8 +17,10 @@ from surecell.solver.patience.moves import MOST_MOVES, may_redeal, won
 from surecell.solver.patience.rows import (
     COLUMNS,
     COUNT,
+    DEALS,
     DRAWN,
     FACE_DOWN,
+    PASSES,
     RANK,
     STARTS,
     TARGET,
@@ -33,8 +35,9 @@ from surecell.solver.patience.rows import (
 from surecell.solver.patience.score import CHILD, appraise
 
 VEILED = 15 * RANK  # A card that goes on nothing, and takes none.
-GLANCE, LAST_LOOK = 40, 600  # In nodes: before it turns the stock, and before it gives up.
+GLANCE, LAST_LOOK = 40, 600  # In nodes: before it draws, and before it deals or gives up.
 LONGEST_LINE, NODE_BITS = 4096, 24
+TIDIER, A_DEAL, NOTHING_LESS = range(3)  # The aims of a search.
 PARENT, MACRO = range(2)  # Of a node.
 SALT, WORK, LENGTH = range(3)  # The counters: for the table of hashes, of nodes, and of macros in `line`.
 
@@ -88,13 +91,13 @@ def shows_veiled(settings: Words, row: Bytes) -> bool:
 
 @inlined
 def list_choices(settings: Words, row: Bytes, thorough: bool, macros: Numbers) -> int:
-    """The macros, with a turn of the stock last. A stock that holds a veiled card is drawn step by step."""
+    """The macros, with a turn of the stock last. It is drawn step by step unless drawing is free."""
     count, (first, end), stock = (
         list_macros(settings, row, thorough, macros),
         bounds_of(row, settings[COLUMNS]),
         stock_place(settings),
     )
-    veiled = kept = 0
+    veiled, kept = settings[PASSES] + 0, 0
     for index in range(first, end if settings[DRAWN] else first):
         veiled += row[index] == VEILED
     if not veiled:
@@ -121,11 +124,10 @@ def appraised(player: Player, row: Bytes, changed: int, base: int, seed: int) ->
 
 
 @helper
-def look(player: Player, arena: Arena, seed: int, most: int, settles: bool) -> int:
+def look(player: Player, arena: Arena, seed: int, most: int, aim: int) -> int:
     """Search best first from the first row for a node that wins or shows a veiled card.
 
-    If it `settles`, one that costs less will do too, and the stock is not turned. Returns the node, or 0 if
-    the moves ran out, or -1 if `most` nodes did.
+    One that meets the `aim` will do too. Returns the node, or 0 if the moves ran out, or -1 if the nodes did.
     """
     settings, scratch, rows, counters = player.settings, player.scratch, arena.rows, arena.counters
     counters[SALT] = mixed(counters[SALT], 1)
@@ -135,9 +137,9 @@ def look(player: Player, arena: Arena, seed: int, most: int, settles: bool) -> i
         if node == 0:
             start, key = cost, mixed(counters[SALT], key)
             arena.seen[key & (len(arena.seen) - 1)] = key
-        for index in range(list_choices(settings, rows[node], not settles, scratch.macros)):
+        for index in range(list_choices(settings, rows[node], aim != TIDIER, scratch.macros)):
             macro, child = scratch.macros[index] + 0, rows[count]
-            if settles and is_turn(settings, macro):
+            if aim == TIDIER and is_turn(settings, macro):
                 continue
             changed = play_macro(settings, rows[node], macro, child, scratch.spare, scratch.line)[2]
             arena.origins[count, PARENT], arena.origins[count, MACRO] = node, macro
@@ -149,7 +151,9 @@ def look(player: Player, arena: Arena, seed: int, most: int, settles: bool) -> i
             if arena.seen[key & (len(arena.seen) - 1)] == key:
                 continue
             arena.seen[key & (len(arena.seen) - 1)] = key
-            if ((settles and cost < start) or shows_veiled(settings, child)) and (best == 0 or cost < least):
+            is_deal = parts_of(macro)[1] > stock_place(settings) + 1
+            will_do = (aim == TIDIER and cost < start) or (aim == A_DEAL and is_deal)
+            if (will_do or shows_veiled(settings, child)) and (best == 0 or cost < least):
                 best, least = count, cost
             push(arena.heap, waiting, cost << NODE_BITS | count)
             count, waiting = count + 1, waiting + 1
@@ -174,15 +178,28 @@ def note_line(arena: Arena, node: int) -> bool:
     return True
 
 
+@inlined
+def has_gone_round(settings: Words, arena: Arena) -> bool:
+    """Has the line ended in nothing but turns of the stock for more than two passes?"""
+    first, end = bounds_of(arena.rows[0], settings[COLUMNS])
+    turns, length = 0, arena.counters[LENGTH]
+    while turns < length and is_turn(settings, arena.line[length - 1 - turns] + 0):
+        turns += 1
+    return bool(turns * settings[DRAWN] > 2 * (end - first + 2 * settings[DRAWN]))
+
+
 @helper
 def choose(player: Player, arena: Arena, seed: int) -> bool:
     """Add to the line what the player does next in the first row, unless it gives up."""
     settings, macros = player.settings, player.scratch.macros
     count = list_choices(settings, arena.rows[0], False, macros)
-    turn = macros[count - 1] + 0 if count and is_turn(settings, macros[count - 1] + 0) else 0
-    node = look(player, arena, seed, GLANCE if turn else LAST_LOOK, True)
+    last = macros[max(count - 1, 0)] + 0
+    turn = last if count and is_turn(settings, last) and not has_gone_round(settings, arena) else 0
+    node = look(player, arena, seed, GLANCE if turn and not settings[DEALS] else LAST_LOOK, TIDIER)
     if node <= 0 and turn:
         node, arena.origins[1, PARENT], arena.origins[1, MACRO] = 1, 0, turn
+    elif node < 0 or (node == 0 and settings[DEALS]):  # A deal may wait for an empty column to be filled.
+        node = look(player, arena, seed, LAST_LOOK, A_DEAL)
     return note_line(arena, node)
 
 
@@ -203,7 +220,7 @@ def play_to_unseen(player: Player, arena: Arena, row: Bytes, seed: int, most: in
     arena.counters[LENGTH] = 0
     while not (won(player.settings, row) or shows_veiled(player.settings, row)):
         copy_bytes(row, 0, arena.rows[0], 0, len(row))
-        done, node = arena.counters[LENGTH], look(player, arena, seed, most, False) if most else 0
+        done, node = arena.counters[LENGTH], look(player, arena, seed, most, NOTHING_LESS) if most else 0
         if not (note_line(arena, node) if most else choose(player, arena, seed)):
             return min(node, 0)
         follow(player, arena.line[done : arena.counters[LENGTH]], row)
@@ -213,9 +230,12 @@ def play_to_unseen(player: Player, arena: Arena, row: Bytes, seed: int, most: in
 @kernel
 def play_out(
     player: Player, arena: Arena, start: Bytes, opening: Numbers, undrawn: int, seed: int, row: Bytes
-) -> bool:
-    """Play a game in `row`, from an opening on. Is it won? So many last cards of the stock are unseen."""
-    settings = player.settings
+) -> int:
+    """Play a game in `row`, from an opening on. So many last cards of the stock are unseen.
+
+    Returns 0 if it is won, and otherwise more, the further it is from that.
+    """
+    settings, shares = player.settings, player.scratch.shares
     copy_bytes(start, 0, row, 0, len(row))
     follow(player, opening, row)
     arena.counters[LENGTH] = 0
@@ -224,6 +244,7 @@ def play_out(
         undrawn, done = min(undrawn, end - first - byte_at(row, TURNED)), arena.counters[LENGTH]
         veil(settings, row, undrawn, arena.rows[0])
         if not choose(player, arena, seed):
-            return False
+            disorder = appraise(settings, player.weights, row, True, EVERY_COLUMN, shares, 0)[1]
+            return 1 + disorder + byte_at(row, STARTS + pile_count(settings)) - byte_at(row, STARTS)
         follow(player, arena.line[done : arena.counters[LENGTH]], row)
-    return True
+    return 0
