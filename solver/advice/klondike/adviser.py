@@ -46,8 +46,8 @@ class Round(NamedTuple):
 ROUNDS = Round(12, 12, 2), Round(MOST_PLANS, 60, 4), Round(2, 120, 4)
 
 # The network learnt the chances of a player who makes no guesses, and the adviser wins more often than that.
-# So this is added to the logit of each estimate, by the size of a draw. benchmarks/advice.py tests it.
-CORRECTION = {1: 0.0, 3: 0.0}
+# So this is added to the logit of each estimate. It is fitted on deals 1 to 770 by threes.
+CORRECTION = 0.38
 
 
 def is_klondike(rules: PatienceRules, seen: PatiencePosition) -> bool:
@@ -128,7 +128,7 @@ class KlondikeAdviser:
         return [lines[line, TOTAL] / (SURE * rounds * unseen) for line in range(len(views))]
 
     def corrected(self, chance: float) -> float:
-        wins = chance * math.exp(CORRECTION[self.drawn])
+        wins = chance * math.exp(CORRECTION)
         return wins / (wins + 1 - chance)
 
     def moves_to(self, nodes: Rows, node: int) -> tuple[Move, ...]:
