@@ -11,7 +11,7 @@ from surecell.solver.engine.explorer import explorer_of
 from surecell.solver.engine.search import Problem, Search
 from surecell.solver.findings import Closure, Win, repaired
 from surecell.solver.options import SearchOptions
-from surecell.solver.patience import moves, plans
+from surecell.solver.patience import hole, moves, plans
 from surecell.solver.patience.hunt import Ending, Mode, Outcome, hunt
 from surecell.solver.patience.lines import first_cheat, positions_along, spelt_out
 from surecell.solver.patience.rows import places_of, row_of, settings_of, spec_move
@@ -127,7 +127,10 @@ def decide(
     if is_won(start):
         return Win([])
     expect(trimmed)
-    found = first_win(rules, start, watch, options) or Portfolio(rules, start, watch, options).settle()
+    if hole.applies(rules, options):
+        found = hole.settle(rules, start, watch, options)
+    else:
+        found = first_win(rules, start, watch, options) or Portfolio(rules, start, watch, options).settle()
     if isinstance(found, Closure):
         return found
     line, places = trimmed(rules, start, found), places_of(rules)
