@@ -12,14 +12,14 @@ from surecell.game.play import (
     AnyRules,
     apply_move,
     broken_rule,
-    building,
     cards_at,
     expand,
+    is_run,
     taken_by,
 )
 from surecell.notation.solutions.following import Step
 from surecell.spec.patience import DEAL, DRAW, REDEAL, STOCK, TO_HOLE, TURNS
-from surecell.spec.rules import HOME, Card, Move, Place, is_run
+from surecell.spec.rules import HOME, Card, Move, Place
 
 # Any sensible way to carry a run is far shorter. The bound keeps aimless files from costing their square.
 LONGEST_CARRY = 128
@@ -132,7 +132,7 @@ def longest_carry(rules: AnyRules, turns: list[Turn]) -> Turn:
     if source.kind != "column":
         return first
     movable, seen = cards_at(before, source), {before}
-    while not is_run(building(rules), movable):
+    while not is_run(rules, before, movable):
         movable = movable[1:]
     for count, turn in enumerate(turns, 1):
         in_run = turn.move not in TURNS and turn.cards[0] in movable
