@@ -31,8 +31,9 @@ def test_a_deal_is_read_back_as_it_is_printed_or_drawn(cli, name):
         assert surecell.read_board(cli(command, 5, "--game", name).out, game.rules) == game.start
 
 
-@pytest.mark.parametrize("name", sampled(DEALT))
+@pytest.mark.parametrize("name", sampled(name for name in DEALT if name != "british_canister"))
 def test_a_sweeps_evidence_is_taken_by_every_command(cli, name):
+    """But for British Canister, of which too few deals can be won."""
     flags = "--game", name
     for last in 6, 60, 600:
         swept = cli("sweep", f"1-{last}", *flags, *LIMIT, "--jobs", 1, "-o", f"to{last}", "--json").json
