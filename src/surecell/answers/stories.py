@@ -110,7 +110,8 @@ class Teller:
         lower = [each for card in cards for each in knots.lower_among(card, buried)[:1]]
         if len(knot) > 1:
             why = "every card that they could be built on lies beneath them"
-            why += ", and so does a card that each must follow home" * bool(lower)
+            earlier = "a lower" if self.start.base == ACE else "an earlier"
+            why += f", and so does {earlier} card of each one's suit" * bool(lower)
         else:
             groups = [self.all_of(parents)] if parents else []
             groups += [self.one_before(card) for card in lower]
@@ -135,7 +136,7 @@ class Teller:
         if self.has_twins:
             return self.all_of([lower] * self.pack.count(lower))
         suit = SUITS[lower.suit]
-        return f"a lower {suit}" if self.start.base == ACE else f"a {suit} that it must follow home"
+        return f"a lower {suit}" if self.start.base == ACE else f"an earlier {suit}"
 
     def by_a_buried_card(self) -> Told | None:
         """Where cards go home in order, the lowest that is stuck holds up the most."""
