@@ -1,4 +1,4 @@
-"""Closed sets of views in which some face-down cards are never turned."""
+"""Closed sets of views of one kind, which say more than the smallest set: such as that a card never turns."""
 
 from collections.abc import Iterator, Sequence
 
@@ -12,30 +12,41 @@ from surecell.spec.patience import PatiencePosition, PatienceRules
 FIRST_LOOK, GROWTH = 60, 4
 
 
+def closed_in(
+    rules: PatienceRules,
+    start: PatiencePosition,
+    forgotten: int,
+    down: Sequence[int],
+    views: int,
+    watch: Watcher,
+) -> tuple[int, ClosedViews | None]:
+    """Search so many views that lack the `forgotten` bits of the counting kind. Gives `ask`'s answer too.
+
+    A view counts as won if it has turned one of a column's first `down` cards. Only the line that the search
+    stops on is looked at, so the checker may yet find one turned.
+    """
+    search, answer, nodes = Search(rules, start, watch), OPEN, FIRST_LOOK
+    kind = search.counting & ~forgotten
+    while answer == OPEN and search.nodes < views:
+        answer, nodes = search.ask(kind, search.start, min(nodes, views - search.nodes)), GROWTH * nodes
+        if answer == OPEN:
+            key, _ = search.line()[-1]
+            if any(kept and key >> 3 * column & 7 <= kept for column, kept in enumerate(down)):
+                return 0, None
+    search.add_adviser(kind)
+    return answer, ClosedViews(search.members()) if answer == DEAD else None
+
+
 def closed_views(
     rules: PatienceRules, start: PatiencePosition, down: Sequence[int], views: int, watch: Watcher
 ) -> Iterator[ClosedViews]:
-    """Sets of so many views at most, in which each column may keep its first `down` cards face down.
+    """Sets in which each column may keep its first `down` cards face down.
 
-    Only the line that a search is on is looked at, so the checker may yet find a card turned. A coarse view
-    has fewer members than the counting view, but may turn a card that real play cannot.
+    A coarse view has fewer members than the counting view, but may turn a card that real play cannot.
     """
-
-    def searched(forgotten: int, most: int) -> tuple[Search, int]:
-        search, answer, nodes = Search(rules, start, watch), OPEN, FIRST_LOOK
-        kind = search.counting & ~forgotten
-        while answer == OPEN and search.nodes < most:
-            answer, nodes = search.ask(kind, search.start, nodes), min(GROWTH * nodes, most)
-            dealt = [key >> 3 * column & 7 for key, _ in search.line()[-1:] for column in range(len(down))]
-            if answer == OPEN and any(count <= kept > 0 for count, kept in zip(dealt, down, strict=False)):
-                answer = 0  # As good as a win.
-        search.add_adviser(kind)
-        return search, answer
-
-    search, answer = searched(0, min(GROWTH**3 * FIRST_LOOK, views))
-    if answer == DEAD:
-        yield ClosedViews(search.members())
+    answer, found = closed_in(rules, start, 0, down, min(GROWTH**3 * FIRST_LOOK, views), watch)
+    if found:
+        yield found
     for forgotten in (-1, KEEPS_HOME, 0) if answer == OPEN else ():
-        search, answer = searched(forgotten, views)
-        if answer == DEAD:
-            yield ClosedViews(search.members())
+        if found := closed_in(rules, start, forgotten, down, views, watch)[1]:
+            yield found

@@ -110,6 +110,13 @@ def test_the_sentences(rules, line, sentence):
     assert explain(PatiencePosition.parse(line), rules).story.sentence.startswith(sentence)
 
 
+def test_explain_looks_for_a_set_that_shows_more():
+    game = surecell.numbered_game(106, layout="klondike_by_threes")
+    found = explain(game, limits=Limits(max_positions=40_000))
+    assert found.certificate.views
+    assert found.story.most_home == 14 < story_of(surecell.certify(game).certificate).most_home
+
+
 def test_two_cards_may_hold_each_other():
     story = story_of(surecell.certify(29, PATIENCES["klondike"]).certificate)
     assert story.sentence.startswith(

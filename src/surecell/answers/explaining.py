@@ -5,6 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Literal
 
+from surecell.answers.accepting import checked_certificate
 from surecell.answers.solving import answer
 from surecell.answers.stories import Story, story_of
 from surecell.base.errors import InternalError
@@ -17,11 +18,11 @@ from surecell.game.play import AnyPosition, AnyRules, as_patience, is_freecell
 from surecell.game.settings import widened
 from surecell.judging import checking
 from surecell.judging.evidence import Certificate, Solution
-from surecell.solver.options import SearchOptions
+from surecell.solver.options import Forcing, SearchOptions
 from surecell.spec.rules import Move
-from surecell.spec.unseen import filled_in
+from surecell.spec.unseen import filled_in, has_unseen
 
-LINE_POSITIONS = 400_000
+LINE_POSITIONS, MOST_VIEWS = 400_000, 1_000_000  # Each takes about half a second.
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -56,9 +57,7 @@ def explain(
     line: list[Move] = []
     with suppress(LimitReachedError, MemoryError):  # The verdict stands.
         line, is_small = best_line(game, watch)
-        if is_small and (certificate.blind or certificate.views):  # The exact set shows all there is to show.
-            exact = answer(game, watch, SearchOptions(exact=True, explains=True))
-            certificate = exact.certificate or certificate
+        certificate = sharper(certificate, is_small, watch) or certificate
     return Explanation(
         verdict="unwinnable",
         game=game,
@@ -67,6 +66,19 @@ def explain(
         line=tuple(line),
         line_home=home_after(game, line),
     )
+
+
+def sharper(certificate: Certificate, is_small: bool, watch: Watcher) -> Certificate | None:
+    """A set that forgets less, and so shows more, if one is within reach. `is_small`: the exact one is."""
+    game, options = certificate.game, SearchOptions(exact=True, explains=True)
+    if is_small and (certificate.blind or certificate.views):
+        return answer(game, watch, options).certificate
+    if not certificate.views or has_unseen(start := as_patience(game.start)):
+        return None
+    from surecell.solver.klondike.unturned import closed_in
+
+    _, found = closed_in(widened(game.rules), start, 0, (), MOST_VIEWS, watch)
+    return found and checked_certificate(game, found, watch, options._replace(forcing=Forcing.NOWHERE))
 
 
 def with_every_card(game: Game) -> Game:
