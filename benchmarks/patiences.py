@@ -75,6 +75,11 @@ def measure(game, numbers, seconds, fast):
         print("  decided only by Solvitaire:", [number for number in differing if number in unknown])
 
 
+def keep_to_one_core():
+    if hasattr(os, "sched_setaffinity"):
+        os.sched_setaffinity(0, {max(os.sched_getaffinity(0))})
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("games", nargs="*", default=list(ROWS), metavar="GAME", help=", ".join(ROWS))
@@ -82,8 +87,7 @@ def main():
     parser.add_argument("--seconds", type=float)
     parser.add_argument("--fast", action="store_true", help="leave the wins as they are found")
     asked = parser.parse_args()
-    if hasattr(os, "sched_setaffinity"):
-        os.sched_setaffinity(0, {max(os.sched_getaffinity(0))})
+    keep_to_one_core()
     for number in (1, 7):  # A win and a loss, which load every kernel.
         surecell.solve(number, surecell.PATIENCES["klondike_by_threes"])
     for game in asked.games:
