@@ -1,6 +1,6 @@
 """The hunt: an incomplete search for a win, level by level. Failing here proves nothing.
 
-A position's level is the progress that led to it: loose cards that found a place, and deals of the stock.
+A position's level is the progress that led to it: loose cards that found a place, and turns of the stock.
 Each level is searched cheapest first until `width` of its positions are expanded, and then left for good. So
 only rivals that have come equally far are compared, and no dead end can hold the search for long.
 """
@@ -14,14 +14,16 @@ from surecell.kernels.bits import mixed, prefetch
 from surecell.kernels.jit import inlined, kernel
 from surecell.solver.engine.explorer import ByteRows
 from surecell.solver.heap import pop, push
-from surecell.solver.patience.macros import EVERY_COLUMN, MACRO_BITS, list_macros, play_macro
+from surecell.solver.patience.features import AT
+from surecell.solver.patience.macros import EVERY_COLUMN, MACRO_BITS, list_any, play_macro
 from surecell.solver.patience.moves import MOST_CARDS, MOST_MOVES, won
 from surecell.solver.patience.rows import COLUMNS, DEALS, bounds_of, parts_of, stock_place
-from surecell.solver.patience.score import AT, CHILD, SHARE_SIZE, appraise
+from surecell.solver.patience.score import CHILD, appraise
+from surecell.solver.patience.shares import SHARE_SIZE
 from surecell.solver.seen import enter, first_slot, spread
 from surecell.solver.stored import at_least, slots_for
 
-LEVELS, LEVELS_PER_DEAL = 1 << 12, 1 << 7
+LEVELS, LEVELS_PER_DEAL, LEVELS_PER_DRAW = 1 << 12, 1 << 7, 1 << 4
 NODE_BITS = 28
 NODES_AT_ONCE = 1 << 17
 NODES, EXPANDED, LEVEL, LEFT, WAITING, CUT_SHORT, NEAREST = range(7)
@@ -35,11 +37,12 @@ class Ending(IntEnum):
 
 
 class Mode(NamedTuple):
-    weights: Words  # One for each of score.FEATURES.
+    weights: Words  # One for each of the FEATURES.
     width: int
     thorough: bool  # Try macros that seem to make nothing possible, and heed the suits of built cards.
     seed: int = 0
     by_levels: bool = True  # Otherwise all is one level, and the hunt is plainly best first.
+    stepwise: bool = False  # Draw once at a time, which begins a new level, and not as far as any card.
 
 
 class Arena(NamedTuple):
@@ -106,11 +109,11 @@ def add_node(arena: Arena, origin: int, cost: int, level: int) -> None:
 def expand(settings: Words, mode: Mode, arena: Arena, scratch: Scratch, number: int) -> bool:
     """Add the new children of an expanded position. Returns whether the last is won."""
     weights, child, now = mode.weights, scratch.child, arena.counters[LEVEL]
-    row = arena.rows[number]
+    row, per_turn = arena.rows[number], LEVELS_PER_DEAL if settings[DEALS] else LEVELS_PER_DRAW
     before = appraise(settings, weights, row, mode.thorough, EVERY_COLUMN, scratch.shares, 0)[1]
     undealt, last = bounds_of(row, settings[COLUMNS])
     arena.counters[NEAREST] = min(arena.counters[NEAREST], before + settings[DEALS] * (last - undealt))
-    count = list_macros(settings, row, mode.thorough, scratch.macros)
+    count = list_any(settings, row, mode.thorough, mode.stepwise, scratch.macros)
     for index in range(count):
         chosen = scratch.macros[index] + 0
         _, moves, changed = play_macro(settings, row, chosen, child, scratch.spare, scratch.line)
@@ -123,8 +126,8 @@ def expand(settings: Words, mode: Mode, arena: Arena, scratch: Scratch, number: 
         prefetch(arena.seen, first_slot(arena.seen, key))
         cost += weights[AT.length] * (arena.paths[number, 1] + moves)
         cost += (weights[AT.noise] * (mixed(mode.seed, key) & 255)) >> 8
-        is_deal = parts_of(chosen)[1] > stock_place(settings)
-        level = (now | (LEVELS_PER_DEAL - 1)) + 1 if is_deal else now + max(before - disorder, 0)
+        is_turn = parts_of(chosen)[1] > stock_place(settings)
+        level = (now | (per_turn - 1)) + 1 if is_turn else now + max(before - disorder, 0)
         scratch.children[index, 0], scratch.children[index, 1] = key, cost
         scratch.children[index, 2] = min(level, LEVELS - 1) if mode.by_levels else 0
     for index in range(count):

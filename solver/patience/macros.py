@@ -53,6 +53,7 @@ from surecell.solver.patience.rows import (
     first_foundation,
     goes_on,
     parts_of,
+    pile_count,
     reserve_place,
     stock_place,
     suit_code,
@@ -62,7 +63,7 @@ from surecell.spec.rules import ACE
 
 WASTE_SIZE = 1 << 19  # A macro from the waste adds this for each card that the waste has by then.
 MACRO_BITS = 26
-EVERY_COLUMN = (1 << 18) - 1
+EVERY_COLUMN = (1 << 62) - 1  # As a set of places, with all the others.
 
 
 @inlined
@@ -120,7 +121,7 @@ def play_macro(
 ) -> tuple[int, int, int]:
     """Play a macro, and write its moves in `line`, the turns of the stock apart.
 
-    Returns how many it wrote, about how many basic moves they stand for, and the set of columns that changed.
+    Returns how many it wrote, about how many basic moves they stand for, and the set of places that changed.
     """
     source, target, count = parts_of(chosen)
     columns, length, cost = settings[COLUMNS], 0, 0
@@ -141,7 +142,7 @@ def play_macro(
         play(settings, row, chosen, after)
         line[0], length, played = chosen, 1, 1
         cost = 2 * (count - 1) if settings[TOGETHER] == LIMITED and target < columns else 0
-    changed = EVERY_COLUMN if target > stock_place(settings) else (1 << source) | (1 << target)
+    changed = EVERY_COLUMN if target > stock_place(settings) + 1 else (1 << source) | (1 << target)
     while played < length or safe_move(settings, after, line, played):
         copy_bytes(after, 0, spare, 0, len(row))
         play(settings, spare, line[played] + 0, after)
@@ -169,12 +170,16 @@ def run_at(settings: Words, row: Bytes, column: int) -> int:
 
 
 @inlined
-def is_wanted(settings: Words, row: Bytes, card: int) -> bool:
+def is_wanted(settings: Words, row: Bytes, card: int, stepwise: bool) -> bool:
     """Would a card that has no parent, and is at hand, go on this one?"""
-    for pile in range(settings[COLUMNS] + (settings[DRAWN] > 0)):
+    for pile in range(pile_count(settings)):
         first, end = bounds_of(row, pile)
         is_talon = pile == settings[COLUMNS]
-        if not is_talon and settings[TOGETHER] != FACE_UP:
+        if is_talon and (stepwise or not settings[DRAWN]):
+            end = first + byte_at(row, TURNED)
+        if pile > settings[COLUMNS] or (is_talon and stepwise):
+            first = max(first, end - 1)
+        elif not is_talon and settings[TOGETHER] != FACE_UP:
             first = end - run_at(settings, row, pile)
         for index in range(first, end):
             other = byte_at(row, index)
@@ -188,7 +193,7 @@ def is_wanted(settings: Words, row: Bytes, card: int) -> bool:
 
 
 @inlined
-def is_worthwhile(settings: Words, row: Bytes, move: int, thorough: bool) -> bool:
+def is_worthwhile(settings: Words, row: Bytes, move: int, thorough: bool, stepwise: bool) -> bool:
     """Unless `thorough`, a run is split or a card comes back only if that makes another move possible."""
     source, target, count = parts_of(move)
     foundation = source - first_foundation(settings)
@@ -196,7 +201,7 @@ def is_worthwhile(settings: Words, row: Bytes, move: int, thorough: bool) -> boo
         card = RANK * byte_at(row, foundation) + suit_code(foundation)
         if target >= settings[COLUMNS] or is_safe(settings, row, card):
             return False
-        return thorough or is_wanted(settings, row, card)
+        return thorough or is_wanted(settings, row, card, stepwise)
     if thorough or max(source, target) >= settings[COLUMNS] or settings[TOGETHER] >= ONE_SUIT:
         return True
     first, end = bounds_of(row, source)
@@ -222,8 +227,9 @@ def add_from_talon(settings: Words, row: Bytes, openings: Openings, macros: Numb
     return found
 
 
-@kernel
-def list_macros(settings: Words, row: Bytes, thorough: bool, macros: Numbers) -> int:
+@helper
+def list_any(settings: Words, row: Bytes, thorough: bool, stepwise: bool, macros: Numbers) -> int:
+    """If `stepwise`, a turn of the stock is a macro of its own, as it must be where the waste refills."""
     columns, found = settings[COLUMNS], 0
     space = openings_of(settings, row, 0, True)
     openings = openings_of(settings, row, longest_run(settings, space, columns), False)
@@ -231,7 +237,7 @@ def list_macros(settings: Words, row: Bytes, thorough: bool, macros: Numbers) ->
         move = macros[found] = macros[listed] + 0
         _, target, count = parts_of(move)
         if target >= columns or count <= longest_run(settings, space, target):
-            found += is_worthwhile(settings, row, move, thorough)
+            found += is_worthwhile(settings, row, move, thorough, stepwise)
     for column in range(columns if space[2] else 0):
         count = run_at(settings, row, column)
         macros[found] = column + TARGET * (columns + lowest_bit(space[2])) + COUNT * count
@@ -239,6 +245,11 @@ def list_macros(settings: Words, row: Bytes, thorough: bool, macros: Numbers) ->
     first, end = bounds_of(row, columns)
     if first == end:
         return found
-    if settings[DRAWN] and settings[REFILL] != WASTE_THEN_STOCK:
+    if settings[DRAWN] and not stepwise and settings[REFILL] != WASTE_THEN_STOCK:
         return add_from_talon(settings, row, openings, macros, found)
     return add_from_stock(settings, row, openings, macros, found)
+
+
+@kernel
+def list_macros(settings: Words, row: Bytes, thorough: bool, macros: Numbers) -> int:
+    return list_any(settings, row, thorough, False, macros)

@@ -9,10 +9,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 from surecell.kernels.arrays import Words, array_of
+from surecell.solver.patience.features import FEATURES
 from surecell.solver.patience.hunt import Mode
-from surecell.solver.patience.score import FEATURES
-from surecell.spec.patience import DRAWN, Foundations, PatienceRules, Stock, Together
-from surecell.spec.rules import EmptyColumn
+from surecell.spec.patience import DRAWN, Foundations, PatienceRules, Refill, Stock, Together
+from surecell.spec.patience_settings import FROM_RESERVE
+from surecell.spec.rules import Build, EmptyColumn
 
 WEIGHTS_FILE = Path(__file__).with_name("weights.json")
 FIRST_WIDTH, SHORT_WIDTH = 12, 100
@@ -24,22 +25,27 @@ class Kind(NamedTuple):
     by_levels: bool
     thorough: bool = False
     restarts: bool = False  # Many tiny hunts, each much led by chance, in place of one.
+    stepwise: bool = False
 
 
 BEAM, THOROUGH_BEAM = Kind(by_levels=True), Kind(by_levels=True, thorough=True)
 DIVE, THOROUGH_DIVE = Kind(by_levels=False), Kind(by_levels=False, thorough=True)
 RESTARTS = Kind(by_levels=False, restarts=True)
+STEPS, THOROUGH_STEPS = BEAM._replace(stepwise=True), THOROUGH_BEAM._replace(stepwise=True)
 
 
 class Plan(NamedTuple):
     first: tuple[Kind, ...]
     then: tuple[Kind, ...]  # In rotation.
     share: float  # The complete search's positions for each node of the hunts.
+    shake: float = 0.5  # How far each weight may be from the fitted one, as a share of it.
 
 
 # One-deck games are often lost, in a set that can be closed. Most sets of two decks are out of reach.
 QUICK = DIVE, BEAM, THOROUGH_DIVE
 LONG = Plan((), (BEAM, BEAM, BEAM, DIVE, BEAM, THOROUGH_BEAM), 0.2)
+ONE_PASS = Plan((), (STEPS,) * 5 + (THOROUGH_STEPS,), 0.1, 0.25)
+OPEN = Plan((), (BEAM, DIVE, BEAM, THOROUGH_DIVE), 1, 0.3)
 PLANS = {
     "klondike": Plan((), QUICK, 1),
     "klondike_by_threes": Plan(QUICK, (BEAM, RESTARTS, DIVE, BEAM, RESTARTS, DIVE, THOROUGH_BEAM), 5),
@@ -49,6 +55,10 @@ PLANS = {
     "die_schlange": LONG,
     "der_katzenschwanz": LONG,
     "freecell": LONG,
+    "canfield": Plan((), QUICK, 1),
+    "east_haven": Plan((), (BEAM, BEAM, DIVE, THOROUGH_BEAM), 1, 0.3),
+    **dict.fromkeys(("king_albert", "flower_garden", "northwest_territory"), OPEN),
+    **dict.fromkeys(("forty_thieves", "streets", "rank_and_file", "gargantua", "american_toad"), ONE_PASS),
 }
 
 # The orders other than "tuned", as near as these features come to those of FreeCell's hunts.
@@ -59,16 +69,34 @@ OTHER_ORDERS = {
 }
 
 
+def one_pass_family(rules: PatienceRules) -> str:
+    if rules.refill in FROM_RESERVE:
+        return "american_toad"
+    if rules.empty_column != EmptyColumn.ANY:
+        return "gargantua"
+    if rules.sequence_move == Together.UNLIMITED:
+        return "rank_and_file"
+    return "forty_thieves" if rules.build == Build.SUIT else "streets"
+
+
 def family_of(rules: PatienceRules) -> str:
     """The game whose weights suit these rules best."""
     if rules.sequence_move == Together.ONE_SUIT or rules.foundations == Foundations.WHOLE_SUITS:
         return "simple_simon"
     if rules.sequence_move == Together.FACE_UP:
         return "yukon"
+    if rules.passes == 1 or rules.refill == Refill.WASTE_THEN_STOCK:
+        return one_pass_family(rules)
+    if rules.refill in FROM_RESERVE:
+        return "canfield"
     if rules.stock in DRAWN:
         return "klondike" if rules.stock == Stock.DRAW_ONE else "klondike_by_threes"
     if rules.stock == Stock.DEAL:
-        return "gypsy"
+        return "gypsy" if rules.decks > 1 else "east_haven"
+    if rules.decks == 1 and not rules.cells:
+        if rules.sequence_move != Together.LIMITED:
+            return "northwest_territory"
+        return "flower_garden" if rules.build == Build.RANK else "king_albert"
     if rules.empty_column == EmptyColumn.NONE:
         return "die_schlange" if rules.sequence_move == Together.LIMITED else "der_katzenschwanz"
     return "freecell"
@@ -105,12 +133,10 @@ def hunts(rules: PatienceRules, order: str, seed: int) -> Iterator[tuple[Mode, i
                     RESTART_NODES,
                 )
         else:
-            weights = as_words(shaken(fitted()[family], 0.5 * (turn > 1), chance))
+            weights = as_words(shaken(fitted()[family], PLANS[family].shake * (turn > 1), chance))
             nodes = min(width * (2500 if kind.by_levels else 250), LONGEST_HUNT)
-            yield (
-                Mode(weights, width if kind.by_levels else nodes, kind.thorough, seed + turn, kind.by_levels),
-                nodes,
-            )
+            most = width if kind.by_levels else nodes
+            yield Mode(weights, most, kind.thorough, seed + turn, kind.by_levels, kind.stepwise), nodes
         width = min(width * 7 // 5, LONGEST_HUNT)
 
 
@@ -120,6 +146,9 @@ def positions_due(rules: PatienceRules, hunted: int, looks_lost: bool) -> int:
     return share if looks_lost else min(share, 1_000_000 + hunted // 2)
 
 
+def beam_mode(rules: PatienceRules, weights: Mapping[str, float], width: int, seed: int = 0) -> Mode:
+    return Mode(as_words(weights), width, False, seed, stepwise=PLANS[family_of(rules)].then[0].stepwise)
+
+
 def short_mode(rules: PatienceRules, seed: int) -> Mode:
-    weights = fitted()[family_of(rules)]
-    return Mode(as_words({**weights, "length": 20, "noise": 0}), SHORT_WIDTH, False, seed)
+    return beam_mode(rules, {**fitted()[family_of(rules)], "length": 20, "noise": 0}, SHORT_WIDTH, seed)
