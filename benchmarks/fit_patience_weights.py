@@ -25,7 +25,7 @@ PAIRS = 50  # In a round. Each pair of opposite changes has a deal of its own.
 # Features that run to large numbers get small steps.
 SUMS = {"out", "over_lower", "over_own_suit", "burial", "loose_rank", "talon_rank", "length", "top_rank"}
 SUMS |= {"next_near", "soon_near", "parents_near", "loose_squared", "hidden_squared", "covering", "low_pile"}
-SUMS |= {"waste_burial", "waste_low", "reserve_rank", "reserve_parents", "buried_twice"}
+SUMS |= {"waste_burial", "waste_low", "reserve_rank", "reserve_parents", "buried_twice", "size_squared"}
 SUMS |= {name for name in FEATURES if name.startswith("chain")}
 WATCH = Watcher(None)
 

@@ -14,6 +14,7 @@ from surecell.solver.options import SearchOptions
 from surecell.solver.patience import hole, moves, plans
 from surecell.solver.patience.hunt import Ending, Mode, Outcome, hunt
 from surecell.solver.patience.lines import first_cheat, positions_along, spelt_out
+from surecell.solver.patience.plain import plain_win
 from surecell.solver.patience.rows import places_of, row_of, settings_of, spec_move
 from surecell.solver.patience.shorten import shortened
 from surecell.solver.patience.spider import hunt as spider
@@ -110,7 +111,7 @@ def first_win(
     rules: PatienceRules, start: PatiencePosition, watch: Watcher, options: SearchOptions
 ) -> list[int]:
     if not callable(options.order):
-        return []
+        return plain_win(rules, start, watch, options)
     from surecell.solver.patience.guided import guided_hunt
 
     score = cast(Callable[[PatiencePosition], float], options.order)

@@ -34,8 +34,12 @@ class Features(NamedTuple):
     uneven: int  # The highest foundation less the lowest.
     unsorted: int  # Columns with a loose card,
     covering: int  # and the built cards in them.
+    size_squared: int  # A quarter of the squares of their lengths.
     low_pile: int  # In the other columns, a sixteenth of their length times how far the foot is from a king.
+    shortest: int  # The cards in the shortest column that is not empty.
     two_empty: int
+    next_on_top: int  # Columns whose last card could go home,
+    parents_on_top: int  # or would take another's last run.
     tops: int  # Different cards at the ends of the columns.
     buried_twice: int  # Cards of which both copies are under a loose card or in the waste.
     reserve: int  # Its cards, which `talon` and `talon_rank` count too.

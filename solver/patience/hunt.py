@@ -39,10 +39,11 @@ class Ending(IntEnum):
 class Mode(NamedTuple):
     weights: Words  # One for each of the FEATURES.
     width: int
-    thorough: bool  # Try macros that seem to make nothing possible, and heed the suits of built cards.
+    thorough: bool  # Try macros that seem to make nothing possible. It is exact too.
     seed: int = 0
     by_levels: bool = True  # Otherwise all is one level, and the hunt is plainly best first.
     stepwise: bool = False  # Draw once at a time, which begins a new level, and not as far as any card.
+    exact: bool = False  # Heed the suits of built cards, and which of two parents they lie on.
 
 
 class Arena(NamedTuple):
@@ -110,7 +111,8 @@ def expand(settings: Words, mode: Mode, arena: Arena, scratch: Scratch, number: 
     """Add the new children of an expanded position. Returns whether the last is won."""
     weights, child, now = mode.weights, scratch.child, arena.counters[LEVEL]
     row, per_turn = arena.rows[number], LEVELS_PER_DEAL if settings[DEALS] else LEVELS_PER_DRAW
-    before = appraise(settings, weights, row, mode.thorough, EVERY_COLUMN, scratch.shares, 0)[1]
+    exact = mode.exact or mode.thorough
+    before = appraise(settings, weights, row, exact, EVERY_COLUMN, scratch.shares, 0)[1]
     undealt, last = bounds_of(row, settings[COLUMNS])
     arena.counters[NEAREST] = min(arena.counters[NEAREST], before + settings[DEALS] * (last - undealt))
     count = list_any(settings, row, mode.thorough, mode.stepwise, scratch.macros)
@@ -120,9 +122,7 @@ def expand(settings: Words, mode: Mode, arena: Arena, scratch: Scratch, number: 
         if won(settings, child):
             add_node(arena, (number << MACRO_BITS) | chosen, 0, now)
             return True
-        cost, disorder, key = appraise(
-            settings, weights, child, mode.thorough, changed, scratch.shares, CHILD
-        )
+        cost, disorder, key = appraise(settings, weights, child, exact, changed, scratch.shares, CHILD)
         prefetch(arena.seen, first_slot(arena.seen, key))
         cost += weights[AT.length] * (arena.paths[number, 1] + moves)
         cost += (weights[AT.noise] * (mixed(mode.seed, key) & 255)) >> 8

@@ -4,7 +4,17 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from surecell.solver.patience.macros import WASTE_SIZE
-from surecell.solver.patience.rows import COUNT, TARGET, parts_of, places_of, spec_move
+from surecell.solver.patience.moves import play
+from surecell.solver.patience.rows import (
+    COUNT,
+    TARGET,
+    parts_of,
+    places_of,
+    position_of,
+    row_of,
+    settings_of,
+    spec_move,
+)
 from surecell.spec import patience
 from surecell.spec.blind import CardClass, class_of
 from surecell.spec.patience import (
@@ -18,7 +28,7 @@ from surecell.spec.patience import (
     Together,
 )
 from surecell.spec.patience_blind import may_be_blind
-from surecell.spec.rules import HOME, Move, Place
+from surecell.spec.rules import HOME, Move, Place, expand
 
 
 def number_of(places: list[Place], move: Move) -> int:
@@ -60,11 +70,15 @@ def spelt_out(rules: PatienceRules, start: PatiencePosition, line: list[int]) ->
     line, places, basic = with_fewest_turns(rules, start, line), places_of(rules), []
     if rules.sequence_move != Together.LIMITED:
         return line
-    for number, position in zip(line, positions_along(rules, start, line), strict=False):
+    settings, row, after = settings_of(rules), row_of(rules, start), row_of(rules, start)
+    for number in line:
         if patience.is_shorthand(rules, move := spec_move(places, number)):
-            basic += [number_of(places, each) for each in patience.expand(rules, position, move)]
+            steps = expand(patience.building(rules), patience.without_stock(position_of(rules, row)), move)
+            basic += [number_of(places, each) for each in steps]
         else:
             basic.append(number)
+        play(settings, row, number, after)
+        row, after = after, row
     return basic
 
 

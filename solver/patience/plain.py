@@ -16,11 +16,15 @@ def without_worry_back(rules: PatienceRules, start: PatiencePosition) -> Rules |
         return None
     plain = replace(building(rules), sequence_move=SequenceMove(rules.sequence_move))
     together, back = rules.sequence_move, Foundations.WORRY_BACK
-    again = PatienceRules(plain.columns, plain.cells, plain.build, plain.empty_column, together, foundations=back)
+    again = PatienceRules(
+        plain.columns, plain.cells, plain.build, plain.empty_column, together, foundations=back
+    )
     return plain if again == rules else None
 
 
-def plain_win(rules: PatienceRules, start: PatiencePosition, watch: Watcher, options: SearchOptions) -> list[int]:
+def plain_win(
+    rules: PatienceRules, start: PatiencePosition, watch: Watcher, options: SearchOptions
+) -> list[int]:
     """The basic moves of a win in which no card comes back, or none."""
     if not (plain := without_worry_back(rules, start)):
         return []

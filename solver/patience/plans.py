@@ -26,10 +26,15 @@ class Kind(NamedTuple):
     thorough: bool = False
     restarts: bool = False  # Many tiny hunts, each much led by chance, in place of one.
     stepwise: bool = False
+    exact: bool = False
+
+    def mode(self, weights: Mapping[str, float], width: int, seed: int) -> Mode:
+        return Mode(as_words(weights), width, self.thorough, seed, self.by_levels, self.stepwise, self.exact)
 
 
 BEAM, THOROUGH_BEAM = Kind(by_levels=True), Kind(by_levels=True, thorough=True)
 DIVE, THOROUGH_DIVE = Kind(by_levels=False), Kind(by_levels=False, thorough=True)
+EXACT_BEAM = Kind(by_levels=True, exact=True)
 RESTARTS = Kind(by_levels=False, restarts=True)
 STEPS, THOROUGH_STEPS = BEAM._replace(stepwise=True), THOROUGH_BEAM._replace(stepwise=True)
 
@@ -45,7 +50,9 @@ class Plan(NamedTuple):
 QUICK = DIVE, BEAM, THOROUGH_DIVE
 LONG = Plan((), (BEAM, BEAM, BEAM, DIVE, BEAM, THOROUGH_BEAM), 0.2)
 ONE_PASS = Plan((), (STEPS,) * 5 + (THOROUGH_STEPS,), 0.1, 0.25)
-OPEN = Plan((), (BEAM, DIVE, BEAM, THOROUGH_DIVE), 1, 0.3)
+# Where cards move singly and space is scarce, it matters which of two parents has a card.
+TIGHT = Plan((THOROUGH_DIVE,), (THOROUGH_BEAM, EXACT_BEAM, THOROUGH_BEAM, THOROUGH_DIVE), 0.7, 0.3)
+BEAMS = Plan((), (BEAM, DIVE, BEAM, EXACT_BEAM, THOROUGH_DIVE), 2, 0.3)
 PLANS = {
     "klondike": Plan((), QUICK, 1),
     "klondike_by_threes": Plan(QUICK, (BEAM, RESTARTS, DIVE, BEAM, RESTARTS, DIVE, THOROUGH_BEAM), 5),
@@ -55,9 +62,8 @@ PLANS = {
     "die_schlange": LONG,
     "der_katzenschwanz": LONG,
     "freecell": LONG,
-    "canfield": Plan((), QUICK, 1),
-    "east_haven": Plan((), (BEAM, BEAM, DIVE, THOROUGH_BEAM), 1, 0.3),
-    **dict.fromkeys(("king_albert", "flower_garden", "northwest_territory"), OPEN),
+    **dict.fromkeys(("canfield", "east_haven", "northwest_territory"), BEAMS),
+    **dict.fromkeys(("king_albert", "flower_garden"), TIGHT),
     **dict.fromkeys(("forty_thieves", "streets", "rank_and_file", "gargantua", "american_toad"), ONE_PASS),
 }
 
@@ -127,16 +133,12 @@ def hunts(rules: PatienceRules, order: str, seed: int) -> Iterator[tuple[Mode, i
     for turn, kind in enumerate(chain(PLANS[family].first, cycle(PLANS[family].then))):
         if kind.restarts:
             for _ in range(min(width // 15, MOST_RESTARTS)):
-                weights = as_words({**shaken(fitted()[family], 0.5, chance), "noise": RESTART_NOISE})
-                yield (
-                    Mode(weights, RESTART_NODES, False, chance.getrandbits(32), by_levels=False),
-                    RESTART_NODES,
-                )
+                weights = {**shaken(fitted()[family], 0.5, chance), "noise": RESTART_NOISE}
+                yield kind.mode(weights, RESTART_NODES, chance.getrandbits(32)), RESTART_NODES
         else:
-            weights = as_words(shaken(fitted()[family], PLANS[family].shake * (turn > 1), chance))
+            weights = shaken(fitted()[family], PLANS[family].shake * (turn > 1), chance)
             nodes = min(width * (2500 if kind.by_levels else 250), LONGEST_HUNT)
-            most = width if kind.by_levels else nodes
-            yield Mode(weights, most, kind.thorough, seed + turn, kind.by_levels, kind.stepwise), nodes
+            yield kind.mode(weights, width if kind.by_levels else nodes, seed + turn), nodes
         width = min(width * 7 // 5, LONGEST_HUNT)
 
 
@@ -147,7 +149,8 @@ def positions_due(rules: PatienceRules, hunted: int, looks_lost: bool) -> int:
 
 
 def beam_mode(rules: PatienceRules, weights: Mapping[str, float], width: int, seed: int = 0) -> Mode:
-    return Mode(as_words(weights), width, False, seed, stepwise=PLANS[family_of(rules)].then[0].stepwise)
+    """A beam with the moves of the family's chief hunt."""
+    return PLANS[family_of(rules)].then[0]._replace(by_levels=True).mode(weights, width, seed)
 
 
 def short_mode(rules: PatienceRules, seed: int) -> Mode:

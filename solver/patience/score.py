@@ -135,7 +135,7 @@ def appraise(
     cost, disorder, key = cost + talon[COST], disorder + talon[DISORDER], key + talon[KEY]
     is_ordered, wants, tops, empty = order_matters(settings, row), 0, 0, 0
     near = second = third = fourth = twice = 0
-    buried = talon[BURIED]
+    buried, shortest = talon[BURIED], KING
     for column in range(settings[COLUMNS]):
         share = shares[column + base * ((changed >> column) & 1)]
         if (changed >> column) & 1:
@@ -147,6 +147,7 @@ def appraise(
         third, fourth = third | share[NEAR + 2], fourth | share[NEAR + 3]
         wants, tops, empty = wants | share[WANTS], tops | bit_of(top), empty + (top == 0)
         buried, twice = buried | share[BURIED], twice | (buried & share[BURIED])
+        shortest = min(shortest, end - first if top else KING)
         if is_ordered:
             key += mixed(0, mixed((column + 1) << 16, top >> 2))
     in_cells = cell_rank = 0
@@ -172,6 +173,8 @@ def appraise(
     cost += (
         weights[AT.empty] * empty + weights[AT.any_empty] * (empty > 0) + weights[AT.two_empty] * (empty > 1)
     )
-    cost += weights[AT.in_cells] * in_cells
+    cost += weights[AT.next_on_top] * count_bits(tops & awaited)
+    cost += weights[AT.parents_on_top] * count_bits(tops & wants)
+    cost += weights[AT.in_cells] * in_cells + weights[AT.shortest] * shortest
     cost += (weights[AT.in_cells_squared] * in_cells * in_cells + weights[AT.cell_rank] * cell_rank) >> 2
     return cost, disorder, mixed(mixed(key, homes), tops & awaited) | 1

@@ -92,6 +92,7 @@ def weigh_column(settings: Words, weights: Words, row: Bytes, column: int, suits
         cost += (ranks + weights[AT.top_rank] * (under // RANK)) >> 2
         if loose:
             cost += weights[AT.unsorted] + weights[AT.covering] * (end - first - loose - 1)
+            cost += weights[AT.size_squared] * (end - first) * (end - first) >> 2
         else:
             cost += weights[AT.low_pile] * foot * (end - first) >> 4
     in_suits = settings[TOGETHER] == ONE_SUIT or settings[HOMING] == WHOLE_SUITS
