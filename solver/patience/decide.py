@@ -14,7 +14,6 @@ from surecell.solver.options import SearchOptions
 from surecell.solver.patience import hole, moves, plans
 from surecell.solver.patience.hunt import Ending, Mode, Outcome, hunt
 from surecell.solver.patience.lines import first_cheat, positions_along, spelt_out
-from surecell.solver.patience.plain import plain_win
 from surecell.solver.patience.rows import places_of, row_of, settings_of, spec_move
 from surecell.solver.patience.shorten import shortened
 from surecell.solver.patience.spider import hunt as spider
@@ -111,7 +110,7 @@ def first_win(
     rules: PatienceRules, start: PatiencePosition, watch: Watcher, options: SearchOptions
 ) -> list[int]:
     if not callable(options.order):
-        return plain_win(rules, start, watch, options)
+        return []
     from surecell.solver.patience.guided import guided_hunt
 
     score = cast(Callable[[PatiencePosition], float], options.order)
@@ -132,8 +131,13 @@ def decide(
         found = hole.settle(rules, start, watch, options)
     else:
         found = first_win(rules, start, watch, options) or Portfolio(rules, start, watch, options).settle()
-    if isinstance(found, Closure):
-        return found
+    return found if isinstance(found, Closure) else polished(rules, start, found, watch, options)
+
+
+def polished(
+    rules: PatienceRules, start: PatiencePosition, found: list[int], watch: Watcher, options: SearchOptions
+) -> Win:
+    """A win of basic moves, trimmed, and shortened if the options ask for it."""
     line, places = trimmed(rules, start, found), places_of(rules)
     if options.short:
         with watch.after_the_verdict():

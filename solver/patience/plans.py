@@ -12,7 +12,7 @@ from surecell.kernels.arrays import Words, array_of
 from surecell.solver.patience.features import FEATURES
 from surecell.solver.patience.hunt import Mode
 from surecell.spec.patience import DRAWN, Foundations, PatienceRules, Refill, Stock, Together
-from surecell.spec.patience_settings import FROM_RESERVE
+from surecell.spec.patience_settings import FROM_RESERVE, UNLIMITED
 from surecell.spec.rules import Build, EmptyColumn
 
 WEIGHTS_FILE = Path(__file__).with_name("weights.json")
@@ -91,7 +91,9 @@ def family_of(rules: PatienceRules) -> str:
         return "simple_simon"
     if rules.sequence_move == Together.FACE_UP:
         return "yukon"
-    if rules.passes == 1 or rules.refill == Refill.WASTE_THEN_STOCK:
+    # Two decks give too many cards to turn to, even where a second pass would be allowed.
+    is_sparing = rules.passes == 1 or (rules.passes != UNLIMITED and rules.decks > 1)
+    if is_sparing or rules.refill == Refill.WASTE_THEN_STOCK:
         return one_pass_family(rules)
     if rules.refill in FROM_RESERVE:
         return "canfield"

@@ -143,11 +143,11 @@ def searched(game: Game, watch: Watcher, options: SearchOptions) -> Win | Closur
         from surecell.solver.freecell import decide as freecell
 
         return freecell.decide(*as_freecell(game, "FreeCell's solver"), watch, options)
+    from surecell.solver import worry_back
     from surecell.solver.klondike import decide as klondike
-    from surecell.solver.patience import decide as patience
 
     rules, start = widened(game.rules), as_patience(game.start)
-    decide = klondike.decide if klondike.can_decide(rules, start, options) else patience.decide
+    decide = klondike.decide if klondike.can_decide(rules, start, options) else worry_back.decide
     return decide(rules, start, watch, options)
 
 

@@ -3,7 +3,9 @@
 from dataclasses import replace
 
 from surecell.base.watcher import Watcher
+from surecell.solver.findings import Closure, Win
 from surecell.solver.options import SearchOptions
+from surecell.solver.patience import decide as patience
 from surecell.solver.patience.lines import spelt_out
 from surecell.solver.patience.rows import COUNT, TARGET
 from surecell.spec.patience import Foundations, PatiencePosition, PatienceRules, building
@@ -26,7 +28,7 @@ def plain_win(
     rules: PatienceRules, start: PatiencePosition, watch: Watcher, options: SearchOptions
 ) -> list[int]:
     """The basic moves of a win in which no card comes back, or none."""
-    if not (plain := without_worry_back(rules, start)):
+    if callable(options.order) or not (plain := without_worry_back(rules, start)):
         return []
     from surecell.solver.freecell.decide import first_win
     from surecell.solver.freecell.positions.moves import parts_of
@@ -35,3 +37,12 @@ def plain_win(
     line = first_win(plain, Position(start.home, start.cells, start.columns), watch, options) or []
     moves = [source + TARGET * target + COUNT * count for source, target, count in map(parts_of, line)]
     return spelt_out(rules, start, moves)
+
+
+def decide(
+    rules: PatienceRules, start: PatiencePosition, watch: Watcher, options: SearchOptions
+) -> Win | Closure:
+    """For any patience. What FreeCell's hunts do not win goes to the patiences' solver."""
+    if line := plain_win(rules, start, watch, options):
+        return patience.polished(rules, start, line, watch, options)
+    return patience.decide(rules, start, watch, options)
