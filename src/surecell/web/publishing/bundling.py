@@ -3,6 +3,7 @@
 Compiling source would take most of a page's start, and only Pyodide writes bytecode that Pyodide reads.
 """
 
+import re
 import subprocess
 import zipfile
 from collections.abc import Mapping
@@ -24,6 +25,10 @@ STANDARD_LIBRARY, SURECELL = "python_stdlib.zip", "surecell.zip"
 # The page asks for no shortest solution, whose kernels are slow to compile, and a browser has no Numba.
 NEVER_REACHED = ("surecell.solver.freecell.complete.bounded", "surecell.kernels.building")
 ONLY_FOR_SWEEPS = ("surecell.checker.freecell.batches",)  # Imported, but no request calls its kernels.
+# The largest parts of the standard library that no request imports. They are a fourteenth of a first visit.
+LEFT_OUT = re.compile(
+    r"(_pyrepl|doctest|email|http|multiprocessing|pdb|pydoc|tarfile|unittest|xml|xmlrpc)[./]"
+)
 
 
 def reached_modules() -> dict[str, Path]:
@@ -67,6 +72,8 @@ def bundles(pyodide: Mapping[str, bytes], tools: Tools, progress: Progress) -> d
         for name, data in bytecode_in(Path(scratch, "standard")).items():
             del standard[name.removesuffix("c")]
             standard[name] = data
+    # What the rehearsal has imported is bytecode by now, and stays.
+    standard = {name: data for name, data in standard.items() if name[-1] == "c" or not LEFT_OUT.match(name)}
     return {STANDARD_LIBRARY: zipped(standard), SURECELL: zipped(ours)}
 
 
