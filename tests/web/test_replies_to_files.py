@@ -80,6 +80,26 @@ def test_a_patience_is_entered_with_its_stock_and_face_down_cards():
     assert str(now) == "13 13 12 13 13 13 12 11 ; ; ; <KH> KH ; ; ; ; ; ; | KS QS |"
 
 
+def test_a_loose_reserve_a_hole_and_a_base_rank_are_entered():
+    assert enter("king_albert", ("reserve 2", "KS"), ("reserve 2", "KH"))["aside"] == {
+        1: "reserve 2 is taken"
+    }
+    now = addresses.read(enter("golf", ("column 1", "2S"), ("home 1", "3H"))["view"]["place"]).now
+    assert (len(now.hole), str(now.hole[-1])) == (51, "3H")
+    cards = [(f"column {n}", f"6{suit}") for n, suit in enumerate("CDHS", 1)]
+    assert "first card of a foundation" in enter("canfield", *cards)["words"]
+    now = addresses.read(enter("canfield", *cards, ("home 1", "7C"))["view"]["place"]).now
+    assert (now.base, now.home) == (7, (12,) * 4)
+
+
+def test_with_blanks_the_foundations_are_entered_too():
+    cards = [("column 1", "??"), ("column 1", "QS"), ("waste", "??"), ("waste", "KS")]
+    assert enter("klondike", *cards)["words"].startswith("48 to go")
+    home = [("home 1", "KC"), ("home 2", "KD"), ("home 3", "JH"), ("home 4", "JS")]
+    now = addresses.read(enter("klondike", *cards, *home)["view"]["place"]).now
+    assert str(now) == "13 13 11 11 ; ; <??> QS ; ; ; ; ; ; | | ?? KS"
+
+
 @pytest.mark.parametrize(
     ("cards", "cause"),
     [
@@ -87,7 +107,7 @@ def test_a_patience_is_entered_with_its_stock_and_face_down_cards():
         ([("cell 1", "KH"), ("column 1", "KH")], "KH is not left to place"),
         ([("home 1", "AH")], "that foundation is for clubs"),
         ([("stock", "AH")], "this game has no stock"),
-        ([("column 1", "??")], "only a card that lies face down may be left blank"),
+        ([("column 1", "??")], "only a card that cannot be seen may be left blank"),
     ],
 )
 def test_a_card_that_cannot_be_entered_is_refused(cards, cause):

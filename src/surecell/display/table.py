@@ -61,8 +61,10 @@ def described(rules: AnyRules, place: Place) -> dict[str, Any]:
 def open_table(rules: AnyRules, piles: Mapping[Place, Pile], *, depth: int) -> dict[str, Any]:
     """For someone who gives the cards: every one shows, the stock's next first. `down` marks the hidden."""
     places = [described(rules, place) for place in places_of(rules)]
+    stacks = {id_of(place) for place, pile in piles.items() if place.kind == "reserve" and pile.cards[1:]}
     for each in places:
-        if each.pop("counted", None) or each.pop("spread", None) or each["name"] == "Hole":
+        is_stacked = each.pop("counted", None) or each.pop("spread", None)
+        if is_stacked or each["name"] == "Hole" or each["id"] in stacks:
             each["fans"] = True
     return {
         "layout": {"places": places, "depth": min(depth, DEEPEST + 2), "open": True},

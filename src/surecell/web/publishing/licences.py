@@ -42,7 +42,7 @@ PREFACE = f"""This site is Surecell, whose licence follows. It runs on Pyodide {
 
 The source of Pyodide is at https://github.com/pyodide/pyodide, under the tag {PYODIDE.version}. Its files
 here are as in its npm package, but for their names and for two changes: part of the standard library is
-compiled to bytecode or left out, and its list of packages is left out. It includes SQLite, which is in the public
+compiled to bytecode or left out, and it lists no packages. It includes SQLite, which is in the public
 domain, and these parts. Where a licence's text has a blank for the holder, read the one given here.
 The modules that are still source, in python_stdlib.zip, carry any further notice themselves.
 """

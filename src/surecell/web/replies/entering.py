@@ -82,13 +82,14 @@ def put(draft: Draft, where: str, card: Card, is_down: bool) -> str | None:
     cards, face_down = draft.piles.get(place, Pile())
     is_down = (is_down or card == UNSEEN) and place.kind == "column" and draft.may_hide
     suit = suit_of_foundation(rules.suits, place.number)
-    if card == UNSEEN and not (draft.may_hide and place.kind in ("column", "stock", "reserve")):
-        return "only a card that lies face down may be left blank"
+    holds_one = place.kind == "cell" or (place.kind == "reserve" and rules.reserve > 1)
+    if card == UNSEEN and (holds_one or place.kind == "home" or not draft.may_hide):
+        return "only a card that cannot be seen may be left blank"
     if card != UNSEEN and not draft.unused[card]:
         return f"{card} is not left to place"
     if place.kind == "home" and rules.foundations not in HOLES and card.suit != suit:
         return f"that foundation is for {SUIT_NAMES[suit]}"
-    if place.kind == "cell" and cards:
+    if holds_one and cards:
         return f"{place} is taken"
     if is_down and face_down < len(cards):
         return "a face-down card cannot lie on one that is face up"

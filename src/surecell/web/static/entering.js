@@ -115,7 +115,7 @@ async function place(card, isDown) {
   // After blanks were laid out, each column needs just its top card.
   const waiting = kind === "column" && card !== BLANK && !isDown && (isOnBlank || entriesAt(pile).length === 1) && [...table.piles.keys()].find(wasWaiting);
   if (waiting) pick(waiting);
-  else if (kind === "cell") pickNext();
+  else if (kind !== "home" && !fans(placeOf(pile))) pickNext(); // It holds one card.
 }
 
 function onCard(card) {
