@@ -7,9 +7,11 @@ from itertools import islice
 import pytest
 
 import surecell
-from surecell import DRAW, PATIENCES, PatiencePosition, check, hint, numbered_game, verify
+from support.patiences import endgame, random_rules
+from surecell import DRAW, PATIENCES, Game, PatiencePosition, check, hint, numbered_game, verify
 from surecell.answers.advising import after_move, as_seen
 from surecell.solver.advice import advise
+from surecell.solver.advice.plain import adviser as plain
 from surecell.spec.patience import cards_of
 from surecell.spec.rules import UNSEEN
 from surecell.spec.unseen import missing_cards, shows_unseen, with_cards_for_unseen
@@ -17,9 +19,19 @@ from surecell.spec.unseen import missing_cards, shows_unseen, with_cards_for_uns
 THREES, FLAGS = PATIENCES["klondike_by_threes"], ("--game", "klondike_by_threes")
 
 
+@pytest.fixture
+def hasty(monkeypatch):
+    """The plain adviser with few guesses."""
+    monkeypatch.setattr(plain, "TRIALS", 4)
+    monkeypatch.setattr(plain, "GUESSES", 2)
+
+
 def hints_along(name, number, *, stock):
+    return hints_of(numbered_game(number, layout=name), stock=stock)
+
+
+def hints_of(game, *, stock):
     """Each hint of a game in which the advice is followed, with the true position that it is about."""
-    game = numbered_game(number, layout=name)
     seen, true = as_seen(game.start, stock=stock), game.start
     while not surecell.is_won(true):
         yield (found := hint(seen, game.rules)), true
@@ -58,13 +70,13 @@ def test_following_the_advice_wins_some_games_and_proves_others_lost():
 
 
 @pytest.mark.parametrize("name", ["klondike", "klondike_by_threes", "vegas", "yukon", "golf", "canfield"])
-def test_advice_with_the_stock_unseen_too(name):
+def test_advice_with_the_stock_unseen_too(name, hasty):
     assert_sound(islice(hints_along(name, 1, stock=True), 14 if "klondike" in name else 3))
 
 
 @pytest.mark.slow
 @pytest.mark.parametrize("name", sorted(PATIENCES))
-def test_every_game_that_hides_cards_gets_advice(name):
+def test_every_game_that_hides_cards_gets_advice(name, hasty):
     start = numbered_game(2, layout=name).start
     if as_seen(start, stock=True) != start:
         hints = list(islice(hints_along(name, 2, stock=True), 2))
@@ -72,10 +84,25 @@ def test_every_game_that_hides_cards_gets_advice(name):
         assert_sound(hints)
 
 
+@pytest.mark.parametrize("seeds", [range(25), pytest.param(range(25, 200), marks=pytest.mark.slow)])
+def test_under_any_rules_the_advice_runs_out_only_in_a_game_that_is_lost(seeds, hasty):
+    advised = 0
+    for seed in seeds:
+        chance = random.Random(seed)
+        rules = random_rules(chance)
+        start = endgame(rules, 9, chance)
+        if as_seen(start, stock=True) != start and not surecell.is_won(start):
+            *_, (last, true) = hints = list(hints_of(Game(rules, start), stock=True))
+            assert_sound(hints)
+            assert last.advice or surecell.solve(true, rules).verdict == "unwinnable"
+            advised += 1
+    assert advised > len(seeds) / 4
+
+
 @pytest.mark.census
 @pytest.mark.parametrize("stock", [False, True])
 @pytest.mark.parametrize("name", sorted(PATIENCES))
-def test_whole_games(name, stock):
+def test_whole_games(name, stock, hasty):
     start = numbered_game(3, layout=name).start
     if as_seen(start, stock=stock) != start:
         assert_sound(hints_along(name, 3, stock=stock))

@@ -34,7 +34,7 @@ from surecell.spec.rules import UNSEEN, EmptyColumn, Move
 from surecell.spec.unseen import filled_in
 from surecell.spec.views import talon, views_apply
 
-WIDE_NODES, DEEP_NODES = 1500, 500_000
+WIDE_NODES, DEEP_NODES, NODE_BYTES = 1500, 500_000, 180
 
 
 class Round(NamedTuple):
@@ -112,6 +112,8 @@ class KlondikeAdviser:
         """Nodes, and those that end a line. Only a search that prunes nothing shows that there is none."""
         most = min(DEEP_NODES, self.watch.max_positions)
         for size, is_wide in (WIDE_NODES, True), (WIDE_NODES, False), (most, False):
+            if not is_wide:
+                self.watch.reserve(size * NODE_BYTES)
             arena = new_arena(size)
             count = list_lines(self.deal, self.weights, arena, self.view, self.unseen, size, is_wide)
             if count > 0 or (count == 0 and not is_wide):

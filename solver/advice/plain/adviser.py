@@ -39,8 +39,8 @@ from surecell.spec.unseen import filled_in, shows_unseen
 
 # Effort is counted in nodes and never in seconds, so that one seed gives one answer.
 EASE_WHIM, EASE_PLAYS, EASE_NODES = 120, 2000, 250_000
-WHIM, TRIALS, GUESSES, ADVICE_NODES, DEEP_NODES = 20, 32, 200, 600_000, 200_000
-FEWEST_PLAYS = 8
+WHIM, TRIALS, GUESSES, ADVICE_NODES, DEEP_NODES = 20, 32, 200, 400_000, 200_000
+FEWEST_PLAYS, TIDINESS = 8, 60
 NEARNESS = 0.5  # What a loss that is nearly a win is worth beside the worst, as a share of a win.
 
 
@@ -49,7 +49,7 @@ class Table:
 
     def __init__(self, rules: PatienceRules, start: PatiencePosition, whim: int) -> None:
         self.start, weights = row_of(rules, start), plans.as_words(plans.fitted()[plans.family_of(rules)])
-        self.player = Player(settings_of(rules), weights, whim, new_scratch(len(self.start)))
+        self.player = Player(settings_of(rules), weights, TIDINESS, whim, new_scratch(len(self.start)))
         self.arena, self.row = new_arena(LAST_LOOK, len(self.start)), zeros(Bytes, len(self.start))
 
     def plays(self, most: int, nodes: int, watch: Watcher) -> Iterator[int]:
@@ -134,6 +134,7 @@ class PlainAdviser:
             taken[first] += TRIALS
             return [lines[row] for row, _ in taken.most_common(MOST_PLANS)]
         most = min(DEEP_NODES, self.watch.max_positions)
+        self.watch.reserve(most * (len(self.veiled) + 110))
         arena = new_arena(most, len(self.veiled))
         length = play_to_unseen(player, arena, array_of(Bytes, self.veiled), 0, most)
         if length < 0:

@@ -45,6 +45,7 @@ SALT, WORK, LENGTH = range(3)  # The counters: for the table of hashes, of nodes
 class Player(NamedTuple):
     settings: Words
     weights: Words
+    tidiness: int  # The cost of each step of disorder, which a hunt's weights leave to its levels.
     whim: int  # The most that chance adds to a position's cost.
     scratch: Scratch
 
@@ -119,8 +120,10 @@ def is_turn(settings: Words, macro: int) -> bool:
 @inlined
 def appraised(player: Player, row: Bytes, changed: int, base: int, seed: int) -> tuple[int, int]:
     """Its cost and its key."""
-    cost, _, key = appraise(player.settings, player.weights, row, True, changed, player.scratch.shares, base)
-    return cost + ((player.whim * (mixed(seed, key) & 255)) >> 8), mixed(key, byte_at(row, TURNED))
+    shares = player.scratch.shares
+    cost, disorder, key = appraise(player.settings, player.weights, row, True, changed, shares, base)
+    cost += player.tidiness * disorder + ((player.whim * (mixed(seed, key) & 255)) >> 8)
+    return cost, mixed(key, byte_at(row, TURNED))
 
 
 @helper
