@@ -1,5 +1,7 @@
 """Advice on a position with unseen cards. It is given nothing but that position, so it cannot peek."""
 
+from functools import partial, reduce
+
 from surecell.base.watcher import Watcher
 from surecell.solver.advice.klondike.adviser import KlondikeAdviser, is_klondike
 from surecell.solver.advice.plain.adviser import PlainAdviser
@@ -25,7 +27,14 @@ def advise(rules: PatienceRules, seen: PatiencePosition, seed: int, watch: Watch
     adviser = (KlondikeAdviser if is_klondike(rules, seen) else PlainAdviser)(rules, seen, seed, watch)
     if draws := look_through_stock(rules, seen):
         return [Plan(draws, adviser.chance())]
-    return adviser.plans()
+    return [plan._replace(moves=completed(rules, seen, plan.moves)) for plan in adviser.plans()]
+
+
+def completed(rules: PatienceRules, seen: PatiencePosition, moves: tuple[Move, ...]) -> tuple[Move, ...]:
+    """A line may end by shifting the stock's packets, which brings an unseen card within reach of draws."""
+    if UNSEEN not in seen.stock + seen.waste:
+        return moves
+    return moves + look_through_stock(rules, reduce(partial(apply_move, rules), moves, seen))
 
 
 def look_through_stock(rules: PatienceRules, position: PatiencePosition) -> tuple[Move, ...]:
