@@ -20,14 +20,16 @@ from surecell.spec.unseen import shows_unseen
 
 
 def advise(rules: PatienceRules, seen: PatiencePosition, seed: int, watch: Watcher) -> list[Plan]:
-    """The best plan and then its rivals; none if no way was found to turn up a card.
-
-    Raises LimitReachedError if that may be for want of a longer search, or if the time runs out.
-    """
+    """The best plan and then its rivals; none if the adviser finds no way to turn up a card."""
     adviser = (KlondikeAdviser if is_klondike(rules, seen) else PlainAdviser)(rules, seen, seed, watch)
     if draws := look_through_stock(rules, seen):
         return [Plan(draws, adviser.chance())]
     return [plan._replace(moves=completed(rules, seen, plan.moves)) for plan in adviser.plans()]
+
+
+def last_resort(rules: PatienceRules, seen: PatiencePosition, watch: Watcher) -> list[Plan]:
+    """The advisers prune, and this does not. Raises LimitReachedError if its search is cut short."""
+    return PlainAdviser(rules, seen, 0, watch).last_resort()
 
 
 def completed(rules: PatienceRules, seen: PatiencePosition, moves: tuple[Move, ...]) -> tuple[Move, ...]:

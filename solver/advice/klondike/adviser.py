@@ -6,7 +6,6 @@ from dataclasses import replace
 from itertools import pairwise
 from typing import NamedTuple
 
-from surecell.base.limits import too_many_positions
 from surecell.base.watcher import Watcher
 from surecell.kernels.arrays import Rows, Words, array_of, zeros
 from surecell.kernels.jit import expect
@@ -109,7 +108,7 @@ class KlondikeAdviser:
         return [Plan(self.moves_to(nodes, end), self.corrected(chances[end])) for end in ends[:MOST_PLANS]]
 
     def lines(self) -> tuple[Rows, list[int]]:
-        """Nodes, and those that end a line. Only a search that prunes nothing shows that there is none."""
+        """Nodes, and those that end a line. If the wide search has none, a deep one may."""
         most = min(DEEP_NODES, self.watch.max_positions)
         for size, is_wide in (WIDE_NODES, True), (WIDE_NODES, False), (most, False):
             if not is_wide:
@@ -118,7 +117,7 @@ class KlondikeAdviser:
             count = list_lines(self.deal, self.weights, arena, self.view, self.unseen, size, is_wide)
             if count > 0 or (count == 0 and not is_wide):
                 return arena.nodes, list(arena.ends[:count])
-        raise too_many_positions(most)
+        return arena.nodes, []
 
     def chances(self, views: list[tuple[int, int]], effort: Round) -> list[float]:
         self.watch.count("advising")

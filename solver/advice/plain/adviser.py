@@ -129,17 +129,18 @@ class PlainAdviser:
             if length := play_to_unseen(player._replace(whim=WHIM * trial // 4), arena, row, seed, 0):
                 lines.setdefault(bytes(row), tuple(arena.line[:length]))
                 taken[bytes(row)] += 1
-        if lines:
-            first = next(iter(lines))
-            taken[first] += TRIALS
-            return [lines[row] for row, _ in taken.most_common(MOST_PLANS)]
+        taken.update(list(lines)[:1] * TRIALS)  # The first trial has the least whim.
+        return [lines[row] for row, _ in taken.most_common(MOST_PLANS)]
+
+    def last_resort(self) -> list[Plan]:
+        """Any line at all, for when the player has given up."""
         most = min(DEEP_NODES, self.watch.max_positions)
         self.watch.reserve(most * (len(self.veiled) + 110))
-        arena = new_arena(most, len(self.veiled))
-        length = play_to_unseen(player, arena, array_of(Bytes, self.veiled), 0, most)
+        arena, places = new_arena(most, len(self.veiled)), places_of(self.rules)
+        length = play_to_unseen(self.table.player, arena, array_of(Bytes, self.veiled), 0, most)
         if length < 0:
             raise too_many_positions(most)
-        return [tuple(arena.line[:length])] if length else []
+        return [Plan(tuple(spec_move(places, move) for move in arena.line[:length]), 0)] if length else []
 
     def ends(self, lines: Sequence[tuple[int, ...]]) -> list[tuple[int, ...]]:
         """For each line, how far from a win the player ends on each guess."""

@@ -13,7 +13,7 @@ from surecell.solver.engine.explorer import ByteRows
 from surecell.solver.heap import pop, push
 from surecell.solver.patience.hunt import Scratch
 from surecell.solver.patience.macros import EVERY_COLUMN, WASTE_SIZE, list_macros, play_macro
-from surecell.solver.patience.moves import MOST_MOVES, may_redeal, won
+from surecell.solver.patience.moves import MOST_MOVES, list_moves, may_redeal, play, won
 from surecell.solver.patience.rows import (
     COLUMNS,
     COUNT,
@@ -37,7 +37,7 @@ from surecell.solver.patience.score import CHILD, appraise
 VEILED = 15 * RANK  # A card that goes on nothing, and takes none.
 GLANCE, LAST_LOOK = 40, 600  # In nodes: before it draws, and before it deals or gives up.
 LONGEST_LINE, NODE_BITS = 4096, 24
-TIDIER, A_DEAL, NOTHING_LESS = range(3)  # The aims of a search.
+TIDIER, A_DEAL, NOTHING_LESS = range(3)  # The aims of a search. The last tries every basic move.
 PARENT, MACRO = range(2)  # Of a node.
 SALT, WORK, LENGTH = range(3)  # The counters: for the table of hashes, of nodes, and of macros in `line`.
 
@@ -140,11 +140,19 @@ def look(player: Player, arena: Arena, seed: int, most: int, aim: int) -> int:
         if node == 0:
             start, key = cost, mixed(counters[SALT], key)
             arena.seen[key & (len(arena.seen) - 1)] = key
-        for index in range(list_choices(settings, rows[node], aim != TIDIER, scratch.macros)):
+        if aim == NOTHING_LESS:
+            choices = list_moves(settings, rows[node], scratch.macros)
+        else:
+            choices = list_choices(settings, rows[node], aim != TIDIER, scratch.macros)
+        for index in range(choices):
             macro, child = scratch.macros[index] + 0, rows[count]
             if aim == TIDIER and is_turn(settings, macro):
                 continue
-            changed = play_macro(settings, rows[node], macro, child, scratch.spare, scratch.line)[2]
+            if aim == NOTHING_LESS:
+                play(settings, rows[node], macro, child)
+                changed = EVERY_COLUMN
+            else:
+                changed = play_macro(settings, rows[node], macro, child, scratch.spare, scratch.line)[2]
             arena.origins[count, PARENT], arena.origins[count, MACRO] = node, macro
             counters[WORK] += 1
             if won(settings, child):
@@ -218,14 +226,17 @@ def follow(player: Player, macros: Numbers, row: Bytes) -> None:
 def play_to_unseen(player: Player, arena: Arena, row: Bytes, seed: int, most: int) -> int:
     """Play in a veiled row until it is won or shows a veiled card. Given `most` nodes, search instead.
 
-    Returns the length of the arena's line, or else as `look` does.
+    Returns the length of the arena's line, or else as `look` does. A search's line is of basic moves.
     """
     arena.counters[LENGTH] = 0
     while not (won(player.settings, row) or shows_veiled(player.settings, row)):
         copy_bytes(row, 0, arena.rows[0], 0, len(row))
-        done, node = arena.counters[LENGTH], look(player, arena, seed, most, NOTHING_LESS) if most else 0
-        if not (note_line(arena, node) if most else choose(player, arena, seed)):
-            return min(node, 0)
+        if most:
+            node = look(player, arena, seed, most, NOTHING_LESS)
+            return int(arena.counters[LENGTH]) if note_line(arena, node) else -(node != 0)
+        done = arena.counters[LENGTH]
+        if not choose(player, arena, seed):
+            return 0
         follow(player, arena.line[done : arena.counters[LENGTH]], row)
     return int(arena.counters[LENGTH])
 

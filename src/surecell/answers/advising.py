@@ -62,19 +62,16 @@ def after_move(
 
 
 def advice_for(game: Game, seed: int, watch: Watcher) -> Advice:
-    from surecell.solver.advice.advise import advise
+    from surecell.solver.advice.advise import advise, last_resort
 
     rules, seen = widened(game.rules), as_patience(game.start)
     plans, reason = list[Plan](), None
     try:
-        try:
-            plans = advise(rules, seen, seed, watch)
-        except LimitReachedError as stop:  # A coarser search may still show that the game is lost.
-            reason = watch.explain(stop)
-        if not plans:
-            certificate = lost_whatever(game, watch)
-            return Advice(certificate=certificate, reason=None if certificate else reason)
-        if wins := sure_wins(rules, seen, plans[0], seed, watch):
+        if not (plans := advise(rules, seen, seed, watch)):
+            if certificate := lost_whatever(game, watch):
+                return Advice(certificate=certificate)
+            plans = last_resort(rules, seen, watch)
+        if plans and (wins := sure_wins(rules, seen, plans[0], seed, watch)):
             return Advice((Plan(wins[0].moves if len(wins) == 1 else plans[0].moves, 1.0),), wins)
     except (LimitReachedError, MemoryError) as stop:
         reason = None if plans else watch.explain(stop)

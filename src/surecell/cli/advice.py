@@ -39,7 +39,7 @@ def turns_in(game: Game, moves: Sequence[Move]) -> tuple[Turn, ...]:
 
 def advice_lines(hint: Hint) -> Iterator[str]:
     if not hint.advice:
-        cause = hint.reason or "no move of any use leads to an unseen card"
+        cause = hint.reason or "no way was found to turn up an unseen card"
         yield f"Unknown: there is no advice, since {cause}. The game is not shown to be lost."
         return
     turns = turns_in(advised_game(hint), hint.advice)
