@@ -12,18 +12,16 @@ from surecell.kernels.jit import helper, inlined, kernel
 from surecell.solver.engine.explorer import ByteRows
 from surecell.solver.heap import pop, push
 from surecell.solver.patience.hunt import Scratch
-from surecell.solver.patience.macros import EVERY_COLUMN, WASTE_SIZE, list_macros, play_macro
-from surecell.solver.patience.moves import MOST_MOVES, list_moves, may_redeal, play, won
+from surecell.solver.patience.macros import EVERY_COLUMN, list_any, play_macro
+from surecell.solver.patience.moves import MOST_MOVES, list_moves, play, won
 from surecell.solver.patience.rows import (
     COLUMNS,
-    COUNT,
     DEALS,
     DRAWN,
     FACE_DOWN,
     PASSES,
     RANK,
     STARTS,
-    TARGET,
     TURNED,
     bounds_of,
     byte_at,
@@ -92,23 +90,12 @@ def shows_veiled(settings: Words, row: Bytes) -> bool:
 
 @inlined
 def list_choices(settings: Words, row: Bytes, thorough: bool, macros: Numbers) -> int:
-    """The macros, with a turn of the stock last. It is drawn step by step unless drawing is free."""
-    count, (first, end), stock = (
-        list_macros(settings, row, thorough, macros),
-        bounds_of(row, settings[COLUMNS]),
-        stock_place(settings),
-    )
-    veiled, kept = settings[PASSES] + 0, 0
-    for index in range(first, end if settings[DRAWN] else first):
-        veiled += row[index] == VEILED
-    if not veiled:
-        return count
-    for index in range(count):
-        macros[kept] = macro = macros[index] + 0
-        kept += not is_turn(settings, macro) and (macro < WASTE_SIZE or macro // WASTE_SIZE == row[TURNED])
-    has_stock = first + byte_at(row, TURNED) < end
-    macros[kept] = COUNT + (stock + TARGET * (stock + 1) if has_stock else stock + 1 + TARGET * stock)
-    return kept + (has_stock or may_redeal(settings, row))
+    """The macros, with any turn of the stock last. It is drawn step by step unless drawing is free."""
+    first, end = bounds_of(row, settings[COLUMNS])
+    stepwise = settings[PASSES] > 0
+    for index in range(first, end):
+        stepwise |= row[index] == VEILED
+    return list_any(settings, row, thorough, stepwise, macros)
 
 
 @inlined
