@@ -38,7 +38,7 @@ from surecell.spec.rules import UNSEEN, Move
 from surecell.spec.unseen import filled_in, shows_unseen
 
 # Effort is counted in nodes and never in seconds, so that one seed gives one answer.
-EASE_WHIM, EASE_PLAYS, EASE_NODES = 120, 2000, 250_000
+EASE_WHIM, EASE_PLAYS, EASE_NODES = 120, 2000, 150_000
 WHIM, TRIALS, GUESSES, ADVICE_NODES, DEEP_NODES = 20, 32, 200, 400_000, 200_000
 FEWEST_PLAYS, TIDINESS = 8, 60
 NEARNESS = 0.5  # What a loss that is nearly a win is worth beside the worst, as a share of a win.
