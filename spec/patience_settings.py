@@ -72,6 +72,7 @@ COUNTS: dict[str, tuple[int | str, ...]] = {
     "ranks": tuple(range(2, KING + 1)),
     "suits": tuple(SUITS_IN_PLAY),
 }
+UNITS = {"reserve": "reserve piles", "base": "as its base rank"}
 
 
 @dataclass(frozen=True)
@@ -102,7 +103,9 @@ class PatienceRules:
     def __post_init__(self) -> None:
         for name, allowed in COUNTS.items():
             if type(value := getattr(self, name)) not in (int, str) or value not in allowed:
-                raise ValueError(f"a game has {choices_in_words(allowed)} for {name}, not {value!r}")
+                raise ValueError(
+                    f"a game has {choices_in_words(allowed)} {UNITS.get(name, name)}, not {value!r}"
+                )
         # A setting may be given by its name; a misspelt one must not pass for another game.
         plain = building(self)
         object.__setattr__(self, "build", NO_BUILDING if self.build == NO_BUILDING else plain.build)

@@ -121,7 +121,11 @@ OBLIGATIONS = (
             stand_ins={views.fits: lambda rules, roles, columns: True},
         ),
         twins=(
-            Twin(views.within_reach, "view.tracked >= set(cards[: cards.index(card)])", "True"),
+            Twin(
+                views.within_reach,
+                "view.tracked >= set(cards[: cards.index(card)])",
+                "view.tracked >= set(cards[:0])",
+            ),
             Twin(views.within_reach, "number >= in_waste", "number > in_waste"),
             Twin(views.within_reach, "number >= counted", "number > counted"),
             Twin(views.within_reach, "(number - in_waste) %", "number %"),

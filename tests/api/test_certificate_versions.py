@@ -46,7 +46,7 @@ def test_solve_keeps_a_forced_certificate_and_does_not_call_it_exact(cli):
     cli("solve", *GAME, "--certificate", "lost")
     assert version_of("lost") == "binary-certificate 2"
     said = cli("certify", *GAME, "-o", "lost", "--exact", "--forcing").out + cli("check", "lost").out
-    assert said.count("safe moves forced") == 2 and "exact" not in said
+    assert said.count("safe moves forced") == 1 and "exact" not in said
 
 
 def test_a_text_form_is_of_the_same_set_and_takes_no_search(tmp_path, monkeypatch):

@@ -71,5 +71,7 @@ def test_the_commands_write_and_check_both_forms(cli):
 
 
 def test_the_page_says_that_its_evidence_is_views():
-    said = reply({"do": "decide", "place": "game=klondike_by_threes&deal=68"}, None, surecell.Limits())
+    said = reply(
+        {"do": "decide", "place": "game=klondike_by_threes&deal=68", "peek": True}, None, surecell.Limits()
+    )
     assert (said["verdict"], said["views"]) == ("unwinnable", True), json.dumps(said)

@@ -14,7 +14,7 @@ from surecell.checker.core.closure import CLOSED, VACANT, WON, Members
 from surecell.checker.core.deals import LAST_DEAL
 from surecell.checker.core.tableau import LEGAL
 from surecell.checker.freecell import moves as closure, rules as game
-from surecell.checker.freecell.batches import deal
+from surecell.checker.freecell.batches import Batch, deal
 from surecell.spec import deals, rules as spec
 from surecell.spec.blind import ALL_CLASSES, blind_successors, only_reorders
 from surecell.spec.rules import Position
@@ -158,6 +158,6 @@ def test_the_checker_deals_as_the_spec_does(number, columns):
     table = Table(rules)
     row = array("i", [9]) * game.width(table.rules)
     allocate(table.piles, 52)
-    deal(table.rules, table.piles, row, number, array("i", [0]) * 52)
+    deal(table.rules, table.piles, row, Batch([number], [], [], array("i", [0]) * 52, b""), 0)
     assert table.position(row) == deals.deal(number, rules)
     assert LAST_DEAL == deals.LAST_DEAL

@@ -378,7 +378,7 @@ STACKED = "13 13 10 12 ; ; KS ; KH | reserve JH QH"
             rules(base=2, ranks=2),
             "2 2 0 1 ; ; 2H ; AH AS | base 2 | ranks 2",
             "AS from column 2 to column 1",
-            "a card goes only on the one that follows it home, building by alternate-colour",
+            "a card goes only on the one that follows it home, building in alternate colours",
         ),
         (
             rules(base=2, empty_column="kings"),

@@ -83,7 +83,7 @@ def test_two_decks_are_not_dealt_by_a_layout_for_one(cli):
     ("stock", "cause"),
     [
         ("draw-3", "takes no patience-certificate, and this is one of klondike_by_threes"),
-        ("deal", "covers only FreeCell, its one-deck presets and Klondike, not this patience"),
+        ("deal", "covers only FreeCell, its one-deck presets and Klondike, not east_haven"),
     ],
 )
 def test_coq_refuses_a_patience_s_list_of_positions(cli, line, work, stock, cause):

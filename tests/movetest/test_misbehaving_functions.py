@@ -49,7 +49,7 @@ def test_a_hang_is_named_and_shrunk():
         (lambda position: position, "nonsense", "a list of successors"),
         (lambda position: [(1, 2)], "nonsense", "(1, 2)"),
         (lambda position: ["hello"], "nonsense", "a position line is"),
-        (lambda position: ["13 13 13 12 ; Kb ;"], "nonsense", "Kb has no suit"),
+        (lambda position: ["13 13 13 12 ; Kb ;"], "nonsense", "Kb is no card of this game"),
         (lambda position: [Move(0, 1)], "nonsense", "a Move"),
         (lambda position: itertools.repeat(position), "nonsense", "more than 20,000"),
         (lambda position: [replace(position, cells=(Card(14, 0),))], "nonsense", "is not a card"),

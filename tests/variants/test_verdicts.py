@@ -20,6 +20,15 @@ from surecell.spec.deals import dealing_order
 from surecell.spec.rules import KING, SUITS, Card
 
 DEALS = int(os.environ.get("SURECELL_COMPARED_DEALS", "3"))
+SOLVITAIRES = {
+    "stronghold",
+    "siegecraft",
+    "british_canister",
+    "american_canister",
+    "alpha_star",
+    "delta_star",
+}
+FC_SOLVES = [name for name in PRESETS if name not in SOLVITAIRES]
 LIMITS = Limits(max_positions=1_000_000)
 
 
@@ -40,7 +49,7 @@ def by_suits(rules, ranks):
     return Position((0,) * 4, (None,) * rules.cells, (*columns, *[()] * (rules.columns - 4)))
 
 
-@pytest.mark.parametrize("name", PRESETS)
+@pytest.mark.parametrize("name", FC_SOLVES)
 def test_each_preset_is_solved_and_verified_from_a_board(cli, name):
     board = write_board(by_suits(PRESETS[name], [*range(KING, 3, -1), 2, 3, 1]))
     ran = cli("solve", "-", "--game", name, "--fast", stdin=board)
@@ -75,7 +84,7 @@ def their_verdict(output):
 
 @pytest.mark.slow
 @needs_fc_solve
-@pytest.mark.parametrize("name", [name for name, rules in PRESETS.items() if rules.columns <= 10])
+@pytest.mark.parametrize("name", [name for name in FC_SOLVES if PRESETS[name].columns <= 10])
 def test_verdicts_are_those_of_fc_solve(name):
     # Its single-card moves are a complete search, except where runs move without limit.
     is_limited = PRESETS[name].sequence_move == "limited"

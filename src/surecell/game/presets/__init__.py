@@ -81,8 +81,8 @@ def preset_named(name: str) -> str:
     if key not in GAMES:
         from difflib import get_close_matches
 
-        near = "".join(f"; did you mean {each}?" for each in get_close_matches(key[:40], GAMES, 1))
-        raise InputError(f"there is no game {name[:40]!r} among those that `surecell games` lists{near}")
+        near = "".join(f" (did you mean {each}?)" for each in get_close_matches(key[:40], GAMES, 1))
+        raise InputError(f"there is no game {name[:40]!r}{near}; the games are {', '.join(sorted(GAMES))}")
     return key
 
 
