@@ -103,7 +103,8 @@ def closure_turning_none(
     """
     real = search_of(rules, start, frozenset(), down, watch)
     if real.run(min(FIRST_LOOK, positions)) == Ending.OPEN and may_be_blind(rules) and not exact:
-        blind = search_of(rules, start, ALL_CLASSES, down, watch)
+        classes = frozenset(each for each in ALL_CLASSES if each.rank <= rules.ranks)
+        blind = search_of(rules, start, classes, down, watch)
         if blind.run(positions) == Ending.CLOSED:
-            return Closure(ALL_CLASSES, blind.steps())
+            return Closure(classes, blind.steps())
     return Closure(frozenset(), real.steps()) if real.run(positions) == Ending.CLOSED else None

@@ -18,6 +18,7 @@ from surecell.solver.patience.rows import COUNT, TARGET, byte_at, copy_bytes, pa
 from surecell.solver.stored import Ending
 from surecell.spec.blind import ALL_CLASSES
 from surecell.spec.patience import HOLES, NO_BUILDING, Foundations, PatiencePosition, PatienceRules, Refill
+from surecell.spec.patience_blind import may_be_blind
 from surecell.spec.rules import ACE, KING, Card
 
 # The settings are three places, the difference of the ranks that wrap, and an entry for each place and each
@@ -34,7 +35,8 @@ NOISE = 8  # With a seed.
 def applies(rules: PatienceRules, options: SearchOptions) -> bool:
     """A cell keeps only its card's rank, which is not enough for a certificate of exact positions."""
     is_plain = rules.foundations in HOLES and rules.build == NO_BUILDING and rules.refill == Refill.NONE
-    return is_plain and options.order == "tuned" and not (options.exact and rules.cells)
+    may_forget = may_be_blind(rules) and not options.exact
+    return is_plain and options.order == "tuned" and (may_forget or not rules.cells)
 
 
 @inlined

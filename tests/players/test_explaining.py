@@ -117,6 +117,12 @@ def test_explain_looks_for_a_set_that_shows_more():
     assert found.story.most_home == 14 < story_of(surecell.certify(game).certificate).most_home
 
 
+def test_a_hole_with_cells_under_rules_that_allow_no_blind_class():
+    rules = PatienceRules(1, 1, "none", sequence_move="one-suit", foundations="hole-no-wrap", ranks=3)
+    start = PatiencePosition.parse("0 0 0 0 ; ; AC AD | hole AH AS 2C 2D 2H 2S 3C 3D 3H 3S | ranks 3", 1)
+    assert explain(start, rules).story.most_home == 10
+
+
 def test_two_cards_may_hold_each_other():
     story = story_of(surecell.certify(29, PATIENCES["klondike"]).certificate)
     assert story.sentence.startswith(
