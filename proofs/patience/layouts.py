@@ -80,7 +80,7 @@ FOUNDATIONS = Setting(
 )
 
 
-OPEN = {
+OPEN: dict[str, Any] = {
     "build": layouts.BUILD,
     "empty_column": layouts.EMPTY_COLUMN,
     "sequence_move": TOGETHER,

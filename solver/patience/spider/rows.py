@@ -60,7 +60,9 @@ def game_and_row(
         array_of(Words, [*settings, *(weights[name] for name in ("face_down", "suit", "noise", "alike"))]),
         array_of(Bytes, bytes(4 * rank + suit for rank, suit in cards).ljust(DOWN, b"\0")),
         array_of(Bytes, [*range(number, len(cards)), FOOT]),
-        array_of(Rows, [pair_of(*pair, weights, chance) for pair in product(range(FACES), repeat=2)]),
+        array_of(
+            Rows, [pair_of(face, under, weights, chance) for face, under in product(range(FACES), repeat=2)]
+        ),
         array_of(Words, [weights.get(f"breaks_{count}", 0) for count in range(TOPS)]),
         array_of(Words, gaps),
     )
