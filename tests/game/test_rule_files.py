@@ -204,3 +204,21 @@ def test_the_list_of_games(cli):
     assert listed.keys() == GAMES.keys()
     assert (listed["vegas"]["stock"], listed["vegas"]["passes"]) == ("draw-3", 3)
     assert all(f"\n{name}" in cli("games").out for name in ("spider", "golf"))
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("build = suit", "words in quotes.*line 1"),
+        ('layout = "yukon"\ncolumns = 7', "layout=yukon needs a patience's rules"),
+        ('{"foundations": {"initial cards": null}}', "'foundations: initial cards' .* not null"),
+        ('{"foundations": {"base card": "random"}}', "base card' = random .* 'foundations: initial cards'"),
+    ],
+)
+def test_a_slip_is_named_in_the_files_own_words(text, message):
+    with pytest.raises(InputError, match=message):
+        read(text)
+
+
+def test_blanks_around_one_of_solvitaires_values_do_not_matter():
+    assert read('{"tableau piles": {"build policy": " same-suit "}}').rules.build == "suit"

@@ -118,9 +118,9 @@ SHUFFLED = random.Random(1).sample(list(map(str, dealing_order(1))), 52)
 @pytest.mark.parametrize("between", [" ", ",", "\n", "", '", "'])
 def test_a_deck_is_dealt_as_asked_and_never_by_guess(between):
     text = between.join(SHUFFLED)
+    with pytest.raises(InputError, match="give --dealt-by rows"):
+        read_board(text, ONES)
     for rules, second in ((ONES, [1, 7]), (None, [1, 9])):
-        with pytest.raises(InputError, match="give --dealt-by rows"):
-            read_board(text, rules)
         column = read_board(text, rules, dealt_by="rows").columns[1]
         assert list(map(str, column[:2])) == [SHUFFLED[each] for each in second]
     start = read_board(text, ONES, dealt_by="columns")

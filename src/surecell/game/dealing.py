@@ -5,7 +5,7 @@ import re
 from surecell.base.errors import InputError
 from surecell.game.layouts import LAYOUTS
 from surecell.game.patterns import is_pattern, read_pattern
-from surecell.game.play import AnyPosition, AnyRules
+from surecell.game.play import AnyPosition, AnyRules, is_freecell
 from surecell.game.presets import PATIENCES, RULE_FILES, preset_named
 from surecell.game.settings import widened
 from surecell.game.sources import FIRST_PYSOL_SHUFFLE, KLONDIKES, PROGRAMS, PYSOL_GAMES, shuffled
@@ -19,6 +19,7 @@ DEAL_NUMBER = re.compile("-?[0-9]{1,30}")
 DEAL_NAME = re.compile(rf"(?:#|ms ?#?)?({DEAL_NUMBER.pattern})", re.IGNORECASE)
 
 PYSOL_NOTE = f"PySol's own numbers from {FIRST_PYSOL_SHUFFLE} up are another shuffle"
+SPELL_OUT = "to deal it, the rule file needs a [layout] table, as in `surecell games canfield`"
 
 
 def is_plain_layout(layout: str) -> bool:
@@ -54,16 +55,18 @@ def dealt(number: int, rules: AnyRules, layout: str, program: str | None = None)
         if (wide.columns, wide.decks) != (own.columns, own.decks):
             raise InputError(f"{layout} is dealt to {own.columns} columns, with decks={own.decks}")
     elif wide.stock != Stock.NONE:
-        raise InputError(f"{layout} deals no stock; name the layout of a patience that does")
+        raise InputError(
+            f"layout={pattern} does not go with stock={wide.stock}, since it deals no stock; {SPELL_OUT}"
+        )
     elif wide.decks != 1 and pattern != "rows":
         raise InputError(f"{layout} has no numbered deals of two decks; give a board file")
+    if pattern in ("klondike", "yukon") and is_freecell(rules):
+        raise InputError(f"layout={pattern} needs a patience's rules, such as `surecell games {pattern}` has")
     needs = {"reserve": wide.reserve, "foundations": wide.foundations in HOLES, "base": wide.base == AS_DEALT}
     if pattern != "rows":
         needs |= {"base": wide.base != ACE, "ranks": wide.ranks != KING}
     for key in filter(needs.get, needs):
-        raise InputError(
-            f"layout={pattern} does not go with {key}={getattr(wide, key)}; spell the layout out"
-        )
+        raise InputError(f"layout={pattern} does not go with {key}={getattr(wide, key)}; {SPELL_OUT}")
     return fitted(LAYOUTS[pattern](in_play(cards, wide), wide), rules)
 
 

@@ -94,6 +94,11 @@ def named_game(name: DealName, rules: AnyRules | None, layout: str) -> Game:
     rules = rules or GAMES[preset]
     layout = dealt_like(rules, preset)
     require_dealt_by(name.program, preset if layout == "freecell" else layout)
+    if name.preset and (stock := PATIENCES[name.preset].stock) != widened(rules).stock:
+        raise InputError(
+            f"the address is of a game with stock={stock}, but the rules have {widened(rules).stock}; give"
+            f" --game {name.preset}, or {name.program}:{name.number} for its cards under these rules"
+        )
     start = dealt(name.number, rules, layout, name.program)
     return Game(rules, start, None, layout, f"{name.program}:{name.number}")
 

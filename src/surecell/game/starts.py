@@ -87,7 +87,10 @@ def require_position(rules: AnyRules, start: AnyPosition) -> None:
     if whole.hole and any(whole.home):
         raise InputError("cards go to the hole here, so each foundation has 0 cards")
     if whole.redeals >= (1 if wide.passes == UNLIMITED else wide.passes):
-        raise InputError(f"the start counts {whole.redeals} redeals, which passes={wide.passes} does not")
+        fault = "counts none" if wide.passes == UNLIMITED else f"allows {wide.passes - 1}"
+        raise InputError(
+            f"the start has {counted(whole.redeals, 'redeal')} made, but passes={wide.passes} {fault}"
+        )
     if not all(whole.columns) and refilling(wide, whole):
         raise InputError(f"a column is empty, though refill={wide.refill} would have filled it")
     if not ACE <= whole.base <= wide.ranks:

@@ -1,16 +1,17 @@
-"""The board that a deck is dealt to. How it is dealt is asked for, unless the deck itself shows it."""
+"""The board that a deck is dealt to. How it is dealt is asked for, unless the deck or its form shows it."""
 
 from dataclasses import replace
 from typing import NamedTuple
 
 from surecell.base.errors import InputError
-from surecell.game.decks import start_from_deck
+from surecell.game.dealing import is_plain_layout
+from surecell.game.decks import DEALT_BY, start_from_deck
 from surecell.game.numbering import find_deal
 from surecell.game.play import AnyRules
 from surecell.notation.boards.diagram import Diagram
 from surecell.notation.boards.exact import from_position_line
 from surecell.notation.boards.other_games import KLONDIKES, is_like_freecell, is_like_klondike
-from surecell.spec.rules import DECK, Position
+from surecell.spec.rules import DECK, STANDARD
 
 # The values of --read-as that say how a deck is dealt.
 READ_AS = {"dealt": "rows", "columns": "columns"}
@@ -27,7 +28,7 @@ class Told(NamedTuple):
 UNTOLD = Told()
 
 
-def evident_way(diagram: Diagram, rules: AnyRules) -> str | None:
+def evident_way(diagram: Diagram, rules: AnyRules, layout: str) -> str | None:
     if diagram.program:
         if not is_like_klondike(rules):
             raise InputError(f"a deck of digits is a deal of Klondike; give {KLONDIKES}, or else --dealt-by")
@@ -35,8 +36,10 @@ def evident_way(diagram: Diagram, rules: AnyRules) -> str | None:
     if not is_like_freecell(rules) or sorted(diagram.deck) != sorted(DECK):
         return None
     # No other shuffle is one of Microsoft's by chance.
-    columns = tuple(tuple(diagram.deck[column::8]) for column in range(8))
-    return "rows" if find_deal(Position((0,) * 4, (), columns)) is not None else None
+    numbered = [way for way in DEALT_BY if find_deal(start_from_deck(diagram.deck, way, STANDARD))]
+    # FreeCell's solvers have a form of their own: one line, in the order of dealing.
+    is_usual = diagram.is_one_line and is_plain_layout(layout) and not numbered
+    return "rows" if is_usual or "rows" in numbered else None
 
 
 def dealt(diagram: Diagram, rules: AnyRules, told: Told) -> Diagram:
@@ -46,7 +49,7 @@ def dealt(diagram: Diagram, rules: AnyRules, told: Told) -> Diagram:
         if dealt_by and diagram.bare and not (diagram.has_header or diagram.marks_face_down or read_as):
             raise InputError("--dealt-by is for a deck, whose cards are all on one line, or one to a line")
         return diagram
-    way = dealt_by or READ_AS.get(read_as or "") or evident_way(diagram, rules)
+    way = dealt_by or READ_AS.get(read_as or "") or evident_way(diagram, rules, layout)
     board = from_position_line(str(start_from_deck(diagram.deck, way, rules, layout)))
     assert board is not None
     return replace(board, skipped=diagram.skipped, unread=diagram.unread, dealt_by=way)

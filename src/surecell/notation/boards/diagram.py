@@ -60,6 +60,8 @@ class Diagram:
     """Whose form it is in, if that program plays only Klondike."""
     deck: list[Card] = field(default_factory=list)
     """Cards in order, in place of all the piles."""
+    is_one_line: bool = False
+    """They are not one to a line."""
     dealt_by: str | None = None
     """How the piles were dealt, if they came from a deck."""
     is_position_line: bool = False

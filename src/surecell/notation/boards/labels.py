@@ -9,6 +9,7 @@ from surecell.game.play import AnyRules
 from surecell.game.settings import widened
 from surecell.notation.boards.arranging import cards_in
 from surecell.notation.boards.diagram import HOLE, Diagram
+from surecell.notation.boards.other_games import shaped_like
 from surecell.notation.boards.words import WORD, cards_on, is_prose
 from surecell.notation.cards import read_card
 from surecell.spec.patience import STOCK, WASTE
@@ -26,7 +27,7 @@ LABELLED_PILE = re.compile(
 # Klondike-Solver's: the waste with its playable card first, and the stock between the arrows.
 ARROWS = re.compile(r'([^=]*)==>([^=]*)<==[\s",;]*')
 STATEMENT = re.compile(
-    r'[\s"]*(?:(face[ _-]?down)|(base)(?: rank| card)?|(redeals left)|(redeals)(?: made| used)?) ?[:=](.*)',
+    r'[\s"]*(?:(face[ _-]?down)|(base)(?: rank| card)?|(redeals left)|(redeals) (?:made|used)) ?[:=](.*)',
     re.IGNORECASE,
 )
 
@@ -91,6 +92,8 @@ def unwrapped(diagram: Diagram, rules: AnyRules) -> Diagram:
     extra = diagram.filled - rules.columns
     rest = diagram.lines[: max(0, extra)]
     if not (diagram.under_pile and diagram.open_pile and rest and diagram.bare[:extra] == [*range(extra)]):
+        return diagram
+    if shaped_like(diagram):  # A deal of a game with more columns.
         return diagram
     is_set_off = diagram.labelled == rules.columns or diagram.marks_face_down
     # Among unseen cards a line is a column if it ends in a card that is seen, or else a first row.

@@ -2,7 +2,7 @@
 
 import re
 from functools import cache
-from itertools import islice
+from itertools import islice, product
 
 from surecell.game.games import numbered_game
 from surecell.game.piles import places_of
@@ -14,8 +14,8 @@ from surecell.notation.boards.arranging import Columns, cards_in, is_even
 from surecell.notation.boards.counting import deck_fault, decks_shown, pack_counts
 from surecell.notation.boards.diagram import Diagram
 from surecell.spec.patience import DRAWN, HOLES, STOCK, Foundations, PatienceRules
-from surecell.spec.patience_settings import AS_DEALT
-from surecell.spec.rules import ACE, DECK, KING, EmptyColumn
+from surecell.spec.patience_settings import AS_DEALT, UNLIMITED
+from surecell.spec.rules import ACE, DECK, KING, STANDARD, EmptyColumn
 
 # The patiences that have one deck and no stock, so that only their shape tells them from FreeCell.
 SHAPELY = ("yukon", "simple_simon")
@@ -25,6 +25,10 @@ SAYS_DRAW = re.compile(
     r"|\bdraw[ _-]?count[:= ]*[0-9]{1,2}\b"
     r"|\b(?:1|one|3|three)[ -]card (?:draw|klondike|solitaire)\b|(?<!\S)(?:/DC|/DRAW|-D) [13]\b"
 )
+SAYS_PASSES = re.compile(r"(?i)\b([1-9][0-9]?|one|two|three)[ -]pass(?:es)?\b(?! (?:left|used|made))")
+SAYS_WHICH_PASS = re.compile(r"(?i)\bpass:? [0-9]{1,2}(?: of | ?/ ?| )([1-9][0-9]?)\b")
+SPEAKS_OF_PASSES = re.compile(r"(?i)\b(?:pass(?:es)?|re-?deals?|recycles?|rounds?)\b")
+IN_FIGURES = {"one": 1, "two": 2, "three": 3}
 
 
 def decks_of(rules: AnyRules) -> int:
@@ -66,6 +70,43 @@ def other_draw(title: str, place: str, rules: AnyRules) -> str | None:
     return fault if count != drawn else None
 
 
+def other_passes(title: str, place: str, rules: AnyRules) -> str | None:
+    """The fault, if a title has another limit to the passes, or may say that some are used."""
+    wide, said = widened(rules), SAYS_PASSES.search(title) or SAYS_WHICH_PASS.search(title)
+    if wide.stock not in DRAWN:
+        return None
+    if said and (count := IN_FIGURES.get(said[1].lower()) or int(said[1])) != wide.passes:
+        return f"{place} says passes={count}, but the rules have passes={wide.passes}; give --passes {count}"
+    if wide.passes not in (1, UNLIMITED) and SPEAKS_OF_PASSES.search(SAYS_PASSES.sub("", title)):
+        return (
+            f"{place} may say how often the stock has been turned over; write 'Redeals made: N' or"
+            " 'Redeals left: N', or begin a remark with #"
+        )
+    return None
+
+
+def other_title(title: str, place: str, rules: AnyRules) -> str | None:
+    """The fault, if the rules are the default ones, and a title is the name of another game."""
+    name = re.split(r"(?i) (?:deal|game(?= \W?[0-9])|solitaire|patience(?= \W?[0-9]))\b|[-,:#(0-9]", title)[0]
+    preset = presets_by_title().get(letters_of(name))
+    if rules != STANDARD or not preset or GAMES[preset] == STANDARD:
+        return None
+    return f"{place} names another game than FreeCell; give --game {preset}, or begin the line with #"
+
+
+@cache
+def presets_by_title() -> dict[str, str]:
+    return {
+        letters_of(name): preset
+        for preset, file in reversed(list(RULE_FILES.items()))
+        for name in (file.title, preset, *file.aliases)
+    }
+
+
+def letters_of(name: str) -> str:
+    return re.sub("[^a-z0-9]", "", name.lower())
+
+
 def misfit(diagram: Diagram, rules: AnyRules) -> str | None:
     """Why the board cannot fit the rules: it has a pile that they lack, another draw or other decks."""
     wide, decks = widened(rules), decks_shown(diagram, rules)
@@ -87,8 +128,8 @@ def misfit(diagram: Diagram, rules: AnyRules) -> str | None:
     for key in sorted(diagram.stated.keys() & {"base", "ranks", "suits"}):
         if getattr(wide, key) not in (diagram.stated[key], AS_DEALT):
             return f"the board has {key}={diagram.stated[key]}, but the rules have {getattr(wide, key)}"
-    for place, words in diagram.skipped:
-        if fault := other_draw(" ".join(words), place, rules):
+    for (place, words), other in product(diagram.skipped, (other_draw, other_passes, other_title)):
+        if fault := other(" ".join(words), place, rules):
             return fault
     if wide.suits == 4 and decks > wide.decks:
         return f"the board has the cards of two decks, but the rules have one; give {flags_for(diagram, 2)}"
@@ -113,7 +154,28 @@ def has_room_for(diagram: Diagram, rules: PatienceRules) -> bool:
     return has_piles and is_alike and not deck_fault(diagram, rules)
 
 
+def shaped_like(diagram: Diagram) -> list[str]:
+    """The patiences whose deals have the board's columns, stock and face-down cards."""
+    lines = [words for words in diagram.lines if words]
+    shape = (
+        [len(cards_in(words)) for words in lines],
+        diagram.face_down or tuple(sum(word.is_down for word in words) for words in lines),
+        len(diagram.piles.get(STOCK, ())),
+    )
+    return [
+        name for name, each in dealt_shapes().items() if each == shape and not is_like_freecell(GAMES[name])
+    ]
+
+
+@cache
+def dealt_shapes() -> dict[str, tuple[list[int], tuple[int, ...], int]]:
+    starts = {name: as_patience(numbered_game(1, layout=name).start) for name in PATIENCES}
+    return {name: (list(map(len, at.columns)), at.hidden, len(at.stock)) for name, at in starts.items()}
+
+
 def flags_for(diagram: Diagram, decks: int) -> str:
+    if names := [name for name in shaped_like(diagram) if has_room_for(diagram, PATIENCES[name])]:
+        return " or ".join(f"--game {name}" for name in names[:2])
     if diagram.piles or any(diagram.reserve) or diagram.hole:
         fitting = (
             name for name, rules in PATIENCES.items() if rules.decks == decks and has_room_for(diagram, rules)
@@ -170,7 +232,7 @@ def looks_dealt(columns: Columns, rules: AnyRules) -> bool:
 
 def sign_of_a_patience(diagram: Diagram) -> str | None:
     """What in a board of one deck and no stock points away from FreeCell, though it proves nothing."""
-    if name := dealt_as(diagram):
+    if name := dealt_as(diagram) or next(iter(shaped_like(diagram)), None):
         return f"it is laid out as a deal of {name}, so give --game {name}"
     if diagram.face_down is not None or (diagram.marks_face_down and not diagram.by_solvitaire):
         return "it tells which cards are face down, so give --game yukon, klondike or klondike_by_threes"

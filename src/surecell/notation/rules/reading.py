@@ -54,7 +54,9 @@ def toml_table(text: str) -> dict[str, Any]:
     try:
         stated = tidied(tomllib.loads(text))
     except (tomllib.TOMLDecodeError, RecursionError) as error:
-        raise InputError(f"a rule file is TOML, or Solvitaire's JSON: {error}") from None
+        raise InputError(
+            f'a rule file is TOML, with words in quotes as in build = "suit", or Solvitaire\'s JSON: {error}'
+        ) from None
     if (version := stated.pop("version", VERSION)) != VERSION:
         raise InputError(
             f"version is {quoted(str(version))}, but this Surecell reads rule files of {VERSION}"

@@ -88,7 +88,7 @@ def value_of(key: str, value: Any) -> Any:
     if key not in KEYS:
         raise InputError(f"Solvitaire's rule files have no key {quoted(key)}")
     for each in KEYS[key]:
-        if str(each).lower() == str(value).lower():
+        if value is not None and str(each).lower() == str(value).strip().lower():
             return each
     values = KEYS[key]
     if key == "hole: base card":
@@ -97,7 +97,8 @@ def value_of(key: str, value: Any) -> Any:
         wanted = f"{min(values)} to {max(values)}"
     else:
         wanted = ", ".join(str(each).lower() if isinstance(each, bool) else each for each in values)
-    raise InputError(f"{key!r} is read with {wanted}, not {quoted(str(value))}")
+    typed = "null" if value is None else quoted(str(value))
+    raise InputError(f"{key!r} is read with {wanted}, not {typed}")
 
 
 def require_sense(said: Mapping[str, Any]) -> None:
@@ -117,6 +118,9 @@ def require_sense(said: Mapping[str, Any]) -> None:
         ("stock: deal count", "stock: deal type"): said["stock: deal count"] > 1 and not is_drawn,
         (policy, build): has_own_policy and (said[policy], said[build]) != ("same-suit", "any-suit"),
         (policy, group): has_own_policy and said[group] == "whole-pile",
+        ("foundations: base card", "foundations: initial cards"): (
+            said["foundations: base card"] == "random" and said["foundations: initial cards"] == "none"
+        ),
         # Solvitaire means the king itself, where our rules mean the foundations' last rank.
         ("tableau piles: spaces policy", "foundations: base card"): (
             said["tableau piles: spaces policy"] == "kings" and said["foundations: base card"] != "A"

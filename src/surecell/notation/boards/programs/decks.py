@@ -32,7 +32,8 @@ def read(lines: Iterator[Line], rules: AnyRules) -> tuple[Diagram, int] | None:
             return Diagram(deck=read_deck(text), program="ShootMe"), number
         except InputError as error:
             raise InputError(f"line {number}: {error}") from None
-    if card_alone(text):
+    is_one_line = not card_alone(text)
+    if not is_one_line:
         run = list(islice(takewhile(lambda line: card_alone(line[1]), chain([(number, text)], lines)), size))
         number, text = run[-1][0], " ".join(card_alone(text) for _, text in run)
     cards = [ANY_CARDS.get(word.upper()) for word in WORD.findall(spaced_out(text))]
@@ -40,4 +41,4 @@ def read(lines: Iterator[Line], rules: AnyRules) -> tuple[Diagram, int] | None:
     # Another separator between some of the cards groups them in columns.
     if not (is_enough and all(cards)) or in_groups(spaced_out(text)).count("\n"):
         return None
-    return Diagram(deck=list(filter(None, cards))), number
+    return Diagram(deck=list(filter(None, cards)), is_one_line=is_one_line), number
