@@ -58,5 +58,5 @@ def test_rules_that_a_layout_cannot_deal_are_refused(arguments, cause):
 
 
 def test_a_patiences_position_is_never_played_by_freecells_rules():
-    with pytest.raises(InputError, match="rules of one"):
+    with pytest.raises(InputError, match="say which game"):
         game_of(deal(1, PATIENCES["yukon"]), Rules(7, 0))

@@ -210,3 +210,21 @@ def test_another_programs_range_is_swept_under_its_names(cli):
         (f"pysol:1-{10**19}", "give --sample"),
     ]:
         assert cause in cli("sweep", *typed.split()).err
+
+
+@pytest.mark.parametrize(
+    ("text", "layout", "advice"),
+    [
+        ("id,game,deal\na,FreeCell,5\nb,Golf,6\n", "freecell", "line 3: .* --game golf"),
+        ("id,Draw count,deal\na,3,5\n", "klondike", "line 2: .* --draw 3"),
+        ('{"id": 1, "deal": 5, "rules": {"build": "suit"}}', "freecell", "line 1: .* not FreeCell's"),
+    ],
+)
+def test_a_row_that_says_it_is_another_game_is_refused(text, layout, advice):
+    with pytest.raises(InputError, match=advice):
+        sweep_deals(games_from=text.encode(), rules=GAMES[layout], layout=layout)
+
+
+def test_a_row_may_name_its_own_game():
+    text = b"id,game,variant,deal\na,617,FreeCell,164\n"
+    assert sweep_deals(games_from=text, rules=NO_CELLS).solved == 1

@@ -40,7 +40,7 @@ def fitted(start: AnyPosition, rules: AnyRules, *, unseen: bool = False) -> AnyP
     elif is_plain(start):
         start = Position(start.home, cells, start.columns)
     else:
-        raise InputError("the start is a patience's, so it needs the rules of one, such as PATIENCES has")
+        raise InputError("the start is a patience's, but the rules are FreeCell's; say which game it is")
     require_position(rules, start)
     if not unseen and has_unseen(as_patience(start)):
         raise InputError("this needs every card, but some are unseen (??); 'hint' advises without them")

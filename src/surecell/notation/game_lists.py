@@ -15,9 +15,12 @@ from surecell.base.errors import InputError
 from surecell.base.files import Source, name_of
 from surecell.base.rereading import rereadable
 from surecell.base.text import HEAD, NOT_TEXT, is_binary, quoted
+from surecell.game.play import AnyRules
 from surecell.notation.boards.exact import POSITION_LINE
+from surecell.notation.boards.other_games import letters_of
 from surecell.notation.cards import card_named, holds_a_game
 from surecell.notation.deal_lists import MOST_TITLES, TITLE
+from surecell.notation.stated_games import STATING, require_same_game
 
 LONGEST_LINE = 1 << 16
 FEWEST_CARDS = 8
@@ -54,6 +57,11 @@ def fields_under(headings: Iterable[str]) -> tuple[dict[str, int], list[int]]:
     return found, [column for _, column in cards] if len(cards) >= FEWEST_CARDS else []
 
 
+def stating_under(headings: Iterable[str]) -> dict[int, str]:
+    """The columns that may say which game a row is."""
+    return {at: word for at, word in enumerate(map(letters_of, headings)) if word in STATING}
+
+
 def split(line: str, separator: str) -> list[str]:
     return next(csv.reader([line], delimiter=separator, skipinitialspace=True))
 
@@ -61,8 +69,17 @@ def split(line: str, separator: str) -> list[str]:
 class Reader:
     """A file is some titles, and then JSON objects, or a table with or without headings."""
 
-    def __init__(self, stream: io.TextIOWrapper, name: str) -> None:
+    def __init__(self, stream: io.TextIOWrapper, name: str, rules: AnyRules, layout: str) -> None:
         self.stream, self.name, self.number = stream, name, 0
+        self.rules, self.layout = rules, layout
+        self.agreed: dict[str, Any] = {}
+
+    def require_game(self, stating: dict[int, str], values: list[Any]) -> None:
+        """Rows mostly say the same as the one before, which need not be judged again."""
+        for at, heading in stating.items():
+            if values[at] != self.agreed.get(heading):
+                require_same_game(heading, values[at], self.rules, self.layout)
+                self.agreed[heading] = values[at]
 
     def note(self, inferred: str) -> None:
         logging.getLogger("surecell").warning("%s: %s.", self.name, inferred)
@@ -126,6 +143,7 @@ class Reader:
         # One that is not there is read from an empty field, which each row is given at its end.
         pick, first = itemgetter(*(found.get(field, -1) for field in FIELDS)), headings[0]
         spills = found.get("deck") == width - 1  # Its cards may be between commas that are not quoted.
+        stating = stating_under(headings)
         for row in self.table(lines, separator):
             if row[0] == first and row[:width] == headings:
                 continue
@@ -139,6 +157,8 @@ class Reader:
                 elif len(found) > 1 and any(map(str.strip, row[width:])):
                     raise InputError("the row has more fields than there are headings")
                 row += [""] * (max([width - 1, *cards]) + 1 - len(row))
+            if stating:
+                self.require_game(stating, row)
             row.append("")
             name, deck, position, deal = pick(row)
             if cards:
@@ -159,7 +179,9 @@ class Reader:
                 ) from None
             if keys != tuple(row):
                 found, cards = fields_under(keys := tuple(row))
-                pick = itemgetter(*(found.get(field, -1) for field in FIELDS))
+                pick, stating = itemgetter(*(found.get(field, -1) for field in FIELDS)), stating_under(keys)
+            if stating:
+                self.require_game(stating, values)
             name, deck, position, deal = ("" if value is None else value for value in pick(values))
             deck = [values[at] for at in cards] or deck
             if isinstance(deck, list) and set(map(type, deck)) <= {str}:
@@ -171,15 +193,15 @@ class Reader:
             yield self.number, name, deck, position, deal
 
 
-def rows_in(source: Source) -> Iterator[Row]:
-    """Raises InputError, which names the line, where the file is no list of games."""
+def rows_in(source: Source, rules: AnyRules, layout: str) -> Iterator[Row]:
+    """Raises InputError, which names the line, where the file is no list of games with these rules."""
     with rereadable(source) as stream:
         begin, head = stream.tell(), stream.read(HEAD)
         stream.seek(begin)
         encoding = json.detect_encoding(head)
         if is_binary(head.decode(encoding, "replace")):
             raise InputError(f"{name_of(source)}: {NOT_TEXT}")
-        reader = Reader(io.TextIOWrapper(stream, encoding, "replace"), name_of(source))
+        reader = Reader(io.TextIOWrapper(stream, encoding, "replace"), name_of(source), rules, layout)
         try:
             yield from reader.rows()
         except (InputError, csv.Error) as error:

@@ -41,7 +41,8 @@ class Asking(NamedTuple):
         return Asked(drawing.drawn(), drawing)
 
     def in_file(self, source: Source) -> Asked:
-        asked = self._replace(dealer=self.dealer._replace(name=name_of(source))).listed(rows_in(source))
+        rows = rows_in(source, self.dealer.rules, self.dealer.layout)
+        asked = self._replace(dealer=self.dealer._replace(name=name_of(source))).listed(rows)
         if not asked.deals.count:
             raise InputError(f"{name_of(source)}: there are no games in it")
         return asked
