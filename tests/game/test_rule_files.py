@@ -123,7 +123,7 @@ def test_a_layout_that_a_file_states_is_not_replaced_by_that_of_a_game_with_its_
         ("[layout]\ncells = 1", "layout.columns is missing"),
         ("cells = 1\nCells = 2", "'cells' is there twice"),
         ("version = 2\ncells = 1", "version is '2'"),
-        ("cells: 2", "TOML, or Solvitaire's JSON: .* line 1"),
+        ("cells: 2", "TOML, .* or Solvitaire's JSON: .* line 1"),
         ("", "states no rule"),
         ("a = " + "[" * 5000, "TOML"),
         ("#" * 30_000, "too large"),

@@ -4,7 +4,17 @@ import re
 
 import pytest
 
-from surecell import PATIENCES, PRESETS, InputError, deal, numbered_game, read_board, write_board
+from surecell import (
+    PATIENCES,
+    PRESETS,
+    InputError,
+    certify,
+    check,
+    deal,
+    numbered_game,
+    read_board,
+    write_board,
+)
 from surecell.spec.rules import DECK
 
 THREES, VEGAS = PATIENCES["klondike_by_threes"], PATIENCES["vegas"]
@@ -77,3 +87,8 @@ def test_a_freecell_deck_on_one_line_is_in_dealing_order():
     for text, layout in ((line.replace(" ", "\n"), "freecell"), (line, "forecell")):
         with pytest.raises(InputError, match="give --dealt-by"):
             read_board(text, PRESETS[layout], layout=layout)
+
+
+def test_a_file_of_a_game_whose_cards_hide_the_number_is_sent_to_that_game():
+    certificate = certify(numbered_game(5, layout="delta_star")).certificate
+    assert check(certificate.data, 5).reason.endswith("give --game delta_star")

@@ -17,13 +17,13 @@ from surecell.checker.core.forms import Claim
 from surecell.checker.core.solutions import Move as CheckedMove
 from surecell.checker.verdict import Verdict
 from surecell.game.games import Game, game_of, numbered_game
-from surecell.game.naming import with_number
+from surecell.game.naming import flags_to_ask
 from surecell.game.piles import piles_of
 from surecell.game.play import AnyPosition, AnyRules, as_patience
 from surecell.game.presets import GAMES
 from surecell.game.settings import SETTINGS, differences, in_words, rules_from, with_settings
 from surecell.game.starts import fitted
-from surecell.game.variants import flags_for, patience_like
+from surecell.game.variants import patience_like
 from surecell.judging import checking
 from surecell.judging.checking import Report, SomeRules
 from surecell.judging.evidence import Solution
@@ -438,7 +438,6 @@ def with_own_rules(report: Report, stated: Game) -> Report:
     """Add how to ask about the rules that a file states, if its moves failed under others."""
     if not (differing := differences(stated.rules, report.game.rules)):
         return report
-    own = with_number(stated)
-    advice = f"; for its rules, give {flags}" if (flags := flags_for(own.rules, own.layout)) else ""
+    advice = f"; for its rules, give {flags}" if (flags := flags_to_ask(stated, report.game)) else ""
     reason = f"{report.reason}; the file states {in_words(differing)}{advice}"
     return replace(report, reason=reason, differing={key: str(differing[key]) for key in differing})

@@ -10,7 +10,7 @@ from surecell.game.play import AnyRules, as_patience
 from surecell.game.presets import GAMES, RULE_FILES, nearest_presets, preset_named
 from surecell.game.settings import differences
 from surecell.game.sources import name_in_words
-from surecell.game.variants import changed_rules, flags_from, patience_like
+from surecell.game.variants import changed_rules, flags_for, flags_from, patience_like
 from surecell.spec.unseen import has_unseen
 
 
@@ -53,6 +53,15 @@ def with_number(game: Game, preset: str | None = None) -> Game:
         if is_as_dealt(numbered):
             return numbered
     return game
+
+
+def flags_to_ask(stated: Game, asked: Game | None) -> str | None:
+    """What to type for a file's game. Where its cards hide their number, the one asked about may be it."""
+    own = with_number(stated)
+    if own.deal is None and asked and asked.deal:
+        same = (preset for preset in GAMES if not differences(own.rules, GAMES[preset]))
+        own = next(filter(is_as_dealt, (replace(own, deal=asked.deal, layout=each) for each in same)), own)
+    return flags_for(own.rules, own.layout)
 
 
 def preset_of(game: Game) -> str:

@@ -21,11 +21,10 @@ from surecell.checker.core.certificates import PLAIN, Engine
 from surecell.checker.core.forms import Claim, Header, read_header
 from surecell.checker.core.reading import Lines, UnreadableError
 from surecell.game.games import Game, game_of
-from surecell.game.naming import with_number
+from surecell.game.naming import flags_to_ask
 from surecell.game.piles import Pile, position_of
 from surecell.game.play import AnyPosition, AnyRules, is_freecell, read_position
 from surecell.game.settings import SETTINGS, all_settings, in_words, rules_from, widened, with_settings
-from surecell.game.variants import flags_for
 from surecell.judging.repeats import minding_repeats
 from surecell.spec.patience import HOLES, Foundations
 from surecell.spec.rules import DECK, HOME, STANDARD
@@ -220,12 +219,12 @@ def game_in(header: Header) -> Game:
     return Game(rules, read_position(rules, header.start), header.deal)
 
 
-def reason_in(said: verdict.Verdict) -> str | None:
+def reason_in(said: verdict.Verdict, asked: Game | None) -> str | None:
     """With the flags that ask about the file's own rules, if others are to blame."""
     if not said.differing:
         return said.reason
-    own = with_number(game_in(said.header._replace(settings=said.header.settings | dict(said.differing))))
-    flags = flags_for(own.rules, own.layout)
+    own = game_in(said.header._replace(settings=said.header.settings | dict(said.differing)))
+    flags = flags_to_ask(own, asked)
     stated = f"; the file states {in_words(said.differing)}" if said.moves is not None else ""
     return f"{said.reason}{stated}" + (f"; for its rules, give {flags}" if flags else "")
 
@@ -246,7 +245,7 @@ def report_on(said: verdict.Verdict, asked: Game | None) -> Report:
         forced=header.forced,
         at_least=header.at_least if said.valid and header.claim == Claim.NO_SHORTER else None,
         move=said.move,
-        reason=reason_in(said),
+        reason=reason_in(said, asked),
         differing=said.differing,
     )
 

@@ -20,6 +20,7 @@ from surecell.spec.rules import ACE, DECK, KING, STANDARD, EmptyColumn
 # The patiences that have one deck and no stock, so that only their shape tells them from FreeCell.
 SHAPELY = ("yukon", "simple_simon")
 KLONDIKES = "--game klondike or --game klondike_by_threes"
+TWO_DECKS = "--game freecell --decks 2"
 SAYS_DRAW = re.compile(
     r"(?i)\b(?:draw|turn)[ _-]?(?:count)?[-:= ]*(?:1|one|3|three)\b|by[ _-]threes\b"
     r"|\bdraw[ _-]?count[:= ]*[0-9]{1,2}\b"
@@ -175,7 +176,9 @@ def dealt_shapes() -> dict[str, tuple[list[int], tuple[int, ...], int]]:
 
 def flags_for(diagram: Diagram, decks: int) -> str:
     if names := [name for name in shaped_like(diagram) if has_room_for(diagram, PATIENCES[name])]:
-        return " or ".join(f"--game {name}" for name in names[:2])
+        may_be_rows = decks == 2 and not (diagram.piles or diagram.says_columns)
+        flags = [f"--game {name}" for name in names[:2]] + [TWO_DECKS] * may_be_rows
+        return " or ".join(flags)
     if diagram.piles or any(diagram.reserve) or diagram.hole:
         fitting = (
             name for name, rules in PATIENCES.items() if rules.decks == decks and has_room_for(diagram, rules)
@@ -191,7 +194,7 @@ def flags_for(diagram: Diagram, decks: int) -> str:
     if diagram.piles or (diagram.marks_face_down and not diagram.by_solvitaire):
         return "--game gypsy"
     if not is_led_by_kings(diagram):
-        return "--game freecell --decks 2"
+        return TWO_DECKS
     has_aces = any(word.card and word.card.rank == ACE for words in diagram.lines for word in words)
     return "--game der_katzenschwanz" if has_aces else "--game die_schlange"
 
