@@ -8,7 +8,7 @@ from surecell.game.games import numbered_game
 from surecell.game.piles import places_of
 from surecell.game.play import AnyRules, as_patience, is_freecell
 from surecell.game.presets import GAMES, PATIENCES, RULE_FILES, nearest_presets
-from surecell.game.settings import widened, with_settings
+from surecell.game.settings import differences, widened, with_settings
 from surecell.game.variants import patience_like
 from surecell.notation.boards.arranging import Columns, cards_in, is_even
 from surecell.notation.boards.counting import deck_fault, decks_shown, pack_counts
@@ -217,6 +217,12 @@ def dealt_lengths(patience: str) -> tuple[list[int], list[int]]:
     """Of a deal's columns, and of its rows."""
     columns = [len(column) for column in numbered_game(1, layout=patience).start.columns]
     return columns, [sum(length > row for length in columns) for row in range(max(columns))]
+
+
+def is_own_deal(columns: Columns, rules: AnyRules) -> bool:
+    """Are they as long as a patience deals them that has these rules, whether or not cards come back?"""
+    own = (name for name in PATIENCES if differences(rules, PATIENCES[name]).keys() <= {"foundations"})
+    return any(list(map(len, columns)) == dealt_lengths(name)[0] for name in own)
 
 
 def looks_dealt(columns: Columns, rules: AnyRules) -> bool:

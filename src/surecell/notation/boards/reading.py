@@ -22,6 +22,7 @@ from surecell.notation.boards.lines import diagram_of
 from surecell.notation.boards.other_games import (
     dealt_as,
     is_like_freecell,
+    is_own_deal,
     misfit,
     sign_of_a_patience,
 )
@@ -164,6 +165,8 @@ def reading_of(diagram: Diagram, rules: AnyRules, columns_fixed: bool, read_as: 
     count = len(found.position.columns)
     is_told = read_as or diagram.says_columns or could_be_reached(found.position, rules)
     if (count == rules.columns and is_told) or is_even(found.position.columns):
+        return found
+    if is_own_deal(found.position.columns, rules):
         return found
     if (count == GAMES["yukon"].columns or dealt_as(diagram)) and (sign := sign_of_a_patience(diagram)):
         flags = f" --columns {count}" * (count != rules.columns) + f" --read-as {found.way}" * (not is_told)
