@@ -9,7 +9,7 @@ import { BLANK } from "./table-faces.js";
 import { fans } from "./table-layout.js";
 import { byId } from "./table-words.js";
 import { Table } from "./table.js";
-import { sentence, tell } from "./words.js";
+import { tell } from "./words.js";
 
 const DRAFT = "draft-1", MOST_UNDONE = 30;
 
@@ -37,7 +37,7 @@ function pick(id, entry = null) {
   table.highlight("blamed", []);
   for (const [each, { element }] of table.piles) element.setAttribute("aria-pressed", each === id);
   const order = { stock: ", next card first", home: ", top card last" }[kind] ?? "";
-  tell(byId("enter-words"), entry ? `${name}: tap the card that is to take the place of ${entry[1] === BLANK ? "the blank" : entry[1]}` : `${name}${order}. ${sentence(reply.words)}`);
+  tell(byId("enter-words"), entry ? `${name}: tap the card that is to take the place of ${entry[1] === BLANK ? "the blank" : entry[1]}` : `${name}${order}: ${reply.words}`);
   table.reveal([end]);
 }
 
