@@ -45,8 +45,9 @@ class Round(NamedTuple):
 ROUNDS = Round(12, 12, 2), Round(MOST_PLANS, 60, 4), Round(2, 120, 4)
 
 # The network learnt the chances of a player who makes no guesses, and the adviser wins more often than that.
-# So this is added to the logit of each estimate. It is fitted on deals 1 to 770 by threes.
-CORRECTION = 0.38
+# So this is added to the logit of each estimate, by the size of a draw. It was fitted to the results of
+# benchmarks/advice.py on deals 1,001 to 1,200 by ones, and 1 to 770 by threes. It changes no move.
+CORRECTION = {1: 0.9, 3: 0.38}
 
 
 def is_klondike(rules: PatienceRules, seen: PatiencePosition) -> bool:
@@ -129,7 +130,7 @@ class KlondikeAdviser:
         return [lines[line, TOTAL] / (SURE * rounds * unseen) for line in range(len(views))]
 
     def corrected(self, chance: float) -> float:
-        wins = chance * math.exp(CORRECTION)
+        wins = chance * math.exp(CORRECTION[self.drawn])
         return wins / (wins + 1 - chance)
 
     def moves_to(self, nodes: Rows, node: int) -> tuple[Move, ...]:
