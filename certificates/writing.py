@@ -6,6 +6,7 @@ from functools import cache
 from typing import BinaryIO
 
 from surecell.checker.core import wording
+from surecell.checker.core.card_game import game_of
 from surecell.checker.core.cards import CLASSES, Ints
 from surecell.checker.core.certificates import PLAIN, Engine, spans_of
 from surecell.checker.core.forms import BINARY, Claim, Header, read_header
@@ -13,7 +14,6 @@ from surecell.checker.core.members import read_records
 from surecell.checker.core.reading import MOST_COST, Lines
 from surecell.checker.core.tableau import first_foundation
 from surecell.checker.freecell.length import Length
-from surecell.checker.verdict import game_of
 from surecell.game.play import AnyPosition, AnyRules, is_freecell
 from surecell.game.settings import header_lines, rules_from, widened
 from surecell.spec.blind import ALL_CLASSES, CardClass

@@ -5,29 +5,23 @@ Exit status: 0 valid, 1 invalid, 2 unreadable or not written, 3 out of memory, 4
 """
 
 import os
-import re
 import sys
 from contextlib import suppress
 from pathlib import Path
 from typing import TextIO
 
-from surecell.checker.core.forms import DEFAULTS, Claim
+from surecell.checker.core.forms import Claim
 from surecell.checker.core.reading import UnreadableError
 from surecell.checker.verdict import Verdict, in_words, judge
-
-FACE_DOWN = re.compile(r"<|^[^|]*\|\s*\w\w\b")  # In a position line: in a column, or in the stock.
 
 
 def shown_by(valid: Verdict) -> str:
     forced = ", with safe moves forced" if valid.header.forced else ""
-    known = ", with the face-down cards known" if FACE_DOWN.search(valid.header.start) else ""
-    known = ", whatever the unseen cards are" if valid.header.has_unseen else known
     members = "views" if valid.header.has_views else "positions"
     closed = f"No move leaves a set of {valid.size} {members}{forced}"
-    closed += ", and none turns up an unseen card" if valid.header.has_unseen else ""
     return {
-        Claim.WINNABLE: f"this game is won in {valid.size} moves{known}",
-        Claim.UNWINNABLE: f"this game cannot be won{known}. {closed}",
+        Claim.WINNABLE: f"this game is won in {valid.size} moves{valid.proviso}",
+        Claim.UNWINNABLE: f"this game cannot be won{valid.proviso}. {closed}",
         Claim.NO_SHORTER: f"if this game can be won, it takes at least {valid.header.at_least} moves",
     }[valid.header.claim]
 
@@ -57,8 +51,7 @@ def report(path: str) -> int:
         verdict = judge(stream)
     header = verdict.header
     lines = [f"Valid: {shown_by(verdict)}." if verdict.valid else f"Invalid: {verdict.reason}"]
-    later = list(DEFAULTS.items())[8:]  # As in a file, these settings are left out at their defaults.
-    lines.append(f"rules {in_words(dict(each for each in header.settings.items() if each not in later))}")
+    lines.append(f"rules {in_words(header.settings)}")
     if header.deal is not None:
         lines.append(f"deal {header.deal}")
     try:

@@ -1,16 +1,13 @@
 """Judge a card game's file: is it about the game that was asked about, and does it prove what it says?"""
 
 from collections.abc import Mapping
-from contextlib import suppress
-from functools import partial
-from importlib import import_module
 from typing import Any, BinaryIO, NamedTuple
 
 from surecell.checker.core import members, solutions, wording
-from surecell.checker.core.card_game import CardGame, Question, Reasons
+from surecell.checker.core.card_game import CardGame, Question, game_of
 from surecell.checker.core.certificates import PLAIN, BadMoveError, Engine
-from surecell.checker.core.forms import DEFAULTS, FORMS, Claim, Header, read_header
-from surecell.checker.core.reading import Lines, RejectedError, UnreadableError
+from surecell.checker.core.forms import DEFAULTS, Claim, Header, read_header
+from surecell.checker.core.reading import Lines, RejectedError
 
 ANY_GAME = Question()
 
@@ -26,19 +23,8 @@ class Verdict(NamedTuple):
     rule: str | None = None  # The one that this move breaks.
     moves: list[solutions.Move] | None = None  # A solution's, if the check came as far as playing them.
     differing: Mapping[str, str] = {}  # The file's settings that were not asked for, if they may be to blame.
-    reasons: Reasons | None = None
-
-
-def game_of(lines: Lines, header: Header, engine: Engine) -> CardGame:
-    module, _, name = FORMS[header.form].game.rpartition(".")
-    family = getattr(import_module(f"surecell.checker.{module}"), name)
-    make = partial(in_reasons("unseen").filled_in, family) if header.has_unseen else family
-    game: CardGame = make(lines, header, engine)
-    return game
-
-
-def in_reasons(module: str) -> Any:
-    return import_module(f"surecell.checker.reasons.{module}")
+    proviso: str = ""  # The game's, if the file is valid.
+    derived: Any = None  # By the question's `derive`.
 
 
 def unmet_settings(header: Header, question: Question) -> dict[str, str]:
@@ -57,18 +43,10 @@ def game_asked_about(lines: Lines, header: Header, question: Question, engine: E
     game.require_true_start()
     if question.claim not in (None, header.claim):
         raise RejectedError(f"the file's claim is {header.claim}, not {question.claim}")
-    if not unmet and header.has_unseen:
-        in_reasons("unseen").require_start(game, question)
-        return game
-    if not unmet:
-        game.require_start(question)
-        return game
-    if header.claim == Claim.WINNABLE:  # A win under the rules asked about is one, whatever its header says.
-        with suppress(RejectedError, UnreadableError):
-            game = game_of(lines, solutions.under_other_rules(header, unmet), engine)
-            game.require_start(question)
-            return game
-    return None
+    if unmet:
+        return solutions.under_other_rules(game, unmet, question) if header.claim == Claim.WINNABLE else None
+    game.require_start(question)
+    return game
 
 
 def judge(stream: BinaryIO, question: Question = ANY_GAME, engine: Engine = PLAIN) -> Verdict:
@@ -84,16 +62,11 @@ def judge(stream: BinaryIO, question: Question = ANY_GAME, engine: Engine = PLAI
             return Verdict(header, False, reason=reason, differing=differing)
         if header.claim == Claim.WINNABLE:
             moves = solutions.read_moves(lines, "stock" in header.settings, question.most_moves)
-            return Verdict(game.header, True, solutions.require_win(game, moves), moves=moves)
+            size = solutions.require_win(game, moves)
+            return Verdict(game.header, True, size, moves=moves, proviso=game.proviso)
         game.require_sound_claim(question)
         size = game.require_closed(records := members.read_records(game, lines), question)
-        if not (question.reasons or header.has_unseen):
-            return Verdict(header, True, size)
-        kind = in_reasons("views" if header.has_views else "positions")
-        reasons = kind.reasons_from(game, records)
-        if header.has_unseen:
-            in_reasons("unseen").require_never_turned(game, reasons, partial(kind.never_shown, game, records))
-        return Verdict(header, True, size, reasons=reasons)
+        return Verdict(header, True, size, proviso=game.proviso, derived=question.derive(game, records))
     except RejectedError as fault:
         if game is None:
             return Verdict(header, False, reason=str(fault))

@@ -5,23 +5,14 @@ from abc import ABC, abstractmethod
 from array import array
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
+from importlib import import_module
 from typing import Any, NamedTuple
 
 from surecell.checker.core import reading
-from surecell.checker.core.cards import (
-    BLACK,
-    CARD_NAMES,
-    FACE_DOWN,
-    PILE_COUNT,
-    Ints,
-    allocate,
-    cards_in,
-    suit_of,
-    zeros,
-)
-from surecell.checker.core.certificates import RowGame, indexed, require_no_gap
+from surecell.checker.core.cards import CARD_NAMES, FACE_DOWN, PILE_COUNT, Ints, allocate, cards_in, zeros
+from surecell.checker.core.certificates import Engine, RowGame, indexed, require_no_gap
 from surecell.checker.core.deals import shuffle
-from surecell.checker.core.forms import Claim, Header
+from surecell.checker.core.forms import FORMS, Claim, Header
 from surecell.checker.core.reading import Lines, RejectedError, UnreadableError
 from surecell.checker.core.tableau import Rules, first_foundation
 
@@ -39,14 +30,7 @@ class Question(NamedTuple):
     most_moves: int = reading.MOST_MOVES
     at_least: int = 0  # A certificate about length must show that a win takes so many moves.
     every_first_move: bool = False  # Each move from a lost start must lead to a member, forced or not.
-    reasons: bool = False  # Also derive the `Reasons` of a valid certificate.
-
-
-class Reasons(NamedTuple):
-    """What holds of all play from a lost start."""
-
-    unmoved: tuple[int, ...]  # So many first cards never move, of each column, cell and pile of the reserve.
-    most_home: int
+    derive: Callable[..., Any] = lambda game, records: None  # More from a valid set, as reasons/ does.
 
 
 class CardGame(RowGame, ABC):
@@ -56,9 +40,10 @@ class CardGame(RowGame, ABC):
     tableau: Rules
     piles: Ints
     piles_a_move: int  # The most that one move can add.
-    pack: Sequence[int] = [card for card in CARD_NAMES if suit_of(card) < BLACK]
+    pack: Sequence[int] = [8 * rank + suit for rank in range(1, 14) for suit in range(4)]
     foundations = 4
     step_bytes = 4
+    proviso = ""  # What a verdict adds about the cards that a player cannot see.
 
     # For solutions, and for wording a rejection.
     rulebook: Any  # The module with the family's `broken_rule` and `play`.
@@ -96,10 +81,6 @@ class CardGame(RowGame, ABC):
     def cards_at(self, row: Ints, place: int) -> list[int]:
         suit = place - first_foundation(self.tableau)
         return self.cards_in(row[place]) if suit < 0 else [8 * (n + 1) + suit for n in range(row[place])]
-
-    def home_of(self, row: Ints, cards: list[int], are_home: bool) -> int:
-        """The place that a solution means by `home`, which these cards leave or go to."""
-        return first_foundation(self.tableau) + suit_of(cards[-1]) % 4
 
     def cards_of(self, row: Ints) -> list[int]:
         return [card % FACE_DOWN for place in range(len(row)) for card in self.cards_at(row, place)]
@@ -147,3 +128,10 @@ class CardGame(RowGame, ABC):
         members, distinct, _ = indexed(self, records)
         require_no_gap(self, members)
         return distinct
+
+
+def game_of(lines: Lines, header: Header, engine: Engine) -> CardGame:
+    module, _, name = FORMS[header.form].game.rpartition(".")
+    module = "reasons.unseen" if header.has_unseen else module  # It has a subclass of the same name.
+    game: CardGame = getattr(import_module(f"surecell.checker.{module}"), name)(lines, header, engine)
+    return game

@@ -48,7 +48,6 @@ FORMS = {
     "surecell patience-certificate": Form(Claim.UNWINNABLE, *PATIENCE, {"1": "blind"}),
     "surecell view-certificate": Form(Claim.UNWINNABLE, *VIEWS, {"1": ""}),
 }
-UNSEEN = "??"  # In a start, for a card that the player has not seen.
 BINARY = "surecell binary-"  # Each certificate has a binary form too, with the same header.
 FORMS |= {name.replace("surecell ", BINARY): form for name, form in FORMS.items() if "certificate" in name}
 
@@ -71,8 +70,8 @@ class Header(NamedTuple):
 
     @property
     def has_unseen(self) -> bool:
-        """Does it claim that the game is lost whatever some unseen cards are? No other file may have any."""
-        return self.claim == Claim.UNWINNABLE and UNSEEN in self.start
+        """Is it a patience's certificate with unseen cards? In any other file, `??` cannot be read."""
+        return self.form.endswith(("patience-certificate", "view-certificate")) and "??" in self.start
 
 
 def read_header(lines: Lines) -> Header:

@@ -1,4 +1,7 @@
-"""The settings, and the values after FreeCell's, that only a patience's `rules` line may have."""
+"""The settings, and the values after FreeCell's, that only a patience's `rules` line may have.
+
+A verdict on FreeCell rests on nothing here. Each new setting's first value is plain FreeCell's.
+"""
 
 FURTHER = {
     "build": ["none"],

@@ -1,13 +1,16 @@
 """A solution holds if each of its moves is legal, and the last position is won."""
 
+import io
 import re
+from functools import partial
 from typing import NamedTuple
 
 from surecell.checker.core import wording
-from surecell.checker.core.card_game import CardGame
-from surecell.checker.core.cards import FACE_DOWN
-from surecell.checker.core.forms import DEFAULTS, FORMS, Header
-from surecell.checker.core.reading import Lines, RejectedError
+from surecell.checker.core.card_game import CardGame, Question, game_of
+from surecell.checker.core.cards import FACE_DOWN, Ints, suit_of
+from surecell.checker.core.certificates import PLAIN
+from surecell.checker.core.forms import DEFAULTS, FORMS
+from surecell.checker.core.reading import Lines, RejectedError, UnreadableError
 from surecell.checker.core.tableau import LEGAL, NO_SUCH_PLACE, OFF_FOUNDATION
 
 PLACE = "(home|waste|(?:column|cell|reserve) -?[0-9]{1,9})"
@@ -24,11 +27,20 @@ class Move(NamedTuple):
         return wording.move_words(self.cards, self.source, self.target)
 
 
-def under_other_rules(header: Header, asked: dict[str, str]) -> Header:
-    """The header that a solution would have with these settings in place of its own."""
-    if all(value in FORMS[header.form].settings.get(name, ()) for name, value in asked.items()):
-        return header._replace(settings=header.settings | asked)
-    return header._replace(form="surecell patience-solution", settings=DEFAULTS | header.settings | asked)
+def under_other_rules(stated: CardGame, asked: dict[str, str], question: Question) -> CardGame | None:
+    """A win under the rules asked about is one, whatever its header says. None if the start does not fit.
+
+    It is still a true start, since a position line says which cards its game has.
+    """
+    header = stated.header
+    if not all(value in FORMS[header.form].settings.get(name, ()) for name, value in asked.items()):
+        header = header._replace(form="surecell patience-solution", settings=DEFAULTS | header.settings)
+    try:
+        game = game_of(Lines(io.BytesIO()), header._replace(settings=header.settings | asked), PLAIN)
+        game.require_start(question)
+    except (RejectedError, UnreadableError):
+        return None
+    return game
 
 
 def read_moves(lines: Lines, has_stock: bool, most: int) -> list[Move]:
@@ -47,16 +59,24 @@ def read_moves(lines: Lines, has_stock: bool, most: int) -> list[Move]:
     return moves
 
 
+def numbered(game: CardGame, row: Ints, places: list[str], move: Move) -> tuple[int, int, int]:
+    """As the rules take a move. `home` is the foundation that shows its card, or the one that takes it."""
+    source, target = (places.index(name) if name in places else -1 for name in (move.source, move.target))
+    homes, count = [place for place, name in enumerate(places) if name == "home"], len(move.cards) or 1
+    if move.source == "home":  # Cards come back only where there are four suits.
+        own = homes[suit_of(move.cards[-1]) % 4 :: 4]
+        source = next((home for home in own if game.cards_at(row, home)[-1:] == move.cards[-1:]), own[-1])
+    if move.target == "home":
+        rule = partial(game.rulebook.broken_rule, *game.settings, row, source)
+        target = next((home for home in homes if rule(home, count) == LEGAL), target)
+    return source, target, count
+
+
 def require_win(game: CardGame, moves: list[Move]) -> int:
     """Replay the moves. Returns how many there are."""
     position, places = game.start[:], wording.place_names(game)
     for number, move in enumerate(moves, 1):
-        source, target = (places.index(name) if name in places else -1 for name in (move.source, move.target))
-        if move.source == "home":
-            source = game.home_of(position, move.cards, are_home=True)
-        if move.target == "home":
-            target = game.home_of(position, move.cards, are_home=False)
-        count = len(move.cards) or 1
+        source, target, count = numbered(game, position, places, move)
         rule = game.rulebook.broken_rule(*game.settings, position, source, target, count)
         reason = None if rule == LEGAL else wording.rule_words(game, rule)
         if move.number != number:

@@ -2,7 +2,7 @@
 
 from surecell.checker.core import tableau
 from surecell.checker.core.card_game import CardGame, Question
-from surecell.checker.core.cards import CARDS, CLASSES, FACE_DOWN, Ints, class_of, new_piles, rank_of, suit_of
+from surecell.checker.core.cards import CARDS, CLASSES, FACE_DOWN, Ints, class_of, new_piles
 from surecell.checker.core.certificates import Engine
 from surecell.checker.core.forms import Header
 from surecell.checker.core.reading import Lines, RejectedError
@@ -54,6 +54,9 @@ class Patience(CardGame):
         self.further_places = *(f"reserve {n + 1}" for n in range(rules.reserve)), "stock", "waste", "columns"
         is_usual = (self.base, rules.ranks) == (USUAL["base"], USUAL["ranks"])
         self.further_reasons = REASONS if is_usual else REASONS | WITH_OTHER_RANKS
+        has_face_down = any(card >= FACE_DOWN for column in line.columns for card in column)
+        if has_face_down or line.stock or any(pile[1:] for pile in line.reserve):
+            self.proviso = ", with the face-down cards known"
         settings, start = moves.Settings(rules, self.piles), row_of(lines, line, rules, self.base, self.piles)
         super().__init__(moves.FUNCTIONS, moves.LOOPS, settings, start, moves.most_moves(rules), engine)
 
@@ -84,14 +87,6 @@ class Patience(CardGame):
         if place == self.homes[0] and game.has_hole(self.rules):
             return self.cards_in(row[game.extra(self.rules)])
         return self.cards_on(place, row[place])
-
-    def home_of(self, row: Ints, cards: list[int], are_home: bool) -> int:
-        """The first foundation of the last card's suit that is as high as it needs, if there is one."""
-        if not cards or game.has_hole(self.rules):
-            return self.homes[0]
-        card = self.renamed[cards[-1]]
-        own = [home for home in self.homes if game.suit_at(self.rules, home) == suit_of(card)] or self.homes
-        return next((home for home in own if row[home] == rank_of(card) - (not are_home)), own[-1])
 
     def further_words(self, row: Ints) -> str:
         rules = self.rules

@@ -13,7 +13,7 @@ from collections.abc import Callable
 from itertools import chain, takewhile
 from typing import Any
 
-from surecell.checker.core.card_game import CardGame, Reasons
+from surecell.checker.core.card_game import CardGame
 from surecell.checker.core.cards import (
     EMPTY,
     FACE_DOWN,
@@ -31,6 +31,7 @@ from surecell.checker.core.tableau import LIMITED, first_foundation
 from surecell.checker.freecell import moves as freecell
 from surecell.checker.patience import moves as patience
 from surecell.checker.patience.rules import all_cards, extra, has_hole, is_foundation
+from surecell.checker.reasons import Reasons
 
 # A first member and the one after the last; the number of columns; the first foundation; whether cards only
 # move singly; and for each pile, whether the start tells it and no move yet has taken its top card off it.

@@ -4,10 +4,10 @@ A dealt card stays dealt until it moves. A card that is dealt, or left in the ta
 any higher card of its suit: that bounds the cards home where a view forgets the foundations.
 """
 
-from surecell.checker.core.card_game import Reasons
 from surecell.checker.core.cards import KING, Ints, rank_of, suit_of, zeros
 from surecell.checker.core.certificates import MEMBERS_AT_ONCE, spans_of
 from surecell.checker.core.closure import Span
+from surecell.checker.reasons import Reasons
 from surecell.checker.views.game import Views
 from surecell.checker.views.view import (
     FIELDS,

@@ -11,6 +11,7 @@ from support.binary_certificates import steps_through
 from support.checker_runs import Table, settings_in_words
 from support.forgeries import closure_of
 from surecell.checker.core import reading
+from surecell.checker.core.card_game import game_of
 from surecell.checker.core.cards import CLASSES, PILE_COUNT, allocate, new_piles, zeros
 from surecell.checker.core.certificates import PLAIN
 from surecell.checker.core.forms import Claim, read_header
@@ -25,7 +26,6 @@ from surecell.checker.core.tableau import (
 from surecell.checker.core.wording import place_names
 from surecell.checker.freecell import batches, moves as closure
 from surecell.checker.freecell.batches import UNFINISHED, Entry, first_refused
-from surecell.checker.verdict import game_of
 from surecell.spec.blind import ALL_CLASSES
 from surecell.spec.deals import deal
 from surecell.spec.rules import STANDARD, Rules

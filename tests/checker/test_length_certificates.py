@@ -17,7 +17,7 @@ from support.lengths import Length, judge_length, length_of
 from surecell.certificates.writing import length_form, text_form
 from surecell.checker import verdict
 from surecell.checker.core import reading
-from surecell.checker.core.card_game import Question
+from surecell.checker.core.card_game import Question, game_of
 from surecell.checker.core.cards import PILE_COUNT, allocate, forget_piles, new_piles, with_card
 from surecell.checker.core.certificates import indexed
 from surecell.checker.core.closure import CLOSED
@@ -287,7 +287,7 @@ def test_a_member_that_is_no_deck_stays_within_the_checkers_arrays(engine):
 
 def test_positions_that_are_passed_over_leave_no_piles_behind(engine):
     lines = reading.Lines(io.BytesIO(of_deal_2().text()))
-    game = verdict.game_of(lines, read_header(lines), engine)
+    game = game_of(lines, read_header(lines), engine)
     members, settings = indexed(game, read_records(game, lines))[0], game.own_settings()
     whole = engine.faster(length.find_shortcut)(settings, members, game.new_scratch(), (0, len(game.costs)))
     assert whole == (len(game.costs), CLOSED)

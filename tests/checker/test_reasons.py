@@ -1,6 +1,7 @@
 """What the checker derives from an accepted set, against every line of play."""
 
 import io
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -10,8 +11,10 @@ from support import endgames, patience_files, patiences, view_files, views
 from support.whole_play import truth_about
 from surecell import PatiencePosition, PatienceRules, Position, Rules
 from surecell.checker import verdict
-from surecell.checker.core.card_game import Question, Reasons
+from surecell.checker.core.card_game import Question
 from surecell.checker.core.certificates import PLAIN
+from surecell.checker.reasons import Reasons
+from surecell.checker.reasons.deriving import reasons_from
 from surecell.kernels.compiled.card_games import ENGINE
 from surecell.spec import views as spec_views
 from surecell.spec.blind import ALL_CLASSES
@@ -22,7 +25,7 @@ SIZES = [1, pytest.param(4, marks=pytest.mark.slow), pytest.param(40, marks=pyte
 
 def derived(data, engine=PLAIN):
     """None if the certificate is invalid."""
-    return verdict.judge(io.BytesIO(data), Question(reasons=True), engine).reasons
+    return verdict.judge(io.BytesIO(data), Question(derive=reasons_from), engine).derived
 
 
 def is_true(reasons, truth):
@@ -117,5 +120,11 @@ def test_a_card_that_moves_to_its_parent_s_twin_has_moved(engine):
 
 def test_no_reason_is_derived_unasked_or_from_a_set_that_is_refused():
     claim = patience_files.closure_of(PatienceRules(2, 0, "suit", "none"), "13 13 13 9 ; ; TS JS KS ; QS")
-    assert derived(claim.text()) and patience_files.judge(claim.text()).reasons is None
+    assert derived(claim.text()) and patience_files.judge(claim.text()).derived is None
     assert derived(claim.without(claim.members[0]).text()) is None
+
+
+def test_a_set_about_length_gives_no_reasons():
+    """It leaves out most positions, and its game can be won."""
+    with pytest.raises(ValueError, match="not closed"):
+        derived((Path(__file__).parents[1] / "samples/length-text-1.cert").read_bytes())

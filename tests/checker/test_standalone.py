@@ -58,6 +58,20 @@ def test_a_verdict_says_if_it_rests_on_face_down_cards(run, tmp_path, start, kno
     assert status == 0 and ("cannot be won, with the face-down cards known. No move" in out) == known
 
 
+def test_a_verdict_says_if_it_rests_on_the_cards_of_a_reserve_and_states_every_setting(run, tmp_path):
+    rules = PatienceRules(1, 0, "suit", reserve=1)
+    lost = patience_files.closure_of(rules, "13 13 13 9 ; ; JS | reserve TS QS KS")
+    (tmp_path / "file").write_bytes(lost.text())
+    status, out, _ = run(tmp_path / "file")
+    assert status == 0 and "with the face-down cards known" in out
+    assert "passes=unlimited deal-when=always reserve=1 refill=none base=1 ranks=13 suits=4\n" in out
+
+
+def test_a_verdict_says_that_it_holds_whatever_the_unseen_cards_are(run):
+    status, out, _ = run(SAMPLES / "unseen-view-text-1.cert")
+    assert status == 0 and "cannot be won, whatever the unseen cards are, as no play turns one up." in out
+
+
 def test_a_certificate_says_that_safe_moves_are_forced(run):
     status, out, _ = run(SAMPLES / "binary-2.cert")
     assert status == 0 and " positions, with safe moves forced.\n" in out

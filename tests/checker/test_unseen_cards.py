@@ -182,6 +182,11 @@ def test_no_unseen_card_is_in_the_hole():
     )
 
 
+def test_no_certificate_of_freecell_has_unseen_cards():
+    with pytest.raises(UnreadableError, match="expected a card"):
+        judge((SAMPLES / "text-1.cert").read_bytes().replace(b"KS", b"??", 1))
+
+
 def test_no_solution_has_unseen_cards():
     with pytest.raises(UnreadableError, match="expected a card"):
         judge(patience_files.solution_file(BY_SUIT, STUCK, ""))

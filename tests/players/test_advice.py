@@ -9,7 +9,8 @@ import pytest
 import surecell
 from support.patiences import endgame, random_rules
 from surecell import DRAW, PATIENCES, Game, PatiencePosition, check, hint, numbered_game, verify
-from surecell.answers.advising import after_move, as_seen
+from surecell.answers.advising import after_move, as_seen, sure_wins
+from surecell.base.watcher import Watcher
 from surecell.solver.advice import advise
 from surecell.solver.advice.plain import adviser as plain
 from surecell.spec.patience import cards_of
@@ -165,6 +166,14 @@ def test_a_win_that_never_turns_the_stock_needs_no_luck():
     rest = sorted(set(cards_of(game.start)) - set(columns[0]), reverse=True)
     found = hint(PatiencePosition((0,) * 4, (), columns, (), (UNSEEN,) * 9, hole=rest[9:]), game.rules)
     assert (len(found.advice), len(found.sure_wins), found.chance) == (2, 1, 1)
+
+
+def test_a_line_that_guesses_an_unseen_card_is_no_sure_win():
+    """The ace goes home only if the card that is turned is a two, as it is where they are filled in."""
+    rules = surecell.PatienceRules(1, 0, "none", stock="hole", foundations="hole-no-wrap", ranks=4)
+    line = "0 0 0 0 ; ; AC | ?? ?? ?? ?? ?? | | hole AD AH AS 2D 2H 2S 3C 3D 3H 4S | ranks 4"
+    guess = surecell.Plan((surecell.TO_HOLE, surecell.Move.parse("column 1 to home")), 0.5)
+    assert sure_wins(rules, PatiencePosition.parse(line), guess, 0, Watcher(surecell.Limits(), None)) == ()
 
 
 def test_a_lost_game_has_a_certificate_that_check_accepts(cli):

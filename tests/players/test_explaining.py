@@ -24,6 +24,8 @@ STUCK = (
     " | 4C JS 2C KH AD 8S 7D AC 5C 4S 8C 8D 6D TH 3H | KC 4H 9S KS 9D TD AH QS 3D"
 )
 OPEN = STUCK.replace("TC", "JH")
+BY_SUIT = PatienceRules(2, 1, "suit", "none")
+DRAWING = PatienceRules(2, 0, "suit", "none", "unlimited", stock="draw-3")
 
 
 def test_klondike_by_threes_68(cli):
@@ -73,6 +75,23 @@ def test_a_story_needs_only_the_certificate_and_may_keep_face_down_cards_to_itse
     discreet = story_of(lost, peeking=False)
     assert discreet.sentence.startswith("A face-down card in column 7 can never move")
     assert discreet.cards == discreet.never_moved == () and len(discreet.unmoved_spots) == 5
+
+
+@pytest.mark.parametrize(
+    ("rules", "stated", "asked"),
+    [
+        (BY_SUIT, "13 13 13 8 ; QS ; 9S TS KS JS ;", "13 13 13 8 ; QS ; ; 9S TS KS JS"),
+        (DRAWING, "13 13 13 8 ; ; <??> <??> KS ; QS | JS |", "13 13 13 8 ; ; QS ; <??> <??> KS | JS |"),
+        (DRAWING, "13 13 13 8 ; ; <??> <??> KS ; QS | JS |", "13 13 13 8 ; ; <TS> <9S> KS ; QS | JS |"),
+    ],
+)
+def test_a_story_is_about_the_game_in_whatever_order_the_file_has_its_columns(rules, stated, asked):
+    own, other = (
+        surecell.certify(PatiencePosition.parse(line, rules.cells), rules, exact=True).certificate
+        for line in (asked, stated)
+    )
+    loaded = surecell.Certificate(own.game, other.positions, other.blind, other.data)
+    assert story_of(loaded) == story_of(own) and story_of(own).never_moved
 
 
 @pytest.mark.parametrize(

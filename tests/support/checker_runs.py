@@ -4,7 +4,7 @@ import io
 
 from surecell.checker import verdict
 from surecell.checker.core import reading
-from surecell.checker.core.card_game import Question
+from surecell.checker.core.card_game import Question, game_of
 from surecell.checker.core.cards import CLASSES
 from surecell.checker.core.certificates import PLAIN
 from surecell.checker.core.forms import DEFAULTS, FORMS, Header
@@ -42,7 +42,7 @@ def game_for(form, rules, start, blind=(), forced=False, engine=PLAIN):
     bits = sum(CLASSES[str(each)] for each in blind)
     settings = {name: DEFAULTS[name] for name in FORMS[form].settings} | settings_in_words(rules)
     header = Header(form, 1, FORMS[form].claim, settings, None, bits, forced, 0, str(start))
-    return verdict.game_of(reading.Lines(io.BytesIO()), header, engine)
+    return game_of(reading.Lines(io.BytesIO()), header, engine)
 
 
 class Table:

@@ -10,9 +10,9 @@ from surecell.certificates import views
 from surecell.certificates.writing import binary_form, step_bytes
 from surecell.checker import verdict
 from surecell.checker.core import reading
-from surecell.checker.core.card_game import Reasons
 from surecell.checker.core.certificates import PLAIN, Engine
 from surecell.checker.core.forms import Claim
+from surecell.checker.reasons import Reasons
 from surecell.game.games import Game, header_deal
 from surecell.game.play import as_patience
 from surecell.game.settings import widened
@@ -63,17 +63,16 @@ def checked_certificate(
     said = accepted(
         data, game, Claim.UNWINNABLE, engine, every_first_move=every_first_move, reasons=options.explains
     )
-    return Certificate(game, said.size or 0, checking.blind_classes(said.header), data, forced, said.reasons)
+    return Certificate(game, said.size or 0, checking.blind_classes(said.header), data, forced, said.derived)
 
 
 def reasons_of(certificate: Certificate) -> Reasons:
     """Unless they were derived as it was made, this checks the certificate again."""
     engine, game = checking.engine_for(False, None, processor_count()), certificate.game
-    reasons = (
+    reasons: Reasons = (
         certificate.reasons
-        or accepted(certificate.data, game, Claim.UNWINNABLE, engine, reasons=True).reasons
+        or accepted(certificate.data, game, Claim.UNWINNABLE, engine, reasons=True).derived
     )
-    assert reasons
     return reasons
 
 
@@ -88,7 +87,11 @@ def accepted(
 ) -> verdict.Verdict:
     """The checker's verdict on evidence of our own. Anything but "valid" is a fault of ours."""
     question, (noun, _) = checking.question_about(game, None, unseen=True)[0], checking.EVIDENCE[claim]
-    question = question._replace(claim=claim, every_first_move=every_first_move, reasons=reasons)
+    question = question._replace(claim=claim, every_first_move=every_first_move)
+    if reasons:
+        from surecell.checker.reasons.deriving import reasons_from
+
+        question = question._replace(derive=reasons_from)
     try:
         said = verdict.judge(io.BytesIO(data), question, engine)
     except reading.UnreadableError as error:

@@ -1,8 +1,8 @@
 """What can be said of a game with unseen cards. The true cards never come this far."""
 
 from dataclasses import dataclass, replace
-from functools import cache, partial, reduce
-from itertools import permutations
+from functools import cache, partial
+from itertools import accumulate, permutations
 
 from surecell.answers.accepting import checked_solution
 from surecell.answers.solving import searched
@@ -18,7 +18,7 @@ from surecell.solver.findings import Win
 from surecell.solver.options import SearchOptions
 from surecell.spec.patience import PatiencePosition, PatienceRules, apply_move, is_won
 from surecell.spec.rules import UNSEEN, Card, Move
-from surecell.spec.unseen import filled_in, missing_cards, with_cards_for_unseen
+from surecell.spec.unseen import filled_in, missing_cards, shows_unseen, with_cards_for_unseen
 
 FEW = 4  # With at most so many unseen cards, every way in which they may lie is played to the end.
 ENDGAME = 20_000  # The most positions for one such end.
@@ -91,7 +91,8 @@ def sure_wins(
     """
     from surecell.solver.advice.advise import advise
 
-    if is_won(reduce(partial(apply_move, rules), first.moves, start)):
+    passed = list(accumulate(first.moves, partial(apply_move, rules), initial=start))
+    if is_won(passed[-1]) and not any(map(shows_unseen, passed)):
         return (checked_solution(Game(rules, filled_in(rules, start)), list(first.moves)),)
     missing, wins = missing_cards(rules, start), []
     if len(missing) > FEW:

@@ -1,5 +1,6 @@
 """What a certificate shows, in a player's words. Each fact is the checker's, or is read off the start."""
 
+import io
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
@@ -7,9 +8,10 @@ from surecell.answers.accepting import reasons_of
 from surecell.answers.knots import Knots
 from surecell.base.plurals import counted
 from surecell.display.spots import Spot
-from surecell.game.piles import piles_of
+from surecell.game.piles import Pile, piles_of
 from surecell.game.play import as_patience
 from surecell.game.settings import widened
+from surecell.judging.checking import game_in, header_of
 from surecell.judging.evidence import Certificate
 from surecell.spec.patience import Foundations, height_of, pack_of
 from surecell.spec.rules import ACE, UNSEEN, Card, Place, is_red
@@ -56,6 +58,33 @@ def story_of(certificate: Certificate, *, peeking: bool = True) -> Story:
     )
 
 
+def stated_piles(certificate: Certificate) -> dict[Place, Pile]:
+    return piles_of(game_in(header_of(io.BytesIO(certificate.data))).start)
+
+
+def depths_in(
+    piles: dict[Place, Pile], stated: dict[Place, Pile], unmoved: Sequence[int]
+) -> dict[Place, int]:
+    """How many first cards of each pile never move. The file may state the piles in another order."""
+    places = [place for kind in ("column", "cell", "reserve") for place in stated if place.kind == kind]
+    depths = dict(zip(places, unmoved, strict=False))
+
+    def depth_at(place: Place) -> int:
+        alike = [
+            each for each in depths if each.kind == place.kind and stands_for(stated[each], piles[place])
+        ]
+        return depths[place if place in alike else alike[0]]
+
+    return {place: depth_at(place) for place in depths}
+
+
+def stands_for(stated: Pile, pile: Pile) -> bool:
+    is_as_high = (len(stated.cards), stated.face_down) == (len(pile.cards), pile.face_down)
+    return is_as_high and all(
+        own in (card, UNSEEN) for own, card in zip(stated.cards, pile.cards, strict=True)
+    )
+
+
 Told = tuple[str, Sequence[Spot]]
 
 
@@ -66,10 +95,7 @@ class Teller:
         game, reasons = certificate.game, reasons_of(certificate)
         self.rules, self.start, self.peeking = widened(game.rules), as_patience(game.start), peeking
         self.piles, self.pack, self.most_home = piles_of(self.start), pack_of(self.rules), reasons.most_home
-        places = [
-            place for kind in ("column", "cell", "reserve") for place in self.piles if place.kind == kind
-        ]
-        self.depths: dict[Place, int] = dict(zip(places, reasons.unmoved, strict=False))
+        self.depths = depths_in(self.piles, stated_piles(certificate), reasons.unmoved)
         self.unmoved = [Spot(place, row) for place, depth in self.depths.items() for row in range(depth)]
 
     def card(self, spot: Spot) -> Card:

@@ -15,6 +15,7 @@ from surecell.base.rereading import rereadable
 from surecell.base.text import cause_in
 from surecell.certificates.writing import form_of
 from surecell.checker import verdict
+from surecell.checker.core import card_game
 from surecell.checker.core.card_game import Question
 from surecell.checker.core.cards import CLASSES
 from surecell.checker.core.certificates import PLAIN, Engine
@@ -259,6 +260,6 @@ def memory_to_check(rules: AnyRules, positions: int, *, costs: bool = False) -> 
     piles = {HOME: Pile(DECK[:1])} if widened(rules).foundations in HOLES else {}  # A hole is never empty.
     form, empty = form_of(rules, "certificate"), str(position_of(rules, piles))
     header = Header(form, 1, Claim.UNWINNABLE, checker_settings(rules), None, 0, False, 0, empty)
-    fields = verdict.game_of(Lines(io.BytesIO()), header, PLAIN).size
+    fields = card_game.game_of(Lines(io.BytesIO()), header, PLAIN).size
     fields += 0 if is_freecell(rules) else PILE_FIELDS
     return positions * (4 * (fields + costs) + TABLE_BYTES)

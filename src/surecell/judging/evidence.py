@@ -10,10 +10,10 @@ from surecell.base.files import PathLike, writing
 from surecell.base.limits import Progress
 from surecell.certificates import views
 from surecell.certificates.writing import form_of, text_form
-from surecell.checker.core.card_game import Reasons
 from surecell.checker.core.forms import read_header
 from surecell.checker.core.reading import Lines
 from surecell.checker.core.wording import TURN_WORDS
+from surecell.checker.reasons import Reasons
 from surecell.game.games import Game, header_deal
 from surecell.game.play import apply_move, taken_by
 from surecell.game.settings import header_lines, widened
