@@ -14,9 +14,7 @@ ROOT = Path(__file__).parent.parent
 PAGES = {page.stem: page for page in [*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")]}
 
 
-@pytest.mark.parametrize(
-    "page", ["README", "commands", "explaining", "games", "notations", "playing", "sweeps"]
-)
+@pytest.mark.parametrize("page", ["README", "commands", "games", "notations", "playing", "sweeps"])
 def test_the_commands(cli, page):
     blocks = "".join(re.findall(r"```console\n(.*?)```", PAGES[page].read_text("utf-8"), re.DOTALL))
     examples = re.findall(r"^\$ (.*)\n((?:(?!\$ ).*\n)*)", blocks, re.MULTILINE)
@@ -24,6 +22,9 @@ def test_the_commands(cli, page):
     for line, shown in examples:
         command, _, file = line.partition(" > ")
         program, *arguments = shlex.split(command)
+        if program == "cat":
+            Path(*arguments).write_text(shown)
+            continue
         if program == "printf":
             out, err = arguments[0].replace("\\n", "\n"), ""
         else:
@@ -36,7 +37,7 @@ def test_the_commands(cli, page):
         assert re.fullmatch(pattern, err + ("" if file else out), re.DOTALL), (line, out, err)
 
 
-@pytest.mark.parametrize("page", ["api", "explaining", "games", "playing", "solver", "sweeps"])
+@pytest.mark.parametrize("page", ["api", "games", "playing", "solver", "sweeps"])
 def test_the_python(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     failed, attempted = doctest.testfile(str(PAGES[page]), module_relative=False, encoding="utf-8")
