@@ -69,3 +69,7 @@ class Features(NamedTuple):
 
 FEATURES = Features._fields
 AT = Features(*range(len(FEATURES)))  # Where each has its weight. Numba 0.61 takes no IntEnum for an index.
+
+# The long games weigh none of these, and are spared the work: a word after the weights says if any is used.
+FINE = FEATURES[AT.unsorted : AT.length]
+HAS_FINE = len(FEATURES)

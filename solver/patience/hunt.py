@@ -37,7 +37,7 @@ class Ending(IntEnum):
 
 
 class Mode(NamedTuple):
-    weights: Words  # One for each of the FEATURES.
+    weights: Words  # As `plans.as_words` gives them.
     width: int
     thorough: bool  # Try macros that seem to make nothing possible. It is exact too.
     seed: int = 0

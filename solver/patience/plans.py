@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from surecell.kernels.arrays import Words, array_of
-from surecell.solver.patience.features import FEATURES
+from surecell.solver.patience.features import FEATURES, FINE
 from surecell.solver.patience.hunt import Mode
 from surecell.spec.patience import DRAWN, Foundations, PatienceRules, Refill, Stock, Together
 from surecell.spec.patience_settings import FROM_RESERVE, UNLIMITED
@@ -116,7 +116,8 @@ def fitted() -> dict[str, dict[str, int]]:
 
 
 def as_words(weights: Mapping[str, float]) -> Words:
-    return array_of(Words, [round(weights.get(feature, 0)) for feature in FEATURES])
+    words = {feature: round(weights.get(feature, 0)) for feature in FEATURES}
+    return array_of(Words, [*words.values(), any(map(words.get, FINE))])
 
 
 def shaken(weights: Mapping[str, int], most: float, chance: random.Random) -> dict[str, float]:

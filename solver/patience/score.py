@@ -7,7 +7,7 @@ parent.
 from surecell.kernels.arrays import Bytes, Rows, Words
 from surecell.kernels.bits import count_bits, mixed
 from surecell.kernels.jit import helper, inlined
-from surecell.solver.patience.features import AT
+from surecell.solver.patience.features import AT, HAS_FINE
 from surecell.solver.patience.rows import (
     CELLS,
     COLUMNS,
@@ -65,14 +65,6 @@ def chain(first: int, second: int, free: int) -> int:
 
 @inlined
 def weigh_chains(weights: Words, first: int, second: int, runs: Nearness, talon: Words, at_hand: int) -> int:
-    if not (
-        weights[AT.chain_near]
-        | weights[AT.chain_third]
-        | weights[AT.chain_coming]
-        | weights[AT.chain_stock]
-        | weights[AT.chain_all]
-    ):
-        return 0
     handy = at_hand | talon[NEAR + 1]
     cost = weights[AT.chain_near] * chain(first, second, runs[0] | at_hand | talon[NEAR])
     cost += weights[AT.chain_third] * chain(first, second, runs[2] | handy)
@@ -118,6 +110,19 @@ def weigh_home(settings: Words, weights: Words, row: Bytes) -> tuple[int, int, i
     return cost, key, first, second
 
 
+@inlined
+def weigh_heights(
+    settings: Words, weights: Words, row: Bytes, changed: int, shares: Rows, base: int, buried: int
+) -> int:
+    """The shortest column, and the cards that are buried twice. Those in `buried` are so in the waste."""
+    shortest, twice = KING, 0
+    for column in range(settings[COLUMNS]):
+        (first, end), share = bounds_of(row, column), shares[column + base * ((changed >> column) & 1)]
+        buried, twice = buried | share[BURIED], twice | (buried & share[BURIED])
+        shortest = min(shortest, end - first if first < end else KING)
+    return int(weights[AT.shortest] * shortest + weights[AT.buried_twice] * count_bits(twice))
+
+
 @helper
 def appraise(
     settings: Words, weights: Words, row: Bytes, suits: bool, changed: int, shares: Rows, base: int
@@ -134,8 +139,7 @@ def appraise(
     cost, disorder, key, at_hand, reserve_wants = weigh_reserve(settings, weights, row)
     cost, disorder, key = cost + talon[COST], disorder + talon[DISORDER], key + talon[KEY]
     is_ordered, wants, tops, empty = order_matters(settings, row), 0, 0, 0
-    near = second = third = fourth = twice = 0
-    buried, shortest = talon[BURIED], KING
+    near = second = third = fourth = 0
     for column in range(settings[COLUMNS]):
         share = shares[column + base * ((changed >> column) & 1)]
         if (changed >> column) & 1:
@@ -146,8 +150,6 @@ def appraise(
         near, second = near | share[NEAR], second | share[NEAR + 1]
         third, fourth = third | share[NEAR + 2], fourth | share[NEAR + 3]
         wants, tops, empty = wants | share[WANTS], tops | bit_of(top), empty + (top == 0)
-        buried, twice = buried | share[BURIED], twice | (buried & share[BURIED])
-        shortest = min(shortest, end - first if top else KING)
         if is_ordered:
             key += mixed(0, mixed((column + 1) << 16, top >> 2))
     in_cells = cell_rank = 0
@@ -162,19 +164,19 @@ def appraise(
         cost += weights[AT.next_near] * count_bits(cards & awaited)
         cost += weights[AT.parents_near] * count_bits(cards & wants)
         cost += weights[AT.soon_near] * count_bits(cards & (awaited << 4))
-    for cards in (tops, near, second):
-        cost += weights[AT.waste_parents] * count_bits(cards & talon[WANTS])
-        cost += weights[AT.reserve_parents] * count_bits(cards & reserve_wants)
-    cost += home_cost + weigh_chains(weights, higher, lower, (near, second, third, fourth), talon, at_hand)
-    cost += weights[AT.coming_parents] * count_bits(tops & talon[COMING_WANTS])
-    cost += weights[AT.coming_wanted] * count_bits(wants & talon[NEAR + 2])
-    cost += weights[AT.reserve_next] * count_bits(at_hand & awaited)
-    cost += weights[AT.tops] * count_bits(tops >> 4) + weights[AT.buried_twice] * count_bits(twice)
-    cost += (
-        weights[AT.empty] * empty + weights[AT.any_empty] * (empty > 0) + weights[AT.two_empty] * (empty > 1)
-    )
-    cost += weights[AT.next_on_top] * count_bits(tops & awaited)
-    cost += weights[AT.parents_on_top] * count_bits(tops & wants)
-    cost += weights[AT.in_cells] * in_cells + weights[AT.shortest] * shortest
+    cost += home_cost + weights[AT.empty] * empty + weights[AT.any_empty] * (empty > 0)
+    cost += weights[AT.in_cells] * in_cells
     cost += (weights[AT.in_cells_squared] * in_cells * in_cells + weights[AT.cell_rank] * cell_rank) >> 2
+    if weights[HAS_FINE]:
+        for cards in (tops, near, second):
+            cost += weights[AT.waste_parents] * count_bits(cards & talon[WANTS])
+            cost += weights[AT.reserve_parents] * count_bits(cards & reserve_wants)
+        cost += weigh_chains(weights, higher, lower, (near, second, third, fourth), talon, at_hand)
+        cost += weigh_heights(settings, weights, row, changed, shares, base, talon[BURIED])
+        cost += weights[AT.coming_parents] * count_bits(tops & talon[COMING_WANTS])
+        cost += weights[AT.coming_wanted] * count_bits(wants & talon[NEAR + 2])
+        cost += weights[AT.reserve_next] * count_bits(at_hand & awaited)
+        cost += weights[AT.next_on_top] * count_bits(tops & awaited)
+        cost += weights[AT.parents_on_top] * count_bits(tops & wants)
+        cost += weights[AT.tops] * count_bits(tops >> 4) + weights[AT.two_empty] * (empty > 1)
     return cost, disorder, mixed(mixed(key, homes), tops & awaited) | 1

@@ -3,7 +3,7 @@
 from surecell.kernels.arrays import Bytes, Words
 from surecell.kernels.bits import mixed
 from surecell.kernels.jit import inlined
-from surecell.solver.patience.features import AT
+from surecell.solver.patience.features import AT, HAS_FINE
 from surecell.solver.patience.rows import (
     COLUMNS,
     DRAWN,
@@ -90,10 +90,10 @@ def weigh_column(settings: Words, weights: Words, row: Bytes, column: int, suits
         foot = KING - (byte_at(row, first) & 127) // RANK
         ranks = weights[AT.loose_rank] * loose_rank + weights[AT.foot_rank] * foot
         cost += (ranks + weights[AT.top_rank] * (under // RANK)) >> 2
-        if loose:
+        if weights[HAS_FINE] and loose:
             cost += weights[AT.unsorted] + weights[AT.covering] * (end - first - loose - 1)
             cost += weights[AT.size_squared] * (end - first) * (end - first) >> 2
-        else:
+        elif weights[HAS_FINE]:
             cost += weights[AT.low_pile] * foot * (end - first) >> 4
     in_suits = settings[TOGETHER] == ONE_SUIT or settings[HOMING] == WHOLE_SUITS
     share[COST], share[DISORDER], share[KEY] = cost, 2 * loose + off_suit if in_suits else loose, key
