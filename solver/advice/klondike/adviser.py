@@ -46,8 +46,8 @@ ROUNDS = Round(12, 12, 2), Round(MOST_PLANS, 60, 4), Round(2, 120, 4)
 
 # The network learnt the chances of a player who makes no guesses, and the adviser wins more often than that.
 # So this is added to the logit of each estimate, by the size of a draw. It was set from the results of
-# benchmarks/advice.py on deals 1,001 to 1,200 by ones, and 1 to 770 by threes. It changes no move.
-CORRECTION = {1: 0.9, 3: 0.38}
+# benchmarks/advice.py on deals 1,001 to 1,302 by ones, and 1 to 770 by threes. It changes no move.
+CORRECTION = {1: 0.71, 3: 0.38}
 
 
 def is_klondike(rules: PatienceRules, seen: PatiencePosition) -> bool:
