@@ -9,9 +9,9 @@ from pathlib import Path
 import pytest
 
 import surecell
-from surecell.game.presets import GAMES, RULE_FILES
+from surecell.game.presets import GAMES
 
-DEALT = [name for name in GAMES if RULE_FILES[name].layout]
+DEALT = list(GAMES)
 # Between them these have every rule that FreeCell and Klondike lack.
 SAMPLED = "canfield_strict", "golf", "spider_1_suit", "thirty", "fortunes_favor", "vegas"
 LIMIT = "--max-positions", 30_000

@@ -7,7 +7,6 @@ from surecell.game.presets import ALIASES
 from surecell.game.sources import PYSOL_GAMES
 from surecell.spec.rules import is_position
 
-BOARDS_ONLY = ["cruel", "good_measure"]
 NUMBERED = [
     name
     for name in [*PRESETS, *(name for name in ALIASES if ALIASES[name] in PRESETS)]
@@ -51,8 +50,12 @@ def test_the_command_deals_by_the_preset(cli):
     assert cli("deal", 24, "--game", "seahaven").out.startswith("Freecells: - 3D AS -\n4C 9S TH AD 4S\n")
 
 
-@pytest.mark.parametrize("name", BOARDS_ONLY)
-def test_two_games_take_only_boards(cli, name):
-    ran = cli("deal", 1, "--game", name)
-    assert ran.status == 2
-    assert "give a board file" in ran.err
+def test_cruel_and_good_measure_begin_with_aces_at_home():
+    cruel, good_measure = (numbered_game(1, layout=name).start for name in ("cruel", "good_measure"))
+    assert (cruel.home, set(map(len, cruel.columns))) == ((1, 1, 1, 1), {4})
+    assert (good_measure.home, set(map(len, good_measure.columns))) == (
+        (0, 1, 0, 1),
+        {5},
+    )  # AD and AS come first.
+    for column in good_measure.columns:
+        assert sorted(column, key=lambda card: card.rank != 13) == list(column)

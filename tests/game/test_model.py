@@ -13,7 +13,7 @@ from surecell.game.settings import SETTINGS, all_settings, rules_from, settings_
 from surecell.game.variants import flags_for
 from surecell.spec.patience import STOCK
 
-NUMBERED = [name for name, preset in RULE_FILES.items() if preset.layout]
+NUMBERED = list(RULE_FILES)
 
 
 def test_plain_freecell_is_one_game_however_it_is_spelt():

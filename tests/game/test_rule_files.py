@@ -11,11 +11,11 @@ from pysol_cards.random_base import RandomBase
 from surecell import PATIENCES, InputError, deal, find_deal, numbered_game, read_rules, rule_file
 from surecell.game.numbering import can_be_found
 from surecell.game.play import is_position
-from surecell.game.presets import GAMES, RULE_FILES, preset_named
+from surecell.game.presets import GAMES, preset_named
 from surecell.game.settings import widened
 from surecell.game.wording import rules_in_words
 
-DEALT = [name for name in GAMES if RULE_FILES[name].layout]
+DEALT = list(GAMES)
 OWN = """columns = 5
 cells = 1
 draw = 2

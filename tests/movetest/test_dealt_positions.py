@@ -98,7 +98,7 @@ def test_no_pile_that_only_shrinks_is_larger_than_it_was_dealt(name):
         assert any(position.home) or not any(start.home)
 
 
-@pytest.mark.parametrize("name", sorted(GAMES.keys() - {"cruel", "good_measure", "yukon"}))
+@pytest.mark.parametrize("name", sorted(GAMES.keys() - {"yukon"}))
 def test_what_play_leads_to_is_within_the_limits(name):
     deals, chance = deals_of(GAMES[name], name), Random(0)
     board = board_of(numbered_game(1, None, name).start)

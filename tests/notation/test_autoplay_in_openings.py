@@ -49,7 +49,7 @@ def test_it_is_where_the_moves_need_that_or_a_flag_asks():
     assert left.start.home == (5, 1, 7, 5) and "horne" in played.report.reading
 
 
-@pytest.mark.parametrize("preset", [name for name in PRESETS if name not in ("cruel", "good_measure")])
+@pytest.mark.parametrize("preset", PRESETS)
 def test_moves_that_are_legal_as_typed_lead_there_but_for_safe_moves_or_are_refused(preset):
     rules, read = PRESETS[preset], 0
 

@@ -125,7 +125,7 @@ def test_unmarked_mid_game_positions_are_read_rightly_or_refused(form):
     assert refused < len(MID_GAMES) / 10
 
 
-@pytest.mark.parametrize("name", [name for name in PRESETS if name not in ("cruel", "good_measure")])
+@pytest.mark.parametrize("name", PRESETS)
 def test_each_variants_deal_is_read_by_columns_and_by_rows(name):
     game = numbered_game(7, layout=name)
     assert read_board(write_board(game.start), game.rules) == game.start

@@ -7,21 +7,12 @@ from itertools import zip_longest
 
 from surecell import PRESETS, Card, Position, apply_move, legal_moves, numbered_game, write_board
 from surecell.display.board import draw_board
-from surecell.game import layouts
-from surecell.game.settings import widened
 from surecell.notation.writing.fc_solve import Style, position_text
-from surecell.spec.deals import dealing_order
 from surecell.spec.rules import DECK
 
 
 def start_of(preset, number):
-    if preset not in ("cruel", "good_measure"):
-        return numbered_game(number, layout=preset).start
-    home = (1, 1, 1, 1) if preset == "cruel" else (1, 1, 0, 0)
-    dealt = layouts.rows(
-        [c for c in dealing_order(number) if c.rank > home[c.suit]], widened(PRESETS[preset])
-    )
-    return Position(home, dealt.cells, dealt.columns)
+    return numbered_game(number, layout=preset).start
 
 
 def reached(preset, seed):

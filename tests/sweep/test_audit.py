@@ -219,7 +219,7 @@ def test_a_manifest_cannot_claim_more_or_other_than_the_evidence(cli, small):
         {"rules": {"cells": 0}},
         {"rules": None},
         {"layout": 5},
-        {"layout": "cruel"},
+        {"layout": "no_such_game"},
         {"deals": [[0, 5]]},
         {"deals": [[5, 1]]},
         {"deals": [1.5]},

@@ -97,7 +97,6 @@ def test_a_limit_gives_unknown_and_never_unwinnable(cli):
         (["--deals-from", "absent"], "absent: No such file"),
         (["1-2", "--jobs", "0"], "--jobs"),
         (["1-2", "--jobs", "1", "--scheduler", "x"], "not both"),
-        (["1-2", "--game", "cruel"], "no numbered deals"),
         (["1-2", "-o", "-"], "goes to a folder"),
         (["1-2", "-o", ""], "not a folder"),
     ],

@@ -52,7 +52,7 @@ def test_an_illegal_move_names_its_rule():
 @pytest.mark.parametrize(
     "game",
     [
-        *(numbered_game(617, None, name) for name in GAMES if name not in ("cruel", "good_measure")),
+        *(numbered_game(617, None, name) for name in GAMES),
         numbered_game(-1, Rules(columns=5, cells=7)),
         numbered_game(3, replace(PATIENCES["yukon"], cells=2), "yukon"),
         numbered_game(3, PatienceRules()),
@@ -103,7 +103,6 @@ def test_addresses_of_version_1_keep_their_meaning():
         ({"do": "show"}, "has no 'place'"),
         ({"do": "show", "place": "", "at": True}, "must be of type int"),
         ({"do": "show", "place": "", "at": -1}, "there is no move -1"),
-        ({"do": "show", "game": "cruel", "deal": "1"}, "no numbered deals"),
         ({"do": "show", "game": "freecell", "deal": "6l7"}, "not a deal number"),
         ({"do": "play", "place": "", "from": "stock"}, "this game has no 'stock'"),
         ({"do": "enter", "game": "fan", "cards": [[1]]}, "an entered card is"),

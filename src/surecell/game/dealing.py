@@ -47,8 +47,6 @@ def dealt(number: int, rules: AnyRules, layout: str, program: str | None = None)
         cards = shuffled(program, number, wide.decks) if program else deals.dealing_order(number, wide.decks)
     except ValueError as error:
         raise InputError(str(error)) from None
-    if pattern is None:
-        raise InputError(f"{layout} has no numbered deals; give a board file")
     if is_pattern(pattern):
         return fitted(read_pattern(pattern)(in_play(cards, wide), wide), rules)
     if own := PATIENCES.get(layout):

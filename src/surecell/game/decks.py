@@ -24,8 +24,13 @@ ASK_DEALT_BY = (
     "a deck does not say how it is dealt: give --dealt-by rows (a card to each column in turn) or"
     " --dealt-by columns (all of column 1, then column 2); the rest is the stock, next card first"
 )
-# The layouts in which the cards decide how long the columns get, so that there is one way to deal.
-ONLY_WAY = {"citadel": "rows", "der_katzenschwanz": "columns", "die_schlange": "columns"}
+# The layouts in which the cards decide where each one goes, so that there is one way to deal.
+ONLY_WAY = {
+    "citadel": "rows",
+    "good_measure": "rows",
+    "der_katzenschwanz": "columns",
+    "die_schlange": "columns",
+}
 SAMPLES = 8  # Deals enough that a card which starts in one place in all of them is put there by rule.
 FILLED_IN_TURN = ("column", "cell", "reserve", "home", "waste", "stock")
 MOST_NAMED = 8
@@ -34,7 +39,7 @@ MOST_NAMED = 8
 class Shape(NamedTuple):
     """What all the deals of a game have in common."""
 
-    layout: str | None
+    layout: str
     pack: Counter[Card]
     placed: dict[Place, Pile]
     """The piles that are the same in every deal, such as aces that start at home."""

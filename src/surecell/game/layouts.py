@@ -1,4 +1,4 @@
-"""How each game lays out the shuffled cards of a numbered deal. These are PySolFC's layouts."""
+"""How each game lays out the shuffled cards of a numbered deal. Most are PySolFC's layouts."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
@@ -6,7 +6,7 @@ from dataclasses import replace
 from surecell.base.errors import InputError
 from surecell.game.play import AnyPosition, AnyRules, building
 from surecell.spec.patience import PatiencePosition, PatienceRules
-from surecell.spec.rules import ACE, DECK, KING, Card, is_run
+from surecell.spec.rules import ACE, DECK, KING, SUITS, Card, is_run
 
 Layout = Callable[[list[Card], PatienceRules], PatiencePosition]
 
@@ -71,6 +71,14 @@ def bakers_dozen(cards: list[Card], rules: PatienceRules) -> PatiencePosition:
     return replace(dealt, columns=tuple(map(with_kings_sunk, dealt.columns)))
 
 
+def good_measure(cards: list[Card], rules: PatienceRules) -> PatiencePosition:
+    """The first two aces go home, and the rest are dealt by rows with their kings sunk."""
+    aces = [card for card in cards if card.rank == ACE][:2]
+    dealt = rows([card for card in cards if card not in aces], rules)
+    home = tuple(int(Card(ACE, suit) in aces) for suit in SUITS)
+    return replace(dealt, home=home, columns=tuple(map(with_kings_sunk, dealt.columns)))
+
+
 def with_kings_sunk(dealt: Sequence[Card]) -> tuple[Card, ...]:
     """Each king changes places with the most buried other card of its column."""
     column = list(dealt)
@@ -118,7 +126,7 @@ def die_schlange(cards: list[Card], rules: PatienceRules) -> PatiencePosition:
 LAYOUTS: Mapping[str, Layout] = {
     layout.__name__: layout
     for layout in (
-        *(rows, forecell, eight_off, seahaven, beleaguered_castle, citadel, bakers_dozen, fan),
+        *(rows, forecell, eight_off, seahaven, beleaguered_castle, citadel, bakers_dozen, good_measure, fan),
         *(klondike, gypsy, yukon, simple_simon, der_katzenschwanz, die_schlange),
     )
 }

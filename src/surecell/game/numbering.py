@@ -43,7 +43,7 @@ def find_deal(position: AnyPosition, layout: str = "freecell") -> int | None:
     if not can_be_found(layout):
         raise InputError(f"the number of a deal of {layout} cannot be found from its cards")
     decks, columns, cells = len(position.home) // 4, len(position.columns), len(position.cells)
-    own, pattern = widened(GAMES[layout]), str(RULE_FILES[layout].layout)
+    own, pattern = widened(GAMES[layout]), RULE_FILES[layout].layout
     if (decks != own.decks and pattern != "rows") or (layout in PATIENCES and columns != own.columns):
         return None
     rules, position = replace(own, columns=columns, cells=cells, decks=decks), as_patience(position)
@@ -65,9 +65,12 @@ def shows_its_order(layout: str) -> bool:
 def can_be_found(layout: str) -> bool:
     """Does `find_deal` take this preset?"""
     pattern, rules = RULE_FILES[layout].layout, widened(GAMES[layout])
-    if pattern in ("beleaguered_castle", "citadel", None) or (rules.ranks, rules.suits) != (KING, 4):
+    if pattern in ("beleaguered_castle", "citadel", "good_measure") or (rules.ranks, rules.suits) != (
+        KING,
+        4,
+    ):
         return False
-    return pattern in LAYOUTS or (layout in PATIENCES and read_pattern(str(pattern))[:2] == ("none", "dealt"))
+    return pattern in LAYOUTS or (layout in PATIENCES and read_pattern(pattern)[:2] == ("none", "dealt"))
 
 
 def orders(position: PatiencePosition, rules: PatienceRules, pattern: str) -> Iterator[list[Card]]:

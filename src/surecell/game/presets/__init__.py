@@ -22,8 +22,8 @@ class Preset(NamedTuple):
 
     rules: AnyRules
     title: str = "a patience"
-    layout: str | None = None
-    """A key of `layouts.LAYOUTS`, or a pattern's word. Without one the game has no numbered deals."""
+    layout: str = ""
+    """A key of `layouts.LAYOUTS`, or a pattern's word. A user's file may state none."""
     aliases: Sequence[str] = ()
     caveat: str = ""
     """What every verdict must add, since players mean something else by the name."""
@@ -43,6 +43,7 @@ def preset_from(stated: Mapping[str, Any]) -> Preset:
 
 def presets_in(folder: Path) -> dict[str, Preset]:
     found = {path.stem: preset_from(tomllib.loads(path.read_text("utf-8"))) for path in folder.glob("*.toml")}
+    found = {name: preset._replace(layout=preset.layout or "rows") for name, preset in found.items()}
     return {name: found[name] for name in sorted(found, key=lambda name: (found[name].order, name))}
 
 

@@ -150,17 +150,7 @@ def kings_in(column: bytes) -> bytes:
 
 
 def start_of(rules: AnyRules, layout: str, number: int) -> Board:
-    if RULE_FILES[layout].layout:
-        return board_of(numbered_game(number, rules, layout).start)
-    # Cruel and Good Measure have no numbered deals. Enough aces start at home to leave the columns level.
-    aces = NO_CARD % rules.columns
-    if aces > 4 or len(tables_of(rules).won) > 4:
-        raise InputError(f"{layout} has no such deal")
-    cards = bytes(Random(number).sample(range(aces, NO_CARD), NO_CARD - aces))
-    columns = [cards[column :: rules.columns] for column in range(rules.columns)]
-    if layout == "good_measure":
-        columns = [kings_in(column) + column.translate(None, KINGS) for column in columns]
-    return Board(tuple(int(suit < aces) for suit in range(4)), b"", tuple(columns))
+    return board_of(numbered_game(number, rules, layout).start)
 
 
 @cache

@@ -42,7 +42,7 @@ def hides_cards(rules: AnyRules) -> bool:
     if is_like_freecell(rules):
         return False
     preset = patience_like(rules) or next(name for name in nearest_presets(rules) if name in PATIENCES)
-    return bool(RULE_FILES[preset].layout) and any(as_patience(numbered_game(1, layout=preset).start).hidden)
+    return any(as_patience(numbered_game(1, layout=preset).start).hidden)
 
 
 @cache
@@ -232,9 +232,7 @@ def looks_dealt(columns: Columns, rules: AnyRules) -> bool:
     ):
         return True
     others = (
-        name
-        for name, each in GAMES.items()
-        if each.columns == len(columns) and not is_like_freecell(each) and RULE_FILES[name].layout
+        name for name, each in GAMES.items() if each.columns == len(columns) and not is_like_freecell(each)
     )
     return any(lengths == dealt_lengths(name)[0] for name in others)
 

@@ -93,7 +93,7 @@ def layout_of(preset: Preset) -> str:
     alike = [name for name in nearest_presets(rules) if RULE_FILES[name].layout == layout]
     if alike and widened(RULE_FILES[alike[0]].rules) == rules:
         return alike[0]
-    if layout in (None, "rows"):  # Under FreeCell's name, rules that are a patience's would get its deals.
+    if layout in ("", "rows"):  # Under FreeCell's name, rules that are a patience's would get its deals.
         return rows if layout and patience_like(preset.rules) else "freecell"
     fits = [name for name in alike if RULE_FILES[name].rules.columns == rules.columns]
-    return (fits or ([str(layout)] if is_pattern(str(layout)) else alike))[0]
+    return (fits or ([layout] if is_pattern(layout) else alike))[0]

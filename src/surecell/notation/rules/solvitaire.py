@@ -191,7 +191,7 @@ def layout_like(pattern: Pattern, rules: PatienceRules) -> str:
         is_klondike = (rules.columns, rules.decks, rules.base) == (7, 1, 1)
         is_kin = theirs == rules or (layout == "klondike" and is_klondike)
         if is_kin and layout in LAYOUTS and shape_of(dealt(1, theirs, name)) == shape:
-            return str(layout)
+            return layout
     return str(pattern)
 
 

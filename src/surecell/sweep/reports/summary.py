@@ -4,13 +4,11 @@ import heapq
 import shlex
 from collections import Counter
 from collections.abc import Callable, Iterable
-from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import accumulate
 from typing import BinaryIO
 
-from surecell.base.errors import InputError
 from surecell.base.limits import Limits
 from surecell.game.naming import label_with_rules, preset_of
 from surecell.game.patterns import is_pattern
@@ -70,9 +68,7 @@ class Summary:
         if is_pattern(self.folder.variant.layout):
             return self.name
         rules, preset = self.folder.variant.rules, self.folder.variant.layout
-        with suppress(InputError):  # Only a game that has no numbered deals.
-            preset = preset_of(Variant(rules, preset).game(1))
-        return label_with_rules(preset, rules)
+        return label_with_rules(preset_of(Variant(rules, preset).game(1)), rules)
 
     @property
     def settings(self) -> dict[str, int | str]:

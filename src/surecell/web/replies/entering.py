@@ -1,7 +1,6 @@
 """A position that is entered card by card. Unless it has blanks, the cards left out are those at home."""
 
 from collections import Counter
-from contextlib import suppress
 from itertools import takewhile
 from typing import NamedTuple
 
@@ -100,11 +99,8 @@ def put(draft: Draft, where: str, card: Card, is_down: bool) -> str | None:
 
 
 def blanks_as_dealt(preset: str) -> list[tuple[str, str, bool]] | None:
-    with suppress(InputError):  # It has no numbered deals.
-        piles = piles_of(numbered_game(1, None, preset).start).items()
-        blanks = [(id_of(place), str(UNSEEN), True) for place, pile in piles for _ in range(pile.face_down)]
-        return blanks or None
-    return None
+    piles = piles_of(numbered_game(1, None, preset).start).items()
+    return [(id_of(place), str(UNSEEN), True) for place, pile in piles for _ in range(pile.face_down)] or None
 
 
 def cards_at_home(draft: Draft) -> tuple[dict[Place, Pile], str]:

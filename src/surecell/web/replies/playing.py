@@ -19,7 +19,7 @@ from surecell.game.play import (
     cards_at,
     is_run,
 )
-from surecell.game.presets import GAMES, RULE_FILES, preset_named
+from surecell.game.presets import GAMES, preset_named
 from surecell.game.settings import widened
 from surecell.game.sources import PROGRAMS, is_deal_name, read_deal_name
 from surecell.game.wording import rules_in_words
@@ -64,7 +64,6 @@ def games(_request: Request) -> Reply:
                 "name": name,
                 "label": label_of(name),
                 "family": family_of(rules),
-                "numbered": RULE_FILES[name].layout is not None,
                 "programs": [("", "Surecell"), *programs_dealing(name)],
                 "rules": rules_in_words(rules),
             }

@@ -14,13 +14,12 @@ const work = new Work(byId("deal-work")), picked = byId("deal-game");
 const onFault = (words) => tell(byId("deal-fault"), words, { bad: true });
 
 function describe() {
-  const { rules, numbered, label, programs } = games.get(picked.value);
+  const { rules, programs } = games.get(picked.value);
   work.cancel();
   byId("deal-rules").textContent = rules.join(" ");
   byId("deal-program").replaceChildren();
   for (const [prefix, title] of programs) added(byId("deal-program"), "option", "", title).value = prefix;
-  for (const id of ["deal-number", "deal-program", "deal", "deal-level", "random"]) byId(id).disabled = !numbered;
-  onFault(numbered ? "" : `${label} has no numbered deals. Paste a board, or enter one`);
+  onFault("");
 }
 
 function open() {
