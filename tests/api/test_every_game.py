@@ -31,6 +31,12 @@ def test_a_deal_is_read_back_as_it_is_printed_or_drawn(cli, name):
         assert surecell.read_board(cli(command, 5, "--game", name).out, game.rules) == game.start
 
 
+def test_a_drawing_under_another_draw_is_read_back(cli):
+    flags = "--game", "vegas", "--draw", 2, "--passes", 2
+    drawn = cli("show", 5, *flags)
+    assert cli("show", "-", *flags, stdin=drawn.out) == drawn
+
+
 @pytest.mark.parametrize("name", sampled(name for name in DEALT if name != "british_canister"))
 def test_a_sweeps_evidence_is_taken_by_every_command(cli, name):
     """But for British Canister, of which too few deals can be won."""

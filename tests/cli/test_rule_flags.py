@@ -118,7 +118,12 @@ def test_coq_refuses_a_patience_s_list_of_positions(cli, line, work, stock, caus
             ["--decks 1 --worry-back --cells 0", "--game klondike_by_threes --deal 7", "--no-worry-back"],
             ["--deal 7", "--game freecell", "--game klondike", "--decks 2"],
         ),
-        ("verify", "1 --fast --worry-back", ["--worry-back --deal 1"], ["--deal 1", "--no-worry-back"]),
+        (
+            "verify",
+            "1 --fast --worry-back",
+            ["--worry-back --deal 1"],
+            ["--worry-back --deal 2", "--cells 0"],
+        ),
     ],
 )
 def test_flags_bind_a_file_of_either_kind(cli, command, file_of, fitting, others):

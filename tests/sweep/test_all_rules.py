@@ -68,14 +68,11 @@ def test_a_folder_holds_a_rule_files_rules_and_its_way_of_dealing(cli, text, pla
 def test_every_preset_by_number_and_as_a_bank(tmp_path):
     limits, folders = Limits(max_positions=3000), []
     for name, rules in GAMES.items():
-        if RULE_FILES[name].layout:
-            starts = {"first": numbered_game(1, layout=name).start}
-            census = sweep_deals([1], layout=name, folder=tmp_path / name, limits=limits, jobs=1)
-            assert audit_sweep(tmp_path / name, rules, layout=name).census == census, name
-            assert extract_evidence(tmp_path / name, 1).game == numbered_game(1, layout=name)
-            folders.append(tmp_path / name)
-        else:
-            starts = {"first": surecell.deal(1, rules)}
+        starts = {"first": numbered_game(1, layout=name).start}
+        census = sweep_deals([1], layout=name, folder=tmp_path / name, limits=limits, jobs=1)
+        assert audit_sweep(tmp_path / name, rules, layout=name).census == census, name
+        assert extract_evidence(tmp_path / name, 1).game == numbered_game(1, layout=name)
+        folders.append(tmp_path / name)
         census = sweep_deals(
             starts, layout=name, folder=(bank := tmp_path / f"{name}-bank"), limits=limits, jobs=1
         )

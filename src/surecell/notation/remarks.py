@@ -12,8 +12,8 @@ NO_MOVE = re.compile(
 WORD = re.compile(r"[^\W\d]{4}|[^\W\d][^\W\dA-Z]{2}|[^\W\0-\u024f]")
 # As any program writes one: `3a`, `72`, `bh`, `DR2`, `W:T3`, `@@AK`, `3▸5`, or in words.
 MOVE = re.compile(
-    r"(?i)(?<![\w#])(?:[0-9][0-9a-hkt](?:v[0-9a-f])?|[a-hktw][0-9]|[a-dw]h|dr[0-9]+|redeal"
-    r"|draw(?! (?:[13]|one|three)\b))(?!\w)|@@|[0-9] ?(?:[▸→]|->)"
+    r"(?i)(?<![\w#])(?:[0-9][0-9a-hkt](?:v[0-9a-f])?|[a-hktw][0-9]|[a-dw]h|dr[0-9]+"
+    r"|(?<!without a )redeal|(?<!\()draw(?! (?:[13]|one|three)\b))(?!\w)|@@|[0-9] ?(?:[▸→]|->)"
     r"|\bto (?:the |a )?(?:home|foundation|(?:free ?)?cell|column|pile|stack)"
     r"|\b\w{1,5} of (?:clubs|diamonds|hearts|spades)"
 )
