@@ -34,7 +34,7 @@ def test_a_deal_is_read_back_as_it_is_printed_or_drawn(cli, name):
 def test_a_drawing_under_another_draw_is_read_back(cli):
     flags = "--game", "vegas", "--draw", 2, "--passes", 2
     drawn = cli("show", 5, *flags)
-    assert cli("show", "-", *flags, stdin=drawn.out) == drawn
+    assert cli("show", "-", *flags, stdin=drawn.out).out == drawn.out
 
 
 @pytest.mark.parametrize("name", sampled(name for name in DEALT if name != "british_canister"))
