@@ -1,4 +1,4 @@
-"""The page on loopback, answered by the native engine. docs/browser.md has the protocol."""
+"""The page on loopback, answered by the native engine. docs/development.md has the protocol."""
 
 import json
 import logging
