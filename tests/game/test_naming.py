@@ -19,7 +19,9 @@ from surecell import (
 from surecell.game.naming import label_of, needs_hidden_cards, title_of
 from surecell.game.piles import position_of
 from surecell.game.presets import GAMES
-from surecell.game.settings import with_settings
+from surecell.game.settings import SETTINGS, with_settings
+from surecell.game.wording import in_players_words
+from surecell.spec.patience_settings import DRAWN
 
 
 def as_in_a_file(game):
@@ -38,12 +40,12 @@ def after_a_move(game):
         ("relaxed_seahaven_towers", {}, "Relaxed Seahaven Towers, deal 617"),
         ("streets_and_alleys", {}, "Streets and Alleys, deal 617"),
         ("klondike_by_threes", {}, "Klondike by threes (draw 3), deal 617"),
-        ("klondike", {"foundations": "stay"}, "Klondike (draw 1, foundations=stay), deal 617"),
+        ("klondike", {"foundations": "stay"}, "Klondike (draw 1, cards stay home), deal 617"),
         ("der_katzenschwanz", {}, "Der Katzenschwanz, deal 617"),
-        ("die_schlange", {"cells": 7}, "Die Schlange (cells=7), deal 617"),
-        ("freecell", {"decks": 2}, "FreeCell (decks=2), deal 617"),
-        ("freecell", {"cells": 2}, "FreeCell (cells=2), deal 617"),
-        ("seahaven_towers", {"cells": 5}, "Seahaven Towers (cells=5), deal 617"),
+        ("die_schlange", {"cells": 7}, "Die Schlange (7 cells), deal 617"),
+        ("freecell", {"decks": 2}, "FreeCell (2 decks), deal 617"),
+        ("freecell", {"cells": 2}, "FreeCell (2 cells), deal 617"),
+        ("seahaven_towers", {"cells": 5}, "Seahaven Towers (5 cells), deal 617"),
     ],
 )
 def test_the_preset_and_the_number_are_found_again(preset, changes, title):
@@ -53,16 +55,16 @@ def test_the_preset_and_the_number_are_found_again(preset, changes, title):
 
 def test_a_preset_is_not_named_beside_a_number_that_it_deals_otherwise():
     game = Game(PRESETS["forecell"], deal(617))
-    assert title_of(game) == "FreeCell (empty-column=kings), deal 617"
+    assert title_of(game) == "FreeCell (only kings fill spaces), deal 617"
 
 
 def test_a_game_under_way_has_no_number():
     assert title_of(after_a_move(numbered_game(5, layout="yukon"))) == "A position of Yukon"
-    assert title_of(after_a_move(numbered_game(5, Rules(cells=3)))) == "A position of FreeCell (cells=3)"
+    assert title_of(after_a_move(numbered_game(5, Rules(cells=3)))) == "A position of FreeCell (3 cells)"
     strict = numbered_game(
         5, replace(PATIENCES["klondike_by_threes"], foundations="stay"), "klondike_by_threes"
     )
-    assert title_of(after_a_move(strict)) == "A position of Klondike by threes (draw 3, foundations=stay)"
+    assert title_of(after_a_move(strict)) == "A position of Klondike by threes (draw 3, cards stay home)"
 
 
 def test_every_game_has_a_label_of_its_own():
@@ -100,7 +102,9 @@ def test_rules_are_a_patience_s_only_where_they_must_be():
 def test_rules_that_match_no_preset_are_not_named_after_one(rules, words):
     game = Game(rules, position_of(rules, {}))
     assert str(game) == f"the position {game.start} {words}"
-    assert title_of(game).endswith(words)
+    assert title_of(game).startswith(
+        ("A position of FreeCell (4 columns, ", "A position of a patience (draw 1, 4 columns, ")
+    )
     assert not any(label_of(name) in title_of(game) for name in PATIENCES)
 
 
@@ -121,3 +125,14 @@ def test_yukon_s_cards_stay_home_and_changed_rules_still_get_its_deals():
 def test_cards_that_come_back_as_in_pysolfc_win_forecell_63(cli):
     assert cli("solve", 63, "--game", "forecell").status == 1
     assert cli("solve", 63, "--game", "forecell", "--worry-back", "--fast").status == 0
+
+
+def test_every_value_of_every_setting_has_words_of_its_own():
+    counts = {"stock": DRAWN, "passes": range(1, 100)}  # Which every title states anyway.
+    phrases = [
+        in_players_words({key: value})
+        for key, setting in SETTINGS.items()
+        for value in setting.values
+        if value not in counts.get(key, ())
+    ]
+    assert len(set(phrases)) == len(phrases) and not any("=" in phrase for phrase in phrases)

@@ -171,8 +171,7 @@ def test_a_page_of_mixed_games_has_commands_that_remake_it(cli):
     assert cli("report", *sweeps, "-o", "all.html").status == 0
     page = Path("all.html").read_text("utf-8")
     assert (
-        page.count("assume that the face-down cards are known") == 1
-        and "FreeCell (cells=0 foundations=" in page
+        page.count("assume that the face-down cards are known") == 1 and "FreeCell (0 cells, cards " in page
     )
     commands = html.unescape("\n".join(re.findall("<pre>(.*?)</pre>", page, re.DOTALL))).split("\n")
     assert {cli(*shlex.split(line)[1:]).status for line in commands if line} <= {0, 3}

@@ -58,10 +58,10 @@ def test_a_page_has_the_figures_and_commands_that_remake_it(cli):
     page = page_of(cli, "five", "none")
     assert page.count("<svg") == 2 and not re.search(r"<script|<link|src=|href=\"[^#]|url\([^#]", page)
     cells, records = cells_in(page), records_of("five").values()
-    assert ["1", "FreeCell (cells=0)", "3", "1", "2", "0", "33.3%", "6.1% to 79.2%"] in cells
+    assert ["1", "FreeCell (0 cells)", "3", "1", "2", "0", "33.3%", "6.1% to 79.2%"] in cells
     sizes = sorted(record.size for record in records)
     lengths = ["20", str(sizes[0]), str(sizes[9]), f"{sum(sizes) / 20:.1f}", str(sizes[-1])]
-    assert ["2", "FreeCell (cells=5)", "first found", *lengths] in cells
+    assert ["2", "FreeCell (5 cells)", "first found", *lengths] in cells
     hardest = sorted(records, key=lambda record: (-record.searched, record.deal))[:10]
     assert [row[0] for row in cells[-10:]] == [str(record.deal) for record in hardest]
     assert "a random sample of 1 to 32000, seed 5" in page
@@ -75,7 +75,7 @@ def test_a_page_says_what_is_unknown_unfinished_or_not_recorded(cli):
     edit_manifest(copy_of_sample("cut", SAMPLE_2), finished=False, deals=[[1, 5000]])
     page = page_of(cli, SAMPLE, "cut", status=3)
     assert page.count('class="warning"') == 1 and "4,996 of its\n5,000 deals not swept" in page
-    rates = [row[6:] for row in cells_in(page) if "FreeCell (cells=0)" in "".join(row[1:2])][:2]
+    rates = [row[6:] for row in cells_in(page) if "FreeCell (0 cells)" in "".join(row[1:2])][:2]
     assert rates == [["at least 25.0%", "7.1% to 69.4%"], ["unfinished", ""]]
     assert "kept no count: 7 of" in page and "a random sample of" not in page
     assert cli("report", "cut", "-o", "all.csv").status == 3
@@ -87,7 +87,7 @@ def test_a_page_bounds_a_player_by_the_deals_that_are_not_lost_and_says_the_draw
     page = page_of(cli, SAMPLE_3, SAMPLE.with_name("sample-3-yukon"))
     assert page.count("can win at most those that are not shown") == 1 and 'class="warning"' not in page
     assert "no more often" not in page and ">Klondike by threes (draw 3) †</text>" in page
-    assert ">Yukon (foundations=worry-back) †</text>" in page
+    assert ">Yukon (cards may come back) †</text>" in page
     assert "surecell sweep 2-4 --game yukon --worry-back --max-positions 3000 -o" in page
 
 

@@ -82,7 +82,7 @@ def test_addresses_of_version_1_keep_their_meaning():
     board = "MTMgMTIgMTIgMTIgOyBLRCA7IEtIIDsgS1MgOyA7IDsgOyA7IDs"
     for place, title, goes in [
         ("#v=1&game=eight_off&deal=617&moves=1i&at=0", "Eight Off, deal 617", ["to cell 8"]),
-        ("game=freecell&cells=2&deal=5", "FreeCell (cells=2), deal 5", []),
+        ("game=freecell&cells=2&deal=5", "FreeCell (2 cells), deal 5", []),
         ("game=gypsy&deal=2&moves=st", "Gypsy, deal 2", ["Deal a card to each column"]),
         (
             f"board={board}&moves=1h-2h-ah",

@@ -11,6 +11,7 @@ from surecell.game.presets import GAMES, RULE_FILES, nearest_presets, preset_nam
 from surecell.game.settings import differences
 from surecell.game.sources import name_in_words
 from surecell.game.variants import changed_rules, flags_for, flags_from, patience_like
+from surecell.game.wording import in_players_words
 from surecell.spec.unseen import has_unseen
 
 
@@ -20,13 +21,13 @@ def label_of(preset: str) -> str:
 
 
 def label_with_rules(preset: str, rules: AnyRules) -> str:
-    """As a verdict names a game, such as "Klondike (draw 1)" or "FreeCell (cells=2)"."""
+    """As a verdict names a game, such as "Klondike (draw 1)" or "FreeCell (2 cells)"."""
     is_like_it = preset != "freecell" or flags_from(preset, rules) is not None
-    return (label_of(preset) if is_like_it else "a patience") + changed_rules(rules, preset)
+    return (label_of(preset) if is_like_it else "a patience") + changed_rules(rules, preset, in_players_words)
 
 
 def title_of(game: Game) -> str:
-    """Such as "Eight Off, deal 617", "FreeCell (cells=2), deal 5" or "A position of Yukon"."""
+    """Such as "Eight Off, deal 617", "FreeCell (2 cells), deal 5" or "A position of Yukon"."""
     game = with_number(game)
     name = label_with_rules(preset_of(game), game.rules)
     if game.source:

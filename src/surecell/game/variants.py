@@ -1,5 +1,6 @@
 """Rules as a preset with changes: which changes a preset takes, and how such rules are named and typed."""
 
+from collections.abc import Callable, Mapping
 from functools import cache
 
 from surecell.base.errors import InputError
@@ -75,7 +76,9 @@ def patience_like(rules: AnyRules, layout: str = "freecell") -> str | None:
 
 
 @cache
-def changed_rules(rules: AnyRules, preset: str | None = None) -> str:
+def changed_rules(
+    rules: AnyRules, preset: str | None = None, worded: Callable[[Mapping[str, Value]], str] = in_words
+) -> str:
     """What a verdict adds to a preset's name, or to FreeCell's, in brackets after a space; or nothing.
 
     Programs differ on how many cards Klondike draws, and on limits to the passes, so those are always said.
@@ -87,7 +90,7 @@ def changed_rules(rules: AnyRules, preset: str | None = None) -> str:
         said["passes"] = "1 pass" if passes == 1 else f"{passes} passes"
     # A board does not say which preset it was given to, so the caveat is that of the nearest.
     caveat = RULE_FILES[nearest_presets(rules)[0]].caveat
-    parts = [*said.values(), in_words({key: changes[key] for key in changes if not said.get(key)}), caveat]
+    parts = [*said.values(), worded({key: changes[key] for key in changes if not said.get(key)}), caveat]
     return f" ({', '.join(filter(None, parts))})" if any(parts) else ""
 
 

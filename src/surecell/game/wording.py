@@ -1,10 +1,10 @@
-"""A game's rules in a few sentences, for someone who has never played it."""
+"""A game's rules in a player's words: a few sentences for all of them, or a phrase for one setting."""
 
 from collections.abc import Iterator, Mapping
 
 from surecell.base.plurals import counted
 from surecell.game.play import AnyRules
-from surecell.game.settings import widened
+from surecell.game.settings import Value, widened
 from surecell.spec.patience_settings import (
     AS_DEALT,
     DRAWN,
@@ -52,6 +52,57 @@ REFILLS = {
     Refill.RESERVE_THEN_WASTE: "A space is filled at once from the reserve. When that is gone, ",
     Refill.WASTE_THEN_STOCK: "A space is filled at once from the waste, or else the stock. After that, ",
 }
+COUNTED = {"columns": "column", "cells": "cell", "decks": "deck", "reserve": "reserve pile", "suits": "suit"}
+PHRASES: Mapping[str, Mapping[Value, str]] = {
+    "build": {
+        Build.ALTERNATE_COLOUR: "built in alternate colours",
+        Build.SUIT: "built in suit",
+        Build.RANK: "built in any suits",
+        NO_BUILDING: "no building",
+    },
+    "empty-column": {
+        EmptyColumn.ANY: "any card fills a space",
+        EmptyColumn.KINGS: "only kings fill spaces",
+        EmptyColumn.NONE: "spaces stay empty",
+    },
+    "sequence-move": {
+        Together.LIMITED: "runs need free space",
+        Together.UNLIMITED: "runs of any length move",
+        Together.ONE_SUIT: "runs of one suit move",
+        Together.FACE_UP: "any face-up cards move",
+        Together.WHOLE_COLUMN: "only whole columns move",
+    },
+    "stock": {
+        Stock.NONE: "no stock",
+        Stock.DEAL: "the stock deals to the columns",
+        Stock.HOLE: "the stock turns to the hole",
+    },
+    "foundations": {
+        Foundations.STAY: "cards stay home",
+        Foundations.WORRY_BACK: "cards may come back",
+        Foundations.WHOLE_SUITS: "suits go home whole",
+        Foundations.HOLE: "a hole that wraps round",
+        Foundations.HOLE_NO_WRAP: "a hole that does not wrap",
+    },
+    "passes": {UNLIMITED: "unlimited passes"},
+    "deal-when": {DealWhen.ALWAYS: "deals to spaces too", DealWhen.NO_EMPTY_COLUMN: "no deal to a space"},
+    "refill": {
+        Refill.NONE: "spaces are not refilled",
+        Refill.RESERVE: "the reserve refills spaces",
+        Refill.RESERVE_THEN_WASTE: "the reserve and then the waste refill spaces",
+        Refill.WASTE_THEN_STOCK: "the waste and then the stock refill spaces",
+    },
+    "base": {AS_DEALT: "base rank as dealt", **{n: f"base rank {name}" for n, name in enumerate(RANKS, 1)}},
+    "ranks": {n: f"ace to {name}" for n, name in enumerate(RANKS, 1)},
+}
+
+
+def in_players_words(settings: Mapping[str, Value]) -> str:
+    """Such as "2 cells, built in suit". `changed_rules` itself words a draw and a number of passes."""
+    return ", ".join(
+        counted(int(value), COUNTED[key]) if key in COUNTED else PHRASES[key][value]
+        for key, value in settings.items()
+    )
 
 
 def rules_in_words(rules: AnyRules) -> list[str]:

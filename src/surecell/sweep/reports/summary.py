@@ -64,7 +64,7 @@ class Summary:
 
     @cached_property
     def title(self) -> str:
-        """As players call the game, such as "Baker's Game" or "FreeCell (cells=2)", or else its folder."""
+        """As players call the game, such as "Baker's Game" or "FreeCell (2 cells)", or else its folder."""
         if is_pattern(self.folder.variant.layout):
             return self.name
         rules, preset = self.folder.variant.rules, self.folder.variant.layout
