@@ -12,6 +12,7 @@ from surecell.answers.replaying import replay
 from surecell.game.games import numbered_game
 from surecell.game.play import apply_move, legal_moves
 from surecell.judging.evidence import Solution
+from surecell.spec.patience import DRAW, REDEAL
 
 SAMPLE = Path(__file__).parents[1] / "samples" / "solution-1.txt"
 MARKUP = "</script><b id=user>$title &amp; <!--"
@@ -185,6 +186,15 @@ def test_a_patience_is_shown_and_its_last_step_says_unfinished(opened, preset):
         browser.press(key)
         assert_shows(browser, played.positions[at])
         assert browser.text("#caption").endswith("The game is unfinished.") == (at == -1)
+
+
+@pytest.mark.slow
+def test_the_passes_that_are_left_are_shown(opened):
+    moves = (*[DRAW] * 8, REDEAL)
+    browser = opened(replay(str(Solution(numbered_game(5, None, "vegas"), moves)).encode()))
+    for key, label in [("Home", "3 passes"), ("End", "2 passes"), ("Home", "3 passes")]:
+        browser.press(key)
+        assert browser.text(".waste .label") == label
 
 
 @pytest.mark.slow

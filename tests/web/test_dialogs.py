@@ -91,6 +91,20 @@ def test_each_file_and_paste_goes_to_its_own_dialog(player, tmp_path):
     assert player.drop(tmp_path / "cut").startswith("Incomplete certificate")
 
 
+def test_a_half_typed_board_that_reads_as_moves_stays_in_its_box(player):
+    browser = player.open("deal=1").browser
+    player.click("#new", "#to-paste")
+    browser.press(*"4H 3D 2C")
+    for _ in range(2):
+        assert player.reading().startswith("This is not a whole board")
+        assert browser.value("document.getElementById('paste-text').value") == "4H 3D 2C"
+        player.press("Escape")
+        player.click("#new", "#to-paste")
+    player.reading()
+    player.click("#paste-offers button")
+    browser.until("document.querySelector('#checking[open] .invalid')")
+
+
 def test_with_the_server_gone_every_control_says_so():
     with surecell.serve_page() as server:
         player = Player(shared_browser(), server.address).open("deal=1")

@@ -109,3 +109,20 @@ def test_a_tap_on_a_runs_last_card_brings_the_run_and_a_drag_does_not(player):
     assert_at(player, f"{NEARLY_WON}&moves=173")
     player.drag("JS", "column 8")
     assert_at(player, f"{NEARLY_WON}&moves=173.78")
+
+
+def test_a_late_hint_leaves_the_card_in_hand(player):
+    browser = player.open("deal=617").browser
+    player.slow_down(400)
+    player.press("h", "8")
+    browser.until("document.getElementById('message').textContent.startsWith('Hint')")
+    assert browser.shows(".held")
+    player.tap("cell 1")
+    assert "moves=8a" in player.place
+
+
+def test_ticking_peek_during_a_search_still_gets_an_answer(player):
+    browser = player.open("game=klondike&deal=5").browser
+    player.slow_down(400)
+    player.click("#ask", "#peek")
+    assert player.verdict() == "solved" and "knows the face-down cards" in browser.text("#grounds")

@@ -347,8 +347,10 @@ def test_a_game_in_which_only_the_stock_turns_is_over():
         place_of(line.format(*cards), "klondike") + "&foundations=stay"
         for cards in (["9C", "TC"], ["TC", "9C"])
     )
-    assert ask("show", place=stuck)["over"].startswith("only the stock turns")
-    assert ask("show", place=free + "&build=suit")["over"] is None
+    assert ask("show", place=stuck)["over"] is None  # That would tell of cards not yet drawn.
+    for moves in ("&moves=sw.sw.sw", "&moves=sw.sw.sw.ws"):
+        assert ask("show", place=stuck + moves)["over"].startswith("only the stock turns")
+        assert ask("show", place=free + "&build=suit" + moves)["over"] is None
     assert (
         ask(
             "show",

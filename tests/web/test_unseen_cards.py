@@ -6,10 +6,12 @@ import pytest
 
 import surecell
 from support.browser import SMALL_PHONE
-from support.table import piles_shown
-from surecell.display.table import faces_of, id_of
+from support.table import assert_nothing_clipped, piles_shown
+from surecell.display.table import SUIT_NAMES, faces_of, id_of
 from surecell.game.games import Game, numbered_game
 from surecell.game.piles import piles_of
+from surecell.game.play import read_position
+from surecell.game.presets import GAMES
 from surecell.spec.rules import UNSEEN
 from surecell.web.replies import address_of, addresses, reply
 from surecell.web.replies.unseen import as_seen, blank_to_fill
@@ -102,3 +104,32 @@ def test_a_player_enters_seven_cards_follows_a_hint_and_mends_a_slip(player):
     slip, card = map(str, start.stock[:2])
     player.click(f'#filling [value="{slip}"]', "#undo", f'#filling [value="{card}"]')
     assert piles_shown(browser)["waste"] == card and not browser.shows("#filling")
+
+
+@pytest.mark.slow
+def test_a_slip_is_mended_after_later_moves_and_a_reload(player):
+    game = numbered_game(5, None, "klondike_by_threes")
+    browser = player.open(entered_with_blanks(game, "klondike_by_threes")["place"]).browser
+    top, middle, slip, card = map(str, game.start.stock[:4])
+    player.tap("stock")
+    player.click(*(f'#filling [value="{each}"]' for each in (top, middle, slip)))
+    player.tap("stock")
+    browser.reload()
+    player.wait().click("#filling-undo", "#undo")
+    assert browser.text("#filling-words").endswith(
+        f"under {middle[0]} of {SUIT_NAMES[game.start.stock[1].suit]}?"
+    )
+    player.click(f'#filling [value="{card}"]')
+    assert piles_shown(browser)["waste"] == f"{card} {middle} {top}"
+
+
+@pytest.mark.slow
+def test_a_game_is_called_over_only_once_its_stock_has_been_seen(player):
+    rules = replace(GAMES["klondike"], foundations="stay")
+    line = "0 13 13 13 ; ; <AC> <2C> <3C> <4C> <5C> <6C> <7C> <8C> 9C ; KC ; ; ; ; ; | TC JC QC |"
+    player.open(address_of(Game(rules, read_position(rules, line)))[1:], SMALL_PHONE)
+    for _ in range(3):
+        assert "over" not in player.message
+        player.tap("stock")
+    assert "The game is over: only the stock turns" in player.message
+    assert_nothing_clipped(player.browser)

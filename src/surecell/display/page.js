@@ -10,6 +10,7 @@ const last = frames.length - 1;
 // A frame lists only the piles that have changed.
 frames.forEach((frame, n) => {
   frame.piles = Object.fromEntries(Object.entries({ ...frames[n - 1]?.piles, ...frame.piles }).filter(([, cards]) => cards));
+  frame.labels ??= frames[n - 1]?.labels ?? {};
 });
 
 function listMove(frame) {
@@ -47,6 +48,7 @@ function start() {
     const frame = frames[at];
     pointAt(byId("moves"), rows[at]);
     table.show(frame.piles);
+    table.relabel(frame.labels);
     table.highlight("highlighted", frame.highlighted ?? []);
     table.highlight("blamed", frame.blamed ?? []);
     explain(frame);

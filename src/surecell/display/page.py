@@ -13,7 +13,7 @@ from typing import Any
 from surecell.base.harmless import harmless
 from surecell.base.plurals import counted
 from surecell.display.bad_move import BadMove
-from surecell.display.table import KNOWING, faces_of, highlights_of, layout_of
+from surecell.display.table import KNOWING, faces_of, highlights_of, labels_of, layout_of
 from surecell.display.turns import Turn
 from surecell.game.naming import needs_hidden_cards, title_of
 from surecell.game.play import AnyPosition, is_won
@@ -80,6 +80,9 @@ def frames_of(
                 "written": turn.written if report.reading else "",
             }
         )
+    for frame, position in zip(frames, positions, strict=True):
+        if labels := labels_of(report.game.rules, position):
+            frame["labels"] = labels
     if bad:
         blamed = highlights_of(positions[-1], bad.spots, bad.gap)
         frames.append({"label": str(bad.number), "words": bad.written, "rule": bad.rule, "blamed": blamed})

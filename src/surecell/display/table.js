@@ -66,6 +66,11 @@ export class Table {
     this.isFresh = false;
   }
 
+  /** Takes labels such as {"waste": "Last pass"}. */
+  relabel(labels) {
+    for (const [id, words] of Object.entries(labels)) this.piles.get(id).element.lastChild.textContent = words;
+  }
+
   #turn(card, name) {
     if (card.name === name) return card;
     const { element } = card;

@@ -58,6 +58,15 @@ def described(rules: AnyRules, place: Place) -> dict[str, Any]:
     return words
 
 
+def labels_of(rules: AnyRules, position: AnyPosition) -> dict[str, str]:
+    """Those that change as the game goes on."""
+    passes = widened(rules).passes
+    if not isinstance(passes, int):
+        return {}
+    left = passes - as_patience(position).redeals - 1
+    return {"waste": f"{left + 1} passes" if left else "Last pass"}
+
+
 def open_table(rules: AnyRules, piles: Mapping[Place, Pile], *, depth: int) -> dict[str, Any]:
     """For someone who gives the cards: every one shows, the stock's next first. `down` marks the hidden."""
     places = [described(rules, place) for place in places_of(rules)]

@@ -1,7 +1,7 @@
 """A game and its moves as the page shows it."""
 
 from surecell.display.spots import turned_up
-from surecell.display.table import KNOWING, faces_of, id_of, layout_of, words_for
+from surecell.display.table import KNOWING, faces_of, id_of, labels_of, layout_of, words_for
 from surecell.game.games import Game
 from surecell.game.naming import label_with_rules, needs_hidden_cards, title_of
 from surecell.game.play import (
@@ -54,7 +54,7 @@ def view_of(history: History) -> Reply:
         "goes": [words_for_go(history, number) for number in range(len(history.goes))],
         "at": history.at,
         "won": is_won(now),
-        "over": None if is_won(now) or must_fill else why_over(game.rules, now, legal),
+        "over": None if is_won(now) or must_fill else why_over(game.rules, seen.start, legal),
         "labels": labels_of(game.rules, now),
         "caveat": KNOWING if seen != history.here else None,
     }
@@ -76,17 +76,11 @@ def question_on_blank(history: History) -> Reply | None:
     }
 
 
-def labels_of(rules: AnyRules, position: AnyPosition) -> dict[str, str]:
-    """Those that change as the game goes on."""
-    passes = widened(rules).passes
-    if not isinstance(passes, int):
-        return {}
-    left = passes - as_patience(position).redeals - 1
-    return {"waste": f"{left + 1} passes" if left else "Last pass"}
-
-
 def why_over(rules: AnyRules, position: AnyPosition, legal: list[Move]) -> str | None:
-    """If no card can be played, however the stock is turned. Shifting a whole column is no play."""
+    """If no card can be played, however the stock is turned. Shifting a whole column is no play.
+
+    It takes the position as the player has seen it: else even its silence would tell of the stock.
+    """
     seen = set()
     while position not in seen:
         seen.add(position)

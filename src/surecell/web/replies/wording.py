@@ -4,7 +4,7 @@ import re
 
 from surecell.base.harmless import harmless_line
 
-FLAG = r"--(?:game|rules|read-as|columns|cells|decks|draw|deal|dealt-by|board|autoplay)\b"
+FLAG = r"--(?:game|rules|read-as|columns|cells|decks|draw|passes|deal|dealt-by|board|autoplay)\b"
 # The readers end a refusal with the flag that would mend it, or put that flag in brackets.
 CLAUSE = "(?:[;:] |, (?=so |or ))"
 REMEDY = re.compile(rf" \({FLAG}[^)]*\)|{CLAUSE}(?:(?!{CLAUSE}).)*?{FLAG}.*?(?=; |\. |$)")

@@ -3,11 +3,18 @@
 import { Deck } from "./deck.js";
 import { closeDialogs, openDialog } from "./dialogs.js";
 import { game } from "./game.js";
+import { store, stored } from "./storage.js";
 import { byId } from "./table-words.js";
 import { tell } from "./words.js";
 
-/** For the place that a filled blank led to, the one before. Undo goes there, so a slip can be mended. */
-export const unfilled = new Map();
+const FILLS = "fills-1", MOST_FILLS = 104;
+
+const fills = new Map(stored(FILLS));
+// Not the address, which also has the moves that were made later and taken back.
+const keyOf = ({ start, at, position }) => `${start} ${at} ${position}`;
+
+/** If a filled blank led to this view, the place before. Undo goes there, so a slip can be mended. */
+export const unfilled = (view) => fills.get(keyOf(view));
 
 const onFault = (words) => tell(byId("filling-words"), words, { bad: true });
 const deck = new Deck(byId("filling-deck"), (card) => game.change(({ place, blank }) => blank && { do: "fill", place, card }, { by: "fill", onFault }));
@@ -20,9 +27,10 @@ export function askForBlank() {
   openDialog("filling");
 }
 
-game.onView(({ blank, place }, { before, by }) => {
-  if (by === "fill") unfilled.set(place, before.place);
-  if (blank && (blank.is_needed || by !== "jump")) askForBlank();
+game.onView((view, { before, by }) => {
+  const { blank, place } = view, isUndone = before && unfilled(before) === place;
+  if (by === "fill") store(FILLS, [...fills.set(keyOf(view), before.place)].slice(-MOST_FILLS));
+  if (blank && (blank.is_needed || by !== "jump" || isUndone)) askForBlank();
   else byId("filling").close();
 });
 

@@ -95,7 +95,7 @@ class Game extends EventTarget {
     byId("title").textContent = view.title;
     clearTimeout(this.#passing);
     if (isNew) table.setUp(view.layout);
-    for (const [id, words] of Object.entries(view.labels)) table.piles.get(id).element.lastChild.textContent = words;
+    table.relabel(view.labels);
     table.element.classList.toggle("spent", !view.legal.some((move) => move.from === "stock"));
     say("");
     this.dispatchEvent(new CustomEvent("view", { detail: { before, by, isNew } }));

@@ -65,8 +65,9 @@ game.onView((view, { before, by }) => {
   say(view.over ? `${at ? last : ""} The game is over: ${view.over}`.trim() : last);
 });
 
-function undoing({ place, at }) {
-  if (unfilled.has(place)) return { do: "show", place: unfilled.get(place) };
+function undoing(view) {
+  const { place, at } = view, earlier = unfilled(view);
+  if (earlier) return { do: "show", place: earlier };
   return at ? { do: "show", place, at: at - 1 } : null;
 }
 

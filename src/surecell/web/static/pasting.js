@@ -11,7 +11,7 @@ import { tell } from "./words.js";
 const TYPING = 250; // Milliseconds without a key before the board is read.
 
 const preview = new Table(byId("paste-table")), picked = byId("paste-game"), box = byId("paste-text");
-let onSolution, view = null, latest = 0, timer;
+let onSolution, view = null, latest = 0, timer, isReplaced;
 
 // Nothing may be played that is not what the box says now.
 function forget() {
@@ -24,17 +24,24 @@ function forget() {
   preview.setUp({ places: [], depth: 1 });
 }
 
-async function read(way) {
+function handOver() {
+  const text = box.value;
+  box.value = "";
+  box.dispatchEvent(new Event("change"));
+  onSolution(text);
+}
+
+// A board that is half typed, such as "4H 3D 2C", may read as moves. So only a text that `cameWhole` leaves unasked.
+async function read({ way, cameWhole = false } = {}) {
   forget();
   if (!box.value.trim()) return;
   const asked = latest, request = { do: "read", game: picked.value, way, text: box.value };
   const reply = await ask(request).catch((error) => ({ refused: error.message }));
   if (asked !== latest) return;
   if (reply.solution) {
-    const text = box.value;
-    box.value = "";
-    box.dispatchEvent(new Event("change"));
-    return onSolution(text);
+    if (cameWhole) return handOver();
+    tell(byId("paste-words"), "This is not a whole board. If it is a solution, it can be checked");
+    return added(byId("paste-offers"), "button", "", "Check it as a solution").addEventListener("click", handOver);
   }
   view = reply.view;
   if (view) {
@@ -51,7 +58,7 @@ async function read(way) {
     added(byId("paste-offers"), "button", "", offer.words).addEventListener("click", () => {
       picked.value = offer.game;
       picked.focus();
-      read(offer.way);
+      read({ way: offer.way });
     });
   }
   if (!view) return;
@@ -61,22 +68,23 @@ async function read(way) {
   byId("paste-go").disabled = false;
 }
 
-export function openPasting(name, text = box.value) {
+export function openPasting(name, text) {
   picked.value = name;
-  box.value = text;
+  box.value = text ?? box.value;
   box.dispatchEvent(new Event("change"));
   openDialog("pasting");
   box.focus();
-  read();
+  read({ cameWhole: Boolean(text) });
 }
 
 /** `listener` gets what was pasted here, if that is a solution or a certificate. */
 export const whenSolutionIsPasted = (listener) => (onSolution = listener);
 
 remember(box, "value");
-box.addEventListener("input", () => {
+box.addEventListener("beforeinput", () => (isReplaced = box.selectionEnd - box.selectionStart === box.value.length));
+box.addEventListener("input", ({ inputType }) => {
   forget();
-  timer = setTimeout(read, TYPING);
+  timer = setTimeout(read, TYPING, { cameWhole: isReplaced && inputType.startsWith("insert") });
 });
 picked.addEventListener("change", () => read());
 byId("paste-go").addEventListener("click", async () => {

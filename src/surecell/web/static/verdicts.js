@@ -119,11 +119,11 @@ export function announceWin(said) {
 }
 
 async function hint() {
+  hold(null); // Now, since a card that is picked up during the search must stay in hand.
   const said = !game.view.won && (await decide());
   if (!said) return;
   follow(said);
   game.settle();
-  hold(null);
   if (said.hint) say(`Hint${caveatOn(said) && ", by peeking"}: ${said.hint.words}`);
   else say(said.verdict === "unwinnable" ? "No move wins from here" : "No winning move was found");
   pointOut(said.hint);
@@ -185,8 +185,8 @@ const actions = { ask: () => decide(), harder: () => decide(), hint, watch, blam
 for (const [id, action] of Object.entries(actions)) byId(id).addEventListener("click", () => game.turn().then(action));
 byId("always").addEventListener("change", glance);
 byId("peek").addEventListener("change", () => {
-  const wasAnswered = Boolean(byId("verdict").dataset.verdict);
+  const wasAsked = work.isUnderWay || byId("verdict").dataset.verdict;
   pointOut(null);
   startOver();
-  if (wasAnswered && !work.isUnderWay) decide();
+  if (wasAsked && !work.isUnderWay) decide();
 });
