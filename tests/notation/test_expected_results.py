@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from surecell import deal, read_board, write_board
+from surecell import PRESETS, deal, read_board, write_board
 
 CASES = Path(__file__).parent / "cases"
 
@@ -72,7 +72,7 @@ def check_board(cli, folder, row):
         for words in re.findall("no cards|[2-9ATJQK][CDHS] (?:twice|missing)|line [0-9]+", expected):
             assert words in ran.err
     if expected.startswith("usage"):
-        assert "no_such_game" in ran.err and "surecell games" in ran.err
+        assert "no_such_game" in ran.err and all(name in ran.err for name in PRESETS)
 
 
 def check_row(cli, folder, row):

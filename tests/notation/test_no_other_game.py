@@ -27,10 +27,18 @@ def test_a_line_about_passes_used_is_not_skipped(line):
         read_board(f"{line}\n{KLONDIKE_BOARD}", VEGAS)
 
 
-@pytest.mark.parametrize("line", ["Draw 3, 3 passes", "Three-pass Klondike", "Pass 2 of 3", "Pass 2/3"])
+@pytest.mark.parametrize(
+    "line", ["3 passes", "Draw 3, 3 passes", "Three-pass Klondike", "Pass 2 of 3", "Pass 2/3"]
+)
 def test_a_title_with_a_limit_to_the_passes_needs_that_limit(line):
     with pytest.raises(InputError, match="give --passes 3"):
         read_board(f"{line}\n{KLONDIKE_BOARD}", THREES)
+
+
+def test_a_title_may_begin_with_the_number_of_cards_drawn():
+    rules = PATIENCES["klondike"]
+    with pytest.raises(InputError, match="give --game klondike_by_threes"):
+        read_board("3 card draw\n" + write_board(deal(5, rules)), rules)
 
 
 @pytest.mark.parametrize(("line", "rules"), [("Draw 3, 3 passes", VEGAS), ("Pass 2", THREES)])

@@ -220,7 +220,9 @@ def read_other(diagram: Diagram, text: str, place: str) -> None:
         diagram.is_explicit |= bool(label["column"] or label["row"])
     elif diagram.remark or (is_sentence(words) and (words[1:] or not diagram.filled)):
         skip(diagram, text, place)
-        diagram.skipped.append((place, WORD.findall(rest) or words))
+        # A number that begins a title is no label: "3 passes" and "3 card draw" say which game it is.
+        is_title = not cards_mentioned(text)
+        diagram.skipped.append((place, words if is_title else WORD.findall(rest) or words))
     else:
         diagram.add_line(cards_on(aligned(text), place), place)
 
