@@ -35,13 +35,23 @@ def test_a_title_with_a_limit_to_the_passes_needs_that_limit(line):
         read_board(f"{line}\n{KLONDIKE_BOARD}", THREES)
 
 
+@pytest.mark.parametrize(
+    "line", ["Passes: 3", "passes=3", "Redeals: 2", "2 redeals", "No redeal", "Passes left: 1"]
+)
+def test_any_other_limit_to_the_passes_is_not_skipped_where_the_rules_have_none(line):
+    with pytest.raises(InputError, match="line 1 may limit the passes"):
+        read_board(f"{line}\n{KLONDIKE_BOARD}", THREES)
+
+
 def test_a_title_may_begin_with_the_number_of_cards_drawn():
     rules = PATIENCES["klondike"]
     with pytest.raises(InputError, match="give --game klondike_by_threes"):
         read_board("3 card draw\n" + write_board(deal(5, rules)), rules)
 
 
-@pytest.mark.parametrize(("line", "rules"), [("Draw 3, 3 passes", VEGAS), ("Pass 2", THREES)])
+@pytest.mark.parametrize(
+    ("line", "rules"), [("Draw 3, 3 passes", VEGAS), ("Pass 2", THREES), ("Draw: 3", THREES)]
+)
 def test_a_title_about_passes_that_changes_nothing_is_skipped(line, rules):
     assert read_board(f"{line}\n{KLONDIKE_BOARD}", rules) == deal(5, rules)
 

@@ -229,6 +229,9 @@ def read_other(diagram: Diagram, text: str, place: str) -> None:
 
 def held_by(text: str, is_below: bool) -> str | None:
     """What keeps prose from being skipped. A title may name a card or a move in passing, like a verdict."""
+    text = re.sub(
+        r"(?i)\bdraw ?[:=] ?(?=[0-9])", "draw ", text
+    )  # Such a title is held against the rules later.
     words, cards, moves = WORD.findall(text), cards_mentioned(text), moves_mentioned(text)
     if CODED_DECK.search(text):
         return "a deck, in a form that is not read"

@@ -28,6 +28,10 @@ SAYS_DRAW = re.compile(
 )
 SAYS_PASSES = re.compile(r"(?i)\b([1-9][0-9]?|one|two|three)[ -]pass(?:es)?\b(?! (?:left|used|made))")
 SAYS_WHICH_PASS = re.compile(r"(?i)\bpass:? [0-9]{1,2}(?: of | ?/ ?| )([1-9][0-9]?)\b")
+SAYS_A_LIMIT = re.compile(
+    r"(?i)\b(?:(?:no|one|two|three|[0-9]{1,2})[ -]re-?deals?\b(?! (?:used|made))"
+    r"|(?:passes|re-?deals)(?: left| allowed)?[:= ]+[0-9]|[0-9] pass(?:es)? left)"
+)
 SPEAKS_OF_PASSES = re.compile(r"(?i)\b(?:pass(?:es)?|re-?deals?|recycles?|rounds?)\b")
 IN_FIGURES = {"one": 1, "two": 2, "three": 3}
 
@@ -78,6 +82,10 @@ def other_passes(title: str, place: str, rules: AnyRules) -> str | None:
         return None
     if said and (count := IN_FIGURES.get(said[1].lower()) or int(said[1])) != wide.passes:
         return f"{place} says passes={count}, but the rules have passes={wide.passes}; give --passes {count}"
+    if wide.passes == UNLIMITED and SAYS_A_LIMIT.search(title):
+        return (
+            f"{place} may limit the passes, but the rules do not; give --passes N, and begin the line with #"
+        )
     if wide.passes not in (1, UNLIMITED) and SPEAKS_OF_PASSES.search(SAYS_PASSES.sub("", title)):
         return (
             f"{place} may say how often the stock has been turned over; write 'Redeals made: N' or"
