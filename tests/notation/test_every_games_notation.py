@@ -46,7 +46,7 @@ def test_a_game_is_read_as_it_is_written(name):
 
 @pytest.mark.slow
 def test_every_preset_deals_a_deck_in_its_own_shape():
-    for name in (name for name in GAMES if RULE_FILES[name].layout not in (None, "citadel")):
+    for name in (name for name in GAMES if RULE_FILES[name].layout not in ("citadel", "good_measure")):
         start = start_of(name)
         for way in DEALT_BY if GAMES[name].empty_column != "none" else ["columns"]:
             dealt = start_from_deck(cards_of(start)[::-1], way, GAMES[name], name)

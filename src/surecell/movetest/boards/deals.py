@@ -57,7 +57,8 @@ class Deals:
         self.home = tuple(map(min, zip(*(start.home for start in starts), strict=True)))
         self.stock = max((len(start.pile("stock")) for start in starts), default=MOST_CARDS)
         self.reserve = dict(zip(RESERVE, map(len, starts[0].reserve), strict=False)) if starts else {}
-        self.starts_one_home = not tables.worries_back and all(start.home != tables.empty for start in starts)
+        unbegun = (start.home.count(tables.floor) for start in starts if not tables.worries_back)
+        self.most_unbegun = max(unbegun, default=len(tables.won))
         self.sinks_kings = max(self.lengths) > 1 and all(
             each.startswith(kings_in(each)) for start in starts for each in start.columns
         )
@@ -75,7 +76,7 @@ class Deals:
         for number, least in enumerate(() if tables.worries_back else self.home):
             while board.home[number] < least:
                 board = tables.with_card_home(board, 4 * board.home[number] + number % 4)
-        if board.home == tables.empty and self.starts_one_home:
+        while board.home.count(tables.floor) > self.most_unbegun:
             board = tables.with_card_home(board, tables.out(board)[0])
         talon = board.pile("waste") + board.pile("stock")
         kept = min(len(talon), self.stock)
