@@ -98,3 +98,10 @@ def test_memory_that_the_system_refuses_is_a_memory_error(monkeypatch):
     monkeypatch.setattr(mmap, "mmap", refuse)
     with pytest.raises(MemoryError):
         zeros(Words, arrays.MAPPED)
+
+
+def test_a_large_array_grows_while_another_view_of_it_is_held():
+    words = zeros(Words, 100_000)
+    words[-1], held = 7, words[:1]
+    longer = grown(words, 200_000)
+    assert (len(longer), longer[99_999], longer[-1], held[0]) == (200_000, 7, 0, 0)

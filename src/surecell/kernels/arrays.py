@@ -54,19 +54,21 @@ def copy_words(source: Words, target: Words, count: int) -> None:
 
 
 def grown(view: Any, length: int) -> Any:
-    """A whole array from `zeros`, made longer. The old view is released, and no other may be in use.
+    """A whole array from `zeros`, made longer. The old view may not be used again.
 
     Linux moves a large one without copying it, so that it is never held twice.
     """
     old, code, width = view.obj, view.format, view.shape[1:]
     size = size_of(code, length, width)
-    view.release()
-    if isinstance(old, mmap.mmap) and sys.platform == "linux":
-        try:
-            old.resize(size)
-        except OSError:
-            raise MemoryError from None
-        return shaped(with_huge_pages(old), code, length, width)
+    # A profiler, such as a Dask worker's, may still hold a finished call's frame, and so a view. Then copy.
+    with suppress(BufferError):
+        view.release()
+        if isinstance(old, mmap.mmap) and sys.platform == "linux":
+            try:
+                old.resize(size)
+            except OSError:
+                raise MemoryError from None
+            return shaped(with_huge_pages(old), code, length, width)
     new = memory(size)
     new[: len(old)] = old
     return shaped(new, code, length, width)
