@@ -82,13 +82,8 @@ def test_a_sound_function_passes_a_short_run(name):
     assert report.successors > report.positions
 
 
-@pytest.mark.parametrize(
-    "name",
-    [
-        pytest.param("runs and Raymond's autoplay", marks=pytest.mark.slow),
-        *(pytest.param(name, marks=pytest.mark.census) for name in ("plain", "runs and eager autoplay")),
-    ],
-)
+@pytest.mark.census
+@pytest.mark.parametrize("name", ["runs and Raymond's autoplay", "plain", "runs and eager autoplay"])
 def test_a_sound_function_passes_the_default_run(name):
     claim, function = SOUND[name]
     report = assert_moves(function, claim=claim)

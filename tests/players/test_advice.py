@@ -85,7 +85,7 @@ def test_every_game_that_hides_cards_gets_advice(name, hasty):
         assert_sound(hints)
 
 
-@pytest.mark.parametrize("seeds", [range(25), pytest.param(range(25, 80), marks=pytest.mark.slow)])
+@pytest.mark.parametrize("seeds", [range(25), pytest.param(range(25, 80), marks=pytest.mark.census)])
 def test_under_any_rules_the_advice_runs_out_only_in_a_game_that_is_lost(seeds, hasty):
     advised = 0
     for seed in seeds:

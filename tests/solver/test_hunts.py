@@ -71,7 +71,7 @@ def test_hard_deals_of_fan_are_won(number):
     assert surecell.solve(game.start, game.rules, fast=True, limits=limits).verdict == "solved"
 
 
-@pytest.mark.slow
+@pytest.mark.census
 def test_the_shipped_weights_are_what_the_fitting_gives(tmp_path):
     script = Path(__file__).parents[2] / "benchmarks" / "fit_weights.py"
     subprocess.run([sys.executable, script, "first", "-o", tmp_path / "weights.json"], check=True)

@@ -64,7 +64,7 @@ def test_a_folder_holds_a_rule_files_rules_and_its_way_of_dealing(cli, text, pla
     assert surecell.verify("".join(f"{json.dumps(game)}\n" for game in won).encode())
 
 
-@pytest.mark.slow
+@pytest.mark.census
 def test_every_preset_by_number_and_as_a_bank(tmp_path):
     limits, folders = Limits(max_positions=3000), []
     for name, rules in GAMES.items():
