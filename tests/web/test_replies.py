@@ -18,7 +18,7 @@ from surecell.display.table import faces_of
 from surecell.game.games import Game, numbered_game
 from surecell.game.piles import piles_of
 from surecell.game.play import read_position
-from surecell.game.presets import GAMES, PATIENCES, RULE_FILES
+from surecell.game.presets import GAMES, PATIENCES
 from surecell.spec.patience import PatiencePosition, PatienceRules
 from surecell.web.replies import address_of, addresses, reply
 from surecell.web.replies.plans import rest_of
@@ -163,8 +163,6 @@ def test_every_move_on_offer_is_played_and_no_face_down_card_is_named(preset):
 @pytest.mark.parametrize("preset", GAMES)
 def test_every_preset_is_listed_drawn_and_played(preset):
     assert next(each for each in listed() if each["name"] == preset)["rules"]
-    if RULE_FILES[preset].layout is None:
-        return
     view, draws = ask("show", game=preset, deal="3"), random.Random(preset)
     assert set(view["piles"]) <= {place["id"] for place in view["layout"]["places"]}
     for kind in ("reserve", "stock", ""):

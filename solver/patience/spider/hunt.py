@@ -46,14 +46,14 @@ def fitted() -> dict[str, int]:
 
 def can_hunt(rules: PatienceRules) -> bool:
     """Are these Spider's rules, with any pack, any number of columns, and a stock that deals or none?"""
-    is_open = (rules.cells, rules.reserve, rules.build, rules.empty_column) == (
-        0,
-        0,
-        Build.RANK,
-        EmptyColumn.ANY,
+    return (
+        not (rules.cells or rules.reserve)
+        and rules.build == Build.RANK
+        and rules.empty_column == EmptyColumn.ANY
+        and rules.sequence_move == Together.ONE_SUIT
+        and rules.foundations == Foundations.WHOLE_SUITS
+        and rules.stock in (Stock.NONE, Stock.DEAL)
     )
-    by_suits = (rules.sequence_move, rules.foundations) == (Together.ONE_SUIT, Foundations.WHOLE_SUITS)
-    return is_open and by_suits and rules.stock in (Stock.NONE, Stock.DEAL)
 
 
 def hunt(

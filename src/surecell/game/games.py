@@ -74,10 +74,15 @@ def numbered_game(number: int | str, rules: AnyRules | None = None, layout: str 
     return Game(rules, dealt(number, rules, layout), number, layout)
 
 
+def taken_from(rules: AnyRules) -> str | None:
+    """The patience whose very object this is. Two patiences may differ in nothing but their deals."""
+    return next((name for name in PATIENCES if PATIENCES[name] is rules), None)
+
+
 def dealt_like(rules: AnyRules, layout: str) -> str:
-    """A `Game`'s layout, for one that was asked for. Two patiences may differ in nothing but their deals."""
+    """A `Game`'s layout, for one that was asked for."""
     if layout == "freecell":
-        layout = next((name for name in PATIENCES if PATIENCES[name] is rules), layout)
+        layout = taken_from(rules) or layout
     if layout in PATIENCES or not is_plain_layout(layout):
         return layout
     if (like := patience_like(rules)) and PATIENCES[like] == rules:
@@ -105,8 +110,9 @@ def named_game(name: DealName, rules: AnyRules | None, layout: str) -> Game:
 
 def dealer_of(rules: AnyRules) -> str:
     """The preset with these rules. Another program's number means its deal of that game, not FreeCell's."""
+    if own := taken_from(rules):
+        return own
     same = [preset for preset in GAMES if widened(GAMES[preset]) == widened(rules)]
-    same = [preset for preset in same if GAMES[preset] is rules and preset in PATIENCES] or same
     if len({RULE_FILES[preset].layout for preset in same}) > 1:
         raise InputError(
             f"{', '.join(same)} have these rules, so say which: numbered_game(number, layout=...)"

@@ -36,8 +36,7 @@ def find_deal(position: AnyPosition, layout: str = "freecell") -> int | None:
     """The lowest number that the preset `layout` deals as this position, or None if there is none.
 
     Presets that take cards out of the pack, or have fewer suits or ranks, hide their order.
-    For die_schlange only the numbers up to
-    100,000 are tried, and the others raise InputError.
+    For die_schlange only the numbers up to 100,000 are tried, and the others raise InputError.
     """
     layout = preset_named(layout)
     if not can_be_found(layout):
@@ -65,12 +64,12 @@ def shows_its_order(layout: str) -> bool:
 def can_be_found(layout: str) -> bool:
     """Does `find_deal` take this preset?"""
     pattern, rules = RULE_FILES[layout].layout, widened(GAMES[layout])
-    if pattern in ("beleaguered_castle", "citadel", "good_measure") or (rules.ranks, rules.suits) != (
-        KING,
-        4,
-    ):
+    if rules.ranks != KING or rules.suits != 4:
         return False
-    return pattern in LAYOUTS or (layout in PATIENCES and read_pattern(pattern)[:2] == ("none", "dealt"))
+    if pattern in LAYOUTS:
+        return pattern not in ("beleaguered_castle", "citadel", "good_measure")
+    spelt_out = read_pattern(pattern)
+    return layout in PATIENCES and spelt_out.home == "none" and spelt_out.hole == "dealt"
 
 
 def orders(position: PatiencePosition, rules: PatienceRules, pattern: str) -> Iterator[list[Card]]:
